@@ -1,0 +1,163 @@
+#include "base/arena.h"
+
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/caps.h"
+
+struct arena_block {
+    struct arena_block *older;
+    size_t size;
+    _Alignas(16) char data[];
+};
+
+/* Test builds give each allocation a block of its own, so that a sanitizer sees overruns and
+ * every allocation can be made to fail. */
+#ifdef COLLIDE_ARENA_DEBUG
+static const bool block_for_each = true;
+#else
+static const bool block_for_each = false;
+#endif
+
+static void free_blocks(struct arena_block *block)
+{
+    while (block) {
+        struct arena_block *older = block->older;
+        free(block);
+        block = older;
+    }
+}
+
+static struct arena_block *take_block(struct arena *arena, size_t need)
+{
+    while (arena->spare) {
+        struct arena_block *block = arena->spare;
+        arena->spare = block->older;
+        if (block->size >= need) {
+            return block;
+        }
+        free(block);
+    }
+    size_t size = arena->block ? arena->block->size * 2 : 2048;
+    size = size > MIB ? MIB : size;
+    size = size < need || block_for_each ? need : size;
+    struct arena_block *block = malloc(sizeof *block + size);
+    if (block) {
+        block->size = size;
+    }
+    return block;
+}
+
+void *arena_alloc_slow(struct arena *arena, size_t size)
+{
+    size_t need = block_for_each ? size : (size + 15) & ~(size_t)15;
+    struct arena_block *block = size < SIZE_MAX / 2 ? take_block(arena, need) : NULL;
+    if (!block) {
+        arena->failed = true;
+        return NULL;
+    }
+    block->older = arena->block;
+    arena->block = block;
+    arena->next = block->data + need;
+    arena->room = block->size - need;
+    return block->data;
+}
+
+void *arena_zeroed(struct arena *arena, size_t count, size_t size)
+{
+    size_t bytes = size && count > SIZE_MAX / size ? SIZE_MAX : count * size;
+    void *memory = arena_alloc(arena, bytes);
+    return memory ? memset(memory, 0, bytes) : NULL;
+}
+
+void *arena_copy(struct arena *arena, const void *data, size_t size)
+{
+    void *memory = arena_alloc(arena, size);
+    return memory && size ? memcpy(memory, data, size) : memory;
+}
+
+char *arena_strndup(struct arena *arena, const char *text, size_t length)
+{
+    char *copy = arena_alloc(arena, length + 1);
+    if (copy) {
+        memcpy(copy, length ? text : "", length);
+        copy[length] = '\0';
+    }
+    return copy;
+}
+
+char *arena_strdup(struct arena *arena, const char *text)
+{
+    return arena_strndup(arena, text, strlen(text));
+}
+
+char *arena_printf(struct arena *arena, const char *format, ...)
+{
+    char first_try[256];
+    va_list args;
+    va_start(args, format);
+    int length = vsnprintf(first_try, sizeof first_try, format, args);
+    va_end(args);
+    if (length < 0) {
+        arena->failed = true;
+        return NULL;
+    }
+    if ((size_t)length < sizeof first_try) {
+        return arena_strndup(arena, first_try, (size_t)length);
+    }
+    char *text = arena_alloc(arena, (size_t)length + 1);
+    if (text) {
+        va_start(args, format);
+        vsnprintf(text, (size_t)length + 1, format, args);
+        va_end(args);
+    }
+    return text;
+}
+
+void arena_rewind(struct arena *arena, struct arena_mark mark)
+{
+    while (arena->block != mark.block) {
+        struct arena_block *block = arena->block;
+        arena->block = block->older;
+        if (block_for_each) {
+            free(block);
+        } else {
+            block->older = arena->spare;
+            arena->spare = block;
+        }
+    }
+    arena->next = mark.next;
+    arena->room = mark.room;
+}
+
+void arena_reset(struct arena *arena)
+{
+    arena_rewind(arena, (struct arena_mark){0});
+    arena->failed = false;
+}
+
+void arena_absorb(struct arena *to, struct arena *from)
+{
+    if (from->block) {
+        struct arena_block *oldest = from->block;
+        while (oldest->older) {
+            oldest = oldest->older;
+        }
+        oldest->older = to->block;
+        to->block = from->block;
+        to->next = from->next;
+        to->room = from->room;
+        from->block = NULL;
+    }
+    arena_free(from);
+}
+
+void arena_free(struct arena *arena)
+{
+    free_blocks(arena->block);
+    free_blocks(arena->spare);
+    *arena = (struct arena){0};
+}

@@ -1,0 +1,24 @@
+#include "base/array.h"
+
+#include <stdint.h>
+#include <string.h>
+
+bool array_grow(struct arena *arena, void *items_field, size_t *capacity, size_t need, size_t size)
+{
+    size_t grown = *capacity < 8 ? 16 : *capacity * 2;
+    grown = grown < need ? need : grown;
+    size_t bytes = grown > SIZE_MAX / 2 / size ? SIZE_MAX / 2 : grown * size;
+
+    void *items;
+    memcpy(&items, items_field, sizeof items);
+    void *moved = arena ? arena_alloc(arena, bytes) : realloc(items, bytes);
+    if (!moved) {
+        return false;
+    }
+    if (arena && items) {
+        memcpy(moved, items, *capacity * size);
+    }
+    memcpy(items_field, &moved, sizeof moved);
+    *capacity = grown;
+    return true;
+}

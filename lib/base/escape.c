@@ -1,0 +1,94 @@
+#include "base/escape.h"
+
+#include <string.h>
+
+#include "base/text.h"
+
+static bool is_control(uint32_t code)
+{
+    return code < 0x20 || (code >= 0x7F && code <= 0x9F) || (code >= 0x2028 && code <= 0x202E) ||
+           (code >= 0x2066 && code <= 0x2069) || code == 0xFFFE || code == 0xFFFF;
+}
+
+/* Copies text up to the next character that needs spelling out, and returns where that is. */
+static const char *copy_ordinary(FILE *out, const char *text, const char *special, uint32_t *code,
+                                 size_t *length)
+{
+    const char *at = text;
+    for (;; at += *length) {
+        *length = utf8_next(at, code);
+        if (*code == UTF8_INVALID || is_control(*code) ||
+            (!is_letter(*at) && strchr(special, *at))) {
+            break;
+        }
+    }
+    fwrite(text, 1, (size_t)(at - text), out);
+    return at;
+}
+
+static bool spell_white_space(FILE *out, uint32_t code)
+{
+    if (code != '\n' && code != '\r' && code != '\t') {
+        return false;
+    }
+    fputs(code == '\n' ? "\\n" : code == '\r' ? "\\r" : "\\t", out);
+    return true;
+}
+
+static void spell_control(FILE *out, uint32_t code)
+{
+    if (!spell_white_space(out, code)) {
+        fprintf(out, code < 0x80 ? "\\x%02x" : "\\u%04x", (unsigned)code);
+    }
+}
+
+void escape_plain(FILE *out, const char *text)
+{
+    uint32_t code;
+    size_t length;
+    for (; *(text = copy_ordinary(out, text, "", &code, &length)); text += length) {
+        if (code == UTF8_INVALID) {
+            fprintf(out, "\\x%02x", (unsigned char)*text);
+        } else {
+            spell_control(out, code);
+        }
+    }
+}
+
+void escape_json(FILE *out, const char *text)
+{
+    if (!text) {
+        fputs("null", out);
+        return;
+    }
+    uint32_t code;
+    size_t length;
+    putc('"', out);
+    for (; *(text = copy_ordinary(out, text, "\"\\<", &code, &length)); text += length) {
+        if (code == '"' || code == '\\') {
+            fprintf(out, "\\%c", *text);
+        } else if (!spell_white_space(out, code)) {
+            fprintf(out, "\\u%04x", code == UTF8_INVALID ? 0xFFFDU : (unsigned)code);
+        }
+    }
+    putc('"', out);
+}
+
+void escape_xml(FILE *out, const char *text)
+{
+    static const char special[] = "&<>\"'";
+    static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
+    uint32_t code;
+    size_t length;
+    for (; *(text = copy_ordinary(out, text, special, &code, &length)); text += length) {
+        if (code == UTF8_INVALID) {
+            fputs("\xEF\xBF\xBD", out);
+        } else if (code == '\n' || code == '\r' || code == '\t') {
+            fprintf(out, "&#%u;", (unsigned)code);
+        } else if (is_control(code)) {
+            spell_control(out, code);
+        } else {
+            fputs(entities[strchr(special, *text) - special], out);
+        }
+    }
+}

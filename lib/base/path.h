@@ -1,0 +1,16 @@
+/* File names, as text. Results live in the arena, and are NULL when memory runs out. */
+#ifndef BASE_PATH_H
+#define BASE_PATH_H
+
+#include "base/arena.h"
+
+/* The part after the last slash. */
+const char *path_base(const char *path);
+
+/* The part before the last slash, or "." when there is none. */
+char *path_folder(struct arena *arena, const char *path);
+
+/* The path that `reference` means when it stands in `file`. Backslashes count as slashes. */
+char *path_beside(struct arena *arena, const char *file, const char *reference);
+
+#endif

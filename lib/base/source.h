@@ -1,0 +1,74 @@
+/* Reads text files, whole or by lines, as UTF-8 without a byte-order mark. UTF-16 is converted. */
+#ifndef BASE_SOURCE_H
+#define BASE_SOURCE_H
+
+#include <sys/types.h>
+
+#include "base/array.h"
+
+/* The existing files that a run will replace. To read one of them is an error. */
+struct file_guard {
+    struct {
+        dev_t device;
+        ino_t inode;
+    } files[2];
+    size_t count;
+};
+
+enum source_origin {
+    SOURCE_NAMED,    /* by the user: a pipe or device will do, and "-" is standard input */
+    SOURCE_REFERRED, /* by another file, or found in a folder: only a regular file will do */
+};
+
+/* NUL-terminated, with no NUL inside. */
+struct text {
+    char *bytes;
+    size_t length;
+};
+
+typedef ARRAY(char) char_array;
+
+struct source {
+    const char *name; /* for messages: the path, or "stdin" */
+    int descriptor;
+    bool regular; /* reading never blocks */
+    size_t size;  /* of a regular file */
+    bool at_end, sniffed;
+    enum {
+        SOURCE_UTF8,
+        SOURCE_UTF16_LITTLE,
+        SOURCE_UTF16_BIG
+    } encoding;
+    char_array raw;    /* UTF-16 not yet converted */
+    char_array buffer; /* text read so far; what lies before `taken` has been handed out */
+    size_t taken;
+};
+
+/* All messages begin with the file's name. The path must outlive the source; guard may be NULL. */
+bool source_open(struct source *source, const char *path, enum source_origin origin,
+                 const struct file_guard *guard, struct collide_error *err);
+
+/* Shows the unread text, having read until it holds `lines` whole lines that are not blank,
+ * or a mebibyte, or all there is. It is valid until the next call. */
+bool source_peek(struct source *source, size_t lines, struct text *out, struct collide_error *err);
+
+/* Takes the next run of whole lines, about `want` bytes of a regular file and otherwise what has
+ * arrived. Its length is 0 at the end. It is not NUL-terminated, may hold NULs, always ends in a
+ * newline, and may be changed until the next call. */
+bool source_lines(struct source *source, size_t want, struct text *out, struct collide_error *err);
+
+/* Takes all the unread text, which lives until source_close(). */
+bool source_rest(struct source *source, struct text *out, struct collide_error *err);
+
+void source_close(struct source *source);
+
+/* Reads a whole file. The caller frees out->bytes. */
+bool source_read(const char *path, enum source_origin origin, const struct file_guard *guard,
+                 struct text *out, struct collide_error *err);
+
+/* After a syntax error: when the text holds a merge-conflict marker, replaces err with a message
+ * that names it and its line, and returns true. first_line is the line on which text begins. */
+bool source_blame_conflict(const char *name, const char *text, size_t first_line,
+                           struct collide_error *err);
+
+#endif

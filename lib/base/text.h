@@ -1,0 +1,49 @@
+/* Small tools for text that do not depend on the locale. */
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+static inline bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static inline bool is_letter(char c)
+{
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+static inline bool is_space(char c)
+{
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+static inline const char *skip_spaces(const char *text)
+{
+    while (is_space(*text)) {
+        text++;
+    }
+    return text;
+}
+
+bool text_starts_with(const char *text, const char *start);
+bool text_ends_with(const char *text, const char *end);
+
+/* The position of word among names, or -1. */
+int text_find(const char *word, const char *const *names, size_t count);
+
+/* The name that word is probably a slip for, or NULL. */
+const char *text_suggest(const char *word, const char *const *names, size_t count);
+
+/* The line, from 1, on which text[offset] stands. */
+size_t text_line_of(const char *text, size_t offset);
+
+/* Reads one character of a NUL-terminated string and returns its length in bytes, at least 1.
+ * A byte that begins no valid UTF-8 sequence gives UTF8_INVALID. */
+#define UTF8_INVALID UINT32_MAX
+size_t utf8_next(const char *text, uint32_t *code);
+
+#endif
