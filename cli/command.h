@@ -1,0 +1,43 @@
+/* The command table. Each command has a file of its own, which defines its entry. */
+#ifndef CLI_COMMAND_H
+#define CLI_COMMAND_H
+
+#include "options.h"
+#include "output.h"
+
+enum status {
+    STATUS_YES = 0,
+    STATUS_NO = 1,
+    STATUS_ERROR = 2,
+};
+
+struct command {
+    const char *name;
+    const char *operands; /* for the usage line, such as "SHAPE MAP..." */
+    const char *summary;  /* a phrase, for the list of commands */
+    const char *examples; /* lines that begin --help, each indented and ending in a newline */
+    const char *details;  /* paragraphs that end --help, with the exit statuses */
+    size_t least_operands, most_operands;
+    uint32_t options; /* OPTION_BITs, beyond those that every command takes */
+    uint32_t formats; /* FORMAT_BITs; the lowest is the default */
+
+    /* Writes results to out->stream, and its own errors with complain(). */
+    enum status (*run)(struct options *options, struct output *out);
+};
+
+#define OPTIONS_EVERYWHERE                                                              \
+    (OPTION_BIT(OPTION_FORMAT) | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_QUIET) | \
+     OPTION_BIT(OPTION_COLOR) | OPTION_BIT(OPTION_THREADS) | OPTION_BIT(OPTION_HELP) |  \
+     OPTION_BIT(OPTION_VERSION))
+#define OPTIONS_OF_QUESTIONS                                                                  \
+    (OPTION_BIT(OPTION_RELATION) | OPTION_BIT(OPTION_MARGIN) | OPTION_BIT(OPTION_TOLERANCE) | \
+     OPTION_BIT(OPTION_OUTLINE))
+
+extern const struct command polyrect_command, linerect_command, lineline_command,
+    pointinpoly_command, test_command, batch_command, list_command, query_command, pairs_command,
+    check_command, draw_command;
+
+extern const struct command *const commands[];
+extern const size_t command_count;
+
+#endif

@@ -1,0 +1,43 @@
+/* Operands and selectors of the command line. */
+#ifndef CLI_OPERAND_H
+#define CLI_OPERAND_H
+
+#include "map/census.h"
+#include "map/load.h"
+#include "options.h"
+
+/* Is it spelt as a shape (numbers, a literal, JSON or WKT) and not as a file? */
+bool operand_is_inline(const char *text);
+
+/* Reads any spelling of a SHAPE into the options' arena, and prints its warnings. `position`, from
+ * 1, is for messages. Bare numbers are read as `bare`, and refused when that is SHAPE_GROUP. */
+const struct collide_shape *operand_shape(struct options *options, const char *text,
+                                          size_t position, enum shape_type bare,
+                                          struct collide_error *err);
+
+/* A MAP operand: FILE or FILE#SELECTOR. */
+struct map_operand {
+    const char *path;
+    const struct selector *selector; /* NULL without one */
+};
+
+/* Parts the operand, in the options' arena, and has the census watch its selector. */
+bool operand_map(struct options *options, const char *text, struct census *census,
+                 struct map_operand *out, struct collide_error *err);
+
+/* Loads the map, counts it in the census, and drops the items that the operand's selector does not
+ * match. Prints nothing, so any thread may call it; see operand_warnings(). */
+bool operand_load(const struct map_operand *operand, const struct load_options *how,
+                  struct census *census, struct map *map, struct collide_error *err);
+
+void operand_warnings(const struct map *map);
+
+/* Joins the values of --select or --against, and has the census watch them. Gives NULL in *out
+ * when there are none. */
+bool operand_selectors(struct options *options, const string_array *texts, struct census *census,
+                       const struct selector **out, struct collide_error *err);
+
+/* Prints each selector that matched nothing. Gives false for any, unless --allow-unmatched. */
+bool operand_all_matched(const struct options *options, const struct census *census);
+
+#endif

@@ -1,0 +1,102 @@
+/* The option table, and the command line once it is read. */
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include "base/source.h"
+#include "geom/relate.h"
+
+enum option_id {
+    OPTION_RELATION,
+    OPTION_MARGIN,
+    OPTION_TOLERANCE,
+    OPTION_OUTLINE,
+    OPTION_SELECT,
+    OPTION_AGAINST,
+    OPTION_NEVER,
+    OPTION_ALWAYS,
+    OPTION_RULES,
+    OPTION_INIT,
+    OPTION_STRICT,
+    OPTION_BASELINE,
+    OPTION_WRITE_BASELINE,
+    OPTION_ALLOW_UNMATCHED,
+    OPTION_SUMMARY,
+    OPTION_COUNT,
+    OPTION_JSON,
+    OPTION_FORMAT,
+    OPTION_OUTPUT,
+    OPTION_QUIET,
+    OPTION_COLOR,
+    OPTION_THREADS,
+    OPTION_HELP,
+    OPTION_VERSION,
+    OPTION_TOTAL
+};
+
+#define OPTION_BIT(id) (UINT32_C(1) << (id))
+
+enum option_value {
+    VALUE_NONE,
+    VALUE_TEXT,
+    VALUE_FILE,
+    VALUE_CHOICE, /* one of `choices` */
+    VALUE_FORMAT, /* one of the command's formats */
+};
+
+struct option_spec {
+    const char *name;
+    char letter; /* 0 without a short form */
+    enum option_value value;
+    const char *value_name;
+    const char *help;
+    const char *const *choices;
+    size_t choice_count;
+};
+
+extern const struct option_spec option_specs[OPTION_TOTAL];
+
+enum format {
+    FORMAT_TEXT,
+    FORMAT_JSON,
+    FORMAT_WKT,
+    FORMAT_GEOJSON,
+    FORMAT_SARIF,
+    FORMAT_JUNIT,
+    FORMAT_GITHUB,
+    FORMAT_HTML,
+    FORMAT_SVG,
+    FORMAT_TOTAL
+};
+
+#define FORMAT_BIT(format) (UINT32_C(1) << (format))
+
+extern const char *const format_names[FORMAT_TOTAL];
+
+typedef ARRAY(const char *) string_array;
+
+/* Values are checked: a command sees only options that it takes, and a question that is valid. */
+struct options {
+    const struct command *command;
+    string_array operands;
+    uint32_t given;                  /* an OPTION_BIT for each option on the command line */
+    const char *value[OPTION_TOTAL]; /* as typed; NULL when absent */
+    string_array select, against;    /* these may be repeated */
+    struct question question;        /* its relation is that of -r, --never or --always */
+    enum format format;              /* of --format or --json, else the command's first */
+    size_t threads;                  /* of --threads, else 0; see options_threads() */
+    struct file_guard guard;         /* the files of --output and --write-baseline */
+    struct arena arena;              /* lives as long as the command runs */
+};
+
+static inline bool option_given(const struct options *options, enum option_id id)
+{
+    return (options->given & OPTION_BIT(id)) != 0;
+}
+
+/* The threads that a big job may use: those of --threads, else one for each core. */
+size_t options_threads(const struct options *options);
+
+/* Reads the command line. On failure options->command is set if it is known by then. */
+bool options_parse(struct options *options, int argc, char **argv, struct collide_error *err);
+
+#endif

@@ -1,0 +1,75 @@
+/* What a check finds, and the outcome of a run: all that a report needs. Findings refer to no
+ * memory of a map, so that maps can be freed as the run goes. */
+#ifndef CHECK_FINDING_H
+#define CHECK_FINDING_H
+
+#include "map/selection.h"
+
+enum severity {
+    SEVERITY_NOTE,
+    SEVERITY_WARNING,
+    SEVERITY_ERROR,
+    SEVERITY_COUNT
+};
+
+extern const char *const severity_names[SEVERITY_COUNT];
+
+/* A rule as reports show it. */
+struct rule_info {
+    const char *name;
+    const char *description; /* one sentence on what it asks; never empty */
+    const char *help;        /* the user's own text, or NULL */
+    enum severity severity;
+};
+
+/* An item that a finding names. */
+struct culprit {
+    const char *id;
+    bool id_is_number;
+    const char *name, *class_name, *layer; /* "" when absent */
+    item_ref ref;
+    box2 box;
+};
+
+struct finding {
+    const struct rule_info *rule;
+    enum severity severity; /* the rule's, or a note */
+    const char *file;       /* that holds the first item, or the level */
+    size_t line;            /* from 1 */
+    const char *level;      /* NULL outside LDtk */
+    size_t space;           /* position among the map's spaces */
+    const char *message;    /* whole: the item with its layer, what it ran into, where, how much */
+    const struct culprit *items; /* those at fault, in file order: the `ids` */
+    size_t item_count;
+    const struct culprit *others; /* the first few that they ran into */
+    size_t other_count;
+    bool has_point, has_amount;
+    vec2 point;
+    int64_t amount;
+    const vec2 *route; /* of a leak: the way from the start out of the bounds */
+    size_t route_count;
+};
+
+typedef ARRAY(struct finding) finding_array;
+
+/* One operand of a run, or one map found in a folder. */
+struct checked_map {
+    const char *file;
+    const char *error;      /* why it could not be checked; else NULL */
+    const struct map *map;  /* kept only for a report that draws it; else NULL */
+    finding_array findings; /* in file order; those in the baseline are left out */
+};
+
+struct outcome {
+    const struct rule_info *const *rules;
+    size_t rule_count;
+    const struct checked_map *maps;
+    size_t map_count;
+    struct names errors;           /* of the run as a whole, such as a selector without a match */
+    size_t counts[SEVERITY_COUNT]; /* of the findings above */
+    size_t baselined;              /* findings that the baseline forgave */
+    size_t stale;                  /* entries of the baseline that were not found again */
+    bool strict;                   /* warnings fail the run too */
+};
+
+#endif

@@ -1,0 +1,47 @@
+/* Visits the parts of a shape, or the edges of a part, near a probe, by its index if it has one.
+ * Each cursor gives all that the probe meets and perhaps more, in no set order. */
+#ifndef GEOM_CURSOR_H
+#define GEOM_CURSOR_H
+
+#include "geom/rtree.h"
+#include "geom/shape.h"
+
+struct part_cursor {
+    const struct collide_shape *shape;
+    box2 box;
+    size_t next;
+    struct rtree_cursor tree;
+};
+
+void parts_begin(struct part_cursor *cursor, const struct collide_shape *shape, struct probe probe);
+
+/* Gives NULL at the end. */
+const struct collide_shape *parts_next(struct part_cursor *cursor);
+
+/* Edges are those of the core: the radius is left out. */
+struct edge_cursor {
+    const struct collide_shape *part;
+    box2 box;
+    const vec2 *at, *last; /* the edges of the present run that are still to come */
+    size_t next_ring;
+    struct rtree_cursor tree;
+};
+
+void edges_begin(struct edge_cursor *cursor, const struct collide_shape *part, struct probe probe);
+bool edges_next_run(struct edge_cursor *cursor);
+
+/* Gives e such that the edge runs from e[0] to e[1], or NULL at the end. */
+static inline const vec2 *edges_next(struct edge_cursor *cursor)
+{
+    do {
+        while (cursor->at != cursor->last) {
+            const vec2 *edge = cursor->at++;
+            if (box_meets(cursor->box, box_around(edge[0], edge[1]))) {
+                return edge;
+            }
+        }
+    } while (edges_next_run(cursor));
+    return NULL;
+}
+
+#endif

@@ -1,0 +1,43 @@
+/* The relations between two shapes.
+ *
+ * Functions that take `scratch` leave it as they found it. When it runs out of memory they set its
+ * `failed` and their answer means nothing, so a caller looks at that before it trusts one. */
+#ifndef GEOM_RELATE_H
+#define GEOM_RELATE_H
+
+#include "geom/shape.h"
+
+enum {
+    RELATION_COUNT = COLLIDE_INSIDE + 1
+};
+
+extern const char *const relation_names[RELATION_COUNT];
+extern const char *const contact_names[COLLIDE_CONTACT_OVERLAPS + 1];
+
+/* A zeroed question is plain `hits`. Lengths are in grid steps, from 0 to GRID_MAX. */
+struct question {
+    enum collide_relation relation;
+    int64_t margin;
+    int64_t tolerance;
+    bool outline;
+};
+
+/* Fails with a suggestion. */
+bool relation_parse(const char *name, enum collide_relation *out, struct collide_error *err);
+
+/* Fails when a tolerance goes with hits, touches or a margin. */
+bool question_check(const struct question *question, struct collide_error *err);
+
+/* How far outside its box the first shape can matter. */
+static inline int64_t question_reach(const struct question *question)
+{
+    return question->margin + question->tolerance;
+}
+
+bool shape_relate(const struct collide_shape *a, const struct collide_shape *b,
+                  const struct question *question, struct arena *scratch);
+
+/* Is the gap at most `margin`? Allocates nothing. */
+bool shape_hits(const struct collide_shape *a, const struct collide_shape *b, int64_t margin);
+
+#endif

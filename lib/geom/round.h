@@ -1,0 +1,22 @@
+/* Polygons that stand in for round shapes. They lie inside the true shape, and within 0.001 of
+ * its outline up to a radius of 10,000. Allocation is as in shape.h. */
+#ifndef GEOM_ROUND_H
+#define GEOM_ROUND_H
+
+#include "geom/shape.h"
+
+/* How many sides a whole circle of this radius, in units, needs: a multiple of 4. */
+size_t round_sides(double radius);
+
+/* The upright ellipse; a circle when the radii are equal. */
+const struct collide_shape *shape_ellipse(struct arena *arena, vec2 centre, vec2 radii);
+
+/* The shape with each circle and capsule replaced by a polygon; the shape itself if it has none. */
+const struct collide_shape *shape_without_radius(struct arena *arena,
+                                                 const struct collide_shape *shape);
+
+/* The shape grown by `margin`, as a union of polygons that is right within `window`. */
+const struct collide_shape *shape_grown(struct arena *arena, const struct collide_shape *shape,
+                                        int64_t margin, box2 window);
+
+#endif

@@ -1,0 +1,62 @@
+/* A static packed R-tree over boxes. It holds them as floats, so a search gives every box that
+ * meets the query and perhaps a few that nearly do, in no set order. */
+#ifndef GEOM_RTREE_H
+#define GEOM_RTREE_H
+
+#include "base/arena.h"
+#include "geom/grid.h"
+
+enum {
+    RTREE_FANOUT = 8,
+    RTREE_MAX_DEPTH = 11 /* enough for 2^32 boxes */
+};
+
+struct rtree_node {
+    float min_x[RTREE_FANOUT], min_y[RTREE_FANOUT], max_x[RTREE_FANOUT], max_y[RTREE_FANOUT];
+};
+
+struct rtree {
+    const struct rtree_node *levels[RTREE_MAX_DEPTH]; /* the leaves first */
+    const uint32_t *order; /* the numbers of the boxes, with neighbours close together */
+    size_t count;
+    int depth;
+    vec2 origin; /* the floats count from here, where they are finest */
+};
+
+/* Indexes box_of(context, i) for each i below count. Gives NULL when memory runs out. */
+const struct rtree *rtree_build(struct arena *arena, size_t count,
+                                box2 (*box_of)(const void *context, size_t i), const void *context);
+
+/* What a search looks for: all within `reach` of the segment from a to b, or else all in `box`. */
+struct probe {
+    box2 box;
+    bool narrow; /* a, b and reach are set, and leave out much of the box */
+    vec2 a, b;
+    int64_t reach;
+};
+
+static inline struct probe probe_box(box2 box)
+{
+    return (struct probe){.box = box};
+}
+
+static inline struct probe probe_segment(vec2 a, vec2 b, int64_t reach)
+{
+    bool narrow = reach > 0 || (a.x != b.x && a.y != b.y);
+    return (struct probe){box_grow(box_around(a, b), reach), narrow, a, b, reach};
+}
+
+struct rtree_cursor {
+    const struct rtree *tree;
+    float min_x, min_y, max_x, max_y;
+    bool narrow;
+    double ax, ay, bx, by, reach, across;
+    int level;
+    uint32_t node[RTREE_MAX_DEPTH];
+    unsigned pending[RTREE_MAX_DEPTH]; /* a bit for each child still to visit */
+};
+
+void rtree_search(struct rtree_cursor *cursor, const struct rtree *tree, const struct probe *probe);
+bool rtree_next(struct rtree_cursor *cursor, uint32_t *found);
+
+#endif

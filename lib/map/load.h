@@ -1,0 +1,27 @@
+/* Reads a level file of any kind, which it tells by the content. */
+#ifndef MAP_LOAD_H
+#define MAP_LOAD_H
+
+#include "base/source.h"
+#include "map/map.h"
+
+struct load_options {
+    const struct file_guard *guard; /* may be NULL */
+    enum source_origin origin;
+    size_t threads; /* for a big scene; 0 means 1 */
+};
+
+/* Fills a map, which the caller frees with map_free(). On failure it is left zeroed, and err says
+ * file, line and cause. Any number of threads may load at once. */
+bool map_load(struct map *map, const char *path, const struct load_options *options,
+              struct collide_error *err);
+
+/* The same from an open source, which stays open. */
+bool map_read(struct map *map, struct source *source, const struct load_options *options,
+              struct collide_error *err);
+
+/* Does this .json file hold a Tiled map or an LDtk project? A broken or unreadable file that may
+ * have been one counts too, so that loading it reports the fault. */
+bool map_is_level_json(const char *path);
+
+#endif

@@ -1,0 +1,174 @@
+/* The one model of every level file: a map holds spaces, and a space holds items in file order.
+ * All that a map refers to lives in its arena. Once read it is immutable. */
+#ifndef MAP_MAP_H
+#define MAP_MAP_H
+
+#include "geom/shape.h"
+
+/* The first kinds are the values of enum shape_type. */
+enum item_kind {
+    KIND_POINT,
+    KIND_LINE,
+    KIND_POLYLINE,
+    KIND_RECT,
+    KIND_POLYGON,
+    KIND_CIRCLE,
+    KIND_CAPSULE,
+    KIND_ELLIPSE,
+    KIND_GROUP,
+    KIND_TEXT,
+    KIND_TILE,
+    KIND_ENTITY,
+    KIND_CELL,
+    KIND_COUNT
+};
+
+extern const char *const item_kind_names[KIND_COUNT];
+
+struct property {
+    const char *name;
+    const char *text; /* as it prints, and as selectors compare it */
+    bool is_string;   /* else the text is JSON */
+};
+
+/* No name stands twice. */
+struct properties {
+    const struct property *list;
+    size_t count;
+};
+
+struct names {
+    const char *const *list;
+    size_t count;
+};
+
+/* A Tiled map, an LDtk level or a scene. */
+struct level {
+    const char *file; /* that holds its items: a world's map, an external level, else the map */
+    const char *name; /* of an LDtk level; else NULL */
+    size_t line;
+    const struct collide_shape *area; /* its share of @bounds, or NULL */
+};
+
+struct layer {
+    const struct level *level;
+    const char *name;
+    struct names groups; /* the group layers round it, outermost first */
+    struct properties properties;
+};
+
+/* What is known of an item apart from its id and place. Items may share one. */
+struct label {
+    const struct layer *layer;
+    const char *name;       /* "" when absent */
+    const char *class_name; /* "" when absent */
+    const char *tile;       /* equal for the same tile with the same flips; NULL without one */
+    struct names tags;
+    struct properties properties;
+    enum item_kind kind;
+    bool visible; /* false when it or a layer round it is hidden */
+};
+
+/* A cell's id is LAYER[COLUMN,ROW], whatever these fields hold; see item_id(). */
+struct item {
+    const struct collide_shape *shape; /* of a grid: NULL */
+    const struct label *label;         /* of a grid: NULL */
+    union {
+        const char *id_text;          /* NULL when the id is `number` */
+        const struct cell_grid *grid; /* when shape is NULL: the entry is a whole grid of cells */
+    };
+    union {
+        int64_t number;
+        struct {
+            int32_t column, row;
+        };
+    };
+    uint32_t line;
+    bool id_is_number; /* id_text spells a number that is no int64_t */
+    bool id_given;     /* the file gives the id; it was not counted */
+};
+
+/* What a kind of cell looks like at the lattice's origin, with the layer's offset applied. */
+struct cell_kind {
+    const struct collide_shape *shape;
+    const struct label *label;
+};
+
+/* Cell (c, r) is moved by c * column_step + r * row_step, and by `shift` too when the stagger
+ * index (c or r) is odd. The steps must not be parallel. */
+struct lattice {
+    vec2 column_step, row_step, shift;
+    bool shift_by_column;
+};
+
+/* A tile layer or IntGrid, or one chunk of it. */
+struct cell_grid {
+    const uint32_t *cells; /* row by row: 0 for empty, else 1 + a position in `kinds` */
+    int32_t first_column, first_row;
+    uint32_t columns, rows;
+    const struct cell_kind *kinds; /* may be shared with other grids, and hold unused entries */
+    size_t kind_count;
+    struct lattice lattice;
+    uint32_t line;           /* of the first row */
+    uint32_t lines_each_row; /* 1 when the file has a row a line, else 0 */
+    box2 kind_box, box;      /* round all kinds and all cells; set by space_add_grid() */
+};
+
+struct space {
+    const char *name;           /* tells the spaces of one map apart in messages; may be NULL */
+    ARRAY(struct item) entries; /* items and grids; visit them through a selection */
+    ARRAY(const struct level *) levels;
+    const struct collide_shape *bounds; /* the union of the levels' areas; NULL if one has none */
+};
+
+enum map_format {
+    MAP_SCENE,
+    MAP_GEOJSON,
+    MAP_TILED,
+    MAP_WORLD,
+    MAP_LDTK,
+};
+
+struct map {
+    const char *file;
+    enum map_format format;
+    bool y_up; /* GeoJSON */
+    struct arena arena;
+    ARRAY(struct space *) spaces;
+    ARRAY(const char *) warnings; /* each "FILE:LINE: warning: WHAT" */
+    size_t cell_count;            /* claimed so far, empty ones too */
+};
+
+/* Frees what the map holds, and leaves it zeroed. */
+void map_free(struct map *map);
+
+/* For readers. These copy only the struct they are given, and fail without saying where. */
+struct space *map_add_space(struct map *map, const char *name, struct collide_error *err);
+const struct level *space_add_level(struct space *space, struct map *map, struct level level,
+                                    struct collide_error *err);
+bool space_add_item(struct space *space, struct item item, struct collide_error *err);
+
+/* Fails when a cell would lie out of range. */
+bool space_add_grid(struct space *space, struct map *map, struct cell_grid grid,
+                    struct collide_error *err);
+
+/* Call before making room for a grid. Fails when the map would pass MAX_CELLS. */
+bool map_claim_cells(struct map *map, double columns, double rows, struct collide_error *err);
+bool map_warn(struct map *map, const char *file, size_t line, const char *what,
+              struct collide_error *err);
+
+/* Works out the bounds of each space, once all is read. */
+bool map_finish(struct map *map, struct collide_error *err);
+
+const struct property *properties_find(struct properties properties, const char *name);
+
+/* The id as text, in the arena unless the item holds it. NULL when memory runs out. */
+const char *item_id(const struct item *item, struct arena *arena);
+
+/* Does the id print as a JSON number? */
+static inline bool item_id_is_number(const struct item *item)
+{
+    return item->label->kind != KIND_CELL && (!item->id_text || item->id_is_number);
+}
+
+#endif

@@ -1,0 +1,63 @@
+/* The items of a space that a selector matches, in file order and by place.
+ * A selection is immutable once indexed, so threads may share it. `scratch` receives what is made
+ * on demand, such as a cell's shape; when memory runs out its `failed` is set. */
+#ifndef MAP_SELECTION_H
+#define MAP_SELECTION_H
+
+#include "geom/rtree.h"
+#include "map/selector.h"
+
+/* Names an item of a space. Refs sort in file order. */
+typedef uint64_t item_ref;
+typedef ARRAY(item_ref) ref_array;
+#define NO_ITEM UINT64_MAX
+
+/* Gives the item; a cell's shape is made in scratch. */
+bool space_item(const struct space *space, item_ref ref, struct arena *scratch, struct item *out);
+
+/* The same, without a cell's shape, and so without allocation. */
+struct item space_item_label(const struct space *space, item_ref ref);
+box2 space_item_box(const struct space *space, item_ref ref);
+
+struct selection {
+    const struct space *space;
+    const struct selector *selector, *except;
+    bool reads_ids;
+    ARRAY(uint32_t) entries;  /* the items that match, and the grids where a cell may */
+    const bool **kind_wanted; /* for each of those grids, by cell value; else NULL */
+    const struct rtree *tree; /* over `entries` */
+    box2 box;                 /* round all that is selected; with grids it may be larger */
+};
+
+/* Selects what `selector` matches (NULL: everything) and `except` (or NULL) does not. The selectors
+ * must outlive the selection, which lives in the arena. Fails only when memory runs out. */
+bool selection_make(struct selection *selection, struct arena *arena, const struct space *space,
+                    const struct selector *selector, const struct selector *except);
+
+/* Makes searches by place fast; without it they look at every entry. */
+bool selection_index(struct selection *selection, struct arena *arena);
+
+/* A zeroed cursor begins at the first item. */
+struct selection_cursor {
+    size_t entry;
+    uint32_t cell;
+};
+
+bool selection_next(const struct selection *selection, struct selection_cursor *cursor,
+                    struct arena *scratch, item_ref *out);
+
+/* Gives, in scratch and in file order, the items whose boxes meet the probe's box. With a narrow
+ * probe some that cannot reach its segment are left out. */
+ref_array selection_near(const struct selection *selection, struct probe probe,
+                         struct arena *scratch);
+
+/* A probe for all that can come within `reach` of the shape. */
+struct probe probe_shape(const struct collide_shape *shape, int64_t reach);
+
+/* The union of the items whose boxes meet the window, but for `skip` (or NO_ITEM), with @bounds if
+ * the selector names it and the space has it. Rows of rectangles are merged. NULL without memory.
+ */
+const struct collide_shape *selection_union(const struct selection *selection, box2 window,
+                                            item_ref skip, struct arena *scratch);
+
+#endif
