@@ -1,0 +1,268 @@
+/* One page that needs no other file: the findings, beside a figure for each space. Users' text
+ * stands only in the markup, never in the script. */
+#include "report/findings.h"
+
+#include <math.h>
+
+#include "base/escape.h"
+#include "report/legend.h"
+#include "report/page.h"
+#include "report/wording.h"
+
+enum {
+    VIEW_MARGIN = 24, /* pixels round a whole map */
+    LEAST_VIEW = 200, /* units of a level that show round a small finding */
+};
+
+/* A map's findings in one space, by their positions in the map's list. */
+typedef ARRAY(size_t) position_array;
+
+static void put_element(FILE *out, const char *name, const char *text)
+{
+    fprintf(out, "<%s>", name);
+    escape_xml(out, text);
+    fprintf(out, "</%s>", name);
+}
+
+static void put_head(FILE *out, const struct outcome *outcome)
+{
+    fputs("<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+          "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+          "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
+          "style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
+          "<title>collide: ",
+          out);
+    write_summary(out, outcome);
+    fprintf(out, "</title>\n<style>\n%s</style>\n</head>\n", page_style);
+}
+
+static void list_failure(FILE *out, const char *what, const char *message)
+{
+    fprintf(out, "<p class=\"failure error\"><b>%s</b>", what);
+    put_element(out, "span", message);
+    fputs("</p>\n", out);
+}
+
+static void list_finding(FILE *out, const struct finding *finding, size_t m, size_t i)
+{
+    const char *severity = severity_names[finding->severity];
+    fprintf(out, "<a class=\"%s\" href=\"#finding-%zu-%zu\" data-shows=\"f%zu-%zu\"><b>%s</b> ",
+            severity, m + 1, i + 1, m, i, severity);
+    escape_xml(out, finding->rule->name);
+    put_element(out, "span", finding->message);
+    if (finding->rule->help) {
+        put_element(out, "i", finding->rule->help);
+    }
+    fputs("<small>", out);
+    escape_xml(out, finding->file);
+    fprintf(out, ":%zu</small></a>\n", finding->line);
+}
+
+static size_t count_spaces(const struct checked_map *map)
+{
+    return map->map && map->map->spaces.count > 0 ? map->map->spaces.count : 1;
+}
+
+/* Sorts the findings by space; a map that was not kept counts as one. NULL without memory. */
+static position_array *group_findings(const struct checked_map *map, struct arena *arena)
+{
+    position_array *groups = ARENA_NEW(arena, position_array, count_spaces(map));
+    for (size_t i = 0; groups && i < map->findings.count; i++) {
+        if (!ARRAY_PUSH_IN(arena, &groups[map->map ? map->findings.items[i].space : 0], i)) {
+            return NULL;
+        }
+    }
+    return groups;
+}
+
+static void list_space(FILE *out, const struct checked_map *map, size_t m, size_t s,
+                       const position_array *group)
+{
+    fprintf(out, "<a class=\"map\" href=\"#map-%zu-%zu\" data-shows=\"m%zu-%zu\">", m + 1, s + 1, m,
+            s);
+    escape_xml(out, map->file);
+    if (count_spaces(map) > 1 && map->map->spaces.items[s]->name) {
+        fputs(": ", out);
+        escape_xml(out, map->map->spaces.items[s]->name);
+    }
+    fputs(group->count > 0 ? "</a>\n" : "<small>no findings</small></a>\n", out);
+    for (size_t i = 0; i < group->count; i++) {
+        list_finding(out, &map->findings.items[group->items[i]], m, group->items[i]);
+    }
+}
+
+static box2 join_boxes(box2 box, const struct culprit *culprits, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        box = box_join(box, culprits[i].box);
+    }
+    return box;
+}
+
+static box2 join_point(box2 box, vec2 point)
+{
+    return box_join(box, (box2){point, point});
+}
+
+/* What a click shows. A hairline gap between two long walls is found by its point alone. */
+static box2 focus_of(const struct finding *finding, const struct pen *pen)
+{
+    box2 box = join_boxes(BOX_EMPTY, finding->items, finding->item_count);
+    if (finding->has_point) {
+        box2 near = {finding->point, finding->point};
+        box = join_point(box, finding->point);
+        if (finding->item_count > 1 && finding->has_amount) {
+            double reach = fmin(LEAST_VIEW / pen->scale / 4, 1e9) * (double)COLLIDE_UNIT;
+            box = box_common(box, box_grow(near, (int64_t)reach));
+        }
+    }
+    for (size_t i = 0; i < finding->route_count; i++) {
+        box = join_point(box, finding->route[i]);
+    }
+    return box;
+}
+
+static void put_view(FILE *out, const char *attribute, const struct pen *pen, box2 box,
+                     double least)
+{
+    struct pixel a = {0, 0};
+    struct pixel b = {pen->width, pen->height};
+    double margin = VIEW_MARGIN;
+    if (!box_is_empty(box)) {
+        a = pen_pixel(pen, box.min);
+        b = pen_pixel(pen, box.max);
+        double side = fmax(fabs(b.x - a.x), fabs(b.y - a.y));
+        margin = fmax(side / 8, (least - side) / 2);
+    }
+    fprintf(out, " %s=\"%s %s %s %s\"", attribute, pixel_text(a.x - margin).text,
+            pixel_text(fmin(a.y, b.y) - margin).text, pixel_text(b.x - a.x + 2 * margin).text,
+            pixel_text(fabs(b.y - a.y) + 2 * margin).text);
+}
+
+static void draw_culprits(const struct pen *pen, const struct space *space,
+                          const struct culprit *culprits, size_t count, struct arena *scratch)
+{
+    struct arena_mark mark = arena_mark(scratch);
+    ref_array refs = {0};
+    for (size_t i = 0; i < count && ARRAY_PUSH_IN(scratch, &refs, culprits[i].ref); i++) {
+    }
+    draw_items(pen, space, refs.items, refs.count, scratch);
+    arena_rewind(scratch, mark);
+}
+
+static void draw_finding(const struct pen *pen, const struct space *space,
+                         const struct finding *finding, size_t m, size_t i, struct arena *scratch)
+{
+    FILE *out = pen->out;
+    fprintf(out, "<g id=\"f%zu-%zu\" class=\"finding %s\"", m, i,
+            severity_names[finding->severity]);
+    put_view(out, "data-view", pen, focus_of(finding, pen), fmin(LEAST_VIEW * pen->scale, 300));
+    putc('>', out);
+    put_element(out, "title", finding->message);
+    fputs("<g class=\"others\" pointer-events=\"none\">", out);
+    draw_culprits(pen, space, finding->others, finding->other_count, scratch);
+    fputs("</g>", out);
+    draw_culprits(pen, space, finding->items, finding->item_count, scratch);
+    if (finding->route_count > 0) {
+        fputs("<path class=\"route\" d=\"", out);
+        pen_trace(pen, (struct ring){finding->route, finding->route_count}, false);
+        fputs("\"/>", out);
+    }
+    if (finding->has_point) {
+        fputs("<g class=\"halo\">", out);
+        pen_dot(pen, finding->point, 28, NULL);
+        fputs("</g>", out);
+        pen_dot(pen, finding->point, 7, NULL);
+    }
+    fputs("</g>\n", out);
+}
+
+static void put_legend(FILE *out, const struct legend *legend)
+{
+    fputs("<div class=\"legend\">", out);
+    for (const struct legend_key *key = legend->keys; key < legend->keys + legend->count; key++) {
+        fprintf(out, "<span><i style=\"background:%s%s;color:%s\"></i>", key->fill,
+                key->cells ? "cc" : "59", key->stroke);
+        escape_xml(out, key->text);
+        fputs("</span>", out);
+    }
+    fputs("</div>", out);
+}
+
+static void draw_space(FILE *out, const struct checked_map *map, size_t m, size_t s,
+                       const position_array *group, struct arena *scratch)
+{
+    struct panel panel;
+    struct legend legend;
+    if (!panel_make(&panel, scratch, map->map, s, NULL) ||
+        !legend_make(&legend, &panel, 1, scratch)) {
+        return;
+    }
+    struct pen pen = pen_fit(out, panel_box(&panel), panel.y_up, legend_area(&legend, 1));
+    fprintf(out, "<figure id=\"m%zu-%zu\" data-place=\"%s %s %.17g %.17g\"", m, s,
+            grid_text(pen.origin.x).text, grid_text(pen.origin.y).text, pen.scale,
+            pen.y_up ? -pen.scale : pen.scale);
+    put_view(out, "data-view", &pen, BOX_EMPTY, 0);
+    fputs("><figcaption>", out);
+    put_element(out, "b", panel.title);
+    fputs("<output></output><button>Whole map</button></figcaption>\n<svg " PANEL_STYLE, out);
+    put_view(out, "viewBox", &pen, BOX_EMPTY, 0);
+    fputs(">\n", out);
+    panel_draw(&panel, &legend, &pen, scratch);
+    for (size_t i = 0; i < group->count; i++) {
+        draw_finding(&pen, map->map->spaces.items[s], &map->findings.items[group->items[i]], m,
+                     group->items[i], scratch);
+    }
+    fputs("</svg>\n", out);
+    put_legend(out, &legend);
+    fputs("</figure>\n", out);
+}
+
+/* Lists or draws each space: first all with findings, and then the rest. */
+static void put_spaces(FILE *out, const struct outcome *outcome, bool draw, struct arena *scratch)
+{
+    for (int clean = 0; clean < 2; clean++) {
+        for (size_t m = 0; m < outcome->map_count && !scratch->failed; m++) {
+            const struct checked_map *map = &outcome->maps[m];
+            struct arena_mark mark = arena_mark(scratch);
+            const position_array *groups = group_findings(map, scratch);
+            for (size_t s = 0; groups && s < count_spaces(map); s++) {
+                if ((groups[s].count == 0) != clean || (clean && map->error)) {
+                    continue;
+                }
+                if (!draw) {
+                    list_space(out, map, m, s, &groups[s]);
+                } else if (map->map && s < map->map->spaces.count) {
+                    draw_space(out, map, m, s, &groups[s], scratch);
+                }
+            }
+            arena_rewind(scratch, mark);
+        }
+    }
+}
+
+bool report_html(FILE *out, const struct outcome *outcome, struct collide_error *err)
+{
+    struct arena scratch = {0};
+    const char *passing = outcome->counts[SEVERITY_WARNING] > 0 ? "warning" : "clean";
+    put_head(out, outcome);
+    fprintf(out, "<body>\n<nav>\n<header class=\"%s\"><h1>collide check</h1><p>",
+            outcome_passes(outcome) ? passing : "error");
+    write_summary(out, outcome);
+    fputs("</p></header>\n", out);
+    for (size_t i = 0; i < outcome->errors.count; i++) {
+        list_failure(out, "check incomplete", outcome->errors.list[i]);
+    }
+    for (size_t m = 0; m < outcome->map_count; m++) {
+        if (outcome->maps[m].error) {
+            list_failure(out, "map not checked", outcome->maps[m].error);
+        }
+    }
+    put_spaces(out, outcome, false, &scratch);
+    fputs("</nav>\n<main>\n", out);
+    put_spaces(out, outcome, true, &scratch);
+    fprintf(out, "</main>\n<script>\n%s</script>\n</body>\n</html>\n", page_script);
+    bool failed = scratch.failed;
+    arena_free(&scratch);
+    return !failed || error_memory(err);
+}
