@@ -81,8 +81,11 @@ TEST_OBJECTS = $(call objects,$(wildcard tests/support/*.c tests/unit/test_*.c))
 $(TEST_OBJECTS): ALL_CFLAGS += -Itests $(shell $(PKG_CONFIG) --cflags cmocka)
 $(TEST_OBJECTS): | needs-test
 
-$(BUILD)/tests/unit/test_%: $(BUILD)/tests/unit/test_%.o \
-		$(call objects,$(wildcard tests/support/*.c) $(LIB_SOURCES))
+$(BUILD)/tests/support.a: $(call objects,$(wildcard tests/support/*.c) $(LIB_SOURCES))
+	@mkdir -p $(@D)
+	rm -f $@ && $(AR) qcs $@ $^
+
+$(BUILD)/tests/unit/test_%: $(BUILD)/tests/unit/test_%.o $(BUILD)/tests/support.a
 	$(LINK) $(shell $(PKG_CONFIG) --libs cmocka)
 
 test: $(if $(filter %.bats,$(TESTS)),all) $(UNIT_TESTS) | needs-test
