@@ -63,8 +63,7 @@ static bool inspect(struct source *source, enum source_origin origin,
     }
     for (size_t i = 0; guard && i < guard->count; i++) {
         if (guard->files[i].device == info.st_dev && guard->files[i].inode == info.st_ino) {
-            return error_set(err, "%s: is an input, and will not be overwritten by the output",
-                             source->name);
+            return error_set(err, "%s: " GUARD_REFUSAL, source->name);
         }
     }
     source->regular = S_ISREG(info.st_mode);

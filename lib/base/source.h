@@ -15,6 +15,9 @@ struct file_guard {
     size_t count;
 };
 
+/* The cause in the message of that error. */
+#define GUARD_REFUSAL "is an input, and will not be overwritten by the output"
+
 enum source_origin {
     SOURCE_NAMED,    /* by the user: a pipe or device will do, and "-" is standard input */
     SOURCE_REFERRED, /* by another file, or found in a folder: only a regular file will do */
