@@ -22,21 +22,24 @@ enum rule_kind {
 };
 
 #define NO_MOST SIZE_MAX
+#define MAX_FINDINGS ((size_t)1000000) /* in one map */
 
 /* Lengths are in grid steps, at most GRID_MAX. A kind reads only the fields that name it. */
 struct rule {
     struct rule_info info;
     enum rule_kind kind;
-    const char *place; /* where it was written, for errors */
-    bool optional, built_in;
-    const struct selector *select;  /* never NULL */
-    const struct selector *except;  /* narrows `select` alone; may be NULL */
-    const struct selector *against; /* never, always, supported, contacts, sealed, reachable */
-    const struct selector *from;    /* reachable */
-    struct question question;       /* never, always */
-    int64_t widest;                 /* gaps: above 0 */
-    int64_t step;                   /* grid: above 0 */
-    bool has_within;                /* supported */
+    const char *place; /* where it was written, for errors; NULL outside a rules file */
+    bool optional, built_in, selects_by_default;
+    const struct selector *select;       /* never NULL */
+    const struct selector *except;       /* narrows `select` alone; may be NULL */
+    const struct selector *against;      /* never, always, supported, contacts, sealed, reachable */
+    const struct selector *from;         /* reachable */
+    struct question question;            /* never, always */
+    const struct collide_shape *outside; /* never, always: more of `against`, from another file */
+    const char *outside_name;
+    int64_t widest;  /* gaps: above 0 */
+    int64_t step;    /* grid: above 0 */
+    bool has_within; /* supported */
     int64_t within;
     size_t least, most; /* count, contacts: 0 and NO_MOST when absent */
     bool has_body;      /* sealed, reachable */
@@ -47,6 +50,7 @@ struct rule {
  * the space has bounds. Only `against` may name them. */
 struct check {
     const struct rule *rule;
+    const struct map *map;
     const struct space *space;
     struct selection select;  /* without the rule's `except`; not indexed */
     struct selection against; /* indexed; set if the rule has that selector */
@@ -93,11 +97,18 @@ const char *describe_selector(struct check *check, const struct selector *select
 /* The rule's `least` and `most`, as in `exactly 1`, `at least 2` or `1 to 3`. */
 const char *describe_range(struct check *check);
 
+/* The item alone, as in `spawn 7 "north"`. */
+const char *describe_briefly(struct check *check, const struct item *item);
+
+/* The rule's `against`, with its shape from another file. */
+const char *describe_against(struct check *check);
+
 /* A finding as a kind states it. */
 struct fault {
     const item_ref *items; /* at fault, in file order */
     size_t item_count;
-    const item_ref *others; /* what they ran into; the first few are kept */
+    const struct space *const *spaces; /* of each of those; NULL when all are of this one */
+    const item_ref *others;            /* what they ran into; the first few are kept */
     size_t other_count;
     const struct level *level; /* whose file and line it gets; NULL means the first item's */
     bool is_note;              /* whatever the rule's severity */

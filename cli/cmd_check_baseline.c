@@ -1,0 +1,141 @@
+/* --baseline and --write-baseline. */
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/path.h"
+#include "cmd_check.h"
+
+enum {
+    STALE_SHOWN = 20
+};
+
+static bool is_same_place(const char *a, const char *b, struct collide_error *err, bool *same)
+{
+    struct baseline places[2] = {0};
+    bool ok = baseline_begin(&places[0], a, err) && baseline_begin(&places[1], b, err);
+    *same = ok && strcmp(places[0].folder, places[1].folder) == 0 &&
+            strcmp(path_base(a), path_base(b)) == 0;
+    baseline_free(&places[0]);
+    baseline_free(&places[1]);
+    return ok;
+}
+
+static bool check_target(const char *target, const char *report, struct collide_error *err)
+{
+    struct stat info;
+    bool same = false;
+    if (strcmp(target, "-") == 0) {
+        return error_set(err, "--write-baseline needs a file, to which its paths are relative");
+    }
+    /* As in `--write-baseline levels/a.tmx levels/b.tmx`, where the file was forgotten. */
+    if (stat(target, &info) == 0 && S_ISREG(info.st_mode) && looks_like_map(target)) {
+        return error_set(err, "%s: is a map, and will not be overwritten by a baseline", target);
+    }
+    return (!report || is_same_place(target, report, err, &same)) &&
+           (!same || error_set(err, "%s: --output and --write-baseline name one file", target));
+}
+
+bool prepare_baselines(const struct options *options, struct baseline *old,
+                       struct collide_error *err)
+{
+    const char *path = options->value[OPTION_BASELINE];
+    const char *target = options->value[OPTION_WRITE_BASELINE];
+    const char *report = options->value[OPTION_OUTPUT];
+    if (target && !check_target(target, report, err)) {
+        return false;
+    }
+    /* The new baseline may replace the old one, but the report may not. */
+    struct file_guard guard = {0};
+    struct stat info;
+    if (report && stat(report, &info) == 0 && S_ISREG(info.st_mode)) {
+        guard = (struct file_guard){{{info.st_dev, info.st_ino}}, 1};
+    }
+    return !path || baseline_read(old, path, &guard, err);
+}
+
+static bool forgive(struct baseline *old, const struct ruleset *rules, job_array jobs,
+                    struct outcome *outcome, struct collide_error *err)
+{
+    bool ok = baseline_cover_rules(old, rules, err);
+    for (size_t i = 0; ok && i < jobs.count; i++) {
+        struct job *job = &jobs.items[i];
+        size_t before = job->findings.count;
+        ok = baseline_forgive(old, &job->findings, err);
+        outcome->baselined += before - job->findings.count;
+        for (size_t k = 0; ok && !job->error && k < job->whole_files.count; k++) {
+            ok = baseline_cover_file(old, job->whole_files.items[k], err);
+        }
+    }
+    return ok;
+}
+
+static size_t name_stale(const struct options *options, const struct baseline *old)
+{
+    bool quiet = option_given(options, OPTION_QUIET);
+    size_t stale = 0;
+    for (size_t i = 0; i < old->entries.count; i++) {
+        const struct baseline_entry *entry = &old->entries.items[i];
+        if (baseline_is_stale(old, entry) && ++stale <= STALE_SHOWN && !quiet) {
+            complain("%s:%zu: stale entry, found %s: {\"file\": %s, \"rule\": %s, %s}",
+                     options->value[OPTION_BASELINE], entry->line,
+                     entry->found ? "less often" : "no more", entry->file, entry->rule,
+                     entry->rest);
+        }
+    }
+    if (stale > STALE_SHOWN && !quiet) {
+        complain("%s: %zu more stale entries", options->value[OPTION_BASELINE],
+                 stale - STALE_SHOWN);
+    }
+    return stale;
+}
+
+static bool save(const struct options *options, struct baseline *fresh, struct collide_error *err)
+{
+    const char *path = options->value[OPTION_WRITE_BASELINE];
+    const char *text = baseline_text(fresh);
+    struct output file;
+    if (!text) {
+        return error_memory(err);
+    }
+    if (!output_open(&file, path, err)) {
+        return false;
+    }
+    fputs(text, file.stream);
+    if (!output_close(&file, true, err)) {
+        return false;
+    }
+    size_t count = fresh->entries.count;
+    if (!option_given(options, OPTION_QUIET)) {
+        complain("%s: wrote %zu entr%s", path, count, count == 1 ? "y" : "ies");
+    }
+    return true;
+}
+
+bool apply_baselines(const struct options *options, struct baseline *old,
+                     const struct ruleset *rules, job_array jobs, bool whole,
+                     struct outcome *outcome, struct collide_error *err)
+{
+    const char *target = options->value[OPTION_WRITE_BASELINE];
+    bool reads = option_given(options, OPTION_BASELINE);
+    bool writes = target && whole;
+    if (target && !whole) {
+        complain("%s: not written, because the check is incomplete", target);
+    }
+    struct baseline fresh = {0};
+    bool ok = !writes || baseline_begin(&fresh, target, err);
+    for (size_t i = 0; ok && writes && i < jobs.count; i++) {
+        ok = baseline_add(&fresh, &jobs.items[i].findings, err);
+    }
+    if (ok && reads) {
+        ok = forgive(old, rules, jobs, outcome, err) &&
+             (!writes || baseline_carry_over(&fresh, old, err));
+        outcome->stale = ok ? name_stale(options, old) : 0;
+    }
+    ok = ok && (!writes || save(options, &fresh, err));
+    for (size_t i = 0; ok && writes && !reads && i < jobs.count; i++) {
+        outcome->baselined += jobs.items[i].findings.count;
+        jobs.items[i].findings.count = 0;
+    }
+    baseline_free(&fresh);
+    return ok;
+}

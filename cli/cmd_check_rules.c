@@ -1,0 +1,139 @@
+/* Chooses the rules of a check. */
+#include <errno.h>
+#include <limits.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cmd_check.h"
+
+/* Gives a path from the working folder, or NULL in *out when there is no such file. */
+static bool find_nearest(struct arena *arena, const char **out, struct collide_error *err)
+{
+    char folder[PATH_MAX];
+    if (!getcwd(folder, sizeof folder)) {
+        return error_set(err, "cannot look for " RULES_FILE ": %s", strerror(errno));
+    }
+    *out = RULES_FILE;
+    for (const char *slash = folder[1] ? folder : NULL;; slash = strchr(slash + 1, '/')) {
+        /* Whatever has the name counts: to pass over a broken link would change the rules. */
+        struct stat info;
+        if (lstat(*out, &info) == 0) {
+            return true;
+        }
+        if (!slash) {
+            *out = NULL;
+            return true;
+        }
+        *out = arena_printf(arena, "../%s", *out);
+        if (!*out) {
+            return error_memory(err);
+        }
+    }
+}
+
+static bool names_a_set(const string_array *texts)
+{
+    for (size_t i = 0; i < texts->count; i++) {
+        if (texts->items[i][0] == '@' && strcmp(texts->items[i], "@bounds") != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool add_outside(struct options *options, struct rule *rule, const char *text,
+                        struct collide_error *err)
+{
+    const struct collide_shape *shapes[] = {operand_shape(options, text, 1, SHAPE_GROUP, err),
+                                            rule->outside};
+    if (!shapes[0]) {
+        return false;
+    }
+    rule->outside = shapes[1] ? shape_group(&options->arena, shapes, 2) : shapes[0];
+    rule->outside_name =
+        shapes[1] ? arena_printf(&options->arena, "%s or %s", rule->outside_name, text) : text;
+    return !options->arena.failed || error_memory(err);
+}
+
+static bool read_selectors(struct options *options, const struct ruleset *rules, struct rule *rule,
+                           struct collide_error *err)
+{
+    const struct selector_sets sets = {rules->sets.items, rules->sets.count};
+    struct selector *select = ARENA_NEW(&options->arena, struct selector, 1);
+    struct selector *against = ARENA_NEW(&options->arena, struct selector, 1);
+    if (!select || !against) {
+        return error_memory(err);
+    }
+    rule->select = options->select.count ? select : NULL;
+    rule->against = against;
+    for (size_t i = 0; i < options->select.count; i++) {
+        if (!selector_add(select, &options->arena, options->select.items[i], &sets, err)) {
+            return error_within(err, "--select");
+        }
+    }
+    for (size_t i = 0; i < options->against.count; i++) {
+        const char *text = options->against.items[i];
+        if (selector_spelt(text) ? !selector_add(against, &options->arena, text, &sets, err)
+                                 : !add_outside(options, rule, text, err)) {
+            return error_within(err, "--against");
+        }
+    }
+    return !select->bounds ||
+           error_set(err, "--select: @bounds is no item, and can stand only in --against");
+}
+
+static bool add_one_line_rule(struct options *options, struct ruleset *rules,
+                              struct collide_error *err)
+{
+    bool never = option_given(options, OPTION_NEVER);
+    if (never && option_given(options, OPTION_ALWAYS)) {
+        return error_set(err,
+                         "--never and --always do not go together; a rules file holds many rules");
+    }
+    if (options->against.count == 0) {
+        return error_set(err, "--%s needs --against, such as --against layer=Walls",
+                         never ? "never" : "always");
+    }
+    const char *path = options->value[OPTION_RULES];
+    bool wants_sets = names_a_set(&options->select) || names_a_set(&options->against);
+    if (path && !wants_sets) {
+        complain("warning: the rule on the command line takes the place of those in %s", path);
+    }
+    if ((!path && wants_sets && !find_nearest(&options->arena, &path, err)) ||
+        (path && !ruleset_read(rules, path, &options->guard, err))) {
+        return false;
+    }
+    rules->rules.count = 0;
+    struct rule rule = {
+        .info.severity = SEVERITY_ERROR,
+        .kind = never ? RULE_NEVER : RULE_ALWAYS,
+        .question = options->question,
+    };
+    return read_selectors(options, rules, &rule, err) && ruleset_add(rules, rule, err);
+}
+
+bool choose_rules(struct options *options, struct ruleset *rules, struct collide_error *err)
+{
+    static const enum option_id parts[] = {OPTION_SELECT, OPTION_AGAINST, OPTION_MARGIN,
+                                           OPTION_TOLERANCE};
+    if (option_given(options, OPTION_NEVER) || option_given(options, OPTION_ALWAYS)) {
+        return add_one_line_rule(options, rules, err);
+    }
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        if (option_given(options, parts[i])) {
+            return error_set(err, "--%s is part of a rule, which needs --never or --always",
+                             option_specs[parts[i]].name);
+        }
+    }
+    const char *path = options->value[OPTION_RULES];
+    if (!path && !find_nearest(&options->arena, &path, err)) {
+        return false;
+    }
+    if (!path) {
+        return ruleset_add_built_in(rules, err);
+    }
+    return ruleset_read(rules, path, &options->guard, err) &&
+           (rules->rules.count > 0 ||
+            error_set(err, "%s: holds no rules; add some, or \"defaults\": true", path));
+}

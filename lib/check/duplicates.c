@@ -1,0 +1,191 @@
+/* "check": "duplicates": items that differ in nothing but their ids.
+ *
+ * Two shapes have the same vertices, from any start and in either direction, when they have the
+ * same edges. Items are sorted by a hash that ignores order, and only equal hashes are compared. */
+#include <string.h>
+
+#include "check/each.h"
+#include "check/seen.h"
+
+/* Has no padding, so that it can be hashed and compared as bytes. */
+struct edge {
+    vec2 low, high;
+    box2 part; /* tells a hole from an island in a group */
+    int64_t radius, core;
+};
+
+typedef ARRAY(struct edge) edge_array;
+
+struct candidate {
+    uint64_t hash;
+    item_ref ref;
+};
+
+static int compare_edges(const void *a, const void *b)
+{
+    return memcmp(a, b, sizeof(struct edge));
+}
+
+static int compare_candidates(const void *left, const void *right)
+{
+    const struct candidate *a = left;
+    const struct candidate *b = right;
+    return a->hash != b->hash ? COMPARE(a->hash, b->hash) : COMPARE(a->ref, b->ref);
+}
+
+static edge_array list_edges(const struct collide_shape *shape, struct arena *scratch)
+{
+    edge_array edges = {0};
+    for (size_t i = 0; i < shape_part_count(shape); i++) {
+        const struct collide_shape *part = shape_part(shape, i);
+        if (!ARRAY_ROOM_IN(scratch, &edges, part->count)) {
+            break;
+        }
+        for (size_t r = 0; r < part->rings; r++) {
+            struct ring ring = part_ring(part, r);
+            for (const vec2 *at = ring.points; at + 1 < ring.points + ring.count; at++) {
+                bool rising = vec_compare(at, at + 1) < 0;
+                edges.items[edges.count++] =
+                    (struct edge){at[!rising], at[rising], part->box, part->radius, part->core};
+            }
+        }
+    }
+    return edges;
+}
+
+static uint64_t hash_text(uint64_t hash, const char *text)
+{
+    return text ? hash_bytes(hash, text, strlen(text)) : hash;
+}
+
+static uint64_t hash_item(const struct item *item, struct arena *scratch)
+{
+    const struct label *label = item->label;
+    uint64_t hash = hash_text(hash_text(0, label->name), label->class_name);
+    hash = hash_text(hash_text(hash, label->tile), label->layer->name);
+    hash = hash_number(hash, (uintptr_t)label->layer->level);
+    for (size_t i = 0; i < label->layer->groups.count; i++) {
+        hash = hash_text(hash, label->layer->groups.list[i]);
+    }
+    for (size_t i = 0; i < label->properties.count; i++) {
+        const struct property *property = &label->properties.list[i];
+        hash += hash_text(hash_text(0, property->name), property->text);
+    }
+    edge_array edges = list_edges(item->shape, scratch);
+    for (size_t i = 0; i < edges.count; i++) {
+        hash += hash_bytes(0, &edges.items[i], sizeof edges.items[i]);
+    }
+    return hash;
+}
+
+static bool same_properties(struct properties a, struct properties b)
+{
+    bool same = a.count == b.count;
+    for (size_t i = 0; same && i < a.count; i++) {
+        bool in_step = strcmp(a.list[i].name, b.list[i].name) == 0;
+        const struct property *twin = in_step ? &b.list[i] : properties_find(b, a.list[i].name);
+        same = twin && strcmp(twin->text, a.list[i].text) == 0;
+    }
+    return same;
+}
+
+static bool same_label(const struct label *a, const struct label *b)
+{
+    return same_layer(a->layer, b->layer) && strcmp(a->name, b->name) == 0 &&
+           strcmp(a->class_name, b->class_name) == 0 &&
+           (a->tile && b->tile ? strcmp(a->tile, b->tile) == 0 : a->tile == b->tile) &&
+           same_properties(a->properties, b->properties);
+}
+
+static bool same_item(struct check *check, item_ref first, item_ref second)
+{
+    struct arena_mark mark = arena_mark(check->scratch);
+    struct item a;
+    struct item b;
+    bool same = space_item(check->space, first, check->scratch, &a) &&
+                space_item(check->space, second, check->scratch, &b) &&
+                same_label(a.label, b.label);
+    if (same) {
+        edge_array these = list_edges(a.shape, check->scratch);
+        edge_array those = list_edges(b.shape, check->scratch);
+        ARRAY_SORT(&these, compare_edges);
+        ARRAY_SORT(&those, compare_edges);
+        same = these.count > 0 && these.count == those.count &&
+               memcmp(these.items, those.items, these.count * sizeof *these.items) == 0;
+    }
+    arena_rewind(check->scratch, mark);
+    return same;
+}
+
+static bool report(struct check *check, ref_array group, struct collide_error *err)
+{
+    struct fault fault = {
+        .items = group.items,
+        .item_count = group.count,
+        .has_point = true,
+        .point = box_centre(space_item_box(check->space, group.items[0])),
+    };
+    return check_report(check, &fault, err, "%s has %s on top of it: %s",
+                        describe_item(check, group.items[0]),
+                        group.count == 2 ? "an exact copy" : "exact copies",
+                        describe_items(check, group.items + 1, group.count - 1));
+}
+
+/* Reports the groups among candidates of one hash. Unless hashes collide there is just one. */
+static bool split_run(struct check *check, struct candidate *run, size_t count,
+                      struct collide_error *err)
+{
+    while (count > 1) {
+        struct arena_mark mark = arena_mark(check->scratch);
+        ref_array group = {0};
+        if (!ARRAY_ROOM_IN(check->scratch, &group, count)) {
+            return error_memory(err);
+        }
+        group.items[group.count++] = run[0].ref;
+        size_t left = 0;
+        for (size_t i = 1; i < count; i++) {
+            if (same_item(check, group.items[0], run[i].ref)) {
+                group.items[group.count++] = run[i].ref;
+            } else {
+                run[left++] = run[i];
+            }
+        }
+        if (check->scratch->failed) {
+            return error_memory(err);
+        }
+        if (group.count > 1 && !report(check, group, err)) {
+            return false;
+        }
+        arena_rewind(check->scratch, mark);
+        count = left;
+    }
+    return true;
+}
+
+typedef ARRAY(struct candidate) candidate_array;
+
+static bool add_candidate(struct check *check, item_ref ref, const struct item *item, void *context,
+                          struct collide_error *err)
+{
+    candidate_array *all = context;
+    if (shape_is_empty(item->shape)) {
+        return true;
+    }
+    struct candidate candidate = {hash_item(item, check->scratch), ref};
+    return ARRAY_PUSH(all, candidate) || error_memory(err);
+}
+
+bool check_duplicates(struct check *check, struct collide_error *err)
+{
+    candidate_array all = {0};
+    bool ok = check_each(check, add_candidate, &all, err);
+    ARRAY_SORT(&all, compare_candidates);
+    for (size_t first = 0, end = 0; ok && first < all.count; first = end) {
+        while (end < all.count && all.items[end].hash == all.items[first].hash) {
+            end++;
+        }
+        ok = split_run(check, &all.items[first], end - first, err);
+    }
+    free(all.items);
+    return ok;
+}

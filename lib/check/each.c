@@ -1,0 +1,37 @@
+#include "check/each.h"
+
+#include <string.h>
+
+bool check_each(struct check *check, item_test *test, void *context, struct collide_error *err)
+{
+    struct selection_cursor cursor = {0};
+    item_ref ref;
+    while (selection_next(&check->select, &cursor, check->scratch, &ref)) {
+        struct arena_mark mark = arena_mark(check->scratch);
+        struct item item;
+        if (!space_item(check->space, ref, check->scratch, &item)) {
+            return error_memory(err);
+        }
+        if (!test(check, ref, &item, context, err)) {
+            return false;
+        }
+        if (check->scratch->failed) {
+            return error_memory(err);
+        }
+        arena_rewind(check->scratch, mark);
+    }
+    return true;
+}
+
+bool same_layer(const struct layer *a, const struct layer *b)
+{
+    if (a == b) {
+        return true;
+    }
+    bool same =
+        a->level == b->level && a->groups.count == b->groups.count && strcmp(a->name, b->name) == 0;
+    for (size_t i = 0; same && i < a->groups.count; i++) {
+        same = strcmp(a->groups.list[i], b->groups.list[i]) == 0;
+    }
+    return same;
+}

@@ -1,0 +1,17 @@
+/* What several rule kinds share. */
+#ifndef CHECK_EACH_H
+#define CHECK_EACH_H
+
+#include "check/rule.h"
+
+typedef bool item_test(struct check *check, item_ref ref, const struct item *item, void *context,
+                       struct collide_error *err);
+
+/* Calls the test for each selected item, in file order, until one fails. What a call allocates in
+ * scratch is given back after it. */
+bool check_each(struct check *check, item_test *test, void *context, struct collide_error *err);
+
+/* Are they one layer as a designer sees it: of one level, with one name, in the same groups? */
+bool same_layer(const struct layer *a, const struct layer *b);
+
+#endif

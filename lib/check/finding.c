@@ -1,0 +1,122 @@
+/* Turns a fault into a finding, which outlives the map. */
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "check/rule.h"
+
+enum {
+    OTHERS_KEPT = 8
+};
+
+const char *const severity_names[SEVERITY_COUNT] = {"note", "warning", "error"};
+
+/* Neighbouring findings mostly name the same things, and then share one copy. */
+static const char *keep_text(struct arena *keep, const char *text, const char *kept)
+{
+    if (!text) {
+        return NULL;
+    }
+    if (!text[0]) {
+        return "";
+    }
+    return kept && strcmp(text, kept) == 0 ? kept : arena_strdup(keep, text);
+}
+
+static const struct culprit *keep_culprits(const struct check *check, const item_ref *refs,
+                                           const struct space *const *spaces, size_t count,
+                                           const struct culprit *previous)
+{
+    static const struct culprit none = {0};
+    struct arena *keep = check->keep;
+    struct culprit *list = count ? ARENA_NEW(keep, struct culprit, count) : NULL;
+    previous = previous ? previous : &none;
+    for (size_t i = 0; list && i < count; i++) {
+        const struct space *space = spaces ? spaces[i] : check->space;
+        struct item item = space_item_label(space, refs[i]);
+        list[i] = (struct culprit){
+            .id = keep_text(keep, item_id(&item, check->scratch), NULL),
+            .id_is_number = item_id_is_number(&item),
+            .name = keep_text(keep, item.label->name, previous->name),
+            .class_name = keep_text(keep, item.label->class_name, previous->class_name),
+            .layer = keep_text(keep, item.label->layer->name, previous->layer),
+            .ref = space == check->space ? refs[i] : NO_ITEM,
+            .box = space_item_box(space, refs[i]),
+        };
+        previous = &list[i];
+    }
+    return list;
+}
+
+PRINTF_LIKE(2, 0)
+static const char *keep_message(struct arena *keep, const char *format, va_list args)
+{
+    char usual[512];
+    va_list again;
+    va_copy(again, args);
+    int length = vsnprintf(usual, sizeof usual, format, args);
+    char *text = length < 0 ? NULL : arena_alloc(keep, (size_t)length + 1);
+    if (text && (size_t)length < sizeof usual) {
+        memcpy(text, usual, (size_t)length + 1);
+    } else if (text) {
+        vsnprintf(text, (size_t)length + 1, format, again);
+    }
+    va_end(again);
+    return text;
+}
+
+static struct finding keep_fault(const struct check *check, const struct fault *fault)
+{
+    static const struct finding none = {0};
+    const finding_array *findings = check->findings;
+    const struct finding *last = findings->count ? &findings->items[findings->count - 1] : &none;
+
+    const struct level *level = fault->level;
+    size_t line = level ? level->line : 0;
+    if (!level) {
+        struct item first = space_item_label(check->space, fault->items[0]);
+        level = first.label->layer->level;
+        line = first.line;
+    }
+    size_t other_count = fault->other_count < OTHERS_KEPT ? fault->other_count : OTHERS_KEPT;
+    size_t route_size = fault->route_count * sizeof *fault->route;
+    return (struct finding){
+        .rule = &check->rule->info,
+        .severity = fault->is_note ? SEVERITY_NOTE : check->rule->info.severity,
+        .file = keep_text(check->keep, level->file, last->file),
+        .line = line ? line : 1,
+        .level = keep_text(check->keep, level->name, last->level),
+        .space = check->space_position,
+        .items = keep_culprits(check, fault->items, fault->spaces, fault->item_count, last->items),
+        .item_count = fault->item_count,
+        .others = keep_culprits(check, fault->others, NULL, other_count, last->others),
+        .other_count = other_count,
+        .has_point = fault->has_point,
+        .has_amount = fault->has_amount,
+        .point = fault->point,
+        .amount = fault->amount,
+        .route = route_size ? arena_copy(check->keep, fault->route, route_size) : NULL,
+        .route_count = fault->route_count,
+    };
+}
+
+bool check_report(struct check *check, const struct fault *fault, struct collide_error *err,
+                  const char *format, ...)
+{
+    if (check->scratch->failed) {
+        return error_memory(err);
+    }
+    if (check->findings->count >= MAX_FINDINGS) {
+        return error_set(err, "more than %zu findings in one map; narrow the rule", MAX_FINDINGS);
+    }
+    struct finding finding = keep_fault(check, fault);
+    va_list args;
+    va_start(args, format);
+    finding.message = keep_message(check->keep, format, args);
+    va_end(args);
+    if (!finding.message || check->keep->failed || check->scratch->failed ||
+        !ARRAY_PUSH(check->findings, finding)) {
+        return error_memory(err);
+    }
+    return true;
+}

@@ -1,0 +1,67 @@
+/* "check": "grid": an item with a corner off the grid. */
+#include <math.h>
+
+#include "check/each.h"
+
+/* The corner that is farthest off. */
+struct stray {
+    vec2 corner, snapped;
+    double distance; /* in steps of 1e-9; 0 while all are on the grid */
+};
+
+static int64_t snap(int64_t value, int64_t step)
+{
+    int64_t past = (value % step + step) % step;
+    return past > step - past ? value - past + step : value - past;
+}
+
+static void try_corners(struct stray *worst, const vec2 *corners, size_t count, int64_t step)
+{
+    for (size_t i = 0; i < count; i++) {
+        vec2 snapped = {snap(corners[i].x, step), snap(corners[i].y, step)};
+        vec2 off = vec_sub(corners[i], snapped);
+        double distance = sqrt((double)off.x * (double)off.x + (double)off.y * (double)off.y);
+        if (distance > worst->distance) {
+            *worst = (struct stray){corners[i], snapped, distance};
+        }
+    }
+}
+
+static bool test_item(struct check *check, item_ref ref, const struct item *item, void *context,
+                      struct collide_error *err)
+{
+    (void)context;
+    enum item_kind kind = item->label->kind;
+    bool round_item = kind == KIND_CIRCLE || kind == KIND_CAPSULE || kind == KIND_ELLIPSE;
+    int64_t step = check->rule->step;
+    struct stray worst = {0};
+    for (size_t i = 0; i < shape_part_count(item->shape); i++) {
+        const struct collide_shape *part = shape_part(item->shape, i);
+        if (round_item || part->has_round || part->type == SHAPE_ELLIPSE) {
+            /* An editor snaps the box of a round shape. */
+            try_corners(&worst, (vec2[]){part->box.min, part->box.max}, 2, step);
+        } else {
+            try_corners(&worst, part->points, part->count, step);
+        }
+    }
+    if (worst.distance == 0) {
+        return true;
+    }
+    struct fault fault = {
+        .items = &ref,
+        .item_count = 1,
+        .has_point = true,
+        .point = worst.corner,
+        .has_amount = true,
+        .amount = llround(worst.distance),
+    };
+    return check_report(
+        check, &fault, err, "%s is %s off the grid of %s: its corner %s belongs at %s",
+        describe_item(check, ref), grid_text(fault.amount).text, grid_text(step).text,
+        describe_point(check, worst.corner), describe_point(check, worst.snapped));
+}
+
+bool check_grid(struct check *check, struct collide_error *err)
+{
+    return check_each(check, test_item, NULL, err);
+}
