@@ -41,7 +41,7 @@ static struct arena_block *take_block(struct arena *arena, size_t need)
         }
         free(block);
     }
-    size_t size = arena->block ? arena->block->size * 2 : 2048;
+    size_t size = arena->block ? arena->block->size * 2 : 256;
     size = size > MIB ? MIB : size;
     size = size < need || block_for_each ? need : size;
     struct arena_block *block = malloc(sizeof *block + size);

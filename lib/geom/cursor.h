@@ -6,6 +6,10 @@
 #include "geom/rtree.h"
 #include "geom/shape.h"
 
+/* A probe for all that can come within `reach` of the shape; a narrow one if it is long and thin.
+ */
+struct probe probe_shape(const struct collide_shape *shape, int64_t reach);
+
 struct part_cursor {
     const struct collide_shape *shape;
     box2 box;
@@ -43,5 +47,20 @@ static inline const vec2 *edges_next(struct edge_cursor *cursor)
     } while (edges_next_run(cursor));
     return NULL;
 }
+
+#define CORE_BIT(core) (1U << (core))
+#define ANY_CORE (CORE_BIT(CORE_POINT) | CORE_BIT(CORE_PATH) | CORE_BIT(CORE_AREA))
+
+/* The edges of all parts whose core is among `cores`. edges.part is the part of the last edge. */
+struct shape_cursor {
+    struct probe probe;
+    unsigned cores;
+    struct part_cursor parts;
+    struct edge_cursor edges;
+};
+
+void shape_edges_begin(struct shape_cursor *cursor, const struct collide_shape *shape,
+                       unsigned cores, struct probe probe);
+const vec2 *shape_edges_next(struct shape_cursor *cursor);
 
 #endif

@@ -33,6 +33,19 @@ static inline bool on_segment(vec2 a, vec2 b, vec2 p)
     return box_holds(box_around(a, b), p) && orient(a, b, p) == 0;
 }
 
+/* Does the edge cross the ray that runs toward +x from just beside p? The ray starts an
+ * infinitesimal step toward +x, and a far smaller one toward +y. So a vertex level with p counts as
+ * below it: its two edges add one crossing where the outline passes through, and none or two where
+ * it turns back. An edge through p itself is not crossed. */
+static inline bool crosses_ray(vec2 p, vec2 a, vec2 b)
+{
+    bool b_above = b.y > p.y;
+    if ((a.y > p.y) == b_above) {
+        return false;
+    }
+    return b_above ? orient(a, b, p) > 0 : orient(a, b, p) < 0;
+}
+
 /* The sign of a * b - c * d, in 256 bits. */
 int compare_products(int128 a, int128 b, int128 c, int128 d);
 
@@ -48,6 +61,9 @@ static inline int fraction_compare(struct fraction s, struct fraction t)
 
 /* Where the line through c and d crosses the line from a to b. They must not be parallel. */
 struct fraction fraction_of_crossing(vec2 a, vec2 b, vec2 c, vec2 d);
+
+/* t * n, rounded down; t lies between 0 and 1. */
+uint64_t fraction_floor(struct fraction t, uint64_t n);
 
 /* The grid point nearest to the place t, between 0 and 1, on the edge from a to b. */
 vec2 fraction_point(vec2 a, vec2 b, struct fraction t);

@@ -50,7 +50,7 @@ struct rtree_cursor {
     const struct rtree *tree;
     float min_x, min_y, max_x, max_y;
     bool narrow;
-    double ax, ay, bx, by, reach, across;
+    double middle_x, middle_y, half_x, half_y, reach, across; /* of a narrow probe */
     int level;
     uint32_t node[RTREE_MAX_DEPTH];
     unsigned pending[RTREE_MAX_DEPTH]; /* a bit for each child still to visit */

@@ -57,6 +57,13 @@ typedef ARRAY(vec2) vec_array;
 typedef ARRAY(box2) box_array;
 typedef ARRAY(const struct collide_shape *) shape_array;
 
+/* Appends what a constructor gave. Fails when that is NULL, or memory runs out. */
+static inline bool shapes_add(struct arena *arena, shape_array *shapes,
+                              const struct collide_shape *shape)
+{
+    return shape && ARRAY_PUSH_IN(arena, shapes, shape);
+}
+
 /* Copies the points. ring_sizes may be NULL for one ring of `count` points. Rings of an area may
  * be open. With no points the result is an empty group. */
 const struct collide_shape *shape_make(struct arena *arena, enum shape_type type,

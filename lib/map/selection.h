@@ -4,7 +4,7 @@
 #ifndef MAP_SELECTION_H
 #define MAP_SELECTION_H
 
-#include "geom/rtree.h"
+#include "geom/cursor.h"
 #include "map/selector.h"
 
 /* Names an item of a space. Refs sort in file order. */
@@ -50,9 +50,6 @@ bool selection_next(const struct selection *selection, struct selection_cursor *
  * probe some that cannot reach its segment are left out. */
 ref_array selection_near(const struct selection *selection, struct probe probe,
                          struct arena *scratch);
-
-/* A probe for all that can come within `reach` of the shape. */
-struct probe probe_shape(const struct collide_shape *shape, int64_t reach);
 
 /* The union of the items whose boxes meet the window, but for `skip` (or NO_ITEM), with @bounds if
  * the selector names it and the space has it. Rows of rectangles are merged. NULL without memory.

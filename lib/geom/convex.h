@@ -1,0 +1,16 @@
+/* Convex shapes, and the push that parts two of them. `scratch` is used as in relate.h. */
+#ifndef GEOM_CONVEX_H
+#define GEOM_CONVEX_H
+
+#include "geom/shape.h"
+
+/* Is it one part, with a convex core? */
+bool shape_is_convex(const struct collide_shape *shape);
+
+/* The shortest move of a, grown by the margin, that ends its overlap with b; among equals the one
+ * with the greater x, then y. It is rounded outward, so that it is enough. Both are convex and
+ * overlap. Gives false when there is no shortest move, as for two lines that run together. */
+bool convex_push(const struct collide_shape *a, const struct collide_shape *b, int64_t margin,
+                 struct arena *scratch, vec2 *push);
+
+#endif

@@ -1,0 +1,11 @@
+/* Orders boxes along a Hilbert curve, so that neighbours in the order are neighbours in space. */
+#ifndef GEOM_HILBERT_H
+#define GEOM_HILBERT_H
+
+#include "geom/grid.h"
+
+/* Fills order[0..count) with the numbers below count. Fails when memory runs out. */
+bool hilbert_order(uint32_t *order, size_t count, box2 (*box_of)(const void *context, size_t i),
+                   const void *context);
+
+#endif

@@ -1,0 +1,182 @@
+#include "geom/locate.h"
+
+#include "geom/cursor.h"
+#include "geom/exact.h"
+#include "geom/index.h"
+
+static struct probe probe_point(vec2 p)
+{
+    return probe_box((box2){p, p});
+}
+
+/* Casts a ray to the nearer side of the part. Gives whether it fills the point beside p. */
+static bool cast_ray(const struct collide_shape *part, vec2 p, bool *on_edge)
+{
+    *on_edge = false;
+    if (!box_holds(part->box, p)) {
+        return false;
+    }
+    enum patch patch = part_patch(part, p);
+    if (patch != PATCH_MIXED) {
+        return patch == PATCH_INSIDE;
+    }
+    bool backward = p.x - part->box.min.x < part->box.max.x - p.x;
+    vec2 end = {backward ? part->box.min.x : part->box.max.x, p.y};
+    bool inside = false;
+    struct edge_cursor edges;
+    edges_begin(&edges, part, probe_box(box_around(p, end)));
+    for (const vec2 *e; (e = edges_next(&edges));) {
+        /* An edge that passes the ray's level crosses it either ahead or behind. */
+        bool passes = (e[0].y > p.y) != (e[1].y > p.y);
+        inside ^= passes && crosses_ray(p, e[0], e[1]) != backward;
+        *on_edge |= on_segment(e[0], e[1], p);
+    }
+    return inside;
+}
+
+bool part_fills_beside(const struct collide_shape *part, vec2 p)
+{
+    bool on_edge;
+    return cast_ray(part, p, &on_edge);
+}
+
+enum standing part_locate(const struct collide_shape *part, vec2 p)
+{
+    if (part->core == CORE_AREA) {
+        bool on_edge;
+        bool inside = cast_ray(part, p, &on_edge);
+        return on_edge ? BOUNDARY : inside ? INTERIOR : EXTERIOR;
+    }
+    struct edge_cursor edges;
+    edges_begin(&edges, part, probe_point(p));
+    for (const vec2 *e; (e = edges_next(&edges));) {
+        if (orient(e[0], e[1], p) == 0) {
+            return BOUNDARY;
+        }
+    }
+    return EXTERIOR;
+}
+
+/* Orders directions by their angle, from just past +x, through +y, round to +x itself. */
+static int compare_angles(vec2 u, vec2 v)
+{
+    bool u_late = u.y < 0 || (u.y == 0 && u.x > 0);
+    bool v_late = v.y < 0 || (v.y == 0 && v.x > 0);
+    return u_late != v_late ? u_late - v_late : sign_of(cross(v, u));
+}
+
+unsigned sides_across_edge(const vec2 edge[2], vec2 p, vec2 direction)
+{
+    unsigned sides = 0;
+    if (on_segment(edge[0], edge[1], p)) {
+        for (int end = 0; end < 2; end++) {
+            int order =
+                vec_equal(edge[end], p) ? 1 : compare_angles(vec_sub(edge[end], p), direction);
+            sides ^= order < 0 ? BOTH_SIDES : order == 0 ? SIDE_LEFT : 0;
+        }
+    }
+    return sides;
+}
+
+/* The sides of the direction from p that the shape's areas cover. */
+static unsigned sides_covered(const struct collide_shape *shape, vec2 p, vec2 direction)
+{
+    unsigned covered = 0;
+    struct part_cursor parts;
+    parts_begin(&parts, shape, probe_point(p));
+    for (const struct collide_shape *part; covered != BOTH_SIDES && (part = parts_next(&parts));) {
+        if (part->core != CORE_AREA) {
+            continue;
+        }
+        unsigned sides = part_fills_beside(part, p) ? BOTH_SIDES : 0;
+        struct edge_cursor edges;
+        edges_begin(&edges, part, probe_point(p));
+        for (const vec2 *e; (e = edges_next(&edges));) {
+            sides ^= sides_across_edge(e, p, direction);
+        }
+        covered |= sides;
+    }
+    return covered;
+}
+
+/* p is on an edge. It is interior when every edge that leaves it has area on both sides. */
+static bool is_surrounded(const struct collide_shape *shape, vec2 p)
+{
+    bool any = false;
+    struct shape_cursor edges;
+    shape_edges_begin(&edges, shape, CORE_BIT(CORE_AREA), probe_point(p));
+    for (const vec2 *e; (e = shape_edges_next(&edges));) {
+        for (int end = 0; end < 2 && orient(e[0], e[1], p) == 0; end++) {
+            if (vec_equal(e[end], p)) {
+                continue;
+            }
+            if (sides_covered(shape, p, vec_sub(e[end], p)) != BOTH_SIDES) {
+                return false;
+            }
+            any = true;
+        }
+    }
+    return any || sides_covered(shape, p, (vec2){1, 0}) == BOTH_SIDES;
+}
+
+enum standing areas_locate(const struct collide_shape *shape, vec2 p)
+{
+    bool on_edge = false;
+    struct part_cursor parts;
+    parts_begin(&parts, shape, probe_point(p));
+    for (const struct collide_shape *part; (part = parts_next(&parts));) {
+        enum standing standing = part->core == CORE_AREA ? part_locate(part, p) : EXTERIOR;
+        if (standing == INTERIOR) {
+            return INTERIOR;
+        }
+        on_edge |= standing == BOUNDARY;
+    }
+    return !on_edge ? EXTERIOR : is_surrounded(shape, p) ? INTERIOR : BOUNDARY;
+}
+
+/* A collapsed area ends where all its edges leave in one direction. */
+static bool is_tip(const struct collide_shape *part, vec2 p)
+{
+    vec2 first = {0, 0};
+    struct edge_cursor edges;
+    edges_begin(&edges, part, probe_point(p));
+    for (const vec2 *e; (e = edges_next(&edges));) {
+        for (int end = 0; end < 2 && orient(e[0], e[1], p) == 0; end++) {
+            vec2 direction = vec_sub(e[end], p);
+            if (first.x == 0 && first.y == 0) {
+                first = direction;
+            } else if (!vec_equal(e[end], p) && compare_angles(first, direction) != 0) {
+                return false;
+            }
+        }
+    }
+    return first.x != 0 || first.y != 0;
+}
+
+/* Does an odd number of the path's ends lie on p? */
+static bool ends_at(const struct collide_shape *part, vec2 p)
+{
+    if (part->collapsed) {
+        return is_tip(part, p);
+    }
+    return part->rings == 1 &&
+           vec_equal(part->points[0], p) != vec_equal(part->points[part->count - 1], p);
+}
+
+enum standing shape_locate(const struct collide_shape *shape, vec2 p)
+{
+    enum standing standing = shape->core == CORE_AREA ? areas_locate(shape, p) : EXTERIOR;
+    if (standing != EXTERIOR) {
+        return standing;
+    }
+    bool end = false;
+    struct part_cursor parts;
+    parts_begin(&parts, shape, probe_point(p));
+    for (const struct collide_shape *part; (part = parts_next(&parts));) {
+        if (part->core != CORE_AREA && part_locate(part, p) != EXTERIOR) {
+            standing = INTERIOR;
+            end ^= part->core == CORE_PATH && ends_at(part, p);
+        }
+    }
+    return end ? BOUNDARY : standing;
+}

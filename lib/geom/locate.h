@@ -1,0 +1,36 @@
+/* Where a point stands in a shape. Only cores count: a radius is left out. Nothing allocates. */
+#ifndef GEOM_LOCATE_H
+#define GEOM_LOCATE_H
+
+#include "geom/shape.h"
+
+enum standing {
+    EXTERIOR,
+    BOUNDARY,
+    INTERIOR,
+};
+
+/* Seen along a direction, with y up. */
+enum {
+    SIDE_LEFT = 1,
+    SIDE_RIGHT = 2,
+    BOTH_SIDES = SIDE_LEFT | SIDE_RIGHT
+};
+
+/* BOUNDARY on any edge of the part, else INTERIOR within an area. */
+enum standing part_locate(const struct collide_shape *part, vec2 p);
+
+/* Does the area hold the point just beside p, where crosses_ray() starts? */
+bool part_fills_beside(const struct collide_shape *part, vec2 p);
+
+/* Turn about p, from that point toward +y, until just short of `direction` (its right side) or just
+ * past it (its left side). Gives the sides that are reached by crossing the edge once. */
+unsigned sides_across_edge(const vec2 edge[2], vec2 p, vec2 direction);
+
+/* In the union of the shape's areas. */
+enum standing areas_locate(const struct collide_shape *shape, vec2 p);
+
+/* In the whole shape: its areas decide where they cover p, else its lines, else its points. */
+enum standing shape_locate(const struct collide_shape *shape, vec2 p);
+
+#endif

@@ -1,0 +1,16 @@
+/* Shapes swept by an upright box, given relative to the point that carries it. All is exact.
+ * Allocation is as in shape.h. */
+#ifndef GEOM_SWEEP_H
+#define GEOM_SWEEP_H
+
+#include "geom/shape.h"
+
+/* All that the box covers on its way from a to b: a hexagon, or a rect. */
+const struct collide_shape *sweep_segment(struct arena *arena, vec2 a, vec2 b, box2 box);
+
+/* All that it covers from any point of the shape, as a union that is right within `window`.
+ * The box holds its own origin. Round parts become polygons first. */
+const struct collide_shape *sweep_shape(struct arena *arena, const struct collide_shape *shape,
+                                        box2 box, box2 window);
+
+#endif

@@ -1,0 +1,15 @@
+/* The relations under a positive tolerance. `scratch` is used as in relate.h. */
+#ifndef GEOM_TOLERANCE_H
+#define GEOM_TOLERANCE_H
+
+#include "geom/shape.h"
+
+/* Do they share a point that is deep in at least one of them? */
+bool tolerant_overlap(const struct collide_shape *a, const struct collide_shape *b,
+                      int64_t tolerance, struct arena *scratch);
+
+/* Does `outer`, grown by the tolerance's square, cover `inner`? Neither is empty. */
+bool tolerant_cover(const struct collide_shape *outer, const struct collide_shape *inner,
+                    int64_t tolerance, struct arena *scratch);
+
+#endif

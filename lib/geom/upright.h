@@ -1,0 +1,19 @@
+/* Covering and depth for small unions of upright rects, such as an actor among tiles. This gives
+ * what the general code would, many times faster. Allocation is as in shape.h. */
+#ifndef GEOM_UPRIGHT_H
+#define GEOM_UPRIGHT_H
+
+#include "geom/shape.h"
+
+/* The boxes of the parts that meet the window. Gives false when there are too many, or one of them
+ * is not a rect, an upright line or a point. */
+bool upright_boxes(struct arena *arena, const struct collide_shape *shape, box2 window,
+                   box_array *out);
+
+/* The closure of what the boxes leave of the window. */
+box_array upright_holes(struct arena *arena, box_array boxes, box2 window);
+
+/* Do the boxes, each grown by `by` on every side, cover the part of each target in the window? */
+bool upright_cover(box_array boxes, int64_t by, box_array targets, box2 window);
+
+#endif
