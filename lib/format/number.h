@@ -3,6 +3,7 @@
 #ifndef FORMAT_NUMBER_H
 #define FORMAT_NUMBER_H
 
+#include "base/text.h"
 #include "geom/grid.h"
 
 /* Reads the number at *text and steps past it. Gives false, with *text unchanged, when none
@@ -12,8 +13,34 @@ bool number_scan(const char **text, double *out);
 /* Reads a text that is one finite number, with any white space round it. */
 bool number_parse(const char *text, double *out, struct collide_error *err);
 
-/* As number_scan() and grid_round(), but without floating point for all but long numbers. */
-bool number_scan_grid(const char **text, int64_t *out, struct collide_error *err);
+/* Reads a number that lies on the grid as written, straight to steps. Gives false, with *text
+ * unchanged, for all else: an exponent, too many digits, a number out of range, or no number. */
+static inline bool number_scan_exact(const char **text, int64_t *out)
+{
+    static const uint64_t scales[] = {1000000000, 100000000, 10000000, 1000000, 100000,
+                                      10000,      1000,      100,      10,      1};
+    bool negative = **text == '-';
+    const char *start = *text + negative;
+    const char *at = start;
+    uint64_t digits = 0;
+    for (; is_digit(*at); at++) {
+        digits = digits * 10 + (uint64_t)(*at - '0');
+    }
+    size_t whole = (size_t)(at - start);
+    size_t places = 0;
+    if (*at == '.') {
+        for (at++; is_digit(*at); at++, places++) {
+            digits = digits * 10 + (uint64_t)(*at - '0');
+        }
+    }
+    if (whole - 1 >= 9 || places > 9 || whole + places > 15 || (*at | ' ') == 'e') {
+        return false;
+    }
+    int64_t steps = (int64_t)(digits * scales[places]);
+    *out = negative ? -steps : steps;
+    *text = at;
+    return true;
+}
 
 /* Sets "expected WHAT, found ...", quoting the text or naming its end. Gives false. */
 bool number_expected(const char *what, const char *text, struct collide_error *err);

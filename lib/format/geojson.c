@@ -1,0 +1,176 @@
+/* The geometry of GeoJSON (RFC 7946), taken as plane. */
+#include "format/reader.h"
+
+#include <strings.h>
+
+enum geojson_type {
+    GEO_POINT,
+    GEO_LINE_STRING,
+    GEO_POLYGON,
+    GEO_MULTI_POINT,
+    GEO_MULTI_LINE_STRING,
+    GEO_MULTI_POLYGON,
+    GEO_GEOMETRY_COLLECTION,
+    GEO_FEATURE,
+    GEO_FEATURE_COLLECTION,
+    GEO_TYPE_COUNT
+};
+
+static const char *const type_names[GEO_TYPE_COUNT] = {
+    "Point",        "LineString",         "Polygon", "MultiPoint",        "MultiLineString",
+    "MultiPolygon", "GeometryCollection", "Feature", "FeatureCollection",
+};
+
+bool is_geojson(const cJSON *object)
+{
+    return json_get(object, "coordinates") || json_get(object, "geometry") ||
+           json_get(object, "geometries") || json_get(object, "features");
+}
+
+static bool read_position(struct shape_reader *reader, const struct json *doc, const cJSON *node,
+                          struct collide_error *err)
+{
+    if (!cJSON_IsArray(node) || !node->child || !node->child->next) {
+        return json_fail(doc, node, err, "expected [x, y]");
+    }
+    size_t count = 0;
+    const cJSON *item;
+    cJSON_ArrayForEach(item, node) {
+        double value;
+        if (!json_number(doc, item, &value, err)) {
+            return false;
+        }
+        if (count++ < 2 && !ARRAY_PUSH(&reader->numbers, value)) {
+            return error_memory(err);
+        }
+    }
+    return true;
+}
+
+static bool read_run(struct shape_reader *reader, const struct json *doc, const cJSON *node,
+                     enum shape_type type, struct collide_error *err)
+{
+    if (!cJSON_IsArray(node)) {
+        return json_fail(doc, node, err, "expected an array of positions");
+    }
+    size_t count = 0;
+    const cJSON *position;
+    cJSON_ArrayForEach(position, node) {
+        if (!read_position(reader, doc, position, err)) {
+            return false;
+        }
+        count++;
+    }
+    return (check_point_count(type, count, err) || json_blame(doc, node, err)) &&
+           (ARRAY_PUSH(&reader->rings, count) || error_memory(err));
+}
+
+static const struct collide_shape *read_part(struct shape_reader *reader, const struct json *doc,
+                                             const cJSON *node, enum shape_type type,
+                                             struct collide_error *err)
+{
+    reader->numbers.count = reader->rings.count = 0;
+    bool ok = cJSON_IsArray(node) || json_fail(doc, node, err, "expected an array");
+    if (ok && !node->child) {
+        return shape_group(reader->arena, NULL, 0);
+    }
+    if (type == SHAPE_POLYGON) {
+        for (const cJSON *ring = node->child; ok && ring; ring = ring->next) {
+            ok = read_run(reader, doc, ring, type, err);
+        }
+    } else if (ok) {
+        ok = type == SHAPE_POINT ? read_position(reader, doc, node, err)
+                                 : read_run(reader, doc, node, type, err);
+    }
+    if (!ok) {
+        return NULL;
+    }
+    struct figure figure = {.type = type,
+                            .xy = reader->numbers.items,
+                            .count = reader->numbers.count / 2,
+                            .ring_sizes = reader->rings.count > 1 ? reader->rings.items : NULL,
+                            .rings = reader->rings.count};
+    figure.type = type == SHAPE_POLYLINE && figure.count == 2 ? SHAPE_LINE : type;
+    const struct collide_shape *shape =
+        figure_place(reader->arena, &figure, affine_move(0, 0), &reader->collapsed, err);
+    if (!shape) {
+        json_locate(doc, node, err);
+    }
+    return shape;
+}
+
+static const struct collide_shape *read_point(struct shape_reader *reader, const struct json *doc,
+                                              const cJSON *node, struct collide_error *err)
+{
+    return read_part(reader, doc, node, SHAPE_POINT, err);
+}
+
+static const struct collide_shape *read_line(struct shape_reader *reader, const struct json *doc,
+                                             const cJSON *node, struct collide_error *err)
+{
+    return read_part(reader, doc, node, SHAPE_POLYLINE, err);
+}
+
+static const struct collide_shape *read_polygon(struct shape_reader *reader, const struct json *doc,
+                                                const cJSON *node, struct collide_error *err)
+{
+    return read_part(reader, doc, node, SHAPE_POLYGON, err);
+}
+
+static const struct {
+    const char *key;
+    bool many;
+    const struct collide_shape *(*read)(struct shape_reader *, const struct json *, const cJSON *,
+                                        struct collide_error *);
+} contents[GEO_TYPE_COUNT] = {
+    [GEO_POINT] = {"coordinates", false, read_point},
+    [GEO_LINE_STRING] = {"coordinates", false, read_line},
+    [GEO_POLYGON] = {"coordinates", false, read_polygon},
+    [GEO_MULTI_POINT] = {"coordinates", true, read_point},
+    [GEO_MULTI_LINE_STRING] = {"coordinates", true, read_line},
+    [GEO_MULTI_POLYGON] = {"coordinates", true, read_polygon},
+    [GEO_GEOMETRY_COLLECTION] = {"geometries", true, geojson_shape},
+    [GEO_FEATURE] = {"geometry", false, geojson_shape},
+    [GEO_FEATURE_COLLECTION] = {"features", true, geojson_shape},
+};
+
+static bool read_type(const struct json *doc, const cJSON *object, int *type,
+                      struct collide_error *err)
+{
+    const char *name = json_get(object, "geometry")   ? type_names[GEO_FEATURE]
+                       : json_get(object, "features") ? type_names[GEO_FEATURE_COLLECTION]
+                                                      : NULL;
+    if (!json_get_string(doc, object, "type", &name, err)) {
+        return false;
+    }
+    if (!name) {
+        return json_fail(doc, object, err, "expected a GeoJSON object with a \"type\"");
+    }
+    for (*type = 0; *type < GEO_TYPE_COUNT; ++*type) {
+        if (strcasecmp(name, type_names[*type]) == 0) {
+            return json_check_repeats(doc, object, err);
+        }
+    }
+    error_write_unknown(err, "GeoJSON type", name, type_names, GEO_TYPE_COUNT);
+    return json_blame(doc, json_get(object, "type"), err);
+}
+
+const struct collide_shape *geojson_shape(struct shape_reader *reader, const struct json *doc,
+                                          const cJSON *object, struct collide_error *err)
+{
+    int type;
+    if (!read_type(doc, object, &type, err)) {
+        return NULL;
+    }
+    const cJSON *content = json_get(object, contents[type].key);
+    if (!content) {
+        (void)json_fail(doc, object, err, "a %s needs \"%s\"", type_names[type],
+                        contents[type].key);
+        return NULL;
+    }
+    if (type == GEO_FEATURE && cJSON_IsNull(content)) {
+        return shape_group(reader->arena, NULL, 0);
+    }
+    return contents[type].many ? json_group(reader, doc, content, contents[type].read, err)
+                               : contents[type].read(reader, doc, content, err);
+}

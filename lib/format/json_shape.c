@@ -1,0 +1,434 @@
+/* Our own JSON shapes. */
+#include "format/reader.h"
+
+#include <string.h>
+
+#include "base/text.h"
+
+enum slot {
+    SLOT_TYPE,
+    SLOT_X,
+    SLOT_Y,
+    SLOT_POINTS,
+    SLOT_W,
+    SLOT_H,
+    SLOT_R,
+    SLOT_RX,
+    SLOT_RY,
+    SLOT_HOLES,
+    SLOT_X1,
+    SLOT_Y1,
+    SLOT_X2,
+    SLOT_Y2,
+    SLOT_ROTATION,
+    SLOT_SHAPES,
+    SLOT_SHAPE,
+    SLOT_ID,
+    SLOT_COUNT,
+    SLOT_GEOJSON = SLOT_COUNT,
+    SLOT_REFUSED,
+    SLOT_OTHER,
+};
+
+/* The first keys are the slots' own names. */
+static const struct {
+    char name[12];
+    enum slot slot;
+} keys[] = {
+    {"type", SLOT_TYPE},
+    {"x", SLOT_X},
+    {"y", SLOT_Y},
+    {"points", SLOT_POINTS},
+    {"w", SLOT_W},
+    {"h", SLOT_H},
+    {"r", SLOT_R},
+    {"rx", SLOT_RX},
+    {"ry", SLOT_RY},
+    {"holes", SLOT_HOLES},
+    {"x1", SLOT_X1},
+    {"y1", SLOT_Y1},
+    {"x2", SLOT_X2},
+    {"y2", SLOT_Y2},
+    {"rotation", SLOT_ROTATION},
+    {"shapes", SLOT_SHAPES},
+    {"shape", SLOT_SHAPE},
+    {"id", SLOT_ID},
+    {"width", SLOT_W},
+    {"height", SLOT_H},
+    {"radius", SLOT_R},
+    {"vertices", SLOT_POINTS},
+    {"coordinates", SLOT_GEOJSON},
+    {"geometry", SLOT_GEOJSON},
+    {"geometries", SLOT_GEOJSON},
+    {"features", SLOT_GEOJSON},
+    {"angle", SLOT_REFUSED},
+    {"scale", SLOT_REFUSED},
+    {"hole", SLOT_REFUSED},
+    {"transform", SLOT_REFUSED},
+    {"anchor", SLOT_REFUSED},
+};
+
+#define BIT(slot) (1U << (slot))
+#define ORIGIN (BIT(SLOT_X) | BIT(SLOT_Y))
+#define ENDS (BIT(SLOT_X1) | BIT(SLOT_Y1) | BIT(SLOT_X2) | BIT(SLOT_Y2))
+#define PLACING (ORIGIN | BIT(SLOT_ROTATION))
+
+static const struct {
+    unsigned needed, optional;
+} forms[SHAPE_TYPE_COUNT] = {
+    [SHAPE_POINT] = {ORIGIN, PLACING},
+    [SHAPE_LINE] = {BIT(SLOT_POINTS), PLACING},
+    [SHAPE_POLYLINE] = {BIT(SLOT_POINTS), PLACING},
+    [SHAPE_RECT] = {ORIGIN | BIT(SLOT_W) | BIT(SLOT_H), PLACING},
+    [SHAPE_POLYGON] = {BIT(SLOT_POINTS), PLACING | BIT(SLOT_HOLES)},
+    [SHAPE_CIRCLE] = {ORIGIN | BIT(SLOT_R), PLACING},
+    [SHAPE_CAPSULE] = {BIT(SLOT_POINTS) | BIT(SLOT_R), PLACING},
+    [SHAPE_ELLIPSE] = {ORIGIN | BIT(SLOT_RX) | BIT(SLOT_RY), PLACING},
+    [SHAPE_GROUP] = {BIT(SLOT_SHAPES), 0},
+};
+
+struct object {
+    struct shape_reader *reader;
+    const struct json *doc;
+    const cJSON *node;
+    struct collide_error *err;
+    unsigned present; /* a BIT for each slot that is filled */
+    const cJSON *slots[SLOT_OTHER + 1];
+};
+
+static enum slot slot_of(const char *key)
+{
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        const char *name = keys[i].name;
+        if (key[0] == name[0] && key[1] == name[1] && (!key[1] || strcmp(key, name) == 0)) {
+            return keys[i].slot;
+        }
+    }
+    return SLOT_OTHER;
+}
+
+bool json_shape_key(const char *key)
+{
+    enum slot slot = slot_of(key);
+    return slot != SLOT_OTHER && slot != SLOT_ID;
+}
+
+static bool sort_members(struct object *object)
+{
+    for (const cJSON *member = object->node->child; member; member = member->next) {
+        enum slot slot = slot_of(member->string);
+        if (slot < SLOT_COUNT && (object->present & BIT(slot))) {
+            const char *earlier = object->slots[slot]->string;
+            return strcmp(earlier, member->string)
+                       ? json_fail(object->doc, member, object->err, "repeats \"%s\"", earlier)
+                       : json_fail(object->doc, member, object->err, "the key is repeated");
+        }
+        object->present |= BIT(slot);
+        object->slots[slot] = member;
+    }
+    if (object->present & BIT(SLOT_REFUSED)) {
+        return json_fail(object->doc, object->slots[SLOT_REFUSED], object->err,
+                         "looks like geometry, but would not be applied; use \"rotation\" or "
+                         "\"holes\", place the points yourself, or move it under \"properties\"");
+    }
+    return !(object->present & BIT(SLOT_OTHER)) ||
+           json_check_repeats(object->doc, object->node, object->err);
+}
+
+static bool is_coordinate(const cJSON *node)
+{
+    return node->type == cJSON_Number || node->type == cJSON_String;
+}
+
+static bool infer_type(const struct object *object, enum shape_type *type)
+{
+    const struct shape_reader *reader = object->reader;
+    unsigned has = object->present;
+    if (has & BIT(SLOT_SHAPES)) {
+        *type = SHAPE_GROUP;
+    } else if (has & BIT(SLOT_R)) {
+        *type = has & (BIT(SLOT_POINTS) | ENDS) ? SHAPE_CAPSULE : SHAPE_CIRCLE;
+    } else if (has & BIT(SLOT_POINTS)) {
+        const cJSON *points = object->slots[SLOT_POINTS];
+        int numbers_each = points->child && is_coordinate(points->child) ? 1 : 2;
+        bool two = cJSON_GetArraySize(points) == 4 / numbers_each;
+        if (!two && !(has & BIT(SLOT_HOLES)) && !reader->has_hint) {
+            return json_fail(object->doc, object->node, object->err,
+                             "expected a \"type\": points can be a polygon or a polyline");
+        }
+        *type = two ? SHAPE_LINE : SHAPE_POLYGON;
+    } else if (has & (BIT(SLOT_W) | BIT(SLOT_H))) {
+        *type = SHAPE_RECT;
+    } else if (has & (BIT(SLOT_RX) | BIT(SLOT_RY))) {
+        *type = SHAPE_ELLIPSE;
+    } else if (has & (ENDS | ORIGIN)) {
+        *type = has & ENDS ? SHAPE_LINE : SHAPE_POINT;
+    } else {
+        return json_fail(object->doc, object->node, object->err,
+                         "expected a shape, such as {\"type\":\"point\",\"x\":0,\"y\":0}");
+    }
+    return true;
+}
+
+static bool read_type(const struct object *object, enum shape_type *type)
+{
+    if (!(object->present & BIT(SLOT_TYPE))) {
+        return infer_type(object, type);
+    }
+    const cJSON *node = object->slots[SLOT_TYPE];
+    if (node->type != cJSON_String) {
+        return json_fail(object->doc, node, object->err, "expected a string");
+    }
+    return shape_type_parse(node->valuestring, strlen(node->valuestring), type, object->err) ||
+           json_blame(object->doc, node, object->err);
+}
+
+/* A key that the type does not use would be geometry dropped in silence. */
+static bool check_slots(const struct object *object, const char *what, unsigned needed,
+                        unsigned optional)
+{
+    unsigned stray = object->present & (BIT(SLOT_ID) - 1) & ~(needed | optional);
+    unsigned missing = needed & ~object->present;
+    const char *article = what[0] == 'e' ? "an" : "a";
+    if (missing) {
+        return json_fail(object->doc, object->node, object->err, "%s %s needs \"%s\"", article,
+                         what, keys[__builtin_ctz(missing)].name);
+    }
+    return !stray || json_fail(object->doc, object->slots[__builtin_ctz(stray)], object->err,
+                               "does not apply to %s %s; if it is a property, move it under "
+                               "\"properties\"",
+                               article, what);
+}
+
+static bool add_number(const struct object *object, const cJSON *node)
+{
+    double value;
+    return json_number(object->doc, node, &value, object->err) &&
+           (ARRAY_PUSH(&object->reader->numbers, value) || error_memory(object->err));
+}
+
+static bool add_point(const struct object *object, const cJSON *point)
+{
+    const cJSON *x = point->child;
+    const cJSON *y = x ? x->next : NULL;
+    bool pair = y && !y->next;
+    if (point->type == cJSON_Object) {
+        x = json_get(point, "x");
+        y = json_get(point, "y");
+        if (x && y && !pair && !json_check_repeats(object->doc, point, object->err)) {
+            return false;
+        }
+        pair = x && y;
+    }
+    if (!pair) {
+        return json_fail(object->doc, point, object->err, "expected [x, y]");
+    }
+    return add_number(object, x) && add_number(object, y);
+}
+
+static bool add_ring(const struct object *object, const cJSON *array, enum shape_type type)
+{
+    struct shape_reader *reader = object->reader;
+    if (array->type != cJSON_Array) {
+        return json_fail(object->doc, array, object->err, "expected an array of points");
+    }
+    size_t first = reader->numbers.count;
+    bool flat = array->child && is_coordinate(array->child);
+    for (const cJSON *item = array->child; item; item = item->next) {
+        if (!(flat ? add_number(object, item) : add_point(object, item))) {
+            return false;
+        }
+    }
+    size_t numbers = reader->numbers.count - first;
+    if (numbers % 2) {
+        return json_fail(object->doc, array, object->err,
+                         "expected x, y of each point, found %zu numbers", numbers);
+    }
+    if (!check_point_count(type, numbers / 2, object->err)) {
+        return json_blame(object->doc, array, object->err);
+    }
+    return ARRAY_PUSH(&reader->rings, numbers / 2) || error_memory(object->err);
+}
+
+static bool add_rings(const struct object *object, enum shape_type type)
+{
+    if (!add_ring(object, object->slots[SLOT_POINTS], type)) {
+        return false;
+    }
+    const cJSON *holes = NULL;
+    if ((object->present & BIT(SLOT_HOLES)) &&
+        !json_get_array(object->doc, object->node, "holes", &holes, object->err)) {
+        return false;
+    }
+    const cJSON *hole;
+    cJSON_ArrayForEach(hole, holes) {
+        if (!add_ring(object, hole, type)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Reads every slot that holds one number; the rest stay 0. */
+static bool read_numbers(const struct object *object, double values[SLOT_COUNT])
+{
+    const unsigned sizes = BIT(SLOT_W) | BIT(SLOT_H) | BIT(SLOT_R) | BIT(SLOT_RX) | BIT(SLOT_RY);
+    for (unsigned rest = object->present & (PLACING | ENDS | sizes); rest; rest &= rest - 1) {
+        int slot = __builtin_ctz(rest);
+        const cJSON *node = object->slots[slot];
+        if (!json_number(object->doc, node, &values[slot], object->err)) {
+            return false;
+        }
+        if ((sizes & BIT(slot)) && values[slot] < 0) {
+            return json_fail(object->doc, node, object->err, "a size must not be negative");
+        }
+    }
+    return true;
+}
+
+static const struct collide_shape *read_part(const struct object *object, enum shape_type type)
+{
+    struct shape_reader *reader = object->reader;
+    double values[SLOT_COUNT] = {0};
+    reader->numbers.count = reader->rings.count = 0;
+    bool listed = object->present & BIT(SLOT_POINTS);
+    if (!read_numbers(object, values) || (listed && !add_rings(object, type))) {
+        return NULL;
+    }
+    const double corners[] = {0, 0, values[SLOT_W], values[SLOT_H]};
+    struct figure figure = {.type = type, .xy = corners, .count = type == SHAPE_RECT ? 2 : 1};
+    if (listed) {
+        figure.xy = reader->numbers.items;
+        figure.count = reader->numbers.count / 2;
+        figure.ring_sizes = reader->rings.items;
+        figure.rings = reader->rings.count;
+    } else if (object->present & ENDS) {
+        figure.xy = values + SLOT_X1;
+        figure.count = 2;
+    }
+    figure.rx = values[type == SHAPE_ELLIPSE ? SLOT_RX : SLOT_R];
+    figure.ry = values[SLOT_RY];
+
+    struct affine map =
+        values[SLOT_ROTATION] == 0 ? affine_move(0, 0) : affine_turn(values[SLOT_ROTATION]);
+    map.dx = values[SLOT_X];
+    map.dy = values[SLOT_Y];
+    const struct collide_shape *shape =
+        figure_place(reader->arena, &figure, map, &reader->collapsed, object->err);
+    if (!shape) {
+        json_locate(object->doc, object->node, object->err);
+    }
+    return shape;
+}
+
+static const struct collide_shape *read_object(struct shape_reader *reader, const struct json *doc,
+                                               const cJSON *node, struct collide_error *err)
+{
+    struct object object = {.reader = reader, .doc = doc, .node = node, .err = err};
+    if (!sort_members(&object)) {
+        return NULL;
+    }
+    if (object.present & BIT(SLOT_GEOJSON)) {
+        bool ok = check_slots(&object, "GeoJSON object", 0, BIT(SLOT_TYPE));
+        return ok ? geojson_shape(reader, doc, node, err) : NULL;
+    }
+    if (object.present & BIT(SLOT_SHAPE)) {
+        bool ok = check_slots(&object, "record with \"shape\"", BIT(SLOT_SHAPE), 0);
+        return ok ? json_shape(reader, doc, object.slots[SLOT_SHAPE], err) : NULL;
+    }
+    enum shape_type type;
+    if (!read_type(&object, &type)) {
+        return NULL;
+    }
+    unsigned needed = forms[type].needed;
+    if ((type == SHAPE_LINE || type == SHAPE_CAPSULE) && (object.present & ENDS)) {
+        needed = (needed & ~BIT(SLOT_POINTS)) | ENDS;
+    }
+    if (!check_slots(&object, shape_type_names[type], needed,
+                     forms[type].optional | BIT(SLOT_TYPE))) {
+        return NULL;
+    }
+    return type == SHAPE_GROUP ? json_group(reader, doc, object.slots[SLOT_SHAPES], json_shape, err)
+                               : read_part(&object, type);
+}
+
+bool json_is_bare_shape(const struct shape_reader *reader, const cJSON *array)
+{
+    const cJSON *first = cJSON_IsArray(array) ? array->child : NULL;
+    if (!reader->has_hint || reader->depth || !first) {
+        return false;
+    }
+    bool bare_point =
+        cJSON_GetArraySize(first) == 2 && json_get(first, "x") && json_get(first, "y");
+    return cJSON_IsNumber(first) || cJSON_IsArray(first) || (bare_point && first->next);
+}
+
+static const struct collide_shape *read_bare(struct shape_reader *reader, const struct json *doc,
+                                             const cJSON *array, struct collide_error *err)
+{
+    struct object object = {.reader = reader, .doc = doc, .node = array, .err = err};
+    reader->numbers.count = 0;
+    bool flat = is_coordinate(array->child);
+    if (!flat && reader->hint == SHAPE_RECT) {
+        (void)json_fail(doc, array, err, "expected [x, y, w, h] for a rect");
+        return NULL;
+    }
+    for (const cJSON *item = array->child; item; item = item->next) {
+        if (!(flat ? add_number(&object, item) : add_point(&object, item))) {
+            return NULL;
+        }
+    }
+    const struct collide_shape *shape = numbers_shape(reader, reader->hint, err);
+    if (!shape) {
+        json_locate(doc, array, err);
+    }
+    return shape;
+}
+
+const struct collide_shape *
+json_group(struct shape_reader *reader, const struct json *doc, const cJSON *array,
+           const struct collide_shape *(*read)(struct shape_reader *, const struct json *,
+                                               const cJSON *, struct collide_error *),
+           struct collide_error *err)
+{
+    if (!(cJSON_IsArray(array) || error_set(err, "expected an array")) ||
+        !reader_descend(reader, err)) {
+        json_locate(doc, array, err);
+        return NULL;
+    }
+    shape_array members = {0};
+    bool ok = true;
+    for (const cJSON *item = array->child; ok && item; item = item->next) {
+        const struct collide_shape *member = read(reader, doc, item, err);
+        ok = member && (ARRAY_PUSH_IN(reader->arena, &members, member) || error_memory(err));
+    }
+    reader->depth--;
+    const struct collide_shape *group =
+        ok ? shape_group(reader->arena, members.items, members.count) : NULL;
+    if (ok && !group) {
+        error_memory(err);
+    }
+    return group;
+}
+
+const struct collide_shape *json_shape(struct shape_reader *reader, const struct json *doc,
+                                       const cJSON *node, struct collide_error *err)
+{
+    if (node->type == cJSON_Object) {
+        return read_object(reader, doc, node, err);
+    }
+    if (node->type == cJSON_Array) {
+        return json_is_bare_shape(reader, node) ? read_bare(reader, doc, node, err)
+                                                : json_group(reader, doc, node, json_shape, err);
+    }
+    const struct collide_shape *shape = NULL;
+    if (node->type == cJSON_String) {
+        shape = text_shape(reader, node->valuestring, err);
+    } else {
+        error_write(err, "expected a shape: an object, or a string with a literal or WKT");
+    }
+    if (!shape) {
+        json_locate(doc, node, err);
+    }
+    return shape;
+}

@@ -1,0 +1,45 @@
+#include "format/number.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool number_scan(const char **text, double *out)
+{
+    int64_t steps;
+    const char *at = *text;
+    if (number_scan_exact(&at, &steps) && llabs(steps) < INT64_C(1) << 53) {
+        *out = grid_to_double(steps); /* both are exact, so the quotient is rounded once */
+        *text = at;
+        return true;
+    }
+    /* strtod() would also take hexadecimal, NaN, infinity and leading spaces. */
+    const char *digits = *text + (**text == '-' || **text == '+');
+    if (!is_digit(digits[*digits == '.']) || (digits[0] == '0' && (digits[1] | ' ') == 'x')) {
+        return false;
+    }
+    char *end;
+    *out = strtod(*text, &end);
+    *text = end;
+    return true;
+}
+
+bool number_parse(const char *text, double *out, struct collide_error *err)
+{
+    const char *at = skip_spaces(text);
+    if (!number_scan(&at, out) || *skip_spaces(at) || !isfinite(*out)) {
+        bool comma = *at == ',' && is_digit(at[1]);
+        return error_set(err, "expected a number, found '%.40s'%s", text,
+                         comma ? "; write decimals with a point, and no thousands separator" : "");
+    }
+    return true;
+}
+
+bool number_expected(const char *what, const char *text, struct collide_error *err)
+{
+    if (!*text) {
+        return error_set(err, "expected %s, found the end", what);
+    }
+    size_t shown = strnlen(text, 21);
+    return error_set(err, "expected %s, found '%.20s%s'", what, text, shown > 20 ? "..." : "");
+}

@@ -1,0 +1,277 @@
+/* Well-known text, as GEOS reads it. Numbers go straight to the grid where they can. */
+#include "format/reader.h"
+
+#include <string.h>
+
+#include "base/caps.h"
+#include "format/number.h"
+
+enum tag {
+    TAG_POINT,
+    TAG_POLYGON,
+    TAG_LINESTRING,
+    TAG_LINEARRING,
+    TAG_MULTIPOINT,
+    TAG_MULTIPOLYGON,
+    TAG_MULTILINESTRING,
+    TAG_COLLECTION,
+    TAG_COUNT
+};
+
+static const char *const tag_names[TAG_COUNT] = {
+    "POINT",      "POLYGON",      "LINESTRING",      "LINEARRING",
+    "MULTIPOINT", "MULTIPOLYGON", "MULTILINESTRING", "GEOMETRYCOLLECTION",
+};
+
+struct parser {
+    struct shape_reader *reader;
+    const char *at;
+    bool rounded; /* a number of this part was not on the grid */
+    struct collide_error *err;
+};
+
+static const struct collide_shape *read_tagged(struct parser *parser);
+
+static bool accept(struct parser *parser, char c)
+{
+    parser->at = skip_spaces(parser->at);
+    bool found = *parser->at == c;
+    parser->at += found;
+    return found;
+}
+
+static bool expect(struct parser *parser, char c, const char *what)
+{
+    return accept(parser, c) || number_expected(what, parser->at, parser->err);
+}
+
+/* The text after the upper-case word, in either case, or NULL if it does not begin with it. */
+static const char *after_word(const char *text, const char *word)
+{
+    for (; *word; text++, word++) {
+        if ((*text & ~' ') != *word) {
+            return NULL;
+        }
+    }
+    return text;
+}
+
+static bool accept_word(struct parser *parser, const char *word)
+{
+    parser->at = skip_spaces(parser->at);
+    const char *after = after_word(parser->at, word);
+    if (!after || is_letter(*after)) {
+        return false;
+    }
+    parser->at = after;
+    return true;
+}
+
+static bool read_number(struct parser *parser, int64_t *out)
+{
+    if (number_scan_exact(&parser->at, out)) {
+        return true;
+    }
+    double value;
+    if (!number_scan(&parser->at, &value)) {
+        return number_expected("a number", parser->at, parser->err);
+    }
+    bool ok = grid_round(value, out, parser->err);
+    parser->rounded |= ok && grid_to_double(*out) != value;
+    return ok;
+}
+
+/* Any way of writing a position. Z and M are read and dropped. */
+static bool read_any_position(struct parser *parser, vec2 *out)
+{
+    parser->at = skip_spaces(parser->at);
+    if (!read_number(parser, &out->x)) {
+        return false;
+    }
+    if (!is_space(*parser->at)) {
+        return number_expected("a space and then y", parser->at, parser->err);
+    }
+    parser->at = skip_spaces(parser->at);
+    if (!read_number(parser, &out->y)) {
+        return false;
+    }
+    for (int extra = 0; extra < 2 && is_space(*parser->at); extra++) {
+        double dropped;
+        parser->at = skip_spaces(parser->at);
+        number_scan(&parser->at, &dropped);
+    }
+    return true;
+}
+
+static inline bool read_position(struct parser *parser, vec2 *out)
+{
+    const char *at = parser->at + (*parser->at == ' ');
+    if (number_scan_exact(&at, &out->x) && *at++ == ' ' && number_scan_exact(&at, &out->y) &&
+        *at > ' ') {
+        parser->at = at;
+        return true;
+    }
+    return read_any_position(parser, out);
+}
+
+/* Adds "(x y, x y, ...)" to the reader's points, and its size to the rings. */
+static bool read_run(struct parser *parser, bool ring)
+{
+    vec_array *points = &parser->reader->points;
+    size_t first = points->count;
+    if (!expect(parser, '(', "'('")) {
+        return false;
+    }
+    do {
+        if (points->count == MAX_VERTICES) {
+            return check_point_count(SHAPE_POLYGON, points->count + 1, parser->err);
+        }
+        if (!ARRAY_ROOM(points, 1)) {
+            return error_memory(parser->err);
+        }
+        if (!read_position(parser, &points->items[points->count++])) {
+            return false;
+        }
+    } while (accept(parser, ','));
+    if (!expect(parser, ')', "',' or ')'")) {
+        return false;
+    }
+    if (ring && !vec_equal(points->items[first], points->items[points->count - 1])) {
+        return error_set(parser->err, "a ring in WKT must end on its first point");
+    }
+    return check_point_count(ring ? SHAPE_POLYGON : SHAPE_POLYLINE, points->count - first,
+                             parser->err) &&
+           (ARRAY_PUSH(&parser->reader->rings, points->count - first) || error_memory(parser->err));
+}
+
+static bool read_rings(struct parser *parser)
+{
+    if (!expect(parser, '(', "'('")) {
+        return false;
+    }
+    do {
+        if (!accept_word(parser, "EMPTY") && !read_run(parser, true)) {
+            return false;
+        }
+    } while (accept(parser, ','));
+    return expect(parser, ')', "',' or ')'");
+}
+
+static const struct collide_shape *made(struct parser *parser, const struct collide_shape *shape)
+{
+    if (!shape) {
+        error_memory(parser->err);
+    }
+    return shape;
+}
+
+static const struct collide_shape *read_point(struct parser *parser, bool bare_allowed)
+{
+    vec2 at;
+    bool bracket = accept(parser, '(');
+    bool ok = (bracket || bare_allowed || expect(parser, '(', "'('")) &&
+              read_position(parser, &at) && (!bracket || expect(parser, ')', "')'"));
+    return ok ? made(parser, shape_point(parser->reader->arena, at)) : NULL;
+}
+
+static const struct collide_shape *read_part(struct parser *parser, enum tag tag)
+{
+    struct shape_reader *reader = parser->reader;
+    reader->points.count = reader->rings.count = 0;
+    parser->rounded = false;
+    bool area = tag == TAG_POLYGON;
+    if (!(area ? read_rings(parser) : read_run(parser, tag == TAG_LINEARRING))) {
+        return NULL;
+    }
+    size_t count = reader->points.count;
+    const struct collide_shape *shape =
+        shape_make(reader->arena,
+                   area         ? SHAPE_POLYGON
+                   : count == 2 ? SHAPE_LINE
+                                : SHAPE_POLYLINE,
+                   reader->points.items, count, reader->rings.items, reader->rings.count, 0);
+    if (shape && parser->rounded && shape->core < (area ? CORE_AREA : CORE_PATH)) {
+        reader->collapsed = true;
+    }
+    return made(parser, shape);
+}
+
+static const struct collide_shape *read_body(struct parser *parser, enum tag tag, bool member);
+
+static const struct collide_shape *read_members(struct parser *parser, enum tag tag)
+{
+    struct arena *arena = parser->reader->arena;
+    if (!expect(parser, '(', "'('") || !reader_descend(parser->reader, parser->err)) {
+        return NULL;
+    }
+    shape_array members = {0};
+    bool ok;
+    do {
+        const struct collide_shape *member =
+            tag == TAG_COLLECTION ? read_tagged(parser)
+                                  : read_body(parser, (enum tag)(tag - TAG_MULTIPOINT), true);
+        ok = member && (ARRAY_PUSH_IN(arena, &members, member) || error_memory(parser->err));
+    } while (ok && accept(parser, ','));
+    parser->reader->depth--;
+    ok = ok && expect(parser, ')', "',' or ')'");
+    return ok ? made(parser, shape_group(arena, members.items, members.count)) : NULL;
+}
+
+static const struct collide_shape *read_body(struct parser *parser, enum tag tag, bool member)
+{
+    if (accept_word(parser, "EMPTY")) {
+        return shape_group(parser->reader->arena, NULL, 0);
+    }
+    if (tag >= TAG_MULTIPOINT) {
+        return read_members(parser, tag);
+    }
+    return tag == TAG_POINT ? read_point(parser, member) : read_part(parser, tag);
+}
+
+static void explain_unknown_tag(const char *text, struct collide_error *err)
+{
+    char word[41];
+    size_t length = 0;
+    for (; length + 1 < sizeof word && is_letter(text[length]); length++) {
+        word[length] = text[length];
+    }
+    word[length] = '\0';
+    if (after_word(text, "SRID") && text[4] == '=') {
+        error_write(err, "an SRID= prefix is not WKT; leave it out, as coordinates are plane");
+    } else if (length && *skip_spaces(text + length) == '(') {
+        error_write_unknown(err, "WKT type", word, tag_names, TAG_COUNT);
+    } else {
+        number_expected("a shape", text, err);
+    }
+}
+
+static const struct collide_shape *read_tagged(struct parser *parser)
+{
+    const char *start = skip_spaces(parser->at);
+    for (int tag = 0; tag < TAG_COUNT; tag++) {
+        const char *after = after_word(start, tag_names[tag]);
+        if (!after) {
+            continue;
+        }
+        parser->at = skip_spaces(after);
+        bool plain = *parser->at == '(';
+        if (plain || accept_word(parser, "Z") || accept_word(parser, "M") ||
+            accept_word(parser, "ZM") || !is_letter(*after)) {
+            return read_body(parser, (enum tag)tag, false);
+        }
+    }
+    explain_unknown_tag(start, parser->err);
+    return NULL;
+}
+
+const struct collide_shape *wkt_shape(struct shape_reader *reader, const char *text,
+                                      struct collide_error *err)
+{
+    struct parser parser = {.reader = reader, .at = text, .err = err};
+    const struct collide_shape *shape = read_tagged(&parser);
+    if (shape && *skip_spaces(parser.at)) {
+        number_expected("the end of the shape", skip_spaces(parser.at), err);
+        return NULL;
+    }
+    return shape;
+}
