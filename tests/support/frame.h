@@ -1,0 +1,27 @@
+/* Hands a model to the library, moved, scaled, mirrored or respelt in ways that change no answer.
+ */
+#ifndef SUPPORT_FRAME_H
+#define SUPPORT_FRAME_H
+
+#include "collide.h"
+#include "model.h"
+
+/* Coordinates must come out with at most 15 significant digits, and within the range. */
+struct frame {
+    const char *name;
+    int64_t unit;              /* grid steps for 1 in the model */
+    struct collide_vec origin; /* added last */
+    bool mirror, transpose;    /* x is negated; then x and y change places */
+    bool reverse;              /* parts and points come in the opposite order */
+    bool close;                /* rings repeat their first point */
+    int64_t pieces; /* if set, edges of polylines and areas are cut into so many; divides `unit` */
+    size_t copies;  /* if set, each part stands so many times; odd, to keep the ends of lines */
+};
+
+struct collide_vec frame_point(const struct frame *frame, struct spot p);
+double frame_length(const struct frame *frame, int64_t length);
+
+/* The caller frees the shape. Aborts if the library refuses it. */
+struct collide_shape *frame_shape(const struct frame *frame, const struct model *model);
+
+#endif
