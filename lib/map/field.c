@@ -17,7 +17,10 @@ bool field_object(const struct json *doc, const cJSON *node, struct collide_erro
     if (!cJSON_IsObject(node)) {
         return json_fail(doc, node, err, "expected an object");
     }
-    return json_check_repeats(doc, node, err);
+    struct arena_mark mark = arena_mark(doc->arena);
+    bool ok = json_check_repeats(doc, node, err);
+    arena_rewind(doc->arena, mark);
+    return ok;
 }
 
 bool field_number(const struct json *doc, const cJSON *node, double *out, struct collide_error *err)

@@ -178,8 +178,8 @@ static bool add_block(struct tile_layer *layer, const cJSON *node, int64_t colum
         .lattice = layer->lattice,
         .line = (uint32_t)json_line(doc, data ? data : node),
     };
-    return cJSON_IsString(data) ? add_text(layer, data->valuestring, grid, err)
-                                : add_array(layer, data, grid, err);
+    const char *text = cJSON_GetStringValue(data);
+    return text ? add_text(layer, text, grid, err) : add_array(layer, data, grid, err);
 }
 
 static bool add_blocks(struct tile_layer *layer, const cJSON *node, struct collide_error *err)

@@ -75,8 +75,9 @@ static cJSON *plain_entry(struct arena *arena, const cJSON *entry)
     return plain_value(arena, value ? value : &empty, type, false);
 }
 
+/* An entry of the old form has its name as its key, and its type, if any, apart. */
 static bool add_property(struct reader *reader, const struct json *doc, const cJSON *entry,
-                         const cJSON *type, struct collide_error *err)
+                         const char *type, struct collide_error *err)
 {
     const char *name = entry->string;
     if (!name && (!field_needed(doc, entry, "name", err) ||
@@ -85,10 +86,8 @@ static bool add_property(struct reader *reader, const struct json *doc, const cJ
     }
     struct arena *scratch = &reader->scratch;
     struct arena_mark mark = arena_mark(scratch);
-    const cJSON *value =
-        entry->string
-            ? plain_value(scratch, entry, cJSON_IsString(type) ? type->valuestring : "", false)
-            : plain_entry(scratch, entry);
+    const cJSON *value = entry->string ? plain_value(scratch, entry, type ? type : "", false)
+                                       : plain_entry(scratch, entry);
     bool ok = value ? import_property(&reader->import, &reader->properties, name, value, err)
                     : error_memory(err);
     arena_rewind(scratch, mark);
@@ -106,10 +105,11 @@ bool properties_read(struct reader *reader, const struct json *doc, const cJSON 
         return json_fail(doc, values, err, "expected a list of properties");
     }
     /* Tiled writes the old form's types in the order of its values. */
-    const cJSON *type = cJSON_IsObject(values) && cJSON_IsObject(types) ? types->child : NULL;
+    const cJSON *type =
+        types && cJSON_IsObject(values) && cJSON_IsObject(types) ? types->child : NULL;
     for (const cJSON *entry = values->child; entry; entry = entry->next) {
         bool is_typed = type && strcmp(type->string, entry->string) == 0;
-        if (!add_property(reader, doc, entry, is_typed ? type : NULL, err)) {
+        if (!add_property(reader, doc, entry, is_typed ? cJSON_GetStringValue(type) : NULL, err)) {
             return false;
         }
         type = is_typed ? type->next : type;
