@@ -229,15 +229,16 @@ bool source_peek(struct source *source, size_t lines, struct text *out, struct c
     return true;
 }
 
-bool source_lines(struct source *source, size_t want, struct text *out, struct collide_error *err)
+bool source_lines(struct source *source, size_t want, size_t line, struct text *out,
+                  struct collide_error *err)
 {
     size_t searched = 0;
     while (!source->sniffed ||
            !memchr(unread(source).bytes + searched, '\n', unread(source).length - searched)) {
         searched = source->buffer.count - source->taken;
         if (searched > MAX_LINE_BYTES) {
-            return error_set(err, "%s: a line is longer than the limit of %zu MiB", source->name,
-                             MAX_LINE_BYTES / MIB);
+            return error_set(err, "%s:%zu: the line is longer than the limit of %zu MiB",
+                             source->name, line, MAX_LINE_BYTES / MIB);
         }
         if (source->at_end) {
             if (searched) {
@@ -275,7 +276,6 @@ bool source_rest(struct source *source, struct text *out, struct collide_error *
                                  source->name, text_line_of(out->bytes, searched));
             }
             if (source->at_end) {
-                source->taken += have;
                 return true;
             }
         }

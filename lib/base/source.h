@@ -57,10 +57,12 @@ bool source_peek(struct source *source, size_t lines, struct text *out, struct c
 
 /* Takes the next run of whole lines, about `want` bytes of a regular file and otherwise what has
  * arrived. Its length is 0 at the end. It is not NUL-terminated, may hold NULs, always ends in a
- * newline, and may be changed until the next call. */
-bool source_lines(struct source *source, size_t want, struct text *out, struct collide_error *err);
+ * newline, and may be changed until the next call. `line` is the number of the first, for messages.
+ */
+bool source_lines(struct source *source, size_t want, size_t line, struct text *out,
+                  struct collide_error *err);
 
-/* Takes all the unread text, which lives until source_close(). */
+/* Shows all the unread text. It is valid until the next call. */
 bool source_rest(struct source *source, struct text *out, struct collide_error *err);
 
 void source_close(struct source *source);

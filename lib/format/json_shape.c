@@ -321,35 +321,51 @@ static const struct collide_shape *read_part(const struct object *object, enum s
     return shape;
 }
 
+static const struct collide_shape *read_record(const struct object *object)
+{
+    struct shape_reader *reader = object->reader;
+    if (!check_slots(object, "record with \"shape\"", BIT(SLOT_SHAPE), 0)) {
+        return NULL;
+    }
+    return json_shape(reader, object->doc, object->slots[SLOT_SHAPE], object->err);
+}
+
+static const struct collide_shape *read_geometry(const struct object *object)
+{
+    if (object->present & BIT(SLOT_GEOJSON)) {
+        bool ok = check_slots(object, "GeoJSON object", 0, BIT(SLOT_TYPE));
+        return ok ? geojson_shape(object->reader, object->doc, object->node, object->err) : NULL;
+    }
+    if (object->present & BIT(SLOT_SHAPE)) {
+        return read_record(object);
+    }
+    enum shape_type type;
+    if (!read_type(object, &type)) {
+        return NULL;
+    }
+    unsigned needed = forms[type].needed;
+    if ((type == SHAPE_LINE || type == SHAPE_CAPSULE) && (object->present & ENDS)) {
+        needed = (needed & ~BIT(SLOT_POINTS)) | ENDS;
+    }
+    if (!check_slots(object, shape_type_names[type], needed,
+                     forms[type].optional | BIT(SLOT_TYPE))) {
+        return NULL;
+    }
+    if (type == SHAPE_GROUP) {
+        return json_group(object->reader, object->doc, object->slots[SLOT_SHAPES], json_shape,
+                          object->err);
+    }
+    return read_part(object, type);
+}
+
 static const struct collide_shape *read_object(struct shape_reader *reader, const struct json *doc,
                                                const cJSON *node, struct collide_error *err)
 {
     struct object object = {.reader = reader, .doc = doc, .node = node, .err = err};
-    if (!sort_members(&object)) {
-        return NULL;
-    }
-    if (object.present & BIT(SLOT_GEOJSON)) {
-        bool ok = check_slots(&object, "GeoJSON object", 0, BIT(SLOT_TYPE));
-        return ok ? geojson_shape(reader, doc, node, err) : NULL;
-    }
-    if (object.present & BIT(SLOT_SHAPE)) {
-        bool ok = check_slots(&object, "record with \"shape\"", BIT(SLOT_SHAPE), 0);
-        return ok ? json_shape(reader, doc, object.slots[SLOT_SHAPE], err) : NULL;
-    }
-    enum shape_type type;
-    if (!read_type(&object, &type)) {
-        return NULL;
-    }
-    unsigned needed = forms[type].needed;
-    if ((type == SHAPE_LINE || type == SHAPE_CAPSULE) && (object.present & ENDS)) {
-        needed = (needed & ~BIT(SLOT_POINTS)) | ENDS;
-    }
-    if (!check_slots(&object, shape_type_names[type], needed,
-                     forms[type].optional | BIT(SLOT_TYPE))) {
-        return NULL;
-    }
-    return type == SHAPE_GROUP ? json_group(reader, doc, object.slots[SLOT_SHAPES], json_shape, err)
-                               : read_part(&object, type);
+    const struct collide_shape *shape = sort_members(&object) ? read_geometry(&object) : NULL;
+    reader->id = object.slots[SLOT_ID];
+    reader->labelled = object.present & (BIT(SLOT_OTHER) | BIT(SLOT_GEOJSON) | BIT(SLOT_SHAPE));
+    return shape;
 }
 
 bool json_is_bare_shape(const struct shape_reader *reader, const cJSON *array)

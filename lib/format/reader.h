@@ -15,6 +15,11 @@ struct shape_reader {
     bool has_hint;
     enum shape_type hint;
 
+    /* Of the object that json_shape() was last given: its "id", and whether it is more than that
+     * and one of our own shapes. */
+    const cJSON *id;
+    bool labelled;
+
     vec_array points;
     ARRAY(double) numbers;
     ARRAY(size_t) rings;

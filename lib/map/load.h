@@ -8,7 +8,8 @@
 struct load_options {
     const struct file_guard *guard; /* may be NULL */
     enum source_origin origin;
-    size_t threads; /* for a big scene; 0 means 1 */
+    size_t threads;              /* for a big scene; 0 means 1 */
+    const enum shape_type *hint; /* what a scene's shapes are when they do not say; may be NULL */
 };
 
 /* Fills a map, which the caller frees with map_free(). On failure it is left zeroed, and err says
@@ -19,6 +20,9 @@ bool map_load(struct map *map, const char *path, const struct load_options *opti
 /* The same from an open source, which stays open. */
 bool map_read(struct map *map, struct source *source, const struct load_options *options,
               struct collide_error *err);
+
+/* Is the source a scene with a shape a line, which can be read as a stream? Takes nothing. */
+bool map_is_lines(struct source *source, bool *out, struct collide_error *err);
 
 /* Does this .json file hold a Tiled map or an LDtk project? A broken or unreadable file that may
  * have been one counts too, so that loading it reports the fault. */

@@ -69,7 +69,7 @@ struct label {
     bool visible; /* false when it or a layer round it is hidden */
 };
 
-/* A cell's id is LAYER[COLUMN,ROW], whatever these fields hold; see item_id(). */
+/* A cell without id_text has the id LAYER[COLUMN,ROW]; see item_id(). */
 struct item {
     const struct collide_shape *shape; /* of a grid: NULL */
     const struct label *label;         /* of a grid: NULL */
@@ -162,13 +162,19 @@ bool map_finish(struct map *map, struct collide_error *err);
 
 const struct property *properties_find(struct properties properties, const char *name);
 
+/* Is it a cell with a column and row? One that a scene lists has an id like any other item. */
+static inline bool item_is_placed_cell(const struct item *item)
+{
+    return item->label->kind == KIND_CELL && !item->id_text;
+}
+
 /* The id as text, in the arena unless the item holds it. NULL when memory runs out. */
 const char *item_id(const struct item *item, struct arena *arena);
 
 /* Does the id print as a JSON number? */
 static inline bool item_id_is_number(const struct item *item)
 {
-    return item->label->kind != KIND_CELL && (!item->id_text || item->id_is_number);
+    return item->id_text ? item->id_is_number : !item_is_placed_cell(item);
 }
 
 #endif

@@ -12,6 +12,11 @@ typedef uint64_t item_ref;
 typedef ARRAY(item_ref) ref_array;
 #define NO_ITEM UINT64_MAX
 
+static inline item_ref ref_of(uint32_t entry, uint32_t cell)
+{
+    return (item_ref)entry << 32 | cell;
+}
+
 /* Gives the item; a cell's shape is made in scratch. */
 bool space_item(const struct space *space, item_ref ref, struct arena *scratch, struct item *out);
 
@@ -37,6 +42,8 @@ bool selection_make(struct selection *selection, struct arena *arena, const stru
 /* Makes searches by place fast; without it they look at every entry. */
 bool selection_index(struct selection *selection, struct arena *arena);
 
+bool selection_has(const struct selection *selection, item_ref ref, struct arena *scratch);
+
 /* A zeroed cursor begins at the first item. */
 struct selection_cursor {
     size_t entry;
@@ -51,10 +58,17 @@ bool selection_next(const struct selection *selection, struct selection_cursor *
 ref_array selection_near(const struct selection *selection, struct probe probe,
                          struct arena *scratch);
 
+/* The same, leaving out those before `first`. */
+ref_array selection_near_from(const struct selection *selection, struct probe probe, item_ref first,
+                              struct arena *scratch);
+
 /* The union of the items whose boxes meet the window, but for `skip` (or NO_ITEM), with @bounds if
  * the selector names it and the space has it. Rows of rectangles are merged. NULL without memory.
  */
 const struct collide_shape *selection_union(const struct selection *selection, box2 window,
                                             item_ref skip, struct arena *scratch);
+
+/* Drops from the map every item that the selector does not match. Fails without memory. */
+bool map_keep(struct map *map, const struct selector *selector, struct collide_error *err);
 
 #endif

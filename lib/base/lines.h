@@ -1,0 +1,46 @@
+/* Works through a stream of lines in constant memory, on several threads when it is big. */
+#ifndef BASE_LINES_H
+#define BASE_LINES_H
+
+#include "base/source.h"
+
+/* Whole lines, for one thread. */
+struct piece {
+    char *at, *end;
+    size_t line;  /* the number of the next one */
+    size_t count; /* how many before it, in the whole stream, were not blank */
+};
+
+struct line {
+    char *text; /* NUL-terminated, without white space at either end */
+    size_t length;
+    size_t line;   /* from 1 */
+    size_t number; /* from 1, among those that are not blank */
+    bool has_nul;  /* so `text` is not all of it; see NUL_IN_LINE */
+};
+
+#define NUL_IN_LINE "holds a NUL byte, so it is not text"
+
+/* Gives the next line that is not blank. */
+bool piece_next(struct piece *piece, struct line *out);
+
+enum {
+    LINE_SLOTS = 32
+};
+
+struct line_job {
+    size_t threads;
+    void *context;
+
+    /* Reads a piece, and keeps its results in a slot below LINE_SLOTS. Runs on any thread. */
+    void (*work)(void *context, struct piece *piece, size_t slot);
+
+    /* Takes the results from a slot, in the order of the lines and on the caller's thread, before
+     * more is read. Gives false to stop. */
+    bool (*collect)(void *context, size_t slot);
+};
+
+/* Fails only when the source does. */
+bool lines_run(struct source *source, const struct line_job *job, struct collide_error *err);
+
+#endif

@@ -1,0 +1,29 @@
+/* Where the cells of a grid lie. */
+#ifndef MAP_LATTICE_H
+#define MAP_LATTICE_H
+
+#include "map/map.h"
+
+/* How far the cell in that column and row of the grid, counted from 0, is from the origin. */
+static inline vec2 cell_offset(const struct cell_grid *grid, uint32_t column, uint32_t row)
+{
+    const struct lattice *lattice = &grid->lattice;
+    int64_t c = (int64_t)grid->first_column + column;
+    int64_t r = (int64_t)grid->first_row + row;
+    int64_t odd = (lattice->shift_by_column ? c : r) & 1;
+    return (vec2){c * lattice->column_step.x + r * lattice->row_step.x + odd * lattice->shift.x,
+                  c * lattice->column_step.y + r * lattice->row_step.y + odd * lattice->shift.y};
+}
+
+/* A box round all cells, from the grid's kind_box. Gives false when that is out of range. */
+bool cell_grid_box(const struct cell_grid *grid, box2 *out);
+
+/* Columns and rows from `first` up to, and not including, `end`. */
+struct cell_range {
+    uint32_t first_column, end_column, first_row, end_row;
+};
+
+/* A range that holds every cell whose box meets the window. */
+struct cell_range cells_near(const struct cell_grid *grid, box2 window);
+
+#endif

@@ -1,0 +1,126 @@
+#include "map/map.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/caps.h"
+#include "map/lattice.h"
+
+const char *const item_kind_names[KIND_COUNT] = {
+    "point",   "line",  "polyline", "rect", "polygon", "circle", "capsule",
+    "ellipse", "group", "text",     "tile", "entity",  "cell",
+};
+
+_Static_assert((int)KIND_GROUP == (int)SHAPE_GROUP, "the first kinds are the shape types");
+
+void map_free(struct map *map)
+{
+    for (size_t i = 0; i < map->spaces.count; i++) {
+        free(map->spaces.items[i]->entries.items);
+    }
+    arena_free(&map->arena);
+    *map = (struct map){0};
+}
+
+struct space *map_add_space(struct map *map, const char *name, struct collide_error *err)
+{
+    struct space *space = ARENA_NEW(&map->arena, struct space, 1);
+    if (!space || !ARRAY_PUSH_IN(&map->arena, &map->spaces, space)) {
+        error_memory(err);
+        return NULL;
+    }
+    space->name = name;
+    return space;
+}
+
+const struct level *space_add_level(struct space *space, struct map *map, struct level level,
+                                    struct collide_error *err)
+{
+    const struct level *copy = arena_copy(&map->arena, &level, sizeof level);
+    if (!copy || !ARRAY_PUSH_IN(&map->arena, &space->levels, copy)) {
+        error_memory(err);
+        return NULL;
+    }
+    return copy;
+}
+
+bool space_add_item(struct space *space, struct item item, struct collide_error *err)
+{
+    return (space->entries.count < UINT32_MAX && ARRAY_PUSH(&space->entries, item)) ||
+           error_memory(err);
+}
+
+bool space_add_grid(struct space *space, struct map *map, struct cell_grid grid,
+                    struct collide_error *err)
+{
+    grid.kind_box = BOX_EMPTY;
+    for (size_t i = 0; i < grid.kind_count; i++) {
+        if (grid.kinds[i].shape) {
+            grid.kind_box = box_join(grid.kind_box, grid.kinds[i].shape->box);
+        }
+    }
+    if (!grid.columns || !grid.rows || box_is_empty(grid.kind_box)) {
+        return true;
+    }
+    if (!cell_grid_box(&grid, &grid.box)) {
+        return error_set(err, "cells lie out of range; the limit is 1e9 either side of 0");
+    }
+    struct item entry = {.grid = arena_copy(&map->arena, &grid, sizeof grid), .line = grid.line};
+    return entry.grid ? space_add_item(space, entry, err) : error_memory(err);
+}
+
+bool map_claim_cells(struct map *map, double columns, double rows, struct collide_error *err)
+{
+    if (!(columns >= 0 && rows >= 0)) {
+        return error_set(err, "a size of %.0f x %.0f cells is negative", columns, rows);
+    }
+    if (!(columns * rows <= (double)(MAX_CELLS - map->cell_count))) {
+        return error_set(err, "%.0f x %.0f cells take the map past the limit of %zu cells", columns,
+                         rows, MAX_CELLS);
+    }
+    map->cell_count += (size_t)(columns * rows);
+    return true;
+}
+
+bool map_warn(struct map *map, const char *file, size_t line, const char *what,
+              struct collide_error *err)
+{
+    const char *warning = arena_printf(&map->arena, "%s:%zu: warning: %s", file, line, what);
+    return (warning && ARRAY_PUSH_IN(&map->arena, &map->warnings, warning)) || error_memory(err);
+}
+
+bool map_finish(struct map *map, struct collide_error *err)
+{
+    for (size_t i = 0; i < map->spaces.count; i++) {
+        struct space *space = map->spaces.items[i];
+        shape_array areas = {0};
+        bool all = space->levels.count > 0;
+        for (size_t k = 0; all && k < space->levels.count; k++) {
+            all = shapes_add(&map->arena, &areas, space->levels.items[k]->area);
+        }
+        if (all) {
+            space->bounds = areas.count == 1 ? areas.items[0]
+                                             : shape_group(&map->arena, areas.items, areas.count);
+        }
+    }
+    return !map->arena.failed || error_memory(err);
+}
+
+const struct property *properties_find(struct properties properties, const char *name)
+{
+    for (size_t i = 0; i < properties.count; i++) {
+        if (strcmp(properties.list[i].name, name) == 0) {
+            return &properties.list[i];
+        }
+    }
+    return NULL;
+}
+
+const char *item_id(const struct item *item, struct arena *arena)
+{
+    if (item_is_placed_cell(item)) {
+        return arena_printf(arena, "%s[%" PRId32 ",%" PRId32 "]", item->label->layer->name,
+                            item->column, item->row);
+    }
+    return item->id_text ? item->id_text : arena_printf(arena, "%" PRId64, item->number);
+}

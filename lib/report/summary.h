@@ -1,0 +1,14 @@
+/* What a map holds, in counts: the values that a selector can ask for. */
+#ifndef REPORT_SUMMARY_H
+#define REPORT_SUMMARY_H
+
+#include <stdio.h>
+
+#include "map/selector.h"
+
+/* Counts the items that the selector (NULL: any) matches, and gives their number in *items.
+ * Fails only when memory runs out. */
+bool write_summary(FILE *out, const struct map *map, const struct selector *selector, bool json,
+                   size_t *items, struct collide_error *err);
+
+#endif
