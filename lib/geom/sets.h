@@ -1,0 +1,26 @@
+/* Disjoint sets of the numbers below some count. A number that is its own parent names its set. */
+#ifndef GEOM_SETS_H
+#define GEOM_SETS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+static inline uint32_t sets_find(uint32_t *parents, uint32_t member)
+{
+    while (parents[member] != member) {
+        parents[member] = parents[parents[member]];
+        member = parents[member];
+    }
+    return member;
+}
+
+/* The lesser name is kept. Gives false if they were one set already. */
+static inline bool sets_join(uint32_t *parents, uint32_t a, uint32_t b)
+{
+    a = sets_find(parents, a);
+    b = sets_find(parents, b);
+    parents[a > b ? a : b] = a < b ? a : b;
+    return a != b;
+}
+
+#endif
