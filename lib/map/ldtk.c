@@ -151,18 +151,12 @@ static bool add_world(struct ldtk *ldtk, const struct json *doc, const cJSON *no
 bool ldtk_read(struct map *map, const struct json *doc, const struct file_guard *guard,
                struct collide_error *err)
 {
-    struct json named = *doc;
-    named.name = map->file;
-    if (json_get(doc->root, "layerInstances")) {
-        return error_set(err, "%s:1: is one level of an LDtk project; name the .ldtk file instead",
-                         map->file);
-    }
     struct ldtk ldtk = {.import = {.map = map, .guard = guard}};
     const cJSON *worlds = NULL;
-    bool ok = ldtk_read_defs(&ldtk, &named, err) && add_world(&ldtk, &named, doc->root, err) &&
-              json_get_array(&named, doc->root, "worlds", &worlds, err);
+    bool ok = ldtk_read_defs(&ldtk, doc, err) && add_world(&ldtk, doc, doc->root, err) &&
+              json_get_array(doc, doc->root, "worlds", &worlds, err);
     for (const cJSON *world = worlds ? worlds->child : NULL; ok && world; world = world->next) {
-        ok = add_world(&ldtk, &named, world, err);
+        ok = add_world(&ldtk, doc, world, err);
     }
     if (ok && map->spaces.count == 0) {
         ok = error_set(err, "%s:1: the LDtk project has no levels", map->file);

@@ -134,14 +134,12 @@ bool sheet_add(struct reader *reader, const struct json *doc, struct space *spac
 bool tiled_read_json(struct map *map, const struct json *doc, const struct file_guard *guard,
                      struct collide_error *err)
 {
-    struct json named = *doc;
-    named.name = map->file;
-    if (!file_check_role(&named, ROLE_MAP, err)) {
+    if (!file_check_role(doc, ROLE_MAP, err)) {
         return false;
     }
     struct reader reader = {.import = {.map = map, .guard = guard}};
     struct space *space = map_add_space(map, NULL, err);
-    bool ok = space ? sheet_add(&reader, &named, space, 0, 0, err) : error_at(err, map->file, 0);
+    bool ok = space ? sheet_add(&reader, doc, space, 0, 0, err) : error_at(err, map->file, 0);
     reader_free(&reader);
     return ok;
 }
