@@ -207,14 +207,13 @@ static struct text unread(const struct source *source)
 
 static bool holds_lines(struct text text, size_t lines)
 {
-    bool blank = true;
-    for (size_t i = 0; i < text.length && lines; i++) {
-        if (text.bytes[i] == '\n' && !blank) {
-            lines--;
-        }
-        blank = text.bytes[i] == '\n' || (blank && is_space(text.bytes[i]));
+    const char *end = text.bytes + text.length;
+    const char *at = text.bytes;
+    for (; at && lines; lines--) {
+        at = skip_spaces(at); /* which stops at the NUL after the text */
+        at = memchr(at, '\n', (size_t)(end - at));
     }
-    return lines == 0;
+    return at != NULL;
 }
 
 bool source_peek(struct source *source, size_t lines, struct text *out, struct collide_error *err)
