@@ -53,8 +53,13 @@ bool space_add_item(struct space *space, struct item item, struct collide_error 
 bool space_add_grid(struct space *space, struct map *map, struct cell_grid grid,
                     struct collide_error *err)
 {
-    grid.kind_box = BOX_EMPTY;
-    for (size_t i = 0; i < grid.kind_count; i++) {
+    /* The chunks of a layer come in a row, and share their kinds. */
+    size_t count = space->entries.count;
+    const struct item *last = count ? &space->entries.items[count - 1] : NULL;
+    bool shared = last && !last->shape && last->grid->kinds == grid.kinds &&
+                  last->grid->kind_count == grid.kind_count;
+    grid.kind_box = shared ? last->grid->kind_box : BOX_EMPTY;
+    for (size_t i = 0; !shared && i < grid.kind_count; i++) {
         if (grid.kinds[i].shape) {
             grid.kind_box = box_join(grid.kind_box, grid.kinds[i].shape->box);
         }
