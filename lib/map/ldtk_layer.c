@@ -187,9 +187,8 @@ static bool add_values(struct instance *layer, struct palette *palette, struct c
     if (!field_given(csv) && field_given(json_get(node, "intGrid"))) {
         return add_old_values(layer, palette, grid, err);
     }
-    struct json_integers values;
-    return field_needed(doc, node, "intGridCsv", err) && json_integers(doc, csv, &values, err) &&
-           palette_add_copy(palette, grid, values, err);
+    return field_needed(doc, node, "intGridCsv", err) &&
+           palette_add_json(palette, grid, doc, csv, err);
 }
 
 static bool add_int_grid(struct instance *layer, struct collide_error *err)

@@ -2,6 +2,12 @@
 
 #include <inttypes.h>
 
+#include "map/field.h"
+
+enum {
+    BIG_LAYER = 1 << 19 /* cells */
+};
+
 /* Gives the value's entry, having made its kind if it is new. */
 static bool look_up(struct palette *palette, uint32_t value, struct palette_entry *out,
                     struct collide_error *err)
@@ -70,13 +76,23 @@ bool palette_add(struct palette *palette, struct cell_grid grid, uint32_t *value
     return translate(palette, grid, values, values, err);
 }
 
-bool palette_add_copy(struct palette *palette, struct cell_grid grid, struct json_integers values,
-                      struct collide_error *err)
+bool palette_add_json(struct palette *palette, struct cell_grid grid, const struct json *doc,
+                      const cJSON *array, struct collide_error *err)
 {
+    struct arena *arena = &palette->import->map->arena;
+    struct json_integers values = {0};
+    if (field_given(array) && !json_integers(doc, array, &values, err)) {
+        return false;
+    }
     if (!cells_check_count(&grid, values.count, err)) {
         return layer_blame(palette->layer, grid.line, err);
     }
-    uint32_t *cells = arena_alloc(&palette->import->map->arena, values.count * sizeof *cells);
+    /* A big layer is most of its document, so to keep all of that costs less than a copy. */
+    if (values.count >= BIG_LAYER) {
+        arena_absorb(arena, doc->arena);
+        return palette_add(palette, grid, values.values, err);
+    }
+    uint32_t *cells = arena_alloc(arena, values.count * sizeof *cells);
     if (!cells) {
         error_memory(err);
         return layer_blame(palette->layer, grid.line, err);

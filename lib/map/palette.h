@@ -31,9 +31,10 @@ struct palette {
 bool palette_add(struct palette *palette, struct cell_grid grid, uint32_t *values,
                  struct collide_error *err);
 
-/* The same for values that live elsewhere, and that may be too few or too many. */
-bool palette_add_copy(struct palette *palette, struct cell_grid grid, struct json_integers values,
-                      struct collide_error *err);
+/* The same from a JSON array, which may be absent or of the wrong length. The map may take over
+ * what the document's arena holds, which leaves the document valid. */
+bool palette_add_json(struct palette *palette, struct cell_grid grid, const struct json *doc,
+                      const cJSON *array, struct collide_error *err);
 
 /* Adds the grids to the space, with one list of kinds for all. */
 bool palette_finish(struct palette *palette, struct space *space, struct collide_error *err);

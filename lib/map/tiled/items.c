@@ -127,13 +127,9 @@ static bool add_array(struct tile_layer *layer, const cJSON *data, struct cell_g
                       struct collide_error *err)
 {
     const struct json *doc = layer->sheet->doc;
-    struct json_integers gids = {0};
-    if (field_given(data) && !json_integers(doc, data, &gids, err)) {
-        return false;
-    }
     /* Tiled writes a row a line, the first beside the key, and always another key after them. */
     grid.lines_each_row = data && data->next && json_line(doc, data->next) == grid.line + grid.rows;
-    return palette_add_copy(&layer->palette, grid, gids, err);
+    return palette_add_json(&layer->palette, grid, doc, data, err);
 }
 
 static bool add_text(struct tile_layer *layer, const char *text, struct cell_grid grid,
