@@ -11,6 +11,13 @@ enum status {
     STATUS_ERROR = 2,
 };
 
+/* Prints the error. */
+static inline enum status fail(const struct collide_error *err)
+{
+    complain("%s", err->message);
+    return STATUS_ERROR;
+}
+
 struct command {
     const char *name;
     const char *operands; /* for the usage line, such as "SHAPE MAP..." */

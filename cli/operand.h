@@ -21,16 +21,25 @@ struct map_operand {
     const struct selector *selector; /* NULL without one */
 };
 
-/* Parts the operand, in the options' arena, and has the census watch its selector. */
+/* Parts the operand, in the options' arena, and has the census (or NULL) watch its selector. */
 bool operand_map(struct options *options, const char *text, struct census *census,
                  struct map_operand *out, struct collide_error *err);
 
-/* Loads the map, counts it in the census, and drops the items that the operand's selector does not
- * match. Prints nothing, so any thread may call it; see operand_warnings(). */
+/* Drops the items that an operand's own selector (or NULL) does not match, and counts the map. */
+bool operand_narrow(const struct selector *own, struct census *census, struct map *map,
+                    struct collide_error *err);
+
+/* Loads the map and narrows it. Prints nothing, so any thread may call it; see operand_warnings().
+ */
 bool operand_load(const struct map_operand *operand, const struct load_options *how,
                   struct census *census, struct map *map, struct collide_error *err);
 
 void operand_warnings(const struct map *map);
+
+/* Loads FILE or FILE#SELECTOR, which must select from one space, and prints its warnings. Gives
+ * that space, in the options' arena. `hint` is as in struct load_options. */
+const struct space *operand_space(struct options *options, const char *text,
+                                  const enum shape_type *hint, struct collide_error *err);
 
 /* Joins the values of --select or --against, and has the census watch them. Gives NULL in *out
  * when there are none. */

@@ -26,6 +26,7 @@ struct known {
 struct watch {
     struct clause clause;
     const char *place;
+    const struct selector *alone;
     atomic_bool matched;
     struct known *known;
 };
@@ -71,8 +72,8 @@ void census_free(struct census *census)
     free(census);
 }
 
-bool census_watch(struct census *census, const struct selector *selector, const char *place,
-                  struct collide_error *err)
+static bool add_watches(struct census *census, const struct selector *selector, const char *place,
+                        bool alone, struct collide_error *err)
 {
     for (size_t i = 0; i < selector->clauses.count; i++) {
         struct clause clause = selector->clauses.items[i];
@@ -83,10 +84,28 @@ bool census_watch(struct census *census, const struct selector *selector, const 
         }
         watch->clause = clause;
         watch->place = place;
+        watch->alone = alone ? selector : NULL;
         watch->known = known;
         atomic_init(&watch->matched, false);
     }
     return true;
+}
+
+bool census_watch(struct census *census, const struct selector *selector, const char *place,
+                  struct collide_error *err)
+{
+    return add_watches(census, selector, place, false, err);
+}
+
+bool census_watch_alone(struct census *census, const struct selector *selector, const char *place,
+                        struct collide_error *err)
+{
+    return add_watches(census, selector, place, true, err);
+}
+
+static bool is_waiting(struct watch *watch, const struct selector *alone)
+{
+    return watch->alone == alone && !atomic_load(&watch->matched);
 }
 
 static bool note_value(struct values *values, const char *value)
@@ -182,13 +201,14 @@ static bool count_space(struct census *census, struct watch *watch, const struct
     return ok;
 }
 
-bool census_count_map(struct census *census, const struct map *map, struct collide_error *err)
+bool census_count_map(struct census *census, const struct map *map, const struct selector *alone,
+                      struct collide_error *err)
 {
     struct arena scratch = {0};
     bool ok = true;
     for (size_t i = 0; i < census->watches.count; i++) {
         struct watch *watch = census->watches.items[i];
-        for (size_t k = 0; ok && k < map->spaces.count && !atomic_load(&watch->matched); k++) {
+        for (size_t k = 0; ok && k < map->spaces.count && is_waiting(watch, alone); k++) {
             ok = count_space(census, watch, map->spaces.items[k], &scratch);
             arena_reset(&scratch);
         }
@@ -197,10 +217,11 @@ bool census_count_map(struct census *census, const struct map *map, struct colli
     return ok || error_memory(err);
 }
 
-bool census_count_item(struct census *census, const struct item *item, struct collide_error *err)
+bool census_count_item(struct census *census, const struct item *item, const struct selector *alone,
+                       struct collide_error *err)
 {
     for (size_t i = 0; i < census->watches.count; i++) {
-        if (!atomic_load(&census->watches.items[i]->matched)) {
+        if (is_waiting(census->watches.items[i], alone)) {
             struct arena scratch = {0};
             bool ok = count_item(census, census->watches.items[i], item, &scratch);
             arena_free(&scratch);

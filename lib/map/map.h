@@ -132,7 +132,8 @@ enum map_format {
 struct map {
     const char *file;
     enum map_format format;
-    bool y_up; /* GeoJSON */
+    bool y_up;     /* GeoJSON */
+    bool narrowed; /* map_keep() has picked among its items */
     struct arena arena;
     ARRAY(struct space *) spaces;
     ARRAY(const char *) warnings; /* each "FILE:LINE: warning: WHAT" */

@@ -352,6 +352,7 @@ static bool keep_in_space(struct space *space, const struct selection *selection
 
 bool map_keep(struct map *map, const struct selector *selector, struct collide_error *err)
 {
+    map->narrowed = true;
     for (size_t i = 0; i < map->spaces.count; i++) {
         struct selection selection;
         if (!selection_make(&selection, &map->arena, map->spaces.items[i], selector, NULL) ||

@@ -156,8 +156,8 @@ static void write_json(FILE *out, const struct map *map, const struct summary *s
     fputs("}\n", out);
 }
 
-bool write_summary(FILE *out, const struct map *map, const struct selector *selector, bool json,
-                   size_t *items, struct collide_error *err)
+bool write_map_summary(FILE *out, const struct map *map, const struct selector *selector, bool json,
+                       size_t *items, struct collide_error *err)
 {
     struct summary summary = {.box = BOX_EMPTY};
     for (size_t i = 0; i < map->spaces.count; i++) {

@@ -8,7 +8,7 @@
 
 /* Counts the items that the selector (NULL: any) matches, and gives their number in *items.
  * Fails only when memory runs out. */
-bool write_summary(FILE *out, const struct map *map, const struct selector *selector, bool json,
-                   size_t *items, struct collide_error *err);
+bool write_map_summary(FILE *out, const struct map *map, const struct selector *selector, bool json,
+                       size_t *items, struct collide_error *err);
 
 #endif

@@ -1,0 +1,102 @@
+#include "ask.h"
+
+#include "geom/measure.h"
+#include "operand.h"
+#include "report/item.h"
+
+static bool fits(const struct collide_shape *shape, enum shape_type type)
+{
+    if (!shape || type == SHAPE_GROUP || shape_is_empty(shape)) {
+        return shape != NULL;
+    }
+    const struct collide_shape *part = shape_part(shape, 0);
+    return shape_part_count(shape) == 1 &&
+           (part->type == type || (type == SHAPE_POLYGON && part->type == SHAPE_RECT) ||
+            (type == SHAPE_RECT && part->is_box) ||
+            (type == SHAPE_LINE && part->type == SHAPE_POLYLINE && part->count == 2));
+}
+
+/* Would each operand do in the other's place? A file is not read again, as it may be a pipe. */
+static bool are_swapped(struct options *options, const struct collide_shape *const shapes[2],
+                        const enum shape_type types[2])
+{
+    for (size_t i = 0; i < 2; i++) {
+        const char *text = options->operands.items[i];
+        struct collide_error ignored;
+        const struct collide_shape *shape = shapes[i];
+        if (!fits(shape, types[1 - i]) && operand_is_inline(text)) {
+            shape = operand_shape(options, text, i + 1, types[1 - i], &ignored);
+        }
+        if (!fits(shape, types[1 - i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void explain_misfit(const struct collide_shape *shape, enum shape_type type, size_t position,
+                           const char *text, struct collide_error *err)
+{
+    const char *name = shape_type_names[shape_part(shape, 0)->type];
+    error_write(err, "operand %zu '%.60s': expected a %s, found ", position, text,
+                shape_type_names[type]);
+    if (shape_part_count(shape) > 1) {
+        error_suffix(err, "a group of %zu shapes", shape_part_count(shape));
+    } else {
+        error_suffix(err, "%s %s", name[0] == 'e' ? "an" : "a", name);
+    }
+    error_suffix(err, "; 'collide test' takes any two shapes");
+}
+
+static bool read_operands(struct options *options, const enum shape_type types[2],
+                          const struct collide_shape *shapes[2], struct collide_error *err)
+{
+    struct collide_error errors[2];
+    for (size_t i = 0; i < 2; i++) {
+        const char *text = options->operands.items[i];
+        bool worth_reading = i == 0 || shapes[0] || types[0] != types[1];
+        shapes[i] =
+            worth_reading ? operand_shape(options, text, i + 1, types[i], &errors[i]) : NULL;
+        if (shapes[i] && !fits(shapes[i], types[i])) {
+            explain_misfit(shapes[i], types[i], i + 1, text, &errors[i]);
+        }
+    }
+    if (fits(shapes[0], types[0]) && fits(shapes[1], types[1])) {
+        return true;
+    }
+    *err = errors[fits(shapes[0], types[0])];
+    if (types[0] != types[1] && err->status != COLLIDE_NO_MEMORY &&
+        are_swapped(options, shapes, types)) {
+        error_write(err, "the operands are swapped: %s takes %s", options->command->name,
+                    options->command->operands);
+    }
+    return false;
+}
+
+enum status ask(struct options *options, struct output *out, enum shape_type first,
+                enum shape_type second)
+{
+    struct collide_error err;
+    const struct collide_shape *shapes[2] = {NULL, NULL};
+    if (!read_operands(options, (enum shape_type[]){first, second}, shapes, &err)) {
+        return fail(&err);
+    }
+    const struct question *question = &options->question;
+    bool result = shape_relate(shapes[0], shapes[1], question, &options->arena);
+    struct collide_measure measure = {0};
+    if (options->format == FORMAT_JSON) {
+        measure = shape_measure(shapes[0], shapes[1], question, &options->arena);
+    }
+    if (options->arena.failed) {
+        error_memory(&err);
+        return fail(&err);
+    }
+    if (options->format == FORMAT_JSON) {
+        putc('{', out->stream);
+        write_answer_members(out->stream, result, question->relation, &measure);
+        fputs("}\n", out->stream);
+    } else {
+        fputs(result ? "true\n" : "false\n", out->stream);
+    }
+    return result ? STATUS_YES : STATUS_NO;
+}

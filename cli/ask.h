@@ -1,0 +1,26 @@
+/* One question about two operands: what `test` and the typed commands share. */
+#ifndef CLI_ASK_H
+#define CLI_ASK_H
+
+#include "command.h"
+
+/* Each operand must be one shape of its type; SHAPE_GROUP stands for any shape at all. */
+enum status ask(struct options *options, struct output *out, enum shape_type first,
+                enum shape_type second);
+
+#define ASKING_COMMAND                                         \
+    .least_operands = 2, .most_operands = 2,                   \
+    .options = OPTIONS_OF_QUESTIONS | OPTION_BIT(OPTION_JSON), \
+    .formats = FORMAT_BIT(FORMAT_TEXT) | FORMAT_BIT(FORMAT_JSON)
+
+#define ASKING_DETAILS                                                                 \
+    "Prints true or false; --json adds the contact, the gap, a shared point and the\n" \
+    "push that ends an overlap. An outline belongs to its shape.\n"                    \
+    "Exit status: 0 for true, 1 for false, 2 for any error.\n"
+
+#define TYPED_DETAILS                                                                  \
+    "Numbers are split by commas or spaces. An operand may also be a literal, JSON,\n" \
+    "WKT or a file that gives one shape of its type; see 'collide test "               \
+    "--help'.\n\n" ASKING_DETAILS
+
+#endif

@@ -1,0 +1,198 @@
+#include "base/escape.h"
+#include "base/text.h"
+#include "format/batch.h"
+#include "geom/measure.h"
+#include "report/item.h"
+#include "stream.h"
+
+struct batch {
+    const struct options *options;
+    const char *file;
+    bool json, count;
+};
+
+static void write_id(struct desk *desk, const struct batch_question *asked)
+{
+    const char *id = asked->id ? json_print(&desk->scratch, asked->id) : NULL;
+    fprintf(desk->out, "{\"id\":%s,", id ? id : "null");
+}
+
+static void refuse(const struct batch *batch, struct desk *desk, const struct batch_question *asked,
+                   const struct collide_error *err)
+{
+    desk_fail(desk, err);
+    if (batch->json) {
+        write_id(desk, asked);
+        fputs("\"error\":", desk->out);
+        escape_json(desk->out, err->message);
+        fputs("}\n", desk->out);
+    } else if (!batch->count) {
+        fputs("error\n", desk->out);
+    }
+}
+
+static void check_expectations(const struct batch *batch, struct desk *desk,
+                               const struct batch_question *asked, bool result, size_t line)
+{
+    for (unsigned rest = asked->asserted; rest; rest &= rest - 1) {
+        struct question question = asked->question;
+        question.relation = (enum collide_relation)__builtin_ctz(rest);
+        bool holds = question.relation == asked->question.relation
+                         ? result
+                         : shape_relate(asked->a, asked->b, &question, &desk->scratch);
+        const char *id = NULL;
+        if (holds == ((asked->expected >> question.relation) & 1) ||
+            (asked->id && !(id = json_print(&desk->scratch, asked->id))) || desk->scratch.failed) {
+            continue;
+        }
+        struct collide_error miss;
+        error_write(&miss, "expected %s to be %s, but it is %s", relation_names[question.relation],
+                    holds ? "false" : "true", holds ? "true" : "false");
+        if (id) {
+            error_prefix(&miss, "id %s", id);
+        }
+        error_at(&miss, batch->file, line);
+        desk_note(desk, NULL, miss.message);
+        desk->missed++;
+    }
+}
+
+static void reply(const struct batch *batch, struct desk *desk, const struct batch_question *asked,
+                  size_t line)
+{
+    desk_check_collapse(desk, batch->file, line);
+    bool result = shape_relate(asked->a, asked->b, &asked->question, &desk->scratch);
+    check_expectations(batch, desk, asked, result, line);
+    struct collide_measure measure = {0};
+    if (batch->json) {
+        measure = shape_measure(asked->a, asked->b, &asked->question, &desk->scratch);
+    }
+    if (desk->scratch.failed) {
+        return;
+    }
+    desk->found += result;
+    if (batch->json) {
+        write_id(desk, asked);
+        write_answer_members(desk->out, result, asked->question.relation, &measure);
+        fputs("}\n", desk->out);
+    } else if (!batch->count) {
+        fputs(result ? "true\n" : "false\n", desk->out);
+    }
+}
+
+static void answer_object(const struct batch *batch, struct desk *desk, const struct json *doc,
+                          const cJSON *object)
+{
+    struct arena_mark mark = arena_mark(&desk->scratch);
+    struct batch_question asked = {.question = batch->options->question};
+    struct collide_error err;
+    desk->reader.shapes.collapsed = false;
+    if (batch_read_json(&desk->reader.shapes, doc, object,
+                        option_given(batch->options, OPTION_RELATION), &asked, &err)) {
+        reply(batch, desk, &asked, json_line(doc, object));
+    } else {
+        refuse(batch, desk, &asked, &err);
+    }
+    for (const cJSON *member = asked.unknown_key; member; member = member->next) {
+        if (!batch_key_is_known(member->string, &err)) {
+            error_prefix(&err, "%s:%zu: warning", batch->file, json_line(doc, member));
+            desk_note(desk, member->string, err.message);
+        }
+    }
+    arena_rewind(&desk->scratch, mark);
+}
+
+static bool answer_json(const struct batch *batch, struct desk *desk, const struct line *line,
+                        struct collide_error *err)
+{
+    struct json doc;
+    arena_reset(&desk->reader.json);
+    if (!json_parse(&doc, &desk->reader.json, batch->file, line->line, line->text, line->length,
+                    err)) {
+        return false;
+    }
+    bool many = doc.root->type == cJSON_Array;
+    for (const cJSON *object = many ? doc.root->child : doc.root; object; object = object->next) {
+        answer_object(batch, desk, &doc, object);
+    }
+    return true;
+}
+
+static void answer_line(const void *context, struct desk *desk, const struct line *line)
+{
+    const struct batch *batch = context;
+    struct batch_question asked = {.question = batch->options->question};
+    struct collide_error err;
+    char first = *skip_spaces(line->text);
+    desk->reader.shapes.collapsed = false;
+    if (line->has_nul) {
+        error_write(&err, "%s:%zu: " NUL_IN_LINE, batch->file, line->line);
+    } else if (first == '{' || first == '[' || first == '/') {
+        if (answer_json(batch, desk, line, &err)) {
+            return;
+        }
+    } else if (batch_read_text(&desk->reader.shapes, line->text, &asked, &err)) {
+        reply(batch, desk, &asked, line->line);
+        return;
+    } else if (!source_blame_conflict(batch->file, line->text, line->line, &err)) {
+        error_at(&err, batch->file, line->line);
+    }
+    refuse(batch, desk, &asked, &err);
+}
+
+static void answer_file(struct stream *stream, struct batch *batch, const char *path)
+{
+    struct collide_error err;
+    struct source source;
+    struct text whole;
+    if (source_open(&source, path, SOURCE_NAMED, &batch->options->guard, &err) &&
+        batch_document(&source, &whole, &err)) {
+        batch->file = source.name;
+        stream_run(stream, &source, whole.bytes ? &whole : NULL);
+    } else {
+        stream_fail(stream, &err);
+    }
+    source_close(&source);
+}
+
+static enum status run(struct options *options, struct output *out)
+{
+    struct batch batch = {.options = options, .count = option_given(options, OPTION_COUNT)};
+    batch.json = options->format == FORMAT_JSON && !batch.count;
+    struct stream stream = {
+        .options = options, .out = out->stream, .answer = answer_line, .context = &batch};
+    size_t files = options->operands.count;
+    for (size_t i = 0; i < (files ? files : 1); i++) {
+        answer_file(&stream, &batch, files ? options->operands.items[i] : "-");
+        fflush(out->stream);
+    }
+    if (!stream.any_line && !stream.errors) {
+        complain("%s: warning: holds no questions", batch.file);
+    }
+    if (batch.count && (stream.any_line || !stream.errors)) {
+        fprintf(out->stream, "%zu\n", stream.found);
+    }
+    out->whole = stream.any_line && !stream.cut_short;
+    stream_free(&stream);
+    return stream.errors ? STATUS_ERROR : stream.missed ? STATUS_NO : STATUS_YES;
+}
+
+const struct command batch_command = {
+    .name = "batch",
+    .operands = "[FILE...]",
+    .summary = "a question a line, an answer a line",
+    .examples = "  echo '{\"a\":\"point:1,1\",\"b\":\"rect:0,0,2,2\"}' | collide batch\n"
+                "  collide batch --json questions.jsonl\n"
+                "  paste a.wkt b.wkt | collide batch --count -r overlaps\n",
+    .details = "Reads standard input when there is no FILE. A line is {\"a\":SHAPE,\"b\":SHAPE},\n"
+               "with optional id, relation, margin, tolerance, outline and expect; or two\n"
+               "literals or WKT shapes with a tab between them. One JSON document with a\n"
+               "question, or an array of them, will also do.\n\n"
+               "Prints true, false or error for each question, and goes on after a bad one.\n"
+               "Exit status: 0 when all were answered, 1 when an expect was missed, 2 for any\n"
+               "error.\n",
+    .most_operands = SIZE_MAX,
+    .options = OPTIONS_OF_QUESTIONS | OPTION_BIT(OPTION_JSON) | OPTION_BIT(OPTION_COUNT),
+    .formats = FORMAT_BIT(FORMAT_TEXT) | FORMAT_BIT(FORMAT_JSON),
+    .run = run,
+};

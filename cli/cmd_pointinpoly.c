@@ -1,0 +1,17 @@
+#include "ask.h"
+
+static enum status run(struct options *options, struct output *out)
+{
+    return ask(options, out, SHAPE_POINT, SHAPE_POLYGON);
+}
+
+const struct command pointinpoly_command = {
+    .name = "pointinpoly",
+    .operands = "POINT POLYGON",
+    .summary = "is a point in a polygon?",
+    .examples = "  collide pointinpoly 7,6 '8,0 15,6 8,13 1,6' && echo in\n"
+                "  collide pointinpoly -r overlaps 0,0 island.json\n",
+    .details = "POINT is x,y, and POLYGON is x,y of three or more points.\n" TYPED_DETAILS,
+    .run = run,
+    ASKING_COMMAND,
+};

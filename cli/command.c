@@ -1,0 +1,12 @@
+#include "command.h"
+
+const struct command *const commands[] = {
+    &polyrect_command, &linerect_command, &lineline_command, &pointinpoly_command,
+    &test_command,     &batch_command,    &list_command,     &query_command,
+    &pairs_command,    &check_command,    &draw_command,
+};
+
+const size_t command_count = COUNT_OF(commands);
+
+__attribute__((weak)) const struct command draw_command = {
+    .name = "draw", .operands = "", .summary = "", .examples = "", .details = ""};

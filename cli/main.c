@@ -1,0 +1,70 @@
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "help.h"
+
+static bool wants_color(const struct options *options, FILE *stream)
+{
+    const char *when = options->value[OPTION_COLOR];
+    if (when && strcmp(when, "auto") != 0) {
+        return strcmp(when, "always") == 0;
+    }
+    const char *refusal = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    return !(refusal && *refusal) && !(terminal && strcmp(terminal, "dumb") == 0) &&
+           isatty(fileno(stream));
+}
+
+static enum status run(struct options *options, struct output *out)
+{
+    if (option_given(options, OPTION_HELP)) {
+        help_write(out->stream, options->command);
+        return STATUS_YES;
+    }
+    if (option_given(options, OPTION_VERSION)) {
+        fputs("collide " COLLIDE_VERSION "\n", out->stream);
+        return STATUS_YES;
+    }
+    out->color = wants_color(options, out->stream);
+    return options->command->run(options, out);
+}
+
+static enum status run_with_output(struct options *options)
+{
+    const char *path = options->value[OPTION_OUTPUT];
+    if (option_given(options, OPTION_HELP) || option_given(options, OPTION_VERSION)) {
+        path = NULL;
+    } else if (option_given(options, OPTION_QUIET) && !path) {
+        path = "/dev/null";
+    }
+    struct collide_error err;
+    struct output out;
+    if (!output_open(&out, path, &err)) {
+        return fail(&err);
+    }
+    enum status status = run(options, &out);
+    progress_clear();
+    return output_close(&out, status != STATUS_ERROR || out.whole, &err) ? status : fail(&err);
+}
+
+int main(int argc, char **argv)
+{
+    /* A closed pipe ends the run quietly, whatever the parent chose. A file that may grow no more
+     * is a failed write like any other. */
+    signal(SIGPIPE, SIG_DFL);
+    signal(SIGXFSZ, SIG_IGN);
+
+    struct options options = {0};
+    struct collide_error err;
+    enum status status;
+    if (options_parse(&options, argc, argv, &err)) {
+        status = run_with_output(&options);
+    } else {
+        status = fail(&err);
+        complain("see 'collide %s%s--help'", options.command ? options.command->name : "",
+                 options.command ? " " : "");
+    }
+    arena_free(&options.arena);
+    return (int)status;
+}

@@ -1,0 +1,197 @@
+#include "operand.h"
+
+#include <string.h>
+
+#include "format/reader.h"
+#include "map/selection.h"
+#include "output.h"
+
+bool operand_is_inline(const char *text)
+{
+    enum spelling spelling = spelling_of(text);
+    bool selects = selector_split(text) && spelling != SPELT_JSON;
+    return !*text || (spelling != SPELT_PATH && !selects);
+}
+
+static bool add_selector(struct options *options, struct selector *selector, const char *text,
+                         struct collide_error *err)
+{
+    if (!selector_add(selector, &options->arena, text, NULL, err)) {
+        return false;
+    }
+    return !selector->bounds ||
+           error_set(err, "@bounds is no item; only check can test against it");
+}
+
+bool operand_selectors(struct options *options, const string_array *texts, struct census *census,
+                       const struct selector **out, struct collide_error *err)
+{
+    *out = NULL;
+    if (!texts->count) {
+        return true;
+    }
+    struct selector *selector = ARENA_NEW(&options->arena, struct selector, 1);
+    bool ok = selector || error_memory(err);
+    for (size_t i = 0; ok && i < texts->count; i++) {
+        ok = add_selector(options, selector, texts->items[i], err);
+    }
+    *out = selector;
+    return ok && census_watch(census, selector, NULL, err);
+}
+
+bool operand_map(struct options *options, const char *text, struct census *census,
+                 struct map_operand *out, struct collide_error *err)
+{
+    const char *hash = selector_split(text);
+    *out = (struct map_operand){.path = text};
+    if (!hash) {
+        return true;
+    }
+    struct selector *selector = ARENA_NEW(&options->arena, struct selector, 1);
+    *out =
+        (struct map_operand){arena_strndup(&options->arena, text, (size_t)(hash - text)), selector};
+    if (!selector || !out->path) {
+        return error_memory(err);
+    }
+    return (add_selector(options, selector, hash + 1, err) || error_at(err, out->path, 0)) &&
+           (!census || census_watch_alone(census, selector, out->path, err));
+}
+
+bool operand_narrow(const struct selector *own, struct census *census, struct map *map,
+                    struct collide_error *err)
+{
+    return ((!own || (census_count_map(census, map, own, err) && map_keep(map, own, err))) &&
+            census_count_map(census, map, NULL, err)) ||
+           error_at(err, map->file, 0);
+}
+
+bool operand_load(const struct map_operand *operand, const struct load_options *how,
+                  struct census *census, struct map *map, struct collide_error *err)
+{
+    if (!map_load(map, operand->path, how, err)) {
+        return false;
+    }
+    if (operand_narrow(operand->selector, census, map, err)) {
+        return true;
+    }
+    map_free(map);
+    return false;
+}
+
+void operand_warnings(const struct map *map)
+{
+    for (size_t i = 0; i < map->warnings.count; i++) {
+        complain("%s", map->warnings.items[i]);
+    }
+}
+
+bool operand_all_matched(const struct options *options, const struct census *census)
+{
+    bool allowed = option_given(options, OPTION_ALLOW_UNMATCHED);
+    bool all = true;
+    struct collide_error complaint;
+    for (size_t position = 0; census_next_unmatched(census, &position, &complaint); all = false) {
+        complain("%s%s", allowed ? "warning: " : "", complaint.message);
+    }
+    return all || allowed;
+}
+
+/* Moves the map's one space that has items, and all its memory, into the options' arena. */
+static const struct space *adopt_space(struct options *options, struct map *map,
+                                       struct collide_error *err)
+{
+    struct space chosen = {0};
+    for (size_t i = 0; i < map->spaces.count; i++) {
+        const struct space *space = map->spaces.items[i];
+        if (space->entries.count && chosen.entries.count) {
+            error_write(err,
+                        "%s: has items in separate spaces (%s and %s); select from one, as in "
+                        "FILE#level=NAME",
+                        map->file, chosen.name ? chosen.name : "one",
+                        space->name ? space->name : "another");
+            return NULL;
+        }
+        chosen = space->entries.count ? *space : chosen;
+    }
+    struct arena *arena = &options->arena;
+    chosen.entries.items =
+        arena_copy(arena, chosen.entries.items, chosen.entries.count * sizeof(struct item));
+    const struct space *copy =
+        chosen.entries.items ? arena_copy(arena, &chosen, sizeof chosen) : NULL;
+    if (!copy) {
+        error_memory(err);
+        return NULL;
+    }
+    arena_absorb(arena, &map->arena);
+    return copy;
+}
+
+const struct space *operand_space(struct options *options, const char *text,
+                                  const enum shape_type *hint, struct collide_error *err)
+{
+    struct census *census = census_new();
+    struct load_options how = {.guard = &options->guard, .threads = 1, .hint = hint};
+    struct map_operand operand;
+    struct map map = {0};
+    bool ok = (census || error_memory(err)) && operand_map(options, text, census, &operand, err) &&
+              operand_load(&operand, &how, census, &map, err);
+    if (ok && option_given(options, OPTION_ALLOW_UNMATCHED)) {
+        operand_all_matched(options, census);
+    } else if (ok) {
+        ok = !census_next_unmatched(census, &(size_t){0}, err);
+    }
+    const struct space *space = ok ? adopt_space(options, &map, err) : NULL;
+    if (space) {
+        operand_warnings(&map);
+    }
+    if (space && !space->entries.count && !operand.selector) {
+        complain("%s: warning: holds no shapes", map.file);
+    }
+    map_free(&map);
+    census_free(census);
+    return space;
+}
+
+static const struct collide_shape *file_shape(struct options *options, const char *text,
+                                              const enum shape_type *hint,
+                                              struct collide_error *err)
+{
+    const struct space *space = operand_space(options, text, hint, err);
+    if (!space) {
+        return NULL;
+    }
+    struct selection all;
+    const struct collide_shape *shape =
+        selection_make(&all, &options->arena, space, NULL, NULL)
+            ? selection_union(&all, BOX_ALL, NO_ITEM, &options->arena)
+            : NULL;
+    if (!shape) {
+        error_memory(err);
+    }
+    return shape;
+}
+
+const struct collide_shape *operand_shape(struct options *options, const char *text,
+                                          size_t position, enum shape_type bare,
+                                          struct collide_error *err)
+{
+    if (!operand_is_inline(text)) {
+        return file_shape(options, text, bare == SHAPE_GROUP ? NULL : &bare, err);
+    }
+    struct shape_reader reader = {
+        .arena = &options->arena, .has_hint = bare != SHAPE_GROUP, .hint = bare};
+    const struct collide_shape *shape = NULL;
+    struct json doc;
+    if (spelling_of(text) != SPELT_JSON) {
+        shape = text_shape(&reader, text, err);
+    } else if (json_parse(&doc, &options->arena, NULL, 0, text, strlen(text), err)) {
+        shape = json_shape(&reader, &doc, doc.root, err);
+    }
+    if (!shape) {
+        error_prefix(err, "operand %zu '%.32s%s'", position, text, strlen(text) > 32 ? "..." : "");
+    } else if (reader.collapsed) {
+        complain("operand %zu: warning: " COLLAPSED_WARNING, position);
+    }
+    shape_reader_free(&reader);
+    return shape;
+}

@@ -1,0 +1,283 @@
+#include "options.h"
+
+#include <getopt.h>
+#include <math.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/caps.h"
+#include "command.h"
+#include "format/number.h"
+
+enum {
+    LONG_ONLY = 256 /* getopt_long() gives this plus the option's id */
+};
+
+struct getopt_tables {
+    struct option longs[OPTION_TOTAL + 1];
+    char letters[2 * OPTION_TOTAL + 3];
+};
+
+static void make_tables(struct getopt_tables *tables)
+{
+    *tables = (struct getopt_tables){.letters = "+:"};
+    char *letter = tables->letters + 2;
+    for (int id = 0; id < OPTION_TOTAL; id++) {
+        const struct option_spec *spec = &option_specs[id];
+        bool valued = spec->value != VALUE_NONE;
+        tables->longs[id] = (struct option){spec->name, valued ? required_argument : no_argument,
+                                            NULL, spec->letter ? spec->letter : LONG_ONLY + id};
+        if (spec->letter) {
+            *letter++ = spec->letter;
+        }
+        if (spec->letter && valued) {
+            *letter++ = ':';
+        }
+    }
+}
+
+static int id_of(int code)
+{
+    for (int id = 0; id < OPTION_TOTAL && code < LONG_ONLY; id++) {
+        if (code && option_specs[id].letter == code) {
+            return id;
+        }
+    }
+    return code >= LONG_ONLY ? code - LONG_ONLY : -1;
+}
+
+static bool is_operand(const char *word)
+{
+    return word[0] != '-' || !word[1] || is_digit(word[1]) || word[1] == '.' || word[1] == '#';
+}
+
+/* getopt_long() would take an abbreviation, which a later option could make ambiguous. */
+static bool check_long_name(const char *word, struct collide_error *err)
+{
+    const char *names[OPTION_TOTAL];
+    for (int id = 0; id < OPTION_TOTAL; id++) {
+        names[id] = option_specs[id].name;
+    }
+    char name[64];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(word + 2, "="), word + 2);
+    if (text_find(name, names, OPTION_TOTAL) >= 0) {
+        return true;
+    }
+    const char *meant = text_suggest(name, names, OPTION_TOTAL);
+    error_write(err, "unknown option '--%s'", name);
+    return meant && error_append(err, "; did you mean '--%s'?", meant);
+}
+
+static bool add_operand(struct options *options, const char *word, struct collide_error *err)
+{
+    if (options->command) {
+        return ARRAY_PUSH_IN(&options->arena, &options->operands, word) || error_memory(err);
+    }
+    if (strcmp(word, "help") == 0 && !option_given(options, OPTION_HELP)) {
+        options->given |= OPTION_BIT(OPTION_HELP);
+        return true;
+    }
+    const char **names = ARENA_NEW(&options->arena, const char *, command_count);
+    if (!names) {
+        return error_memory(err);
+    }
+    for (size_t i = 0; i < command_count; i++) {
+        names[i] = commands[i]->name;
+    }
+    int found = text_find(word, names, command_count);
+    options->command = found >= 0 ? commands[found] : NULL;
+    return found >= 0 || error_unknown(err, "command", word, names, command_count);
+}
+
+static bool add_option(struct options *options, int id, struct collide_error *err)
+{
+    const char *earlier = options->value[id];
+    options->given |= OPTION_BIT(id);
+    options->value[id] = option_specs[id].value == VALUE_NONE ? NULL : optarg;
+    if (id == OPTION_SELECT || id == OPTION_AGAINST) {
+        string_array *list = id == OPTION_SELECT ? &options->select : &options->against;
+        return ARRAY_PUSH_IN(&options->arena, list, optarg) || error_memory(err);
+    }
+    /* To let the last one win would drop a rule in silence. */
+    bool is_rule = id == OPTION_RULES || id == OPTION_NEVER || id == OPTION_ALWAYS;
+    return !(is_rule && earlier) ||
+           error_set(err, "--%s may be given only once", option_specs[id].name);
+}
+
+static bool read_option(struct options *options, int argc, char **argv,
+                        const struct getopt_tables *tables, struct collide_error *err)
+{
+    const char *word = argv[optind];
+    if (word[1] == '-' && !check_long_name(word, err)) {
+        return false;
+    }
+    int code = getopt_long(argc, argv, tables->letters, tables->longs, NULL);
+    int id = id_of(code == '?' || code == ':' ? optopt : code);
+    if (id < 0) {
+        return error_set(err, "unknown option '-%c'%s%s%s", optopt, word[2] ? " in '" : "",
+                         word[2] ? word : "", word[2] ? "'" : "");
+    }
+    if (code == '?' || code == ':') {
+        return error_set(err, "--%s %s value", option_specs[id].name,
+                         code == ':' ? "needs a" : "takes no");
+    }
+    return add_option(options, id, err);
+}
+
+/* Operands are taken here, before getopt sees them, so that a negative number is no option. */
+static bool read_words(struct options *options, int argc, char **argv, struct collide_error *err)
+{
+    struct getopt_tables tables;
+    make_tables(&tables);
+    opterr = 0;
+    bool ok = true;
+    for (bool ended = false; ok && optind < argc;) {
+        if (!ended && strcmp(argv[optind], "--") == 0) {
+            ended = true;
+            optind++;
+        } else if (ended || is_operand(argv[optind])) {
+            ok = add_operand(options, argv[optind++], err);
+        } else {
+            ok = read_option(options, argc, argv, &tables, err);
+        }
+    }
+    return ok;
+}
+
+static bool read_length(const struct options *options, enum option_id id, int64_t *out,
+                        struct collide_error *err)
+{
+    double value;
+    return !options->value[id] ||
+           (number_parse(options->value[id], &value, err) &&
+            grid_length(value, "the length", out, err)) ||
+           error_within(err, "--%s", option_specs[id].name);
+}
+
+static bool read_question(struct options *options, struct collide_error *err)
+{
+    static const enum option_id naming[] = {OPTION_RELATION, OPTION_NEVER, OPTION_ALWAYS};
+    struct question *question = &options->question;
+    bool named = false;
+    for (size_t i = 0; i < COUNT_OF(naming); i++) {
+        const char *name = options->value[naming[i]];
+        if (name && !relation_parse(name, &question->relation, err)) {
+            return false;
+        }
+        named |= name != NULL;
+    }
+    question->outline = option_given(options, OPTION_OUTLINE);
+    /* The lines of a batch, and rules, may bring their own relation. */
+    bool settled =
+        named || (options->command != &batch_command && options->command != &check_command);
+    return read_length(options, OPTION_MARGIN, &question->margin, err) &&
+           read_length(options, OPTION_TOLERANCE, &question->tolerance, err) &&
+           (!settled || question_check(question, err));
+}
+
+static bool read_format(struct options *options, struct collide_error *err)
+{
+    const char *names[FORMAT_TOTAL];
+    size_t count = 0;
+    for (int format = 0; format < FORMAT_TOTAL; format++) {
+        if (options->command->formats & FORMAT_BIT(format)) {
+            names[count++] = format_names[format];
+        }
+    }
+    const char *name = options->value[OPTION_FORMAT];
+    if (option_given(options, OPTION_JSON) && name && strcmp(name, "json") != 0) {
+        return error_set(err, "--json does not go with --format %s", name);
+    }
+    name = option_given(options, OPTION_JSON) ? "json" : name;
+    if (name && text_find(name, names, count) < 0) {
+        return error_unknown(err, "format", name, names, count);
+    }
+    options->format = (enum format)(name ? text_find(name, format_names, FORMAT_TOTAL)
+                                         : __builtin_ctz(options->command->formats));
+    return true;
+}
+
+static bool read_settings(struct options *options, struct collide_error *err)
+{
+    const struct option_spec *color = &option_specs[OPTION_COLOR];
+    const char *when = options->value[OPTION_COLOR];
+    if (when && text_find(when, color->choices, color->choice_count) < 0) {
+        return error_unknown(err, "--color", when, color->choices, color->choice_count);
+    }
+    const char *threads = options->value[OPTION_THREADS];
+    double count = 0;
+    if (threads && !(number_parse(threads, &count, err) && count >= 1 && count <= MAX_THREADS &&
+                     count == floor(count))) {
+        return error_set(err, "--threads: expected a whole number from 1 to %d, found '%s'",
+                         MAX_THREADS, threads);
+    }
+    options->threads = (size_t)count;
+    return true;
+}
+
+static bool is_stdin(const char *word)
+{
+    return word && word[0] == '-' && (!word[1] || word[1] == '#');
+}
+
+static bool check_usage(const struct options *options, struct collide_error *err)
+{
+    const struct command *command = options->command;
+    uint32_t foreign = options->given & ~(command->options | OPTIONS_EVERYWHERE);
+    if (foreign) {
+        return error_set(err, "%s does not take --%s", command->name,
+                         option_specs[__builtin_ctz(foreign)].name);
+    }
+    size_t count = options->operands.count;
+    if (count < command->least_operands || count > command->most_operands) {
+        return error_set(err, "%s takes %s, but got %zu operand%s%s", command->name,
+                         command->operands, count, count == 1 ? "" : "s",
+                         count > command->most_operands ? "; put quotes round one with spaces"
+                                                        : "");
+    }
+    int readers =
+        is_stdin(options->value[OPTION_RULES]) + is_stdin(options->value[OPTION_BASELINE]);
+    for (size_t i = 0; i < count; i++) {
+        readers += is_stdin(options->operands.items[i]);
+    }
+    for (size_t i = 0; i < options->against.count; i++) {
+        readers += is_stdin(options->against.items[i]);
+    }
+    return readers < 2 || error_set(err, "standard input (-) can be read only once");
+}
+
+static void guard_file(struct file_guard *guard, const char *path)
+{
+    struct stat info;
+    if (path && strcmp(path, "-") != 0 && stat(path, &info) == 0 && S_ISREG(info.st_mode)) {
+        guard->files[guard->count].device = info.st_dev;
+        guard->files[guard->count++].inode = info.st_ino;
+    }
+}
+
+bool options_parse(struct options *options, int argc, char **argv, struct collide_error *err)
+{
+    if (!read_words(options, argc, argv, err)) {
+        return false;
+    }
+    if (option_given(options, OPTION_HELP) || option_given(options, OPTION_VERSION)) {
+        return true;
+    }
+    if (!options->command) {
+        return error_set(err, "expected a command, as in: collide test point:1,1 rect:0,0,2,2");
+    }
+    guard_file(&options->guard, options->value[OPTION_OUTPUT]);
+    guard_file(&options->guard, options->value[OPTION_WRITE_BASELINE]);
+    return check_usage(options, err) && read_question(options, err) && read_format(options, err) &&
+           read_settings(options, err);
+}
+
+size_t options_threads(const struct options *options)
+{
+    if (options->threads) {
+        return options->threads;
+    }
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    return cores < 1 ? 1 : cores > MAX_THREADS ? MAX_THREADS : (size_t)cores;
+}

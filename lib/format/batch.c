@@ -1,0 +1,191 @@
+#include "format/batch.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "format/json_text.h"
+
+enum key {
+    KEY_A,
+    KEY_B,
+    KEY_LABEL,
+    KEY_RELATION,
+    KEY_MARGIN,
+    KEY_TOLERANCE,
+    KEY_OUTLINE,
+    KEY_EXPECT,
+    KEY_COUNT
+};
+
+static const char *const key_names[KEY_COUNT] = {"a",      "b",         "id",      "relation",
+                                                 "margin", "tolerance", "outline", "expect"};
+
+bool batch_key_is_known(const char *key, struct collide_error *warning)
+{
+    return text_find(key, key_names, KEY_COUNT) >= 0 ||
+           error_unknown(warning, "key", key, key_names, KEY_COUNT);
+}
+
+static bool sort_members(const struct json *doc, const cJSON *object,
+                         const cJSON *members[KEY_COUNT], struct batch_question *out,
+                         struct collide_error *err)
+{
+    if (object->type != cJSON_Object) {
+        return json_fail(doc, object, err, "expected a question: {\"a\":SHAPE,\"b\":SHAPE}");
+    }
+    const cJSON *repeat = NULL;
+    for (const cJSON *member = object->child; member; member = member->next) {
+        int key = text_find(member->string, key_names, KEY_COUNT);
+        if (key < 0) {
+            out->unknown_key = out->unknown_key ? out->unknown_key : member;
+        } else if (members[key]) {
+            repeat = member;
+        } else if (member->type != cJSON_NULL || key <= KEY_B) {
+            members[key] = member;
+        }
+    }
+    out->id = members[KEY_LABEL];
+    if (repeat) {
+        return json_fail(doc, repeat, err, "the key is repeated");
+    }
+    return (members[KEY_A] && members[KEY_B]) ||
+           json_fail(doc, object, err, "a question needs the shape \"%s\"",
+                     members[KEY_A] ? "b" : "a");
+}
+
+static bool read_length(const struct json *doc, const cJSON *node, int64_t *out,
+                        struct collide_error *err)
+{
+    double value;
+    return !node || (json_number(doc, node, &value, err) &&
+                     (grid_length(value, "the length", out, err) || json_blame(doc, node, err)));
+}
+
+static bool read_relation(const struct json *doc, const cJSON *node, const char *name,
+                          enum collide_relation *out, struct collide_error *err)
+{
+    if (!name) {
+        return json_fail(doc, node, err, "expected the name of a relation");
+    }
+    return relation_parse(name, out, err) || json_blame(doc, node, err);
+}
+
+static bool add_expectation(const struct json *doc, const cJSON *parent, const cJSON *node,
+                            enum collide_relation relation, struct batch_question *out,
+                            struct collide_error *err)
+{
+    struct question question = out->question;
+    question.relation = relation;
+    bool holds = false;
+    if (out->asserted & (1U << relation)) {
+        return json_fail(doc, node, err, "the key is repeated");
+    }
+    if (cJSON_IsNull(node)) {
+        return json_fail(doc, node, err, "expected true or false");
+    }
+    if (!json_get_bool(doc, parent, node->string, &holds, err)) {
+        return false;
+    }
+    out->asserted |= 1U << relation;
+    out->expected |= (unsigned)holds << relation;
+    return question_check(&question, err) || json_blame(doc, node, err);
+}
+
+static bool read_expect(const struct json *doc, const cJSON *object, const cJSON *expect,
+                        bool relation_given, struct batch_question *out, struct collide_error *err)
+{
+    if (!cJSON_IsObject(expect)) {
+        return add_expectation(doc, object, expect, out->question.relation, out, err);
+    }
+    for (const cJSON *member = expect->child; member; member = member->next) {
+        enum collide_relation relation;
+        if (!read_relation(doc, member, member->string, &relation, err) ||
+            !add_expectation(doc, expect, member, relation, out, err)) {
+            return false;
+        }
+        if (member == expect->child && !relation_given) {
+            out->question.relation = relation;
+        }
+    }
+    return true;
+}
+
+bool batch_read_json(struct shape_reader *reader, const struct json *doc, const cJSON *object,
+                     bool relation_given, struct batch_question *out, struct collide_error *err)
+{
+    const cJSON *members[KEY_COUNT] = {0};
+    struct question *question = &out->question;
+    if (!sort_members(doc, object, members, out, err)) {
+        return false;
+    }
+    const cJSON *relation = members[KEY_RELATION];
+    const cJSON *expect = members[KEY_EXPECT];
+    return (!relation || read_relation(doc, relation, cJSON_GetStringValue(relation),
+                                       &question->relation, err)) &&
+           read_length(doc, members[KEY_MARGIN], &question->margin, err) &&
+           read_length(doc, members[KEY_TOLERANCE], &question->tolerance, err) &&
+           (!members[KEY_OUTLINE] ||
+            json_get_bool(doc, object, "outline", &question->outline, err)) &&
+           (!expect || read_expect(doc, object, expect, relation_given || relation, out, err)) &&
+           (question_check(question, err) || json_blame(doc, object, err)) &&
+           (out->a = json_shape(reader, doc, members[KEY_A], err)) &&
+           (out->b = json_shape(reader, doc, members[KEY_B], err));
+}
+
+bool batch_read_text(struct shape_reader *reader, char *text, struct batch_question *out,
+                     struct collide_error *err)
+{
+    char *tab = strchr(text, '\t');
+    if (!tab) {
+        return error_set(err,
+                         "expected {\"a\":SHAPE,\"b\":SHAPE}, or two shapes with a tab between "
+                         "them, found '%.24s'",
+                         text);
+    }
+    *tab = '\0';
+    if (!(out->a = text_shape(reader, text, err))) {
+        return error_within(err, "first shape");
+    }
+    if (strchr(skip_spaces(tab + 1), '\t')) {
+        return error_set(err, "expected two shapes, found more columns");
+    }
+    if (!(out->b = text_shape(reader, tab + 1, err))) {
+        return error_within(err, "second shape");
+    }
+    return question_check(&out->question, err);
+}
+
+/* The last character of the first line that is not white space, and where the next line starts. */
+static char first_line_end(const char *text, const char **next)
+{
+    const char *end = text + strcspn(text, "\n");
+    *next = skip_spaces(end);
+    while (end > text && is_space(end[-1])) {
+        end--;
+    }
+    return end > text ? end[-1] : '\n';
+}
+
+bool batch_document(struct source *source, struct text *out, struct collide_error *err)
+{
+    *out = (struct text){0};
+    struct text head;
+    const char *second;
+    if (!source_peek(source, 1, &head, err)) {
+        return false;
+    }
+    const char *first = skip_spaces(head.bytes);
+    char last = first_line_end(first, &second);
+    if (!(*first == '[' || (*first == '{' && strchr("{[,:", last))) || json_line_is_whole(first)) {
+        return true;
+    }
+    if (!source_peek(source, 2, &head, err)) {
+        return false;
+    }
+    /* A question that was cut short is a bad line, if the next one is a question of its own. */
+    first = skip_spaces(head.bytes);
+    first_line_end(first, &second);
+    const char *key = strstr(second, "\"a\"");
+    bool lines = *first == '{' && *second == '{' && key && key < second + strcspn(second, "\n");
+    return lines || source_rest(source, out, err);
+}
