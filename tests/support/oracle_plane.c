@@ -245,6 +245,17 @@ bool survey_found(const struct survey *survey, unsigned in_a, unsigned in_b, uns
     return false;
 }
 
+/* Is it a ring of one point, away from every area and edge? */
+static bool is_speck(const struct region *areas, struct ratio_point p)
+{
+    for (size_t i = 0; i < areas->count; i++) {
+        if (!is_zero(course(&areas->strokes[i])) && is_on(p, &areas->strokes[i])) {
+            return false;
+        }
+    }
+    return !face_is_filled(areas, (struct sample){p, {1, 0}});
+}
+
 struct piece *region_exposed(const struct region *areas, size_t *count)
 {
     struct fraction *cuts = resize(NULL, 2 * areas->count + 2, sizeof *cuts);
@@ -254,6 +265,10 @@ struct piece *region_exposed(const struct region *areas, size_t *count)
         const struct stroke *stroke = &areas->strokes[i];
         size_t cut_count = cut(stroke, areas, cuts);
         pieces = resize(pieces, *count + cut_count, sizeof *pieces);
+        struct ratio_point start = along(stroke, cuts[0]);
+        if (cut_count == 1 && is_speck(areas, start)) {
+            pieces[(*count)++] = (struct piece){start, start, true};
+        }
         for (size_t k = 1; k < cut_count; k++) {
             struct ratio_point within = along(stroke, mediant(cuts[k - 1], cuts[k]));
             int sides = filled_sides(areas, within, course(stroke));

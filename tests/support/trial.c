@@ -22,17 +22,13 @@ const struct frame trial_frames[FRAME_COUNT] = {
 
 const struct frame *trial_frame(const struct trial *trial, struct dice *dice)
 {
-    enum {
-        LAST_FOR_BIG_MODELS = 2,
-        LAST_FOR_GROWN_SHAPES = 6,
-    };
     const struct model *both[] = {&trial->a, &trial->b};
     int64_t last = dice_roll(dice, 0, 9) == 9 ? FRAME_COUNT - 1 : FRAME_COUNT - 2;
-    last = trial->options.margin || trial->options.tolerance ? LAST_FOR_GROWN_SHAPES : last;
+    last = trial->options.margin || trial->options.tolerance ? LAST_QUICK_FRAME : last;
     for (size_t m = 0; m < 2; m++) {
         for (size_t i = 0; i < both[m]->point_count; i++) {
             struct spot p = both[m]->points[i];
-            last = llabs(p.x) > 9 || llabs(p.y) > 9 ? LAST_FOR_BIG_MODELS : last;
+            last = llabs(p.x) > 9 || llabs(p.y) > 9 ? LAST_WIDE_FRAME : last;
         }
     }
     return &trial_frames[dice_roll(dice, 1, last)];

@@ -17,7 +17,9 @@ struct tally {
 };
 
 enum {
-    FRAME_COUNT = 10
+    LAST_WIDE_FRAME = 2,  /* the later ones are for models within +-9 */
+    LAST_QUICK_FRAME = 6, /* the later ones make many edges, to have them indexed */
+    FRAME_COUNT = 10,
 };
 extern const struct frame trial_frames[FRAME_COUNT];
 
