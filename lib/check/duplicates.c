@@ -38,7 +38,7 @@ static edge_array list_edges(const struct collide_shape *shape, struct arena *sc
     edge_array edges = {0};
     for (size_t i = 0; i < shape_part_count(shape); i++) {
         const struct collide_shape *part = shape_part(shape, i);
-        if (!ARRAY_ROOM_IN(scratch, &edges, part->count)) {
+        if (part->count == 0 || !ARRAY_ROOM_IN(scratch, &edges, part->count)) {
             break;
         }
         for (size_t r = 0; r < part->rings; r++) {

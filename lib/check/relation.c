@@ -127,12 +127,15 @@ static const struct collide_shape *union_for(const struct trial *trial, int64_t 
     return whole ? union_within(trial, reach) : union_near(trial, reach);
 }
 
+/* A whole number of thousandths, as an amount that is rounded up to one may be the reach itself. */
 static int64_t first_reach(const struct trial *trial)
 {
+    const int64_t thousandth = COLLIDE_UNIT / 1000;
     int64_t size = longer_side(trial->shape->box);
     int64_t cell = trial->backdrop->cell_size;
     int64_t reach = cell ? cell / 2 : size ? size / 4 : COLLIDE_UNIT;
-    return min64(max64(reach, 2 * question_reach(&trial->check->rule->question) + 1), GRID_MAX);
+    reach = max64(reach, 2 * question_reach(&trial->check->rule->question) + 1);
+    return min64((reach + thousandth - 1) / thousandth * thousandth, GRID_MAX);
 }
 
 /* Twice the reach, or 0 when it is no use to look farther. */

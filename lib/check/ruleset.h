@@ -6,9 +6,9 @@
 #include "check/rule.h"
 #include "map/census.h"
 
-#define MAX_RULES ((size_t)1000)     /* in one rules file, and as many sets */
-#define MAX_CLAUSES ((size_t)100000) /* selectors in one rules file, once its sets are filled in \
-                                      */
+/* The limits of a rules file. */
+#define MAX_RULES ((size_t)1000)     /* and as many sets */
+#define MAX_CLAUSES ((size_t)100000) /* selectors, once the sets are filled in */
 
 /* A zeroed struct holds no rules. */
 struct ruleset {

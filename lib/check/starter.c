@@ -282,7 +282,9 @@ static void list_names(struct draft *draft, const char *key)
                         ? arena_printf(draft->arena, "%s-%.60s", key, name->value)
                         : NULL;
         for (char *at = set; at && *at; at++) {
-            *at = is_letter(*at) || is_digit(*at) || *at == '_' ? *at : '-';
+            if (!is_letter(*at) && !is_digit(*at) && *at != '_') {
+                *at = '-';
+            }
         }
         if (set && !seen_add(&taken, draft->arena, set, strlen(set))) {
             set = arena_printf(draft->arena, "%s.%zu", set, listed + 1);
