@@ -1,0 +1,108 @@
+#!/usr/bin/env bats
+# Tiled's world files.
+
+load helpers
+load maps
+
+setup() {
+    cp -R "$FIXTURES"/tiled/. .
+    objects '<object id="1" width="64" height="64"/>'
+}
+
+pattern() {
+    jq -n --arg regexp "$1" \
+        '{patterns: [{$regexp, multiplierX: 64, multiplierY: 100, offsetY: 5}]}' >some.world
+}
+
+@test "a world moves its maps, and each item keeps its own file and line" {
+    same fields '.file, .line, .level, .bbox' -s id=1 two.world <<'EOF'
+yard.tmx 16 null [1,2,4,6]
+old.json 10 null [49,-7,51,-5]
+EOF
+    same boxes -s file=old.json,kind=cell two.world <<'EOF'
+Walls[0,0] [48,-8,64,8]
+Walls[1,0] [64,0,80,8]
+EOF
+}
+
+@test "the maps of a world meet, and share their bounds" {
+    cp map.tmx east.tmx
+    objects '<object id="2" x="60" width="10" height="10"/>'
+    echo '{"maps":[{"fileName":"map.tmx"},{"fileName":"east.tmx","x":64}]}' >some.world
+    same collide pairs --count some.world <<<1
+    collide check --always inside --against @bounds some.world
+    run -1 collide check --always inside --against @bounds map.tmx
+}
+
+@test "a pattern places the maps beside the world" {
+    cp map.tmx 'room_-1_2.tmx'
+    cp map.tmx room_10_0.tmx
+    cp map.tmx .room_3_3.tmx
+    mkdir room_4_4.tmx
+    while read -r regexp; do
+        pattern "$regexp"
+        same fields '.file, .bbox[:2]' some.world <<'EOF'
+room_-1_2.tmx [-64,205]
+room_10_0.tmx [640,5]
+EOF
+    done <<'EOF'
+_(-?\d+)_(-?\d+)\.tmx
+^(?:room|hall)_([-\d]{1,3})_([0-9]+)\.tm[xj]$
+[^\d\]^]\_(?<x>[+\-0-9]*)\D(?P<y>\w)[.]\S+(?:{old})?
+.*m_(.+)_0*(\d+)
+EOF
+}
+
+@test "a map that is listed keeps that place, whatever the patterns say" {
+    cp map.tmx 1_1.tmx
+    printf '%s' '{"maps":[{"fileName":"1_1.tmx","x":7}],"patterns":[{"regexp":"(\\d)_(\\d)"}]}' >some.world
+    same boxes some.world <<<'1 [7,0,71,64]'
+}
+
+@test "a pattern that matches nothing gets a warning" {
+    pattern 'x(\d)y(\d)'
+    run -1 collide list some.world
+    [[ $output == *'some.world:4: warning: the pattern matches no file'*'the world has no maps'* ]]
+}
+
+@test "a pattern that cannot be translated, or could run away" {
+    cp map.tmx a_b.tmx
+    while IFS=' ' read -r regexp message; do
+        pattern "$regexp"
+        refused some.world "some.world:4: *$message*"
+    done <<'EOF'
+(\d+) needs 2 captures*has 1
+(\d)(\d)(\d) needs 2 captures*has 3
+(a*)*(\d) a repeated group
+(\d+?)(\d) a lazy, possessive or stray repeat
+(\d)(\d)\1 this escape
+(?i)(\d)(\d) this kind of group
+(?<=a)(\d)(\d) this kind of group
+(\d{1,9999})(\d) its repeats pass the limit
+(\d{1)(\d) this count
+(^\d)(\d) an anchor in the middle
+([[:digit:]])(\d) this member of a set
+([9-0])(\d) runs backwards
+(\d)([0-9 is not closed
+(\d)(\d is no regular expression
+(a)_(b) it captures 'a' from 'a_b.tmx'
+EOF
+    pattern "$(printf 'a%.0s' $(seq 200))(1)(2)"
+    refused some.world '*longer than the limit*'
+    pattern "$(printf '(?:a)%.0s' $(seq 16))(1)(2)"
+    refused some.world '*limit of 16 groups'
+    jq -n '{patterns: [range(101) | {regexp: "(1)(2)"}]}' >some.world
+    refused some.world '*limit of 100 patterns'
+}
+
+@test "a world that names a missing map, a broken one, or itself" {
+    rm old.json
+    refused two.world 'two.world:4: *old.json: No such file*'
+    objects '<object gid="1"/>'
+    echo '{"maps":[{"fileName":"map.tmx"}]}' >some.world
+    refused some.world 'some.world:1: *map.tmx:3: *unknown gid 1*'
+    echo '{"maps":[{"fileName":"some.world"}]}' >some.world
+    refused some.world 'some.world:1: *is a Tiled world, not a map'
+    echo '{"maps":[{"fileName":""}]}' >some.world
+    refused some.world 'some.world:1: *names no file'
+}
