@@ -78,7 +78,7 @@ static bool is_own_file(const struct against_file *file, const struct map *map)
     return !map->narrowed && is_same_file(file->operand.path, map->file);
 }
 
-static bool add_clauses(struct selector *to, const struct selector *from, struct arena *arena)
+bool selector_join(struct selector *to, const struct selector *from, struct arena *arena)
 {
     for (size_t i = 0; i < (from ? from->clauses.count : 1); i++) {
         if (!ARRAY_PUSH_IN(arena, &to->clauses,
@@ -108,11 +108,11 @@ bool against_pairs(const struct options *options, const struct against *against,
     }
     struct selector here = {0};
     bool ok =
-        !against->selector || add_clauses(&here, against->selector, arena) || error_memory(err);
+        !against->selector || selector_join(&here, against->selector, arena) || error_memory(err);
     for (size_t i = 0; ok && i < against->files.count; i++) {
         const struct against_file *file = &against->files.items[i];
         ok = is_own_file(file, map)
-                 ? add_clauses(&here, file->operand.selector, arena) || error_memory(err)
+                 ? selector_join(&here, file->operand.selector, arena) || error_memory(err)
                  : hunt_in(&hunt, &file->items, err);
     }
     struct selection second;

@@ -7,6 +7,3 @@ const struct command *const commands[] = {
 };
 
 const size_t command_count = COUNT_OF(commands);
-
-__attribute__((weak)) const struct command draw_command = {
-    .name = "draw", .operands = "", .summary = "", .examples = "", .details = ""};

@@ -20,19 +20,21 @@ bool panel_make(struct panel *panel, struct arena *arena, const struct map *map,
                 const struct selector *selector)
 {
     const char *name = map->spaces.count > 1 ? map->spaces.items[space]->name : NULL;
-    *panel = (struct panel){.y_up = map->y_up, .cast_count = 1};
+    *panel = (struct panel){.y_up = map->y_up};
     panel->title = name ? arena_printf(arena, "%s: %s", map->file, name) : map->file;
+    struct cast cast = {0};
     return panel->title &&
-           selection_make(&panel->casts[0].items, arena, map->spaces.items[space], selector, NULL);
+           selection_make(&cast.items, arena, map->spaces.items[space], selector, NULL) &&
+           ARRAY_PUSH_IN(arena, &panel->casts, cast);
 }
 
 box2 panel_box(const struct panel *panel)
 {
     box2 box = BOX_EMPTY;
-    for (size_t i = 0; i < panel->cast_count; i++) {
-        box = box_join(box, panel->casts[i].items.box);
+    for (size_t i = 0; i < panel->casts.count; i++) {
+        box = box_join(box, panel->casts.items[i].items.box);
     }
-    const struct space *space = panel->cast_count ? panel->casts[0].items.space : NULL;
+    const struct space *space = panel->casts.count ? panel->casts.items[0].items.space : NULL;
     for (size_t i = 0; space && i < space->levels.count; i++) {
         const struct collide_shape *area = space->levels.items[i]->area;
         box = area ? box_join(box, area->box) : box;
@@ -215,7 +217,8 @@ static void draw_levels(const struct pen *pen, const struct space *space)
 
 static void draw_answers(const struct pen *pen, const struct panel *panel, struct arena *scratch)
 {
-    for (const struct cast *cast = panel->casts; cast < panel->casts + panel->cast_count; cast++) {
+    for (size_t i = 0; i < panel->casts.count; i++) {
+        const struct cast *cast = &panel->casts.items[i];
         if (cast->marked.count > 0) {
             fputs("<g class=\"marked\" fill=\"" COLOR_HOLDS "\" stroke=\"" COLOR_HOLDS "\" "
                   "fill-opacity=\"0.45\" stroke-width=\"2\" pointer-events=\"none\">",
@@ -280,7 +283,7 @@ static void draw_labels(const struct pen *pen, const struct panel *panel,
     fputs("<g class=\"labels\" font-size=\"11\" text-anchor=\"middle\" fill=\"#1f2937\" "
           "stroke=\"#fff\" stroke-width=\"2.5\" paint-order=\"stroke\" pointer-events=\"none\">\n",
           pen->out);
-    const struct space *space = panel->cast_count ? panel->casts[0].items.space : NULL;
+    const struct space *space = panel->casts.count ? panel->casts.items[0].items.space : NULL;
     for (size_t i = 0; space && space->levels.count > 1 && i < space->levels.count; i++) {
         const struct level *level = space->levels.items[i];
         if (level->area && !shape_is_empty(level->area)) {
@@ -302,15 +305,15 @@ static void draw_labels(const struct pen *pen, const struct panel *panel,
 void panel_draw(const struct panel *panel, const struct legend *legend, const struct pen *pen,
                 struct arena *scratch)
 {
-    if (panel->cast_count > 0) {
-        draw_levels(pen, panel->casts[0].items.space);
+    if (panel->casts.count > 0) {
+        draw_levels(pen, panel->casts.items[0].items.space);
     }
     object_array objects = {0};
-    for (size_t i = 0; i < panel->cast_count; i++) {
+    for (size_t i = 0; i < panel->casts.count; i++) {
         for (size_t k = 0; k < legend->count && legend->keys[k].cells; k++) {
-            draw_cells(pen, &panel->casts[i].items, legend, &legend->keys[k], scratch);
+            draw_cells(pen, &panel->casts.items[i].items, legend, &legend->keys[k], scratch);
         }
-        list_objects(&panel->casts[i].items, &objects, scratch);
+        list_objects(&panel->casts.items[i].items, &objects, scratch);
     }
     ARRAY_SORT(&objects, compare_objects);
     if (!scratch->failed) {

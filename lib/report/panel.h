@@ -36,8 +36,7 @@ struct spot {
 struct panel {
     const char *title;
     bool y_up;
-    struct cast casts[2]; /* the space's own, and perhaps those of another file */
-    size_t cast_count;
+    ARRAY(struct cast) casts; /* the space's own items, and then those of other files */
     ARRAY(struct overlay) overlays;
     ARRAY(struct spot) spots;
 };
