@@ -1,0 +1,122 @@
+#!/usr/bin/env bats
+# shellcheck disable=SC2154 # run sets stderr
+
+load helpers
+
+setup() {
+    mkdir maps ci
+    cp "$FIXTURES/rules/room.tmx" maps/a.tmx
+    cp "$FIXTURES/rules/room.tmx" maps/b.tmx
+    cp "$FIXTURES/rules/rules.json" .collide.json
+    collide check -q --write-baseline ci/known.json maps/b.tmx maps/a.tmx
+    cp ci/known.json before.txt
+}
+
+@test "a baseline has a version, and a sorted entry a line with paths from its own folder" {
+    diff - ci/known.json <<'END'
+{"version": 1, "findings": [
+  {"file": "../maps/a.tmx", "rule": "clear", "level": null, "ids": [2]},
+  {"file": "../maps/a.tmx", "rule": "snapped", "level": null, "ids": [2]},
+  {"file": "../maps/b.tmx", "rule": "clear", "level": null, "ids": [2]},
+  {"file": "../maps/b.tmx", "rule": "snapped", "level": null, "ids": [2]}
+]}
+END
+}
+
+@test "it forgives its findings on any line and from any folder, and no new one" {
+    sed 's/<objectgroup/\n\n&/; s/y="58"/y="60"/' "$FIXTURES/rules/room.tmx" >maps/a.tmx
+    cd maps
+    run -0 collide check --strict --baseline "$PWD/../ci/known.json" .
+    [[ $output == 'no new findings in 2 maps; 4 in the baseline' ]]
+    sed 's/x="24"/x="8"/' "$FIXTURES/rules/room.tmx" >b.tmx
+    run -1 collide check --json --baseline ../ci/known.json .
+    [[ $(jq -c '[.file, .ids]' <<<"$output") == '["b.tmx",[1]]' ]]
+}
+
+@test "stale entries are named, but only for the files and rules of the run" {
+    sed 's/y="58"/y="50"/' "$FIXTURES/rules/room.tmx" >maps/a.tmx
+    run -0 --separate-stderr collide check --baseline ci/known.json maps/a.tmx
+    [[ $stderr == 'collide: ci/known.json:2: stale entry'*'"clear"'* && ${#stderr_lines[@]} == 1 ]]
+    [[ $output == *'1 stale baseline entry' ]]
+    run -0 --separate-stderr collide check --baseline ci/known.json --always hits -a @bounds maps
+    [[ -z $stderr ]]
+    run -0 --separate-stderr collide check --baseline ci/known.json --allow-unmatched 'maps/b.tmx#id!=2'
+    [[ $stderr != *stale* ]]
+}
+
+@test "a second finding with the same key is new" {
+    echo '{"rules": [{"check": "grid", "step": 2}]}' >.collide.json
+    scene() { jq -n "[range($1) | {id: 5, shape: \"point:1,\(.)\"}]" >scene.json; }
+    scene 2
+    collide check --write-baseline two.json scene.json
+    grep -q '"ids": \[5\], "count": 2}' two.json
+    scene 3
+    run -1 collide check --count --baseline two.json scene.json
+    [[ $output == 1 ]]
+    scene 1
+    run -0 collide check --baseline two.json scene.json
+    [[ $output == *'found less often'* ]]
+}
+
+@test "a stored note does not forgive an error" {
+    echo '{"rules": [{"check": "count", "max": 0, "severity": "note"}]}' >.collide.json
+    collide check --write-baseline notes.json maps
+    run -0 collide check --count --baseline notes.json maps
+    [[ $output == 0 ]]
+    echo '{"rules": [{"check": "count", "max": 0}]}' >.collide.json
+    run -1 collide check --baseline notes.json maps
+}
+
+@test "odd ids and file names, and a change of order, keep their keys" {
+    echo '{"rules": [{"check": "count", "max": 0}]}' >.collide.json
+    name=$'caf\xe9 "x".json'
+    items=('{"id": "a\"\n</é", "shape": "point:0,0"}' '{"id": 1e15, "shape": "point:0,0"}')
+    echo "[${items[0]}, ${items[1]}]" >"$name" || skip 'the file system wants UTF-8'
+    collide check --write-baseline odd.json "$name"
+    echo "[${items[1]}, ${items[0]}]" >"$name"
+    run -0 collide check --baseline odd.json "$name"
+    [[ $output == *'1 in the baseline' ]]
+}
+
+@test "to read and write one baseline updates it, and keeps what the run says nothing about" {
+    sed 's/y="58"/y="50"/; s/x="24"/x="8"/' "$FIXTURES/rules/room.tmx" >maps/a.tmx
+    run -1 collide check --baseline ci/known.json --write-baseline ci/known.json maps/a.tmx
+    diff <(sed '2s/\[2\]/[1]/' before.txt) ci/known.json
+    rm maps/b.tmx
+    run -0 collide check --baseline ci/known.json --write-baseline moved.json maps
+    [[ $(jq -r '.findings[].file' moved.json | xargs) == 'maps/a.tmx maps/a.tmx' ]]
+}
+
+@test "an incomplete check leaves the baseline alone" {
+    run -2 collide check --write-baseline ci/known.json maps/a.tmx maps/gone.tmx
+    [[ $output == *'ci/known.json: not written'* ]]
+    run -2 collide check --write-baseline ci/known.json --never hits -a layer=None maps
+    cmp before.txt ci/known.json
+    [[ $(ls -A ci) == known.json ]]
+}
+
+@test "a baseline overwrites no map, rules file or report, and no report overwrites it" {
+    run -2 collide check --write-baseline maps/a.tmx maps/b.tmx
+    run -2 collide check --write-baseline .collide.json maps
+    run -2 collide check --write-baseline new.json -o ./new.json maps
+    run -2 collide check --baseline ci/known.json -o ci/known.json maps
+    cmp maps/a.tmx maps/b.tmx
+    cmp .collide.json "$FIXTURES/rules/rules.json"
+    cmp before.txt ci/known.json
+}
+
+@test "a bad baseline is an error that says why" {
+    while IFS='|' read -r want text; do
+        echo "$text" >bad.json
+        run -2 collide check --baseline bad.json maps
+        [[ $output == 'collide: bad.json'*"$want"* ]]
+    done <<'END'
+expected a baseline|{"version": 1, "rules": []}
+expected a baseline|[]
+only version 1|{"version": 2, "findings": []}
+needs "file"|{"version": 1, "findings": [{"rule": "a", "ids": []}]}
+expected an id|{"version": 1, "findings": [{"file": "a", "rule": "a", "ids": [null]}]}
+whole number|{"version": 1, "findings": [{"file": "a", "rule": "a", "ids": [], "count": 0}]}
+END
+    run -2 collide check --baseline gone.json maps
+}

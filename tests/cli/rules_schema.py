@@ -1,0 +1,117 @@
+"""Holds docs/rules.schema.json and the reader of rules files to one opinion.
+
+rules_schema.py SCHEMA            tries each key in each kind of rule on both
+rules_schema.py SCHEMA FILE...    validates those rules files
+"""
+
+import json
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import jsonschema
+
+Json = dict[str, Any]
+
+SCENE = '{"bounds": [0, 0, 9, 9], "shapes": ["rect:1,1,2,2"]}'
+KINDS: list[Json] = [
+    {"never": "overlaps", "against": "*"},
+    {"always": "hits", "against": "*"},
+    {"check": "valid"},
+    {"check": "duplicates"},
+    {"check": "gaps", "max": 1},
+    {"check": "supported", "against": "*"},
+    {"check": "count", "min": 1},
+    {"check": "contacts", "against": "*", "max": 1},
+    {"check": "grid", "step": 1},
+    {"check": "sealed", "against": "*"},
+    {"check": "reachable", "against": "*", "from": "*"},
+]
+GOOD: Json = {
+    "name": "a", "select": "*", "except": ["id=9"], "severity": "note", "help": "b",
+    "optional": True, "check": "valid", "never": "inside", "always": "inside", "against": "*",
+    "margin": 1, "tolerance": 1, "min": 1, "max": 2, "within": 0, "step": 0.5, "body": [1, 2],
+    "from": "*",
+}  # fmt: skip
+ODD: list[object] = [-1, 0, 1.5, 2e9, "", [], [1, 0], {}]
+
+
+def complaint(folder: Path, rules: Json) -> str:
+    """What collide says of the rules file; empty when it takes it."""
+    (folder / "rules.json").write_text(json.dumps(rules))
+    command = ["collide", "check", "--rules", "rules.json", "scene.json"]
+    run = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+    assert run.returncode in (0, 1, 2), run
+    return run.stderr if run.returncode == 2 else ""
+
+
+def known_words(folder: Path, rules: Json) -> set[str]:
+    """The words that collide offers in place of one that is like none of them."""
+    offer = complaint(folder, rules).partition("; expected ")[2]
+    return set(re.split(", | or ", offer.strip()))
+
+
+def samples() -> Iterator[Json]:
+    for kind in KINDS:
+        yield {"rules": [kind]}
+        for key in kind:
+            yield {"rules": [{k: v for k, v in kind.items() if k != key}]}
+        for key, value in GOOD.items():
+            yield {"rules": [{**kind, key: value}]}
+            if key in kind or key in ("margin", "within", "body") and "against" in kind:
+                yield from ({"rules": [{**kind, key: odd}]} for odd in ODD[:4] + ODD[5:7])
+    for key in GOOD:
+        yield from ({"rules": [{**KINDS[0], key: odd}]} for odd in ODD)
+    yield {"rules": [{**KINDS[0], "margin": 1, "tolerance": 1}]}
+    yield {}
+    yield {"rules": []}
+    yield {"defaults": False}
+    yield {"defaults": True, "rules": []}
+    for key in ("$schema", "version", "sets", "rules"):
+        yield from ({"defaults": True, key: odd} for odd in [1, *ODD])
+    for name in ("a", "@a", "", "bounds"):
+        yield {"defaults": True, "sets": {name: "*"}}
+
+
+def compare(schema: Json, folder: Path) -> list[str]:
+    (folder / "scene.json").write_text(SCENE)
+    keys = schema["definitions"]["rule"]["properties"]
+    odd = "zzzzzzzzzz"
+    lists: list[tuple[Json, object]] = [
+        ({odd: 1}, schema["properties"]),
+        ({"rules": [{odd: 1}]}, keys),
+        ({"rules": [{odd: 1}]}, GOOD),
+        ({"rules": [{"check": odd}]}, keys["check"]["enum"]),
+        ({"rules": [{"check": odd}]}, [kind["check"] for kind in KINDS[2:]]),
+        ({"rules": [{"check": "valid", "severity": odd}]}, keys["severity"]["enum"]),
+        ({"rules": [{"never": odd, "against": "*"}]}, schema["definitions"]["relation"]["enum"]),
+    ]
+    faults = []
+    for rules, words in lists:
+        assert isinstance(words, (dict, list))
+        if known_words(folder, rules) != set(words):
+            faults.append(f"{sorted(words)} differs from: {complaint(folder, rules)}")
+    validator = jsonschema.Draft7Validator(schema)
+    for rules in samples():
+        said = complaint(folder, rules)
+        if validator.is_valid(rules) == bool(said):
+            faults.append(f"{json.dumps(rules)}: only {'collide' if said else 'the schema'} refuses")
+    return faults
+
+
+def main() -> None:
+    schema = json.loads(Path(sys.argv[1]).read_text())
+    jsonschema.Draft7Validator.check_schema(schema)
+    for name in sys.argv[2:]:
+        jsonschema.validate(json.loads(Path(name).read_text()), schema)
+    if len(sys.argv) == 2:
+        with tempfile.TemporaryDirectory() as folder:
+            sys.exit("\n".join(compare(schema, Path(folder))) or None)
+
+
+if __name__ == "__main__":
+    main()
