@@ -355,6 +355,7 @@ static const struct collide_shape *read_geometry(const struct object *object)
         return json_group(object->reader, object->doc, object->slots[SLOT_SHAPES], json_shape,
                           object->err);
     }
+    object->reader->written = type;
     return read_part(object, type);
 }
 

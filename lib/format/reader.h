@@ -19,6 +19,7 @@ struct shape_reader {
      * and one of our own shapes. */
     const cJSON *id;
     bool labelled;
+    enum shape_type written; /* of the last of our own JSON shapes, before it was turned */
 
     vec_array points;
     ARRAY(double) numbers;

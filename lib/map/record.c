@@ -200,11 +200,15 @@ bool record_read(struct record_reader *reader, const struct json *doc, const cJS
                  size_t number, struct item *out, struct collide_error *err)
 {
     reader->shapes.collapsed = false;
+    reader->shapes.written = SHAPE_POLYGON;
     const struct collide_shape *shape = json_shape(&reader->shapes, doc, node, err);
     if (!shape) {
         return false;
     }
     *out = plain_item(reader, shape, json_line(doc, node), number);
+    if (shape->type == SHAPE_POLYGON) {
+        out->label = &reader->scene->plain[reader->shapes.written];
+    }
     if (node->type != cJSON_Object) {
         return true;
     }
