@@ -1,0 +1,155 @@
+#!/usr/bin/env bats
+# The rule kinds sealed, reachable, contacts and supported.
+
+load helpers
+
+# Writes level.json, with bounds from 0 to 100 and the given shapes.
+scene() {
+    local IFS=,
+    echo "{\"bounds\": [0, 0, 100, 100], \"shapes\": [$*]}" >level.json
+}
+
+# rect CLASS ID X Y W H
+rect() {
+    echo "{\"class\": \"$1\", \"id\": $2, \"x\": $3, \"y\": $4, \"w\": $5, \"h\": $6}"
+}
+
+# A pen from 10 to 90, with a gap in its right side from y = $1 to $2.
+pen() {
+    echo "{\"class\": \"wall\", \"id\": 9, \"type\": \"polyline\",
+           \"points\": [[90, $1], [90, 10], [10, 10], [10, 90], [90, 90], [90, $2]]}"
+}
+
+# Checks level.json with one rule, given its keys and any options.
+check() {
+    echo "{\"rules\": [{\"name\": \"r\", $1}]}" >rules.json
+    shift
+    run --separate-stderr collide check --rules rules.json "$@" level.json
+}
+
+# The findings as [severity, ids].
+found() {
+    jq -c '[.severity, .ids]' <<<"$output" | tr -d '\n'
+}
+
+SEALED='"check": "sealed", "select": "class=start", "against": "class=wall"'
+REACHABLE='"check": "reachable", "select": "class=coin", "from": "class=start"'
+WALLS='"against": "class=wall"'
+
+@test "sealed passes a closed pen" {
+    scene "$(pen 20 20)" "$(rect start 1 48 48 4 4)"
+    check "$SEALED" --json
+    [ "$status" -eq 0 ]
+    [ -z "$output" ]
+}
+
+@test "sealed names the gap, and where the way leaves the bounds" {
+    scene "$(pen 20 26)" "$(rect start 1 48 48 4 4)"
+    check "$SEALED" --json
+    [ "$status" -eq 1 ]
+    [ "$(jq -c '[.ids, .point, .amount]' <<<"$output")" = '[[1],[90,23],6]' ]
+    [[ $output == *'a walker passes a gap of 6 at 90,23 and leaves @bounds at 100,'* ]]
+}
+
+@test "sealed lets a body through a gap of its own height, and no less" {
+    scene "$(pen 20 26)" "$(rect start 1 48 48 4 4)"
+    check "$SEALED, \"body\": [20, 6]"
+    [ "$status" -eq 1 ]
+    [[ $output == *'a body of 20 x 6 passes a gap at '* ]]
+    check "$SEALED, \"body\": [2, 6.000000001]"
+    [ "$status" -eq 0 ]
+}
+
+@test "sealed notes a start in a wall, and faults one outside the bounds" {
+    scene "$(pen 20 20)" "$(rect start 1 8 48 4 4)" "$(rect start 2 200 48 4 4)"
+    check "$SEALED" --json
+    [ "$status" -eq 1 ]
+    [ "$(found)" = '["note",[1]]["error",[2]]' ]
+}
+
+@test "sealed leaves a start out of its own walls, but not out of another's" {
+    scene "$(pen 20 26)" "$(rect start 1 48 48 4 4)" "$(rect start 2 88 19 4 8)"
+    check '"check": "sealed", "select": "class=start", "against": "*"' --json
+    [ "$(found)" = '["error",[2]]' ]
+}
+
+@test "sealed keeps an excepted item as a wall" {
+    scene "$(pen 20 26)" "$(rect start 1 48 48 4 4)" "$(rect start 2 88 19 4 8)"
+    check '"check": "sealed", "select": "class=start", "except": "id=2", "against": "*"' --json
+    [ "$status" -eq 0 ]
+    [ -z "$output" ]
+}
+
+@test "sealed and reachable need bounds" {
+    echo "[$(pen 20 20), $(rect start 1 48 48 4 4), $(rect coin 2 20 20 4 4)]" >level.json
+    check "$SEALED"
+    [ "$status" -eq 2 ]
+    check "$REACHABLE, $WALLS"
+    [ "$status" -eq 2 ]
+}
+
+@test "reachable finds what no start can get to" {
+    scene "$(pen 20 20)" "$(rect start 1 48 48 4 4)" "$(rect coin 2 20 20 4 4)" \
+        "$(rect coin 3 90 50 4 4)"
+    check "$REACHABLE, $WALLS" --json
+    [ "$status" -eq 1 ]
+    [ "$(found)" = '["error",[3]]' ]
+    [[ $output == *'cannot be reached by a walker from class=start'* ]]
+}
+
+@test "reachable takes any of the starts, and notes those that do not fit" {
+    scene "$(pen 20 20)" "$(rect start 1 48 48 4 4)" "$(rect start 2 3 3 4 4)" \
+        "$(rect start 3 -2 50 4 4)" "$(rect coin 4 20 20 4 4)" "$(rect coin 5 90 50 4 4)"
+    check "$REACHABLE, $WALLS, \"body\": [10, 10]" --json
+    [ "$status" -eq 0 ]
+    [ "$(found)" = '["note",[3]]' ]
+}
+
+@test "reachable gives only notes without a usable start" {
+    scene "$(pen 20 20)" "$(rect start 1 8 48 4 4)" "$(rect coin 2 20 20 4 4)"
+    check "$REACHABLE, $WALLS" --json
+    [ "$status" -eq 0 ]
+    [ "$(found)" = '["note",[1]]["note",[2]]' ]
+}
+
+@test "reachable walks into a solid target, but not through it to another" {
+    scene "$(pen 20 26)" "$(rect start 1 48 48 4 4)" "$(rect coin 2 88 19 4 8)" \
+        "$(rect coin 3 95 50 4 4)"
+    check "$REACHABLE, \"against\": \"*\"" --json
+    [ "$(found)" = '["error",[3]]' ]
+}
+
+@test "contacts counts pieces, not walls" {
+    scene "$(rect door 1 10 10 2 8)" "$(rect wall 2 9 8 2 2)" "$(rect wall 3 11 8 2 2)" \
+        "$(rect door 4 12 0 2 8)" "$(rect wall 5 14 -2 2 2)"
+    check "\"check\": \"contacts\", \"select\": \"class=door\", $WALLS, \"min\": 2"
+    [ "$status" -eq 1 ]
+    [[ ${lines[0]} == *'door 1 '*'has 1 contact with wall 2'*'should have at least 2'* ]]
+    check "\"check\": \"contacts\", \"select\": \"class=door\", $WALLS, \"max\": 1" --json
+    [ "$(found)" = '["error",[4]]' ]
+}
+
+@test "contacts leaves the item itself out" {
+    scene "$(rect wall 1 0 0 2 2)" "$(rect wall 2 2 2 2 2)" "$(rect wall 3 9 9 2 2)"
+    check "\"check\": \"contacts\", \"select\": \"*\", $WALLS, \"min\": 1" --json
+    [ "$(found)" = '["error",[3]]' ]
+}
+
+@test "supported looks any way down, or as far as within" {
+    scene "$(rect wall 1 0 90 50 5)" "$(rect crate 2 10 86 4 4)" "$(rect crate 3 20 10 4 4.5)" \
+        "$(rect crate 4 50 86 4 4)"
+    local rule="\"check\": \"supported\", \"select\": \"class=crate\", $WALLS"
+    check "$rule" --json
+    [ "$(found)" = '["error",[4]]' ]
+    check "$rule, \"within\": 75.5" --json
+    [ "$(found)" = '["error",[4]]' ]
+    check "$rule, \"within\": 0" --json
+    [ "$(jq -c '[.ids, .point, .amount]' <<<"${lines[0]}")" = '[[3],[22,14.5],75.5]' ]
+    [ "${#lines[@]}" -eq 2 ]
+}
+
+@test "supported leaves the item itself out" {
+    scene "$(rect crate 1 0 0 4 4)" "$(rect crate 2 0 4 4 4)"
+    check '"check": "supported", "select": "*", "against": "*"' --json
+    [ "$(found)" = '["error",[2]]' ]
+}
