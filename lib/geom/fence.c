@@ -1,7 +1,11 @@
 #include "geom/fence.h"
 
+#include <string.h>
+
 #include "geom/cursor.h"
 #include "geom/exact.h"
+
+#define MOST_LINES ((size_t)1 << 17)
 
 struct builder {
     fence_array *fences;
@@ -154,20 +158,6 @@ static int compare_points(vec2 a, vec2 b)
     return a.x != b.x ? COMPARE(a.x, b.x) : COMPARE(a.y, b.y);
 }
 
-static int compare_lines(const struct fence *f, const struct fence *g)
-{
-    int order = f->owner != g->owner ? COMPARE(f->owner, g->owner) : compare_slopes(f, g);
-    return order ? order : sign_of(cross(direction(f), vec_sub(f->a, g->a)));
-}
-
-static int by_line(const void *a, const void *b)
-{
-    const struct fence *f = a;
-    const struct fence *g = b;
-    int order = compare_lines(f, g);
-    return order ? order : compare_points(f->a, g->a);
-}
-
 static int by_start(const void *a, const void *b)
 {
     const struct fence *f = a;
@@ -177,26 +167,82 @@ static int by_start(const void *a, const void *b)
     return order ? order : COMPARE(f->owner, g->owner);
 }
 
-void fences_tidy(fence_array *fences)
+/* A first pass deals the fences into ranges of x, so that each sort fits the cache. */
+static bool sort_into(const fence_array *fences, struct arena *arena, struct fence *sorted)
 {
-    struct fence *items = fences->items;
+    box2 box = BOX_EMPTY;
     for (size_t i = 0; i < fences->count; i++) {
-        if (compare_points(items[i].a, items[i].b) > 0) {
-            items[i] = (struct fence){items[i].b, items[i].a, items[i].owner};
+        box = box_join(box, box_around(fences->items[i].a, fences->items[i].b));
+    }
+    size_t ranges = fences->count / 16 + 1;
+    int64_t width = (box.max.x - box.min.x) / (int64_t)ranges + 1;
+    size_t *ends = ARENA_NEW(arena, size_t, ranges + 1);
+    if (!ends) {
+        return false;
+    }
+    for (size_t i = 0; i < fences->count; i++) {
+        ends[(min64(fences->items[i].a.x, fences->items[i].b.x) - box.min.x) / width + 1]++;
+    }
+    for (size_t range = 0; range < ranges; range++) {
+        ends[range + 1] += ends[range];
+    }
+    for (size_t i = 0; i < fences->count; i++) {
+        struct fence f = fences->items[i];
+        f = compare_points(f.a, f.b) > 0 ? (struct fence){f.b, f.a, f.owner} : f;
+        sorted[ends[(f.a.x - box.min.x) / width]++] = f;
+    }
+    for (size_t range = 0, first = 0; range < ranges; first = ends[range++]) {
+        qsort(sorted + first, ends[range] - first, sizeof *sorted, by_start);
+    }
+    return true;
+}
+
+/* Equal for fences in one line, unless they are so long that their slopes round apart. */
+static uint64_t hash_line(const struct fence *fence)
+{
+    vec2 way = direction(fence);
+    uint64_t slope = 1;
+    uint64_t offset = (uint64_t)fence->a.x;
+    if (way.x) {
+        double ratio = (double)way.y / (double)way.x;
+        memcpy(&slope, &ratio, sizeof slope);
+        offset = (uint64_t)(way.y ? cross(way, fence->a) / way.x : fence->a.y);
+    }
+    const uint64_t golden = UINT64_C(0x9e3779b97f4a7c15);
+    uint64_t mixed = (offset + fence->owner) * golden ^ slope;
+    return ((mixed ^ mixed >> 32) * golden) >> 32;
+}
+
+static bool runs_on(const struct fence *last, const struct fence *next)
+{
+    return last->owner == next->owner && compare_slopes(last, next) == 0 &&
+           on_segment(last->a, last->b, next->a);
+}
+
+bool fences_tidy(const fence_array *fences, struct arena *arena, fence_array *tidy)
+{
+    *tidy = (fence_array){0};
+    if (fences->count == 0) {
+        return true;
+    }
+    /* The latest fence of each line, until another line takes its place. */
+    size_t lines = fences->count < MOST_LINES / 4 ? 4 * fences->count : MOST_LINES;
+    struct fence **latest = ARENA_NEW(arena, struct fence *, lines);
+    if (!latest || !ARRAY_ROOM_IN(arena, tidy, fences->count) ||
+        !sort_into(fences, arena, tidy->items)) {
+        return false;
+    }
+    for (size_t i = 0; i < fences->count; i++) {
+        const struct fence *next = &tidy->items[i];
+        struct fence **last = &latest[hash_line(next) % lines];
+        if (!*last || !runs_on(*last, next)) {
+            *last = &tidy->items[tidy->count++];
+            **last = *next;
+        } else if (compare_points((*last)->b, next->b) < 0) {
+            (*last)->b = next->b;
         }
     }
-    ARRAY_SORT(fences, by_line);
-    size_t kept = 0;
-    for (size_t i = 0; i < fences->count; i++) {
-        struct fence *last = &items[kept ? kept - 1 : 0];
-        if (!kept || compare_lines(last, &items[i]) || compare_points(last->b, items[i].a) < 0) {
-            items[kept++] = items[i];
-        } else if (compare_points(last->b, items[i].b) < 0) {
-            last->b = items[i].b;
-        }
-    }
-    fences->count = kept;
-    ARRAY_SORT(fences, by_start);
+    return true;
 }
 
 /* Even-odd, for a point in half steps that is on no edge. */

@@ -43,13 +43,15 @@ struct fence {
 typedef ARRAY(struct fence) fence_array;
 
 /* Adds fences that lie in the shape as swept by the walker's box, and hold all of its outline.
- * Here and below a shape has no radius and lies within +-GRID_MAX. */
+ * With no arena they are on the heap. Here and below a shape has no radius and lies within
+ * +-GRID_MAX. */
 bool fences_add(fence_array *fences, struct arena *arena, const struct collide_shape *shape,
                 vec2 reach, uint32_t owner);
 
-/* Joins the fences of one owner that run on in one line, turns each so that a is before b by x and
- * then y, and sorts them by a, and then by slope. */
-void fences_tidy(fence_array *fences);
+/* Copies fences to `tidy`, each turned so that a is before b by x and then y, and sorted by a and
+ * then by slope. Nearly all of one owner that run on in one line are joined, which only saves time.
+ * False when memory runs out. */
+bool fences_tidy(const fence_array *fences, struct arena *arena, fence_array *tidy);
 
 /* A box in whole steps that holds the walker's. */
 static inline box2 walker_box(vec2 centre, vec2 reach)

@@ -205,12 +205,12 @@ bool leaks_find(struct leaks *leaks, struct arena *arena, const struct maze_plan
         box2 box = plan->items[item].shape->box;
         leaks->centres[item] = vec_add(box.min, box.max);
         if (!place_start(leaks, item)) {
-            return error_memory(err);
+            return maze_failure(&leaks->maze, err);
         }
         leaks->first_door[item + 1] = leaks->doors.count;
     }
     if (!add_exits(leaks)) {
-        return error_memory(err);
+        return maze_failure(&leaks->maze, err);
     }
     return maze_solve(&leaks->maze, true, err) && (decide(leaks) || error_memory(err));
 }

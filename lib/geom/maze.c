@@ -22,7 +22,7 @@ static bool add_fences(struct maze *maze, const struct collide_shape *shape, uin
                        struct collide_error *err)
 {
     for (size_t i = 0; i < shape_part_count(shape); i++) {
-        if (!fences_add(&maze->fences, maze->arena, shape_part(shape, i), maze->reach, owner)) {
+        if (!fences_add(&maze->fences, NULL, shape_part(shape, i), maze->reach, owner)) {
             return error_memory(err);
         }
         if (maze->fences.count > MAX_FENCES) {
@@ -109,15 +109,29 @@ bool maze_build(struct maze *maze, struct arena *arena, const struct maze_plan *
                 struct collide_error *err)
 {
     *maze = (struct maze){.arena = arena, .plan = *plan, .reach = body_reach(plan->body)};
-    if (!maze_straighten(arena, &maze->plan.walls, err) ||
-        !add_fences(maze, maze->plan.walls, OWNER_WALL, err) || !add_items(maze, err) ||
-        !add_border(maze, confined, err)) {
+    bool ok = maze_straighten(arena, &maze->plan.walls, err) &&
+              add_fences(maze, maze->plan.walls, OWNER_WALL, err) && add_items(maze, err) &&
+              add_border(maze, confined, err);
+    fence_array untidy = maze->fences;
+    ok = ok && (fences_tidy(&untidy, arena, &maze->fences) || error_memory(err));
+    free(untidy.items);
+    if (!ok) {
         return false;
     }
-    fences_tidy(&maze->fences);
     maze->fence_tree = rtree_build(arena, maze->fences.count, fence_box, maze);
     maze->wall_item_tree = rtree_build(arena, maze->wall_items.count, wall_item_box, maze);
     return (maze->fence_tree && maze->wall_item_tree) || error_memory(err);
+}
+
+bool maze_failure(const struct maze *maze, struct collide_error *err)
+{
+    if (maze->marks <= MAX_MARKS) {
+        return error_memory(err);
+    }
+    return error_set(err,
+                     "the items and the walls meet in too many places: more than %zu points "
+                     "would have to be tried",
+                     MAX_MARKS);
 }
 
 bool maze_solve(struct maze *maze, bool with_portals, struct collide_error *err)
@@ -179,11 +193,8 @@ bool maze_step_aside(const struct maze *maze, vec2 *p, struct leave leave)
 uint32_t maze_add_spot(struct maze *maze, vec2 p)
 {
     uint32_t spot = (uint32_t)maze->spots.count;
-    if (spot > INT32_MAX) {
-        maze->arena->failed = true; /* they fill 32 GB by now */
-        return NO_SPOT;
-    }
-    return ARRAY_PUSH_IN(maze->arena, &maze->spots, p) ? spot : NO_SPOT;
+    return ++maze->marks <= MAX_MARKS && ARRAY_PUSH_IN(maze->arena, &maze->spots, p) ? spot
+                                                                                     : NO_SPOT;
 }
 
 static int64_t place_of(const struct course *course, vec2 p)
@@ -212,7 +223,7 @@ vec2 course_point(const struct course *course, int64_t place)
 static bool cut_at(struct maze *maze, const struct course *course, vec2 p)
 {
     int64_t place = min64(max64(place_of(course, p), course->low), course->high);
-    return ARRAY_PUSH_IN(maze->arena, &maze->cuts, place);
+    return ++maze->marks <= MAX_MARKS && ARRAY_PUSH_IN(maze->arena, &maze->cuts, place);
 }
 
 static bool cut_by(struct maze *maze, const struct course *course, const struct fence *fence)
@@ -275,7 +286,8 @@ static bool try_door(struct maze *maze, vec2 p, vec2 q, struct leave leave, door
         return true;
     }
     struct door door = {{maze_add_spot(maze, has_p ? p : q), maze_add_spot(maze, has_q ? q : p)}};
-    return !maze->arena->failed && ARRAY_PUSH_IN(maze->arena, doors, door);
+    return door.spots[0] != NO_SPOT && door.spots[1] != NO_SPOT &&
+           ARRAY_PUSH_IN(maze->arena, doors, door);
 }
 
 static bool add_doors_round(struct maze *maze, vec2 p, struct leave leave, door_array *doors)

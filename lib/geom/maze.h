@@ -12,6 +12,7 @@
 #include "geom/rooms.h"
 
 #define MAX_FENCES ((size_t)30000000)
+#define MAX_MARKS ((size_t)30000000) /* spots and cuts together */
 #define NO_SPOT UINT32_MAX
 
 /* A start or a target. */
@@ -52,6 +53,7 @@ struct maze {
     ARRAY(uint32_t) wall_items;
     const struct rtree *wall_item_tree;
     vec_array spots;
+    size_t marks;
     struct rooms rooms; /* set by maze_solve() */
 
     /* Kept from call to call for their memory. */
@@ -91,7 +93,11 @@ bool maze_fits(const struct maze *maze, vec2 centre, uint32_t owner);
  * bounds too. Gives false if it cannot. */
 bool maze_step_aside(const struct maze *maze, vec2 *p, struct leave leave);
 
-/* These give NO_SPOT or false when memory runs out. A spot must be on no fence. */
+/* What adds spots or cuts gives NO_SPOT or false when memory runs out, or past MAX_MARKS. This says
+ * which, and gives false. */
+bool maze_failure(const struct maze *maze, struct collide_error *err);
+
+/* p must be on no fence. */
 uint32_t maze_add_spot(struct maze *maze, vec2 p);
 
 /* Adds doors across the outline of a part as swept by the walker: enough for each room that holds

@@ -54,7 +54,7 @@ static bool place_starts(struct search *search)
         search->start_spots[i] = footing == FOOTING_GOOD ? maze_add_spot(maze, at) : NO_SPOT;
     }
     search->start_tree = rtree_build(maze->arena, search->starts->count, start_box, search);
-    return !maze->arena->failed;
+    return !maze->arena->failed && maze->marks <= MAX_MARKS;
 }
 
 /* A target may cover a whole room, which its outline then never enters. */
@@ -97,7 +97,7 @@ static bool place_target(struct search *search, size_t item, struct collide_erro
         const struct collide_shape *part = shape_part(shape, i);
         struct leave leave = {maze_owner(item), is_point(maze) && part->core != CORE_AREA};
         if (!maze_add_doors(maze, part, leave, &search->doors)) {
-            return error_memory(err);
+            return maze_failure(maze, err);
         }
     }
     search->door_ends[item] = search->doors.count;
@@ -144,7 +144,7 @@ bool reach_find(struct reach *reach, struct arena *arena, const struct maze_plan
         return false;
     }
     if (!place_starts(&search)) {
-        return error_memory(err);
+        return maze_failure(&search.maze, err);
     }
     for (size_t i = 0; i < plan->item_count; i++) {
         if (!place_target(&search, i, err)) {

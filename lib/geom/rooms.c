@@ -75,9 +75,13 @@ static int64_t time_of_swap(const struct fence *lower, const struct fence *upper
         return NEVER;
     }
     struct fraction t = fraction_of_crossing(lower->a, lower->b, upper->a, upper->b);
-    int64_t x = fraction_point(lower->a, lower->b, t).x;
-    struct fraction rounded = {x - lower->a.x, lower->b.x - lower->a.x};
-    return fraction_compare(rounded, t) > 0 ? x : x + 1;
+    int64_t width = lower->b.x - lower->a.x;
+
+    /* Floating point comes within a few parts in 2^53, which nearly always tells the whole part. */
+    double guess = (double)t.over / (double)t.under * (double)width;
+    int64_t least = (int64_t)(guess * (1 - 0x1p-50));
+    bool is_sure = least == (int64_t)(guess * (1 + 0x1p-50));
+    return lower->a.x + 1 + (is_sure ? least : (int64_t)fraction_floor(t, (uint64_t)width));
 }
 
 static bool schedule(struct sweep *sweep, uint32_t at)
@@ -256,10 +260,52 @@ static uint32_t fill_slots(struct sweep *sweep, uint32_t at, const struct post *
     return at;
 }
 
+/* Does just one fence end on the post, and just one go on from there? */
+static bool is_bend(const struct sweep *sweep, uint32_t below, const struct post *post)
+{
+    const struct slot *slots = sweep->slots.items;
+    const struct slot *slot = &slots[slots[below].next[0]];
+    if (post->end != post->first + 1 || slots[below].next[0] == END) {
+        return false;
+    }
+    const struct fence *fresh = &sweep->fences->items[post->first];
+    return fresh->b.x > sweep->x && vec_equal(slot->fence->b, fresh->a) &&
+           (slot->next[0] == END || side(slots[slot->next[0]].fence, sweep->x, post->high) < 0);
+}
+
+/* Most posts of a curve are bends. The cell on the inside of one stays convex, and so goes on;
+ * without portals both do. */
+static bool pass_bend(struct sweep *sweep, uint32_t below, const struct post *post)
+{
+    uint32_t at = sweep->slots.items[below].next[0];
+    struct slot *slot = &sweep->slots.items[at];
+    const struct fence *fresh = &sweep->fences->items[post->first];
+    int turn = sweep->with_portals ? side(slot->fence, fresh->b.x, fresh->b.y) : 0;
+    bool ends_below = turn > 0 || (sweep->is_open && sweep->open_slot == below);
+    if (!(ends_below ? pass_below(sweep, below, post) : close_portal_at_ceiling(sweep))) {
+        return false;
+    }
+    slot->fence = fresh;
+    if (turn < 0) {
+        uint32_t left;
+        if (!name_cell(sweep, at, &left)) {
+            return false;
+        }
+        slot->cell = NO_CELL;
+        if (!open_portal(sweep, at, left, post->high)) {
+            return false;
+        }
+    }
+    return schedule(sweep, below) && schedule(sweep, at);
+}
+
 static bool pass_post(struct sweep *sweep, const struct post *post)
 {
     uint32_t below[LEVELS];
     search(sweep, post->low, below);
+    if (is_bend(sweep, below[0], post)) {
+        return pass_bend(sweep, below[0], post);
+    }
     if (!pass_below(sweep, below[0], post)) {
         return false;
     }
@@ -380,7 +426,8 @@ bool rooms_find(struct rooms *rooms, struct arena *arena, const fence_array *fen
     struct spot *sorted = ARENA_NEW(arena, struct spot, spots->count + 1);
     struct sweep sweep = {
         .rooms = rooms, .arena = arena, .with_portals = with_portals, .fences = fences};
-    if (!rooms->cell_of || !sorted ||
+    size_t portals = with_portals ? 2 * fences->count : 0; /* usually enough */
+    if (!rooms->cell_of || !sorted || !ARRAY_ROOM_IN(arena, &rooms->portals, portals) ||
         !ARRAY_PUSH_IN(arena, &sweep.slots, (struct slot){.due = NEVER, .cell = NO_CELL})) {
         return error_memory(err);
     }

@@ -155,7 +155,9 @@ bool router_make(struct router *router, const struct maze *maze, const exit_arra
                  int64_t berth)
 {
     *router = (struct router){.maze = maze, .exits = exits, .berth = berth};
-    if (!index_portals(router) || !add_exits(router)) {
+    size_t most = maze->rooms.room_of.count + exits->count + 1;
+    if (!ARRAY_ROOM_IN(maze->arena, &router->points, most) || !index_portals(router) ||
+        !add_exits(router)) {
         return false;
     }
     for (uint32_t next; (next = settle_next(router)) != NO_POINT;) {
