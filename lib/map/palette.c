@@ -87,6 +87,9 @@ bool palette_add_json(struct palette *palette, struct cell_grid grid, const stru
     if (!cells_check_count(&grid, values.count, err)) {
         return layer_blame(palette->layer, grid.line, err);
     }
+    if (values.count == 0) {
+        return true;
+    }
     /* A big layer is most of its document, so to keep all of that costs less than a copy. */
     if (values.count >= BIG_LAYER) {
         arena_absorb(arena, doc->arena);
