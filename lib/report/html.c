@@ -10,8 +10,10 @@
 #include "report/wording.h"
 
 enum {
-    VIEW_MARGIN = 24, /* pixels round a whole map */
-    LEAST_VIEW = 200, /* units of a level that show round a small finding */
+    VIEW_MARGIN = 24,        /* pixels round a whole map */
+    LEAST_VIEW = 200,        /* units of a level that show round a small finding */
+    LEAST_VIEW_PIXELS = 300, /* the same, where the whole map has few units */
+    GAPS_IN_A_VIEW = 50,
 };
 
 /* A map's findings in one space, by their positions in the map's list. */
@@ -91,37 +93,13 @@ static void list_space(FILE *out, const struct checked_map *map, size_t m, size_
     }
 }
 
-static box2 join_boxes(box2 box, const struct culprit *culprits, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        box = box_join(box, culprits[i].box);
-    }
-    return box;
-}
-
 static box2 join_point(box2 box, vec2 point)
 {
     return box_join(box, (box2){point, point});
 }
 
-/* What a click shows. A hairline gap between two long walls is found by its point alone. */
-static box2 focus_of(const struct finding *finding, const struct pen *pen)
-{
-    box2 box = join_boxes(BOX_EMPTY, finding->items, finding->item_count);
-    if (finding->has_point) {
-        box2 near = {finding->point, finding->point};
-        box = join_point(box, finding->point);
-        if (finding->item_count > 1 && finding->has_amount) {
-            double reach = fmin(LEAST_VIEW / pen->scale / 4, 1e9) * (double)COLLIDE_UNIT;
-            box = box_common(box, box_grow(near, (int64_t)reach));
-        }
-    }
-    for (size_t i = 0; i < finding->route_count; i++) {
-        box = join_point(box, finding->route[i]);
-    }
-    return box;
-}
-
+/* An attribute with a viewBox round the box, at least `least` pixels a side; for an empty box, the
+ * whole map. */
 static void put_view(FILE *out, const char *attribute, const struct pen *pen, box2 box,
                      double least)
 {
@@ -132,11 +110,30 @@ static void put_view(FILE *out, const char *attribute, const struct pen *pen, bo
         a = pen_pixel(pen, box.min);
         b = pen_pixel(pen, box.max);
         double side = fmax(fabs(b.x - a.x), fabs(b.y - a.y));
-        margin = fmax(side / 8, (least - side) / 2);
+        margin = fmax(side / 8, (fmax(least, 1) - side) / 2);
     }
     fprintf(out, " %s=\"%s %s %s %s\"", attribute, pixel_text(a.x - margin).text,
             pixel_text(fmin(a.y, b.y) - margin).text, pixel_text(b.x - a.x + 2 * margin).text,
             pixel_text(fabs(b.y - a.y) + 2 * margin).text);
+}
+
+/* What a click shows. For a gap between two items that is the gap, however long they are. */
+static void put_focus(const struct pen *pen, const struct finding *finding)
+{
+    double least = fmin(LEAST_VIEW * pen->scale, LEAST_VIEW_PIXELS);
+    box2 box = finding->has_point ? join_point(BOX_EMPTY, finding->point) : BOX_EMPTY;
+    if (finding->has_point && finding->has_amount && finding->item_count == 2) {
+        double gap = grid_to_double(finding->amount) * pen->scale;
+        least = fmax(4 * gap, fmin(least, GAPS_IN_A_VIEW * gap));
+    } else {
+        for (size_t i = 0; i < finding->item_count; i++) {
+            box = box_join(box, finding->items[i].box);
+        }
+    }
+    for (size_t i = 0; i < finding->route_count; i++) {
+        box = join_point(box, finding->route[i]);
+    }
+    put_view(pen->out, "data-view", pen, box, least);
 }
 
 static void draw_culprits(const struct pen *pen, const struct space *space,
@@ -156,7 +153,7 @@ static void draw_finding(const struct pen *pen, const struct space *space,
     FILE *out = pen->out;
     fprintf(out, "<g id=\"f%zu-%zu\" class=\"finding %s\"", m, i,
             severity_names[finding->severity]);
-    put_view(out, "data-view", pen, focus_of(finding, pen), fmin(LEAST_VIEW * pen->scale, 300));
+    put_focus(pen, finding);
     putc('>', out);
     put_element(out, "title", finding->message);
     fputs("<g class=\"others\" pointer-events=\"none\">", out);
@@ -170,9 +167,10 @@ static void draw_finding(const struct pen *pen, const struct space *space,
     }
     if (finding->has_point) {
         fputs("<g class=\"halo\">", out);
-        pen_dot(pen, finding->point, 28, NULL);
-        fputs("</g>", out);
+        pen_dot(pen, finding->point, 36, NULL);
+        fputs("</g><g class=\"dot\">", out);
         pen_dot(pen, finding->point, 7, NULL);
+        fputs("</g>", out);
     }
     fputs("</g>\n", out);
 }

@@ -5,7 +5,7 @@
 
 /* Orange, bright blue and red are kept for answers. Cells are paler, as they lie underneath. */
 static const char *const item_colors[LEGEND_COLORS] = {
-    "#15803d", "#7c3aed", "#db2777", "#0e7490", "#854d0e",
+    "#7c3aed", "#15803d", "#db2777", "#0e7490", "#854d0e",
     "#1e3a8a", "#84a10b", "#c026d3", "#14b8a6", "#374151",
 };
 static const char *const cell_colors[LEGEND_COLORS][2] = {
@@ -23,7 +23,9 @@ static const char *detail_of(const struct legend *legend, const struct label *la
     if (detail == DETAIL_NONE) {
         return "";
     }
-    return *label->class_name || detail == DETAIL_CLASS ? label->class_name : label->name;
+    bool by_class =
+        detail == DETAIL_CLASS || (detail == DETAIL_CLASS_OR_NAME && *label->class_name);
+    return by_class ? label->class_name : label->name;
 }
 
 static bool same_text(const char *a, const char *b)
@@ -105,6 +107,7 @@ bool legend_make(struct legend *legend, const struct panel *panels, size_t count
 {
     *legend = (struct legend){.details = {DETAIL_CLASS_OR_NAME, DETAIL_CLASS}};
     while (!count_panels(legend, panels, count, arena)) {
+        /* Each failure has lowered the detail, so this ends. */
     }
     qsort(legend->keys, legend->count, sizeof *legend->keys, compare_keys);
     size_t keys_of[2] = {0, 0};
@@ -116,12 +119,13 @@ bool legend_make(struct legend *legend, const struct panel *panels, size_t count
         key->text = arena_printf(arena, "%s%s%s (%zu)", key->layer, joint,
                                  *key->layer || *key->detail ? key->detail : "items", key->count);
     }
+    legend->repeats = keys_of[0] > LEGEND_COLORS || keys_of[1] > LEGEND_COLORS;
     return !arena->failed;
 }
 
 double legend_area(const struct legend *legend, size_t panels)
 {
-    double least = legend->items <= 10 ? 300e3 : 700e3;
-    return fmax(least, 16.0 * (double)legend->items * fmin(4, (double)panels) / (double)panels) /
-           fmin(4, (double)panels);
+    double sheet = legend->items <= 10 ? 300e3 : 700e3;
+    double dense = 16.0 * (double)legend->items / (double)panels; /* 4 x 4 pixels an item */
+    return fmax(sheet / fmin(4, (double)panels), dense);
 }

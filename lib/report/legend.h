@@ -1,5 +1,5 @@
-/* Gives each layer of a picture a colour. While the colours last, the classes within a layer get
- * their own, and so do the names of items without a class. */
+/* Gives each layer of a picture a colour. While the colours last, the classes or names within a
+ * layer get their own. */
 #ifndef REPORT_LEGEND_H
 #define REPORT_LEGEND_H
 
@@ -18,8 +18,10 @@ struct legend_key {
     const char *fill, *stroke;
 };
 
+/* Tried from the last to the first. */
 enum legend_detail {
     DETAIL_NONE,
+    DETAIL_NAME,
     DETAIL_CLASS,
     DETAIL_CLASS_OR_NAME,
 };
@@ -29,6 +31,7 @@ struct legend {
     size_t count;                  /* the keys of cells come first, the fullest first */
     enum legend_detail details[2]; /* of other items, and of cells */
     size_t items;
+    bool repeats; /* some keys share a colour */
 };
 
 /* Fails when memory runs out. */

@@ -6,14 +6,12 @@
 #include "base/escape.h"
 #include "base/path.h"
 #include "geom/merge.h"
+#include "report/labels.h"
 #include "report/legend.h"
 
 enum {
     /* XML parsers refuse an attribute of 10 MB, so a vast outline is written in pieces. */
     MOST_ENDS_IN_A_PATH = 600000,
-    MOST_LABELS = 300,
-    LABEL_HEIGHT = 13,
-    LONGEST_LABEL = 280,
 };
 
 bool panel_make(struct panel *panel, struct arena *arena, const struct map *map, size_t space,
@@ -221,7 +219,7 @@ static void draw_answers(const struct pen *pen, const struct panel *panel, struc
         const struct cast *cast = &panel->casts.items[i];
         if (cast->marked.count > 0) {
             fputs("<g class=\"marked\" fill=\"" COLOR_HOLDS "\" stroke=\"" COLOR_HOLDS "\" "
-                  "fill-opacity=\"0.45\" stroke-width=\"2\" pointer-events=\"none\">",
+                  "fill-opacity=\"0.3\" stroke-width=\"2.5\" pointer-events=\"none\">",
                   pen->out);
             draw_items(pen, cast->items.space, cast->marked.items, cast->marked.count, scratch);
             fputs("</g>\n", pen->out);
@@ -246,49 +244,16 @@ static void draw_answers(const struct pen *pen, const struct panel *panel, struc
     }
 }
 
-/* The labels written so far, by the middles of their lower edges. */
-struct labels {
-    struct pixel places[MOST_LABELS];
-    double widths[MOST_LABELS];
-    size_t count;
-};
-
-/* Writes the text above the box, unless another label is in the way. */
-static void put_label(const struct pen *pen, struct labels *labels, box2 box, const char *text)
-{
-    double width = text_width(text);
-    if (!*text || width > LONGEST_LABEL || labels->count == MOST_LABELS) {
-        return;
-    }
-    struct pixel at = pen_pixel(pen, (vec2){box_centre(box).x, pen->y_up ? box.max.y : box.min.y});
-    at.x = fmax(fmin(at.x, pen->width + LABEL_HEIGHT - width / 2), width / 2 - LABEL_HEIGHT);
-    for (size_t i = 0; i < labels->count; i++) {
-        if (fabs(labels->places[i].x - at.x) < (labels->widths[i] + width) / 2 &&
-            fabs(labels->places[i].y - at.y) < LABEL_HEIGHT) {
-            return;
-        }
-    }
-    labels->places[labels->count] = at;
-    labels->widths[labels->count++] = width;
-    fprintf(pen->out, "<text x=\"%s\" y=\"%s\" dy=\"-0.55em\">", pixel_text(at.x).text,
-            pixel_text(at.y).text);
-    escape_xml(pen->out, text);
-    fputs("</text>\n", pen->out);
-}
-
 static void draw_labels(const struct pen *pen, const struct panel *panel,
                         const object_array *objects, const struct legend *legend)
 {
-    struct labels labels = {0};
-    fputs("<g class=\"labels\" font-size=\"11\" text-anchor=\"middle\" fill=\"#1f2937\" "
-          "stroke=\"#fff\" stroke-width=\"2.5\" paint-order=\"stroke\" pointer-events=\"none\">\n",
-          pen->out);
+    struct labels labels = {.pen = pen};
     const struct space *space = panel->casts.count ? panel->casts.items[0].items.space : NULL;
     for (size_t i = 0; space && space->levels.count > 1 && i < space->levels.count; i++) {
         const struct level *level = space->levels.items[i];
-        if (level->area && !shape_is_empty(level->area)) {
-            put_label(pen, &labels, level->area->box,
-                      level->name ? level->name : path_base(level->file));
+        if (level->area) {
+            label_level(&labels, level->area->box,
+                        level->name ? level->name : path_base(level->file));
         }
     }
     for (size_t i = 0; objects->count <= MOST_LABELS && i < objects->count; i++) {
@@ -296,10 +261,10 @@ static void draw_labels(const struct pen *pen, const struct panel *panel,
         const struct legend_key *key = legend_find(legend, item->label);
         const char *text = *item->label->name ? item->label->name : item->label->class_name;
         if (key->count == 1 || strcmp(text, key->detail) != 0) {
-            put_label(pen, &labels, item->shape->box, text);
+            label_shape(&labels, item->shape, text);
         }
     }
-    fputs("</g>\n", pen->out);
+    labels_draw(&labels);
 }
 
 void panel_draw(const struct panel *panel, const struct legend *legend, const struct pen *pen,

@@ -1,4 +1,5 @@
-/* Lays out a picture: the panels in rows, and the legend below them. */
+/* Lays out a picture: the panels in rows, and the legend below them. When one legend would run
+ * out of colours, each panel has its own. */
 #include "report/svg.h"
 
 #include <math.h>
@@ -24,8 +25,8 @@ struct flow {
 
 static struct pixel flow_place(struct flow *flow, double width, double height)
 {
-    if (flow->next.x > MARGIN && flow->next.x + width > flow->limit) {
-        flow->next = (struct pixel){MARGIN, flow->end.y};
+    if (flow->next.x > 0 && flow->next.x + width > flow->limit) {
+        flow->next = (struct pixel){0, flow->end.y};
     }
     struct pixel at = flow->next;
     flow->next.x += ceil(width) + flow->gap;
@@ -36,14 +37,19 @@ static struct pixel flow_place(struct flow *flow, double width, double height)
 struct frame {
     struct pen pen;
     const char *extent;
+    const struct legend *legend;
     struct pixel at;
+    double width;
 };
 
 struct sheet {
+    FILE *out;
+    const struct picture *picture;
+    struct arena arena;
     struct legend legend;
+    bool shares_legend;
     struct frame *frames;
-    struct pixel caption, keys[2 * LEGEND_KEYS];
-    struct pixel size;
+    struct pixel size; /* of the panels, without the margin round the sheet */
 };
 
 static const char *extent_of(struct arena *arena, box2 box, bool y_up)
@@ -54,41 +60,6 @@ static const char *extent_of(struct arena *arena, box2 box, bool y_up)
     return arena_printf(arena, "x %s to %s, y %s to %s%s", grid_text(box.min.x).text,
                         grid_text(box.max.x).text, grid_text(box.min.y).text,
                         grid_text(box.max.y).text, y_up ? ", y up" : "");
-}
-
-static bool lay_out(struct sheet *sheet, FILE *out, const struct picture *picture,
-                    struct arena *arena)
-{
-    size_t count = picture->panels.count;
-    double area = count ? legend_area(&sheet->legend, count) : 0;
-    struct flow flow = {fmax(LEAST_ROW, 1.5 * sqrt(area * (double)count)),
-                        2 * MARGIN,
-                        {MARGIN, MARGIN / 2.0},
-                        {LEAST_WIDTH, MARGIN}};
-    for (size_t i = 0; i < count; i++) {
-        const struct panel *panel = &picture->panels.items[i];
-        struct frame *frame = &sheet->frames[i];
-        box2 box = panel_box(panel);
-        frame->pen = pen_fit(out, box, panel->y_up, area);
-        frame->extent = extent_of(arena, box, panel->y_up);
-        if (!frame->extent) {
-            return false;
-        }
-        double words = fmax(1.25 * text_width(panel->title), text_width(frame->extent));
-        frame->at = flow_place(&flow, fmax(frame->pen.width, fmin(words, LEAST_ROW)),
-                               HEADING + frame->pen.height + MARGIN);
-    }
-    flow = (struct flow){flow.end.x, MARGIN / 2.0, {MARGIN, flow.end.y}, flow.end};
-    if (picture->caption) {
-        sheet->caption = flow_place(&flow, text_width(picture->caption) + KEY_HEIGHT, KEY_HEIGHT);
-        flow.next.x = flow.limit;
-    }
-    for (size_t i = 0; i < sheet->legend.count; i++) {
-        double width = fmin(text_width(sheet->legend.keys[i].text), LEAST_ROW) + KEY_HEIGHT;
-        sheet->keys[i] = flow_place(&flow, width, KEY_HEIGHT);
-    }
-    sheet->size = (struct pixel){ceil(flow.end.x) + MARGIN, ceil(flow.end.y) + MARGIN / 2.0};
-    return true;
 }
 
 static void put_text(FILE *out, double x, double y, const char *style, const char *text)
@@ -107,48 +78,119 @@ static void put_key(FILE *out, struct pixel at, const struct legend_key *key)
     put_text(out, at.x + SWATCH + 6, at.y + SWATCH - 2, "fill=\"#1f2937\"", key->text);
 }
 
-static void put_sheet(FILE *out, const struct sheet *sheet, const struct picture *picture,
-                      struct arena *scratch)
+/* Gives the height of the keys in rows of that width. Without a stream it only measures. */
+static double put_legend(FILE *out, const struct legend *legend, struct pixel at, double width)
 {
+    struct flow flow = {.limit = width, .gap = MARGIN / 2.0};
+    for (const struct legend_key *key = legend->keys; key < legend->keys + legend->count; key++) {
+        struct pixel place = flow_place(&flow, text_width(key->text) + KEY_HEIGHT, KEY_HEIGHT);
+        if (out) {
+            put_key(out, (struct pixel){at.x + place.x, at.y + place.y}, key);
+        }
+    }
+    return flow.end.y;
+}
+
+static bool place_frame(struct sheet *sheet, size_t position, double area, struct flow *flow)
+{
+    const struct panel *panel = &sheet->picture->panels.items[position];
+    struct frame *frame = &sheet->frames[position];
+    box2 box = panel_box(panel);
+    frame->pen = pen_fit(sheet->out, box, panel->y_up, area);
+    frame->extent = extent_of(&sheet->arena, box, panel->y_up);
+    frame->legend = &sheet->legend;
+    if (!frame->extent) {
+        return false;
+    }
+    double words = fmax(1.2 * text_width(panel->title), text_width(frame->extent));
+    double height = HEADING + frame->pen.height + MARGIN;
+    frame->width = fmax(frame->pen.width, fmin(words, LEAST_ROW));
+    if (!sheet->shares_legend) {
+        struct legend *own = ARENA_NEW(&sheet->arena, struct legend, 1);
+        if (!own || !legend_make(own, panel, 1, &sheet->arena)) {
+            return false;
+        }
+        frame->legend = own;
+        height += put_legend(NULL, own, frame->at, frame->width) + MARGIN;
+    }
+    frame->at = flow_place(flow, frame->width, height);
+    return true;
+}
+
+static bool lay_out(struct sheet *sheet)
+{
+    size_t count = sheet->picture->panels.count;
+    sheet->frames = ARENA_NEW(&sheet->arena, struct frame, count);
+    if (!sheet->frames ||
+        !legend_make(&sheet->legend, sheet->picture->panels.items, count, &sheet->arena)) {
+        return false;
+    }
+    sheet->shares_legend = count == 1 || !sheet->legend.repeats;
+    double area = count ? legend_area(&sheet->legend, count) : 0;
+    struct flow flow = {.limit = fmax(LEAST_ROW, 1.5 * sqrt(area * (double)count)),
+                        .gap = 2 * MARGIN,
+                        .end = {LEAST_WIDTH, 0}};
+    for (size_t i = 0; i < count; i++) {
+        if (!place_frame(sheet, i, area, &flow)) {
+            return false;
+        }
+    }
+    sheet->size = flow.end;
+    return true;
+}
+
+static void put_frame(struct sheet *sheet, const struct panel *panel, const struct frame *frame)
+{
+    FILE *out = sheet->out;
+    fprintf(out, "<g class=\"panel\" transform=\"translate(%.0f %.0f)\">\n", MARGIN + frame->at.x,
+            MARGIN / 2.0 + frame->at.y + HEADING);
+    put_text(out, 0, 14 - HEADING, "font-size=\"13\" font-weight=\"bold\" fill=\"#111827\"",
+             panel->title);
+    put_text(out, 0, 30 - HEADING, "font-size=\"11\" fill=\"#6b7280\"", frame->extent);
+    panel_draw(panel, frame->legend, &frame->pen, &sheet->arena);
+    if (!sheet->shares_legend) {
+        put_legend(out, frame->legend, (struct pixel){0, frame->pen.height + MARGIN}, frame->width);
+    }
+    fputs("</g>\n", out);
+}
+
+static void put_sheet(struct sheet *sheet)
+{
+    FILE *out = sheet->out;
+    const struct picture *picture = sheet->picture;
+    struct pixel caption = {MARGIN, MARGIN / 2.0 + sheet->size.y};
+    struct pixel keys = {MARGIN, caption.y + (picture->caption ? KEY_HEIGHT : 0)};
+    double width = sheet->size.x + 2 * MARGIN;
+    double height = keys.y + MARGIN / 2.0;
+    height += sheet->shares_legend ? put_legend(NULL, &sheet->legend, keys, sheet->size.x) : 0;
     fprintf(out,
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
             "viewBox=\"0 0 %.0f %.0f\" " PANEL_STYLE ">\n"
             "<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n",
-            sheet->size.x, sheet->size.y, sheet->size.x, sheet->size.y);
+            width, height, width, height);
     for (size_t i = 0; i < picture->panels.count; i++) {
-        const struct panel *panel = &picture->panels.items[i];
-        const struct frame *frame = &sheet->frames[i];
-        struct pixel at = frame->at;
-        put_text(out, at.x, at.y + 14, "font-size=\"13\" font-weight=\"bold\" fill=\"#111827\"",
-                 panel->title);
-        put_text(out, at.x, at.y + 30, "font-size=\"11\" fill=\"#6b7280\"", frame->extent);
-        fprintf(out, "<g class=\"panel\" transform=\"translate(%.0f %.0f)\">\n", at.x,
-                at.y + HEADING);
-        panel_draw(panel, &sheet->legend, &frame->pen, scratch);
-        fputs("</g>\n", out);
+        put_frame(sheet, &picture->panels.items[i], &sheet->frames[i]);
     }
     fputs("<g class=\"legend\">\n", out);
     if (picture->caption) {
         const char *color = picture->holds ? COLOR_HOLDS : COLOR_FAILS;
-        put_key(out, sheet->caption,
+        put_key(out, caption,
                 &(struct legend_key){.text = picture->caption, .fill = color, .stroke = color});
     }
-    for (size_t i = 0; i < sheet->legend.count; i++) {
-        put_key(out, sheet->keys[i], &sheet->legend.keys[i]);
+    if (sheet->shares_legend) {
+        put_legend(out, &sheet->legend, keys, sheet->size.x);
     }
     fputs("</g>\n</svg>\n", out);
 }
 
 bool report_svg(FILE *out, const struct picture *picture, struct collide_error *err)
 {
-    struct arena arena = {0};
-    struct sheet sheet = {.frames = ARENA_NEW(&arena, struct frame, picture->panels.count + 1)};
-    if (sheet.frames &&
-        legend_make(&sheet.legend, picture->panels.items, picture->panels.count, &arena) &&
-        lay_out(&sheet, out, picture, &arena)) {
-        put_sheet(out, &sheet, picture, &arena);
+    struct sheet sheet = {.out = out, .picture = picture};
+    bool ok = lay_out(&sheet);
+    if (ok) {
+        put_sheet(&sheet);
     }
-    bool failed = arena.failed;
-    arena_free(&arena);
-    return !failed || error_memory(err);
+    ok = ok && !sheet.arena.failed;
+    arena_free(&sheet.arena);
+    return ok || error_memory(err);
 }
