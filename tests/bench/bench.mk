@@ -1,0 +1,20 @@
+# make bench   times collide beside its peers; see docs/performance.md.
+#   PEERS=DIR        a prefix whose bin/ has a python with Shapely 2, geosop and geos-config
+#   SECTIONS='a b'   only these parts
+
+BENCH = $(BUILD)/bench
+PEER_PATH = $(if $(PEERS),PATH='$(abspath $(PEERS))/bin':"$$PATH")
+GEOS_LIBS = $(shell $(PEER_PATH) geos-config --clibs 2>/dev/null)
+GEOS_FLAGS = $(shell $(PEER_PATH) geos-config --cflags) $(GEOS_LIBS) \
+	$(if $(PEERS),-Xlinker -rpath -Xlinker '$(abspath $(PEERS))/lib')
+BENCH_CC = $(CC) $(ALL_CFLAGS) $(LDFLAGS)
+
+.PHONY: bench
+bench: all
+	@mkdir -p $(BENCH) && rm -f $(BENCH)/peer_geos $(BENCH)/in_memory
+	$(BENCH_CC) -o $(BENCH)/timer tests/bench/timer.c
+	$(if $(GEOS_LIBS),$(BENCH_CC) -o $(BENCH)/peer_geos tests/bench/peer_geos.c \
+		tests/bench/wkt_file.c $(GEOS_FLAGS))
+	$(if $(GEOS_LIBS),$(BENCH_CC) -o $(BENCH)/in_memory tests/bench/in_memory.c \
+		tests/bench/wkt_file.c $(BUILD)/libcollide.a $(GEOS_FLAGS) -lm)
+	$(PEER_PATH) python3 -B tests/bench/run.py $(BUILD) $(SECTIONS)

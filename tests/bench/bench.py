@@ -1,0 +1,84 @@
+"""Runs and times commands, and makes the workloads that they read."""
+
+from __future__ import annotations
+
+import random
+import subprocess
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import workloads
+
+ROUNDS = 5
+
+Command = Sequence[object]
+
+
+@dataclass(frozen=True)
+class Timing:
+    cpu: float
+    wall: float
+    megabytes: float
+    output: str
+
+
+@dataclass(frozen=True)
+class Bench:
+    build: Path
+
+    def tool(self, name: str) -> Path:
+        return self.build / "bench" / name
+
+    def collide(self, *arguments: object, threads: int = 1) -> Command:
+        return [self.build / "collide", *arguments, "--threads", threads]
+
+    def folder(self, name: str) -> Path:
+        path = self.build / "bench" / "data" / name
+        path.mkdir(parents=True, exist_ok=True)
+        return path
+
+    def workload(self, name: str, size: int) -> Path:
+        """Return the workload's folder, writing it on first use."""
+        out = self.folder(f"{name}-{size}")
+        if not (out / "done").exists():
+            workloads.WORKLOADS[name](random.Random(workloads.SEED), size, out)
+            if name == "batch":
+                with (out / "a.wkt").open() as a, (out / "b.wkt").open() as b:
+                    workloads.write_lines(out / "batch.tsv", (f"{p.strip()}\t{q.strip()}" for p, q in zip(a, b)))
+            (out / "done").touch()
+        return out
+
+    def time(self, command: Command, runs: int) -> Timing:
+        words = [str(word) for word in (self.tool("timer"), runs, *command)]
+        output = self.tool("output")
+        with output.open("w") as stream:
+            done = subprocess.run(words, stdout=stream, stderr=subprocess.PIPE, text=True, check=True)
+        cpu, wall, kilobytes, status = done.stderr.splitlines()[-1].split()
+        if int(status) > 1:
+            sys.exit(f"{' '.join(words[2:])} failed:\n{done.stderr}")
+        return Timing(float(cpu), float(wall), int(kilobytes) / 1024, output.read_text().strip())
+
+    def race(self, commands: Sequence[Command], runs: int = 1, rounds: int = ROUNDS) -> list[Timing]:
+        """Run the commands in turn, and return the least times and the greatest peak of each."""
+        laps = [[self.time(command, runs) for command in commands] for _ in range(rounds)]
+        return [
+            replace(
+                column[0],
+                cpu=min(timing.cpu for timing in column),
+                wall=min(timing.wall for timing in column),
+                megabytes=max(timing.megabytes for timing in column),
+            )
+            for column in zip(*laps)
+        ]
+
+
+def agree(what: str, answers: Sequence[object]) -> None:
+    if len(set(answers)) != 1:
+        sys.exit(f"{what}: the answers differ: {[str(answer)[:60] for answer in answers]}")
+
+
+def table(title: str, heads: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    lines = [heads, ["---", *["--:"] * (len(heads) - 1)], *rows]
+    print(f"\n## {title}\n", *(f"| {' | '.join(line)} |" for line in lines), sep="\n", flush=True)

@@ -1,0 +1,225 @@
+#!/usr/bin/env python3
+"""Time collide beside Shapely, geosop and the GEOS C API, and print Markdown tables.
+
+Usage: run.py BUILD [SECTION...], by way of `make bench`. Shapely is taken from the Python that runs
+this. No time is printed before the answers have been compared.
+"""
+
+from __future__ import annotations
+
+import json
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import awkward
+from bench import Bench, Command, Timing, agree, table
+
+HERE = Path(__file__).parent
+MISSING = "missing"
+
+
+@dataclass(frozen=True)
+class Job:
+    name: str
+    title: str
+    size: int
+    tenfold: int
+    wkt: str  # collide's arguments, with {} for the workload's folder
+    json: str
+
+
+JOBS = [
+    Job("batch", "200,000 polygon/rect questions", 200_000, 2_000_000, "batch -c {}/batch.tsv", "batch -c {}/batch.jsonl"),
+    Job("pairs", "all pairs among 200,000 shapes", 200_000, 2_000_000, "pairs -c {}/scene.wkt", "pairs -c {}/scene.jsonl"),
+    Job(
+        "points",
+        "1,000,000 points, a 10,000-vertex polygon",
+        1_000_000,
+        10_000_000,
+        "query -c {}/polygon.wkt {}/points.wkt",
+        "query -c {}/polygon.json {}/points.jsonl",
+    ),
+    Job("tilemap", "4,096 pickups on a 1024 x 1024 map", 1024, 3238, "", "check --rules {}/rules.json {}/map.json"),
+]
+
+
+def ours(bench: Bench, arguments: str, folder: Path, threads: int = 1) -> Command:
+    return bench.collide(*(word.format(folder) for word in arguments.split()), threads=threads)
+
+
+def count_in(timing: Timing) -> int:
+    """Return the count that was printed, or else the findings or the lines of `true`."""
+    lines = timing.output.splitlines()
+    return int(lines[0]) if lines[0].isdigit() else sum(": error: " in line or line == "true" for line in lines)
+
+
+def version_of(*command: object) -> str:
+    try:
+        done = subprocess.run([str(word) for word in command], capture_output=True, text=True, check=False)
+    except FileNotFoundError:
+        return MISSING
+    return done.stdout.partition("\n")[0].strip() or MISSING
+
+
+def shapely_version() -> str:
+    code = "import shapely as s; assert s.__version__ >= '2'; print(s.__version__, 'on GEOS', s.geos_version_string)"
+    return version_of(sys.executable, "-c", code)
+
+
+def ms(seconds: float) -> str:
+    return f"{seconds * 1000:,.0f} ms"
+
+
+def run_job(bench: Bench, job: Job) -> dict[str, Timing]:
+    folder = bench.workload(job.name, job.size)
+    commands = {form: ours(bench, words, folder) for form, words in (("wkt", job.wkt), ("json", job.json)) if words}
+    if shapely_version() != MISSING:
+        commands["shapely"] = [sys.executable, HERE / "peer_shapely.py", job.name, folder]
+    if bench.tool("peer_geos").exists():
+        commands["geos"] = [bench.tool("peer_geos"), job.name, folder]
+    # geosop asks every A about every B, which only this job does.
+    if job.name == "points" and (geosop := shutil.which("geosop")):
+        commands["geosop"] = [geosop, "-a", folder / "polygon.wkt", "-b", folder / "points.wkt", "intersectsPrep"]
+    timings = dict(zip(commands, bench.race(list(commands.values()))))
+    agree(job.name, [count_in(timing) for timing in timings.values()])
+    return timings
+
+
+def jobs(bench: Bench) -> None:
+    times, ratios = [], []
+    for job in JOBS:
+        found = run_job(bench, job)
+        absent = {"wkt": "", "geosop": MISSING if job.name == "points" else ""}
+        cells = [
+            f"{ms(found[who].cpu)}, {found[who].megabytes:.0f} MB" if who in found else absent.get(who, MISSING)
+            for who in ("wkt", "json", "shapely", "geos", "geosop")
+        ]
+        times.append([job.title, f"{count_in(found['json']):,}", *cells])
+        cells = [
+            "" if form not in found else f"{found[peer].cpu / found[form].cpu:.1f}" if peer in found else MISSING
+            for peer in ("shapely", "geos")
+            for form in ("wkt", "json")
+        ]
+        ratios.append([job.title, *cells])
+    heads = ["job", "answer", "collide, WKT", "collide, JSON", "Shapely", "GEOS C API", "geosop"]
+    table("Whole jobs: CPU time and peak memory", heads, times)
+    heads = ["job", "WKT, Shapely", "JSON, Shapely", "WKT, GEOS C API", "JSON, GEOS C API"]
+    table("Whole jobs: times faster than the peer", heads, ratios)
+
+
+def startup(bench: Bench) -> None:
+    a = "POLYGON ((100 100, 400 100, 500 300, 200 300, 100 100))"
+    b = "POLYGON ((90 90, 120 90, 120 120, 90 120, 90 90))"
+    commands: dict[str, Command] = {"true": [shutil.which("true")], "collide": [bench.build / "collide", "test", a, b]}
+    if geosop := shutil.which("geosop"):
+        commands["geosop"] = [geosop, "-a", a, "-b", b, "intersects"]
+    timings = dict(zip(commands, bench.race(list(commands.values()), runs=300)))
+    agree("one question", [timing.output for who, timing in timings.items() if who != "true"])
+    rows = [[who, f"{t.cpu * 1e6:,.0f} µs", f"{t.cpu / timings['true'].cpu:.2f}"] for who, t in timings.items()]
+    rows += [] if geosop else [["geosop", MISSING, ""]]
+    table("One question, one process", ["program", "CPU time", "times `true`"], rows)
+
+
+def memory(bench: Bench) -> None:
+    rows = [["GEOS C API", "", MISSING, ""]]
+    if bench.tool("in_memory").exists():
+        command = [bench.tool("in_memory"), *(bench.workload(job.name, job.size) for job in (JOBS[0], JOBS[2]))]
+        lines = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout.splitlines()
+        rows = [
+            [name, f"{float(us):.1f} ns", f"{float(them):.0f} ns", f"{float(them) / float(us):.1f}"]
+            for name, us, them in (line.split("\t") for line in lines)
+        ]
+    table("In memory", ["question", "libcollide", "prepared GEOS", "times faster"], rows)
+
+
+def many_maps(bench: Bench) -> Path:
+    """Return a folder of 64 maps, with their rules beside it."""
+    source, folder = bench.workload("tilemap", 256), bench.folder("maps/levels")
+    shutil.copy(source / "rules.json", folder.parent)
+    for i in range(64):
+        shutil.copy(source / "map.json", folder / f"{i:02}.tmj")
+    return folder.parent
+
+
+def threads(bench: Bench) -> None:
+    cases = [("`check`, 64 maps of 256 x 256", "check --rules {}/rules.json {}/levels", many_maps(bench))]
+    for job in JOBS[:3]:
+        folder = bench.workload(job.name, job.size)
+        cases += [(f"`{w.split()[0]}`, {form}", w, folder) for form, w in (("WKT", job.wkt), ("JSON", job.json))]
+    rows = []
+    for title, words, folder in cases:
+        one, two = bench.race([ours(bench, words, folder, count) for count in (1, 2)], rounds=9)
+        agree(title, [one.output, two.output])
+        rows.append([title, ms(one.wall), ms(two.wall), f"{two.wall / one.wall:.2f}"])
+    table("Two threads: wall time", ["job", "one", "two", "share"], rows)
+
+
+def scale(bench: Bench) -> None:
+    rows = []
+    for job in JOBS:
+        folders = [bench.workload(job.name, size) for size in (job.size, job.tenfold)]
+        answers = []
+        for form, words in (("WKT", job.wkt), ("JSON", job.json)):
+            if words:
+                small, big = bench.race([ours(bench, words, folder) for folder in folders])
+                answers.append(count_in(big))
+                peaks = f"{small.megabytes:.0f} to {big.megabytes:.0f} MB"
+                rows.append([f"`{words.split()[0]}`, {form}", ms(big.cpu), f"{big.cpu / small.cpu:.1f}", peaks])
+        if bench.tool("peer_geos").exists():
+            answers.append(count_in(bench.time([bench.tool("peer_geos"), job.name, folders[1]], 1)))
+        agree(f"{job.name}, tenfold", answers)
+    table("Ten times the size", ["job", "CPU time", "times the standard size", "peak memory"], rows)
+
+
+def walking_cases(bench: Bench) -> list[awkward.Case]:
+    """Return the walking rules on the big map. Their answers are printed, as no peer has them."""
+    level = bench.workload("tilemap", 1024) / "map.json"
+    cases = []
+    for kind, extra in (("sealed", {}), ("reachable", {"from": "id=1?"})):
+        for body in ({}, {"body": [12, 12]}):
+            rule = {"name": kind, "check": kind, "select": "class=pickup", "against": "layer=Walls", **extra, **body}
+            path = bench.folder("awkward") / f"{kind}{len(body)}.json"
+            path.write_text(json.dumps({"rules": [rule]}))
+            name = f"`{kind}` on the 1024 x 1024 map{', with a body' if body else ''}"
+            cases.append(awkward.Case(name, ["check", "-c", "--rules", str(path), str(level)], ""))
+    return cases
+
+
+def awkward_inputs(bench: Bench) -> None:
+    rows = []
+    cases = [case for write in awkward.WRITERS for case in write(bench.folder("awkward"))]
+    for case in cases + walking_cases(bench):
+        (timing,) = bench.race([bench.collide(*case.arguments)], rounds=3)
+        agree(case.name, [timing.output, case.answer or timing.output])
+        rows.append([case.name, timing.output, ms(timing.cpu), f"{timing.megabytes:.0f} MB"])
+    table("Awkward inputs", ["input", "answer", "CPU time", "peak memory"], rows)
+
+
+SECTIONS: dict[str, Callable[[Bench], None]] = {
+    "jobs": jobs,
+    "startup": startup,
+    "memory": memory,
+    "threads": threads,
+    "scale": scale,
+    "awkward": awkward_inputs,
+}
+
+
+def main() -> None:
+    names = sys.argv[2:] or list(SECTIONS)
+    if len(sys.argv) < 2 or not set(names) <= set(SECTIONS):
+        sys.exit(f"usage: run.py BUILD [{' | '.join(SECTIONS)}]...")
+    bench = Bench(Path(sys.argv[1]))
+    print(f"Shapely: {shapely_version()}")
+    print(f"GEOS C API: {version_of(bench.tool('peer_geos'))}")
+    print(f"geosop: {version_of('geosop')}")
+    for name in names:
+        SECTIONS[name](bench)
+
+
+if __name__ == "__main__":
+    main()
