@@ -77,7 +77,7 @@ static bool add_exit(struct leaks *leaks, const struct side *side, int64_t place
 static bool add_exits_along(struct leaks *leaks, const struct side *side, struct leeway leeway)
 {
     int64_t width = leeway.high - leeway.low + 2;
-    bool is_hole = leeway.is_cut_twice && width <= (side->border.high - side->border.low) / 2;
+    bool is_hole = leeway.is_cut_twice && width <= (side->border.high - side->border.low) / 4;
     int64_t middle = leeway.low + (leeway.high - leeway.low) / 2;
     if (!is_exit(&leaks->maze, side, middle)) { /* as in a corner between two levels */
         middle = is_exit(&leaks->maze, side, leeway.low) ? leeway.low : leeway.high;

@@ -17,6 +17,7 @@ struct search {
     size_t leg_rank; /* from the end of the route */
     struct pinch best;
     size_t best_rank;
+    const vec2 *last; /* once the last of the narrowest is known: its middle */
 };
 
 static double length(vec2 a, vec2 b)
@@ -34,17 +35,22 @@ static vec2 nearest_on(const struct fence *fence, vec2 p)
     return t.over >= t.under ? fence->b : fraction_point(fence->a, fence->b, t);
 }
 
+static bool is_better(const struct search *search, struct pinch pinch)
+{
+    double ahead = length(search->best.middle, search->leg.b) - length(pinch.middle, search->leg.b);
+    bool same_leg = search->leg_rank == search->best_rank;
+    if (!search->last) {
+        return pinch.width != search->best.width || (same_leg && ahead > 0);
+    }
+    return (same_leg ? ahead < 0 : search->leg_rank > search->best_rank) &&
+           length(pinch.middle, *search->last) <= 2 * (double)pinch.width;
+}
+
 static void try_chord(struct search *search, vec2 p, vec2 q)
 {
-    double across = length(p, q);
-    if (across < 1 || across > (double)search->widest || !fence_meets(&search->leg, p, q)) {
-        return;
-    }
-    struct pinch pinch = {box_centre(box_around(p, q)), llround(across)};
-    bool is_later =
-        search->leg_rank == search->best_rank &&
-        length(pinch.middle, search->leg.b) < length(search->best.middle, search->leg.b);
-    if (pinch.width != search->best.width || is_later) {
+    struct pinch pinch = {box_centre(box_around(p, q)), llround(fmin(length(p, q), 4e18))};
+    if (pinch.width > 0 && pinch.width <= search->widest && fence_meets(&search->leg, p, q) &&
+        is_better(search, pinch)) {
         search->best = pinch;
         search->best_rank = search->leg_rank;
         search->widest = pinch.width;
@@ -77,14 +83,19 @@ static void try_corner(struct search *search, vec2 corner)
     }
 }
 
-static void try_leg(struct search *search)
+static void try_legs(struct search *search, const vec_array *route)
 {
-    struct probe probe = probe_segment(search->leg.a, search->leg.b, search->widest);
-    struct rtree_cursor cursor;
-    rtree_search(&cursor, search->maze->fence_tree, &probe);
-    for (const struct fence *fence; (fence = next_fence(search, &cursor));) {
-        try_corner(search, fence->a);
-        try_corner(search, fence->b);
+    for (size_t rank = 0; rank < LAST_LEGS && rank + 1 < route->count; rank++) {
+        const vec2 *end = &route->items[route->count - 1 - rank];
+        search->leg = (struct fence){end[-1], end[0], OWNER_NONE};
+        search->leg_rank = rank;
+        struct probe probe = probe_segment(end[-1], end[0], search->widest);
+        struct rtree_cursor cursor;
+        rtree_search(&cursor, search->maze->fence_tree, &probe);
+        for (const struct fence *fence; (fence = next_fence(search, &cursor));) {
+            try_corner(search, fence->a);
+            try_corner(search, fence->b);
+        }
     }
 }
 
@@ -99,12 +110,12 @@ struct pinch pinch_find(const struct maze *maze, const vec_array *route, uint32_
     /* Narrow searches are cheap, so they come first. */
     for (int shift = 16; shift >= 0 && search.best.width == 0; shift -= 2) {
         search.widest = (size >> shift) + 2;
-        for (size_t rank = 0; rank < LAST_LEGS && rank + 1 < route->count; rank++) {
-            const vec2 *end = &route->items[route->count - 1 - rank];
-            search.leg = (struct fence){end[-1], end[0], OWNER_NONE};
-            search.leg_rank = rank;
-            try_leg(&search);
-        }
+        try_legs(&search, route);
+    }
+    vec2 last = search.best.middle;
+    search.last = &last;
+    if (search.best.width > 0) {
+        try_legs(&search, route);
     }
     return search.best;
 }

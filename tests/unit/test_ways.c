@@ -145,6 +145,8 @@ static void a_leak_names_its_gap(void **state)
     } cases[] = {
         {"in a side", NO_RIGHT "line:90,10,90,20;line:90,26,90,90", 0, "point:90,23", 6 * U, 5},
         {"in the top", NO_TOP "line:10,10,70,10;line:74,10,90,10", 0, "point:72,10", 4 * U, 6},
+        {"the inner mouth of a passage", NO_RIGHT "rect:85,10,5,10;rect:85,26,5,64", 0,
+         "point:85,23", 6 * U, 6},
         {"straight above", NO_TOP "line:10,10,48,10;line:52,10,90,10", 0, "point:50,10", 4 * U, 4},
         {"a hairline", NO_RIGHT "line:90,10,90,20;line:90,20.000000002,90,90", 0,
          "point:90,20.000000001", 2, 5},
