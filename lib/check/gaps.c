@@ -40,16 +40,18 @@ static bool test_pair(struct check *check, const item_ref pair[2], const struct 
 static bool test_item(struct check *check, item_ref ref, const struct item *item, void *context,
                       struct collide_error *err)
 {
-    (void)context;
     if (shape_is_empty(item->shape) || (check->rule->built_in && is_marker(item->shape))) {
         return true;
     }
     struct probe probe = probe_shape(item->shape, check->rule->widest);
-    ref_array near = selection_near(&check->select, probe, check->scratch);
+    ref_array near = selection_near_from(&check->select, probe, ref + 1, check->scratch);
+    if (!crowding_add(context, check, ref, near.count, err)) {
+        return false;
+    }
     for (size_t i = 0; i < near.count; i++) {
         struct arena_mark mark = arena_mark(check->scratch);
         const item_ref pair[2] = {ref, near.items[i]};
-        if (pair[1] > ref && !test_pair(check, pair, item, err)) {
+        if (!test_pair(check, pair, item, err)) {
             return false;
         }
         arena_rewind(check->scratch, mark);
@@ -62,5 +64,5 @@ bool check_gaps(struct check *check, struct collide_error *err)
     if (!selection_index(&check->select, check->scratch)) {
         return error_memory(err);
     }
-    return check_each(check, test_item, NULL, err);
+    return check_each(check, test_item, &(struct crowding){0}, err);
 }

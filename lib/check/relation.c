@@ -4,10 +4,12 @@
 #include "geom/measure.h"
 
 /* The search for an amount looks at ever more of the map. It gives up past these, so that an item
- * deep in a vast wall costs no more than any other. */
+ * deep in a vast wall costs no more than any other. Among slanted or round shapes it takes a
+ * hundred times as long as the verdict, so only the first findings get it. */
 enum {
     WIDEST_IN_CELLS = 32,
     MOST_PARTS = 4096,
+    MOST_SLANTED = 2000,
     VERTICES_TRIED = 64
 };
 
@@ -15,12 +17,14 @@ enum {
 struct backdrop {
     box2 box;          /* round all of it; exact only for `contains` */
     int64_t cell_size; /* the shortest step between its cells; 0 without cells */
+    struct crowding crowding;
+    size_t slanted; /* searches for a tolerance so far, among more than points and upright rects */
 };
 
 /* One item on trial. */
 struct trial {
     struct check *check;
-    const struct backdrop *backdrop;
+    struct backdrop *backdrop;
     item_ref ref;
     const struct collide_shape *shape;
     const struct collide_shape *near; /* as much of the union as decides the question */
@@ -72,13 +76,20 @@ static void add_parts(shape_array *members, const struct collide_shape *shape, s
     }
 }
 
+/* Is `against` just @bounds, or just a shape from another file? */
+static bool is_ready_made(const struct check *check)
+{
+    const struct rule *rule = check->rule;
+    return check->against.entries.count == 0 && rule->against->bounds != (rule->outside != NULL);
+}
+
 /* The union of all that can come within `reach` of the item. NULL when memory runs out. */
 static const struct collide_shape *union_near(const struct trial *trial, int64_t reach)
 {
     struct check *check = trial->check;
     const struct rule *rule = check->rule;
     struct probe probe = probe_shape(trial->shape, reach);
-    if (check->against.entries.count == 0 && rule->against->bounds != (rule->outside != NULL)) {
+    if (is_ready_made(check)) {
         return rule->outside ? rule->outside : check->space->bounds;
     }
     bool by_box = !probe.narrow || trial->backdrop->cell_size > 0;
@@ -139,15 +150,38 @@ static int64_t first_reach(const struct trial *trial)
 }
 
 /* Twice the reach, or 0 when it is no use to look farther. */
-static int64_t next_reach(const struct trial *trial, int64_t reach,
-                          const struct collide_shape *seen)
+static int64_t next_reach(const struct trial *trial, int64_t reach)
 {
     const struct backdrop *backdrop = trial->backdrop;
     bool enough = box_is_empty(backdrop->box) || reach == GRID_MAX ||
                   reach > longer_side(box_join(backdrop->box, trial->shape->box)) ||
                   (backdrop->cell_size && reach / backdrop->cell_size >= WIDEST_IN_CELLS) ||
-                  (seen && shape_part_count(seen) > MOST_PARTS) || trial->check->scratch->failed;
+                  trial->check->scratch->failed;
     return enough ? 0 : min64(2 * reach, GRID_MAX);
+}
+
+static bool is_upright(const struct collide_shape *shape)
+{
+    for (size_t i = 0; i < shape_part_count(shape); i++) {
+        const struct collide_shape *part = shape_part(shape, i);
+        if (!part->is_box && (part->core != CORE_POINT || part->has_round)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_affordable(const struct trial *trial, const struct collide_shape *near,
+                          bool *slanted)
+{
+    if (!near) {
+        return true;
+    }
+    if (shape_part_count(near) > MOST_PARTS && !is_ready_made(trial->check)) {
+        return false;
+    }
+    *slanted = *slanted || !is_upright(trial->shape) || !is_upright(near);
+    return !*slanted || trial->backdrop->slanted < MOST_SLANTED;
 }
 
 /* Sets the fault's amount to the least tolerance that would forgive it, if one is found. */
@@ -155,17 +189,21 @@ static void find_tolerance(const struct trial *trial, struct fault *fault)
 {
     struct arena *scratch = trial->check->scratch;
     enum collide_relation relation = trial->check->rule->question.relation;
-    for (int64_t reach = first_reach(trial); reach > 0 && !fault->has_amount;) {
+    bool slanted = false;
+    int64_t reach = is_affordable(trial, trial->near, &slanted) ? first_reach(trial) : 0;
+    while (reach > 0 && !fault->has_amount) {
         struct arena_mark mark = arena_mark(scratch);
         const struct collide_shape *near = union_for(trial, reach);
-        int64_t least = near && !shape_is_empty(near)
-                            ? shape_least_tolerance(trial->shape, near, relation, reach, scratch)
-                            : -1;
-        fault->has_amount = least >= 0;
-        fault->amount = max64(least, 0);
-        reach = next_reach(trial, reach, near);
+        bool affordable = is_affordable(trial, near, &slanted);
+        if (affordable && near && !shape_is_empty(near)) {
+            int64_t least = shape_least_tolerance(trial->shape, near, relation, reach, scratch);
+            fault->has_amount = least >= 0;
+            fault->amount = max64(least, 0);
+        }
+        reach = affordable ? next_reach(trial, reach) : 0;
         arena_rewind(scratch, mark);
     }
+    trial->backdrop->slanted += slanted;
 }
 
 /* Sets the fault's amount to the distance from the union, if that is found. */
@@ -175,7 +213,7 @@ static void find_distance(const struct trial *trial, struct fault *fault)
     for (int64_t reach = first_reach(trial); reach > 0 && !fault->has_amount;) {
         struct arena_mark mark = arena_mark(scratch);
         const struct collide_shape *near = union_near(trial, reach);
-        int64_t next = next_reach(trial, reach, NULL);
+        int64_t next = next_reach(trial, reach);
         if (near && !shape_is_empty(near)) {
             struct nearest nearest = shape_nearest(trial->shape, near);
             if (nearest.distance <= reach) {
@@ -329,13 +367,18 @@ static bool test_item(struct check *check, item_ref ref, const struct item *item
                       struct collide_error *err)
 {
     const struct rule *rule = check->rule;
-    struct trial trial = {check, context, ref, item->shape, NULL};
+    struct backdrop *backdrop = context;
+    struct trial trial = {check, backdrop, ref, item->shape, NULL};
     struct fault fault = {.items = &ref, .item_count = 1};
     if (shape_is_empty(item->shape)) {
         return rule->kind == RULE_NEVER ||
                check_report(check, &fault, err, "%s has an empty shape", describe_item(check, ref));
     }
     trial.near = union_for(&trial, question_reach(&rule->question));
+    size_t neighbours = trial.near && !is_ready_made(check) ? shape_part_count(trial.near) : 0;
+    if (!crowding_add(&backdrop->crowding, check, ref, neighbours, err)) {
+        return false;
+    }
     bool holds = trial.near && !shape_is_empty(trial.near) &&
                  shape_relate(item->shape, trial.near, &rule->question, check->scratch);
     if (check->scratch->failed) {

@@ -105,7 +105,7 @@ checked_files() {
     bad_rules '@bounds is no item' '{"sets": {"a": "@bounds"}, "rules": [{"check": "valid", "select": "@a"}]}'
     bad_rules 'max' '{"rules": [{"check": "gaps", "max": 1, "max": 2}]}'
     bad_rules 'once the sets are filled in' \
-        "$(jq -n '{sets: ([range(40) | {"s\(.)": ["@s\(. + 1)", "@s\(. + 1)"]}] | add + {s40: "*"})}')"
+        "$(jq -n '{sets: ([range(500) | {"s\(.)": ["@s\(. + 1)", "id=1"]}] | add + {s500: "*"})}')"
 }
 
 @test "a selector that matches nothing in the run is an error that lists what exists" {
@@ -227,4 +227,33 @@ checked_files() {
     /usr/bin/python3 "${schema[@]}"
     collide check --init room.tmx
     /usr/bin/python3 "${schema[@]}" .collide.json rules.json "$ROOT/examples/rules.json"
+}
+
+@test "items in one vast heap are refused, and a small heap is checked" {
+    yes rect:0,0,4,4 | head -n 9000 >heap.txt
+    refused "heap.txt: rule 'gaps': too crowded" heap.txt
+    head -n 300 heap.txt >small.txt
+    run -0 collide check small.txt
+    [[ ${lines[0]} == *'rect 1 at 0,0 has exact copies on top of it: rect 2, rect 3 and 297 more'* ]]
+}
+
+@test "a count is of each level, and an id may not repeat across the spaces of a file" {
+    level() {
+        jq -n --arg name "$1" --argjson count "$2" '{identifier: $name, worldX: -1, worldY: -1,
+            pxWid: 64, pxHei: 64, layerInstances: [{__identifier: "E", __type: "Entities",
+            __gridSize: 8, __cWid: 8, __cHei: 8, layerDefUid: 1, entityInstances: [range($count) |
+            {__identifier: "Hero", iid: "h\(.)", px: [8 * ., 0], __pivot: [0, 0], width: 8, height: 8}]}]}'
+    }
+    { level A 1 && level B 0 && level C 2; } | jq -s '{jsonVersion: "1.5.3",
+        worldLayout: "LinearHorizontal", defs: {layers: [{uid: 1}], tilesets: []}, levels: .}' >game.ldtk
+    echo '{"defaults": true, "rules": [{"check": "count", "min": 1, "max": 1}]}' >.collide.json
+    run -1 collide check --json game.ldtk
+    [[ $(jq -sc 'map([.rule, .level, .ids])' <<<"$output") == \
+        '[["valid","A",["h0","h0"]],["count","B",[]],["count","C",["h0","h1"]]]' ]]
+}
+
+@test "a world may place one map twice" {
+    echo '{"type": "world", "maps": [{"fileName": "room.tmx", "x": 0, "y": 0},
+        {"fileName": "room.tmx", "x": 96, "y": 0}]}' >two.world
+    run -0 collide check --strict two.world
 }
