@@ -1,0 +1,93 @@
+/* The parser of level files against cJSON alone, and the same text as a selector. */
+#include <string.h>
+
+#include "format/json.h"
+#include "harness.h"
+#include "map/selector.h"
+
+static bool same_text(const char *a, const char *b)
+{
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+static bool same_integers(const struct json *doc, const cJSON *lifted, const cJSON *plain)
+{
+    struct json_integers integers;
+    struct collide_error err;
+    if (!json_integers(doc, lifted, &integers, &err)) {
+        return false;
+    }
+    const cJSON *item = plain->child;
+    for (size_t i = 0; i < integers.count; i++, item = item->next) {
+        if (!item || !cJSON_IsNumber(item) || item->valuedouble != integers.values[i]) {
+            return false;
+        }
+    }
+    return !item;
+}
+
+static bool same_tree(const struct json *doc, const cJSON *ours, const cJSON *plain)
+{
+    if (ours->type != plain->type || !same_text(ours->string, plain->string) ||
+        !same_text(ours->valuestring, plain->valuestring) ||
+        (cJSON_IsNumber(ours) && ours->valuedouble != plain->valuedouble)) {
+        return false;
+    }
+    if (cJSON_IsArray(ours) && !ours->child) {
+        return same_integers(doc, ours, plain);
+    }
+    for (ours = ours->child, plain = plain->child; ours && plain;
+         ours = ours->next, plain = plain->next) {
+        if (!same_tree(doc, ours, plain)) {
+            return false;
+        }
+    }
+    return !ours && !plain;
+}
+
+static void compare_parsers(struct text text, struct arena *arena)
+{
+    struct collide_error err;
+    struct json level;
+    struct json whole;
+    bool as_level = json_parse_level(&level, arena, INPUT, text.bytes, text.length, &err);
+    bool as_whole = json_parse(&whole, arena, INPUT, 1, text.bytes, text.length, &err);
+    harness_require(as_level == as_whole, "lifting arrays changes no verdict");
+    if (as_level) {
+        cJSON *plain = cJSON_ParseWithOpts(text.bytes, NULL, true);
+        harness_require(plain != NULL, "cJSON accepts what we accept");
+        harness_require(same_tree(&level, level.root, plain), "the trees are equal");
+        cJSON_Delete(plain);
+    }
+}
+
+static void try_selector(const char *text, struct arena *arena)
+{
+    struct level level = {.file = "a.tmx"};
+    struct layer layer = {.level = &level, .name = "Walls"};
+    struct label label = {.layer = &layer, .name = text, .class_name = "door"};
+    struct item item = {.label = &label, .number = 7};
+    struct collide_error err;
+    struct selector selector = {0};
+    selector_split(text);
+    if (selector_add(&selector, arena, text, NULL, &err)) {
+        selector_matches(&selector, &item, arena);
+    }
+
+    struct selector by_name = {0};
+    const char *quoted = arena_printf(arena, "name=%s", selector_quote(arena, text));
+    harness_require(selector_add(&by_name, arena, quoted, NULL, &err) &&
+                        selector_matches(&by_name, &item, arena),
+                    "a quoted name selects its item");
+}
+
+void fuzz_target(struct text text)
+{
+    struct arena arena = {0};
+    text.length = strlen(text.bytes);
+    compare_parsers(text, &arena);
+    if (text.length < 200) {
+        try_selector(text.bytes, &arena);
+    }
+    arena_free(&arena);
+}
