@@ -14,15 +14,15 @@
 
 typedef ARRAY(const char *) text_array;
 
-/* A key must read back as it was written, so an id is spelt as the double that a reader gets. */
-static const char *spell_id(struct arena *arena, const struct culprit *item)
+/* A key must read back as it was written, so a number is spelt as the double that a reader gets.
+ * Ids compare as they print: "7" is 7. */
+static const char *spell_id(struct arena *arena, const char *id, bool is_number)
 {
     double value;
-    const char *end = item->id;
-    if (item->id_is_number && number_scan(&end, &value) && isfinite(value)) {
-        return json_print_number(arena, value);
-    }
-    return quote_json(arena, item->id);
+    const char *end = id;
+    const char *number =
+        number_scan(&end, &value) && isfinite(value) ? json_print_number(arena, value) : NULL;
+    return number && (is_number || strcmp(number, id) == 0) ? number : quote_json(arena, id);
 }
 
 /* Shorter first, which puts whole numbers in their order. */
@@ -130,7 +130,8 @@ static bool make_entry(struct baseline *baseline, const struct finding *finding,
     }
     text_array ids = {ARENA_NEW(arena, const char *, finding->item_count), 0, finding->item_count};
     for (; ids.items && ids.count < finding->item_count; ids.count++) {
-        ids.items[ids.count] = spell_id(arena, &finding->items[ids.count]);
+        const struct culprit *item = &finding->items[ids.count];
+        ids.items[ids.count] = spell_id(arena, item->id, item->id_is_number);
     }
     out->rule = quote_json(arena, finding->rule->name);
     out->rest = spell_rest(arena, finding->level, ids, finding->severity == SEVERITY_NOTE);
@@ -161,7 +162,7 @@ static bool read_ids(struct arena *arena, const struct json *doc, const cJSON *a
             return json_fail(doc, id, err, "expected an id: a number or a string");
         }
         const char *text = is_number ? json_print_number(arena, id->valuedouble)
-                                     : quote_json(arena, id->valuestring);
+                                     : spell_id(arena, id->valuestring, false);
         if (!text || !ARRAY_PUSH_IN(doc->arena, ids, text)) {
             return error_memory(err);
         }

@@ -137,6 +137,22 @@ static text_array pick(struct draft *draft, const struct guess *guesses, size_t 
     return picked;
 }
 
+/* One IntGrid layer often holds the ladders and the water along with the walls. */
+static void leave_out_passable(struct draft *draft)
+{
+    for (size_t i = 0; i < draft->names.count; i++) {
+        const struct name *name = &draft->names.items[i];
+        bool passable = strcmp(name->key, "class") == 0 && !name->of_objects &&
+                        has_word(name->value, "ladder|water");
+        for (size_t k = 0; passable && k < draft->solid.count; k++) {
+            const char **solid = &draft->solid.items[k];
+            const char *narrowed =
+                arena_printf(draft->arena, "%s,class!%s", *solid, name->selector + strlen("class"));
+            *solid = narrowed && text_starts_with(*solid, "layer=") ? narrowed : *solid;
+        }
+    }
+}
+
 static void guess_roles(struct draft *draft)
 {
     static const struct guess solid[] = {
@@ -153,6 +169,7 @@ static void guess_roles(struct draft *draft)
     };
     draft->solid = pick(draft, solid, COUNT_OF(solid));
     draft->start = pick(draft, start, COUNT_OF(start));
+    leave_out_passable(draft);
 }
 
 static const char *spell_selectors(struct arena *arena, const char *const *list, size_t count)

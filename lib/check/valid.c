@@ -19,7 +19,7 @@ static bool is_drawn_polygon(const struct collide_shape *part, enum item_kind ki
 
 static struct flaw find_flaw(const struct item *item, struct arena *scratch)
 {
-    struct flaw flaw = {FLAW_NONE};
+    struct flaw flaw = {.kind = FLAW_NONE};
     if (item->label->kind == KIND_POLYGON && shape_is_empty(item->shape)) {
         flaw.kind = FLAW_NO_AREA;
     }

@@ -33,6 +33,12 @@ END
     [[ $(jq -c '[.file, .ids]' <<<"$output") == '["b.tmx",[1]]' ]]
 }
 
+@test "it may be saved with ids in quotes, backslashes and CRLF" {
+    sed 's/\[2\]/["2"]/; s|/|\\\\|g; s/$/\r/' before.txt >ci/known.json
+    run -0 collide check --strict --baseline ci/known.json maps
+    [[ $output == 'no new findings in 2 maps; 4 in the baseline' ]]
+}
+
 @test "stale entries are named, but only for the files and rules of the run" {
     sed 's/y="58"/y="50"/' "$FIXTURES/rules/room.tmx" >maps/a.tmx
     run -0 --separate-stderr collide check --baseline ci/known.json maps/a.tmx

@@ -204,6 +204,12 @@ checked_files() {
     [[ $(collide check --json broken.tmx | jq -r .rule | xargs) == 'sealed actors-clear' ]]
 }
 
+@test "--init does not take a ladder for a wall" {
+    sed 's|columns="2"/>|columns="2"><tile id="1" type="ladder"/></tileset>|; 8s/^1,0/1,2/' room.tmx >up.tmx
+    collide check --init up.tmx
+    [[ $(jq -r .sets.solid .collide.json) == 'layer=Walls,class!=ladder' ]]
+}
+
 @test "--init copes with odd names, and with maps that break its guesses" {
     jq -n '[{layer: "wall|s, \"*\\", shape: "rect:0,0,9,9"}, {class: "player é", shape: "point:1,1"},
         {class: "player è", shape: "point:20,1"}]' >scene.json
