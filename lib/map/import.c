@@ -44,7 +44,8 @@ const struct collide_shape *import_figure(struct import *import, const struct fi
         return NULL;
     }
     size_t points = shape->count > figure->count ? shape->count : figure->count;
-    return import_spend(import, sizeof *shape + points * sizeof(vec2), err) ? shape : NULL;
+    size_t each = shape->index ? 2 * sizeof(vec2) : sizeof(vec2); /* an index is about as big */
+    return import_spend(import, sizeof *shape + points * each, err) ? shape : NULL;
 }
 
 const struct collide_shape *import_rect(struct import *import, double width, double height,
