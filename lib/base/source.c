@@ -179,11 +179,24 @@ static bool sniff(struct source *source, struct collide_error *err)
     return true;
 }
 
+/* A return ends a line unless a newline follows it. One that is the last byte so far must wait. */
+static void mend_lone_returns(struct source *source, size_t from)
+{
+    char *end = source->buffer.items + source->buffer.count;
+    char *at = source->buffer.items + from;
+    for (; (at = memchr(at, '\r', (size_t)(end - at))); at++) {
+        if (at + 1 < end ? at[1] != '\n' : source->at_end) {
+            *at = '\n';
+        }
+    }
+}
+
 /* Reads once more, and keeps the buffer NUL-terminated. */
 static bool fill(struct source *source, size_t want, struct collide_error *err)
 {
     drop_front(&source->buffer, source->taken);
     source->taken = 0;
+    size_t last = source->buffer.count ? source->buffer.count - 1 : 0;
     bool ok = source->encoding == SOURCE_UTF8
                   ? read_into(source, &source->buffer, want, err)
                   : read_into(source, &source->raw, want, err) && convert_utf16(source, err);
@@ -195,6 +208,7 @@ static bool fill(struct source *source, size_t want, struct collide_error *err)
     }
     if (ok) {
         source->buffer.items[source->buffer.count] = '\0';
+        mend_lone_returns(source, last);
     }
     return ok;
 }
@@ -246,6 +260,7 @@ bool source_lines(struct source *source, size_t want, size_t line, struct text *
             }
             break;
         }
+        searched -= searched > 0; /* the last byte may yet become a newline */
         if (!fill(source, want, err)) {
             return false;
         }
@@ -278,8 +293,7 @@ bool source_rest(struct source *source, struct text *out, struct collide_error *
                 return true;
             }
         }
-        /* Ask for one byte past a regular file, so that its buffer need not grow to find the end.
-         */
+        /* One byte past a regular file, so that its buffer need not grow to find the end. */
         size_t want = source->size >= have ? source->size - have + 1 : READ_BYTES;
         if (!fill(source, source->size ? want : READ_BYTES, err)) {
             return false;

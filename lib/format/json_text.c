@@ -99,7 +99,8 @@ static const char *name_slip(const char *at)
     };
     if (*at == ',') {
         char next = *skip_spaces(at + 1);
-        return next == ']' || next == '}' ? "a trailing comma, which JSON does not allow" : NULL;
+        return next == ']' || next == '}' || !next ? "a trailing comma, which JSON does not allow"
+                                                   : NULL;
     }
     for (size_t i = 0; i < COUNT_OF(slips); i++) {
         if (*at == slips[i].start[0] && text_starts_with(at, slips[i].start)) {
