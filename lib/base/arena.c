@@ -117,9 +117,10 @@ char *arena_printf(struct arena *arena, const char *format, ...)
     return text;
 }
 
-void arena_rewind(struct arena *arena, struct arena_mark mark)
+/* Takes all blocks newer than `kept` out of use. */
+static void retire_blocks(struct arena *arena, const struct arena_block *kept)
 {
-    while (arena->block != mark.block) {
+    while (arena->block != kept) {
         struct arena_block *block = arena->block;
         arena->block = block->older;
         if (block_for_each) {
@@ -129,6 +130,21 @@ void arena_rewind(struct arena *arena, struct arena_mark mark)
             arena->spare = block;
         }
     }
+}
+
+void arena_rewind(struct arena *arena, struct arena_mark mark)
+{
+    /* An arena that is emptied after each line of a stream keeps its newest and largest block in
+     * use, and soon needs no other. */
+    struct arena_block *newest = arena->block;
+    if (!mark.block && newest && !block_for_each) {
+        arena->block = newest->older;
+        retire_blocks(arena, NULL);
+        newest->older = NULL;
+        arena->block = newest;
+        mark = (struct arena_mark){newest, newest->data, newest->size};
+    }
+    retire_blocks(arena, mark.block);
     arena->next = mark.next;
     arena->room = mark.room;
 }

@@ -21,7 +21,7 @@ bool text_ends_with(const char *text, const char *end)
 int text_find(const char *word, const char *const *names, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        if (word[0] == names[i][0] && strcmp(word, names[i]) == 0) {
+        if (text_equal(word, names[i])) {
             return (int)i;
         }
     }

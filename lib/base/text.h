@@ -29,6 +29,16 @@ static inline const char *skip_spaces(const char *text)
     return text;
 }
 
+/* For keys and other short words, where calling strcmp() costs more than comparing. */
+static inline bool text_equal(const char *a, const char *b)
+{
+    while (*a == *b && *a) {
+        a++;
+        b++;
+    }
+    return *a == *b;
+}
+
 bool text_starts_with(const char *text, const char *start);
 bool text_ends_with(const char *text, const char *end);
 

@@ -50,11 +50,11 @@ const cJSON *json_get(const cJSON *object, const char *key)
     return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
 }
 
-bool json_number(const struct json *doc, const cJSON *node, double *out, struct collide_error *err)
+bool json_other_number(const struct json *doc, const cJSON *node, double *out,
+                       struct collide_error *err)
 {
-    if (node && node->type == cJSON_Number) {
-        *out = node->valuedouble;
-        return isfinite(*out) || json_fail(doc, node, err, "the number is too great to be finite");
+    if (cJSON_IsNumber(node)) {
+        return json_fail(doc, node, err, "the number is too great to be finite");
     }
     if (!cJSON_IsString(node)) {
         return json_fail(doc, node, err, "expected a number");

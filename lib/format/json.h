@@ -5,6 +5,7 @@
 #define FORMAT_JSON_H
 
 #include <cJSON.h>
+#include <math.h>
 
 #include "base/array.h"
 
@@ -50,8 +51,19 @@ void json_locate(const struct json *doc, const cJSON *node, struct collide_error
 /* The member with exactly this key. Gives NULL when there is none, or `object` is no object. */
 const cJSON *json_get(const cJSON *object, const char *key);
 
+bool json_other_number(const struct json *doc, const cJSON *node, double *out,
+                       struct collide_error *err);
+
 /* Reads a finite number, also one in quotes. */
-bool json_number(const struct json *doc, const cJSON *node, double *out, struct collide_error *err);
+static inline bool json_number(const struct json *doc, const cJSON *node, double *out,
+                               struct collide_error *err)
+{
+    if (node && node->type == cJSON_Number && isfinite(node->valuedouble)) {
+        *out = node->valuedouble;
+        return true;
+    }
+    return json_other_number(doc, node, out, err);
+}
 
 /* These leave *out alone when the member is absent or null, and fail when it has another type.
  * Numbers and booleans may stand in quotes; a string points into the tree. */

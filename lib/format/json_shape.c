@@ -99,8 +99,7 @@ struct object {
 static enum slot slot_of(const char *key)
 {
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        const char *name = keys[i].name;
-        if (key[0] == name[0] && key[1] == name[1] && (!key[1] || strcmp(key, name) == 0)) {
+        if (text_equal(key, keys[i].name)) {
             return keys[i].slot;
         }
     }
@@ -362,9 +361,14 @@ static const struct collide_shape *read_geometry(const struct object *object)
 static const struct collide_shape *read_object(struct shape_reader *reader, const struct json *doc,
                                                const cJSON *node, struct collide_error *err)
 {
-    struct object object = {.reader = reader, .doc = doc, .node = node, .err = err};
+    struct object object; /* only the slots that are present are read, so they need no clearing */
+    object.reader = reader;
+    object.doc = doc;
+    object.node = node;
+    object.err = err;
+    object.present = 0;
     const struct collide_shape *shape = sort_members(&object) ? read_geometry(&object) : NULL;
-    reader->id = object.slots[SLOT_ID];
+    reader->id = object.present & BIT(SLOT_ID) ? object.slots[SLOT_ID] : NULL;
     reader->labelled = object.present & (BIT(SLOT_OTHER) | BIT(SLOT_GEOJSON) | BIT(SLOT_SHAPE));
     return shape;
 }

@@ -29,8 +29,11 @@ bool shape_type_parse(const char *name, size_t length, enum shape_type *out,
 {
     for (int type = 0; type < SHAPE_TYPE_COUNT; type++) {
         const char *known = shape_type_names[type];
-        if ((name[0] | ' ') == known[0] && strlen(known) == length &&
-            strncasecmp(name, known, length) == 0) {
+        size_t same = 0;
+        while (same < length && (name[same] | ' ') == known[same]) {
+            same++;
+        }
+        if (same == length && !known[same]) {
             *out = (enum shape_type)type;
             return true;
         }
@@ -97,7 +100,8 @@ enum spelling spelling_of(const char *text)
         return SPELT_JSON;
     }
     if (*text == '[') {
-        return has_extension(text) ? SPELT_PATH : SPELT_JSON;
+        char first = *skip_spaces(text + 1); /* "[old] cave.tmx" is a file */
+        return first == '{' || first == '"' || !has_extension(text) ? SPELT_JSON : SPELT_PATH;
     }
     if (has_extension(text) || strchr(text, '/')) {
         return SPELT_PATH;

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/caps.h"
-#include "format/number.h"
+#include "format/digits.h"
 
 enum tag {
     TAG_POINT,
@@ -25,22 +25,24 @@ static const char *const tag_names[TAG_COUNT] = {
 
 struct parser {
     struct shape_reader *reader;
-    const char *at;
+    const char *at, *end;
     bool rounded; /* a number of this part was not on the grid */
     struct collide_error *err;
 };
 
 static const struct collide_shape *read_tagged(struct parser *parser);
 
-static bool accept(struct parser *parser, char c)
+static inline bool accept(struct parser *parser, char c)
 {
-    parser->at = skip_spaces(parser->at);
+    if (*parser->at != c) {
+        parser->at = skip_spaces(parser->at);
+    }
     bool found = *parser->at == c;
     parser->at += found;
     return found;
 }
 
-static bool expect(struct parser *parser, char c, const char *what)
+static inline bool expect(struct parser *parser, char c, const char *what)
 {
     return accept(parser, c) || number_expected(what, parser->at, parser->err);
 }
@@ -106,8 +108,8 @@ static bool read_any_position(struct parser *parser, vec2 *out)
 static inline bool read_position(struct parser *parser, vec2 *out)
 {
     const char *at = parser->at + (*parser->at == ' ');
-    if (number_scan_exact(&at, &out->x) && *at++ == ' ' && number_scan_exact(&at, &out->y) &&
-        *at > ' ') {
+    if (digits_scan(&at, parser->end, &out->x) && *at++ == ' ' &&
+        digits_scan(&at, parser->end, &out->y) && *at > ' ') {
         parser->at = at;
         return true;
     }
@@ -149,11 +151,21 @@ static bool read_rings(struct parser *parser)
     if (!expect(parser, '(', "'('")) {
         return false;
     }
-    do {
-        if (!accept_word(parser, "EMPTY") && !read_run(parser, true)) {
+    bool no_outline = accept_word(parser, "EMPTY");
+    if (!no_outline && !read_run(parser, true)) {
+        return false;
+    }
+    while (accept(parser, ',')) {
+        if (accept_word(parser, "EMPTY")) {
+            continue;
+        }
+        if (no_outline) {
+            return error_set(parser->err, "a polygon with an EMPTY outline cannot have a hole");
+        }
+        if (!read_run(parser, true)) {
             return false;
         }
-    } while (accept(parser, ','));
+    }
     return expect(parser, ')', "',' or ')'");
 }
 
@@ -267,7 +279,7 @@ static const struct collide_shape *read_tagged(struct parser *parser)
 const struct collide_shape *wkt_shape(struct shape_reader *reader, const char *text,
                                       struct collide_error *err)
 {
-    struct parser parser = {.reader = reader, .at = text, .err = err};
+    struct parser parser = {.reader = reader, .at = text, .end = text + strlen(text), .err = err};
     const struct collide_shape *shape = read_tagged(&parser);
     if (shape && *skip_spaces(parser.at)) {
         number_expected("the end of the shape", skip_spaces(parser.at), err);

@@ -13,11 +13,6 @@ static bool out_of_range(double value, struct collide_error *err)
     return error_set(err, "%.15g is out of range; the limit is 1e9 either side of 0", value);
 }
 
-static int64_t nearest_whole(double value)
-{
-    return (int64_t)(value + copysign(0.5, value));
-}
-
 /* The size is below 8e9. A double holds 15 digits, so scale it no further than that. */
 static int64_t to_steps(double value)
 {
@@ -39,12 +34,8 @@ bool grid_round(double value, int64_t *out, struct collide_error *err)
     return true;
 }
 
-bool grid_sum(double a, double b, double c, int64_t *out, struct collide_error *err)
+bool grid_sum_large(double a, double b, double c, int64_t *out, struct collide_error *err)
 {
-    if (fabs(a) < 1e5 && fabs(b) < 1e5 && fabs(c) < 1e5) {
-        *out = nearest_whole((a + b + c) * 1e9);
-        return true;
-    }
     /* A side may span the whole range, so a term may be twice the limit. */
     const double terms[] = {a, b, c};
     int64_t sum = 0;

@@ -4,6 +4,8 @@
 #ifndef GEOM_GRID_H
 #define GEOM_GRID_H
 
+#include <math.h>
+
 #include "base/error.h"
 
 typedef struct collide_vec vec2;
@@ -14,8 +16,22 @@ typedef struct collide_box box2;
 /* Rounds to 9 places, or 15 significant digits if that is coarser. Fails out of range. */
 bool grid_round(double value, int64_t *out, struct collide_error *err);
 
+static inline int64_t nearest_whole(double value)
+{
+    return (int64_t)(value + copysign(0.5, value));
+}
+
+bool grid_sum_large(double a, double b, double c, int64_t *out, struct collide_error *err);
+
 /* Rounds a + b + c once; where a term reaches 1e5, rounds each and adds exactly. */
-bool grid_sum(double a, double b, double c, int64_t *out, struct collide_error *err);
+static inline bool grid_sum(double a, double b, double c, int64_t *out, struct collide_error *err)
+{
+    if (fabs(a) < 1e5 && fabs(b) < 1e5 && fabs(c) < 1e5) {
+        *out = nearest_whole((a + b + c) * 1e9);
+        return true;
+    }
+    return grid_sum_large(a, b, c, out, err);
+}
 
 /* As grid_round(), for a length that may not be negative; `what` names it in the message. */
 bool grid_length(double value, const char *what, int64_t *out, struct collide_error *err);

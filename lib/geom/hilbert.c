@@ -13,8 +13,7 @@ enum {
 
 /* An entry is a place on the curve in its high half, and the number of a box in its low half. */
 struct sorter {
-    box2 (*box_of)(const void *, size_t);
-    const void *context;
+    const box2 *boxes;
     uint64_t *spare;
 };
 
@@ -69,7 +68,7 @@ static void sort_by_place(uint64_t *entries, uint64_t *spare, size_t count)
 
 static vec2 centre_of(const struct sorter *sorter, uint64_t entry)
 {
-    return box_centre(sorter->box_of(sorter->context, (uint32_t)entry));
+    return box_centre(sorter->boxes[(uint32_t)entry]);
 }
 
 /* A far outlier squeezes the rest into one place on the curve, so each crowded place gets a curve
@@ -103,8 +102,7 @@ static void sort_entries(const struct sorter *sorter, uint64_t *entries, size_t 
     }
 }
 
-bool hilbert_order(uint32_t *order, size_t count, box2 (*box_of)(const void *context, size_t i),
-                   const void *context)
+bool hilbert_order(uint32_t *order, const box2 *boxes, size_t count)
 {
     if (count <= WORTH_SORTING) {
         for (size_t i = 0; i < count; i++) {
@@ -119,7 +117,7 @@ bool hilbert_order(uint32_t *order, size_t count, box2 (*box_of)(const void *con
     for (size_t i = 0; i < count; i++) {
         entries[i] = i;
     }
-    sort_entries(&(struct sorter){box_of, context, entries + count}, entries, count);
+    sort_entries(&(struct sorter){boxes, entries + count}, entries, count);
     for (size_t i = 0; i < count; i++) {
         order[i] = (uint32_t)entries[i];
     }

@@ -5,7 +5,6 @@
 #include "geom/grid.h"
 
 /* Fills order[0..count) with the numbers below count. Fails when memory runs out. */
-bool hilbert_order(uint32_t *order, size_t count, box2 (*box_of)(const void *context, size_t i),
-                   const void *context);
+bool hilbert_order(uint32_t *order, const box2 *boxes, size_t count);
 
 #endif

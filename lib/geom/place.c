@@ -53,12 +53,9 @@ static double stretch(const struct affine *map, double *least)
     return turning + mirroring;
 }
 
-static bool place_point(const struct affine *map, double x, double y, vec2 *out,
-                        struct collide_error *err)
+static inline bool place_point(const struct affine *map, double x, double y, vec2 *out,
+                               struct collide_error *err)
 {
-    if (!isfinite(x) || !isfinite(y)) {
-        return error_set(err, "a number is not finite");
-    }
     return grid_sum(map->xx * x, map->xy * y, map->dx, &out->x, err) &&
            grid_sum(map->yx * x, map->yy * y, map->dy, &out->y, err);
 }

@@ -1,6 +1,7 @@
 #include "geom/rtree.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "geom/hilbert.h"
 
@@ -52,25 +53,23 @@ static void enclose(struct rtree_node *parent, size_t slot, const struct rtree_n
     }
 }
 
-const struct rtree *rtree_build(struct arena *arena, size_t count,
-                                box2 (*box_of)(const void *context, size_t i), const void *context)
+static const struct rtree *build(struct arena *arena, const box2 *boxes, size_t count)
 {
     struct rtree *tree = ARENA_NEW(arena, struct rtree, 1);
     uint32_t *order = arena_alloc(arena, count * sizeof *order);
-    if (!tree || !order || count > UINT32_MAX || !hilbert_order(order, count, box_of, context)) {
-        arena->failed = true;
+    if (!tree || !order || !hilbert_order(order, boxes, count)) {
         return NULL;
     }
     tree->order = order;
     tree->count = count;
     if (count) {
-        tree->origin = box_centre(box_of(context, order[count / 2]));
+        tree->origin = box_centre(boxes[order[count / 2]]);
     }
 
     size_t width = nodes_for(count);
     struct rtree_node *level = empty_nodes(arena, width);
     for (size_t i = 0; level && i < count; i++) {
-        box2 box = box_of(context, order[i]);
+        box2 box = boxes[order[i]];
         struct rtree_node *leaf = &level[i / RTREE_FANOUT];
         if (!box_is_empty(box)) {
             leaf->min_x[i % RTREE_FANOUT] = relative(box.min.x, tree->origin.x);
@@ -91,6 +90,20 @@ const struct rtree *rtree_build(struct arena *arena, size_t count,
         }
     }
     return NULL;
+}
+
+const struct rtree *rtree_build(struct arena *arena, size_t count,
+                                box2 (*box_of)(const void *context, size_t i), const void *context)
+{
+    /* Each box is needed three times, and finding one may take several misses of the cache. */
+    box2 *boxes = count <= UINT32_MAX ? malloc((count + 1) * sizeof *boxes) : NULL;
+    for (size_t i = 0; boxes && i < count; i++) {
+        boxes[i] = box_of(context, i);
+    }
+    const struct rtree *tree = boxes ? build(arena, boxes, count) : NULL;
+    arena->failed |= !tree;
+    free(boxes);
+    return tree;
 }
 
 /* A bit for each child whose box meets the cursor's. */

@@ -5,7 +5,8 @@
 #include "base/parallel.h"
 
 enum {
-    ITEMS_A_JOB = 2048
+    ITEMS_A_JOB = 2048,
+    LOOK_AHEAD = 48
 };
 
 /* Some items of the first selection: a range of its tree's order, or of the cells of one grid. */
@@ -73,6 +74,23 @@ static void pair_item(const struct run *run, struct worker *worker, item_ref ref
     arena_rewind(scratch, mark);
 }
 
+static const struct item *entry_in_order(const struct selection *selection, size_t i)
+{
+    return &selection->space->entries.items[selection->entries.items[selection->tree->order[i]]];
+}
+
+/* Items lie in memory in file order, so each step to a shape would otherwise wait for memory. */
+static void fetch_ahead(const struct selection *selection, size_t i)
+{
+    if (i + 2 * (size_t)LOOK_AHEAD < selection->entries.count) {
+        __builtin_prefetch(entry_in_order(selection, i + 2 * (size_t)LOOK_AHEAD));
+        const char *shape = (const char *)entry_in_order(selection, i + LOOK_AHEAD)->shape;
+        for (size_t line = 0; shape && line < 4; line++) {
+            __builtin_prefetch(shape + 64 * line);
+        }
+    }
+}
+
 static void run_job(void *context, size_t number, size_t worker_number)
 {
     const struct run *run = context;
@@ -85,6 +103,7 @@ static void run_job(void *context, size_t number, size_t worker_number)
         uint32_t number_in_space = first->entries.items[position];
         const struct item *entry = &first->space->entries.items[number_in_space];
         if (entry->shape) {
+            fetch_ahead(first, i);
             pair_item(run, worker, ref_of(number_in_space, 0));
         } else if (job.grid != SIZE_MAX && entry->grid->cells[i] &&
                    selection_has(first, ref_of(number_in_space, (uint32_t)i), &worker->scratch)) {

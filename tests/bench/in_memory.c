@@ -117,7 +117,6 @@ static void set_up(struct question *q, GEOSGeometry *polygon, GEOSGeometry *rect
     collide_vec_make(corners[4], corners[5], &q->rect.max, NULL);
     GEOSGeomGetX(point, &q->x);
     GEOSGeomGetY(point, &q->y);
-    q->point = needed(collide_point(q->x, q->y, NULL), "a point");
     q->polygon = GEOSPrepare(polygon);
     q->edge = GEOSPrepare(segment(xy, xy + q->count / 2 * 2));
     q->geos_rect = rect;
@@ -139,6 +138,9 @@ int main(int argc, char **argv)
         set_up(&questions[i], needed(wkt_next(&polygons), "enough polygons"),
                needed(wkt_next(&rects), "enough rects"),
                needed(wkt_next(&points), "enough points"));
+    }
+    for (struct question *q = questions; q < questions + QUESTIONS; q++) {
+        q->point = needed(collide_point(q->x, q->y, NULL), "a point");
     }
     static double coast[2 * 10001];
     GEOSGeometry *polygon = wkt_read_all(argv[2], "polygon.wkt").items[0];
