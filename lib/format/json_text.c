@@ -81,7 +81,7 @@ void json_mark_lines(cJSON *root, const char *text, size_t first_line, offset_ar
 }
 
 /* What people write that JSON does not allow, seen outside strings. */
-static const char *name_slip(const char *at)
+static const char *name_slip(const char *at, int64_t depth)
 {
     static const struct {
         const char *start, *name;
@@ -99,8 +99,9 @@ static const char *name_slip(const char *at)
     };
     if (*at == ',') {
         char next = *skip_spaces(at + 1);
-        return next == ']' || next == '}' || !next ? "a trailing comma, which JSON does not allow"
-                                                   : NULL;
+        return next == ']' || next == '}' || (!next && depth == 0)
+                   ? "a trailing comma, which JSON does not allow"
+                   : NULL;
     }
     for (size_t i = 0; i < COUNT_OF(slips); i++) {
         if (*at == slips[i].start[0] && text_starts_with(at, slips[i].start)) {
@@ -116,7 +117,7 @@ const char *json_diagnose(const char *text, const char *stop, struct collide_err
     const char *token = text; /* the last that begins no later than the stop */
     const char *at = text;
     for (; *at && at <= stop; at = *at == '"' ? json_skip_string(at) : at + 1) {
-        const char *slip = name_slip(at);
+        const char *slip = name_slip(at, depth);
         if (slip) {
             error_write(err, "%s", slip);
             return at;

@@ -46,6 +46,7 @@ static void syntax_errors_name_line_and_cause(void **state)
         {"[.5]", "f:1: not valid JSON"},
         {"[+1]", "f:1: not valid JSON"},
         {"[0x10]", "f:1: not valid JSON"},
+        {"{\"a\":1,", "f:1: the JSON ends"},
         {"[1,\n[2", "f:2: the JSON ends"},
         {"[\"a", "f:1: the JSON ends"},
         {"[\n<<<<<<< ours\n1\n=======\n2\n>>>>>>> theirs\n]", "f:2: a merge-conflict marker"},
