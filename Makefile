@@ -1,5 +1,6 @@
 # make              build/collide and build/libcollide.a; honours CC, CPPFLAGS, CFLAGS and LDFLAGS
 # make LTO=         the same without link-time optimisation, which is quicker to rebuild
+# make STATIC=      the same with zlib and zstd as shared libraries, which is slower to start
 # make deps GOAL    installs the packages that GOAL lacks, then makes it
 # make demo         answers some questions about examples/
 # make test         the tests; TESTS='tests/unit/test_a.c tests/cli/b.bats' picks some
@@ -14,6 +15,7 @@ OBJCOPY ?= objcopy
 ifeq ($(origin CFLAGS),undefined)
 CFLAGS = -O2 -g
 LTO ?= -flto=auto -flto
+STATIC ?= z zstd
 else
 LTO ?= $(filter -flto%,$(CFLAGS))
 endif
@@ -21,9 +23,11 @@ endif
 # The compiler and pkg-config are asked once, on first use: by then `deps` has installed them.
 once = $(eval $(1) := $(2))$($(1))
 first_accepted = $(shell .tools/first-accepted-flag '$(CC) $(LDFLAGS)' $(1))
+archive_for = $(if $(filter $(STATIC:%=-l%),$(1)),$(call first_accepted,$(1:-l%=-l:lib%.a)))
 PACKAGES = libcjson expat zlib libzstd
 PACKAGE_CFLAGS = $(call once,PACKAGE_CFLAGS,$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
-PACKAGE_LIBS = $(call once,PACKAGE_LIBS,$(shell $(PKG_CONFIG) --libs $(PACKAGES)))
+PACKAGE_LIBS = $(call once,PACKAGE_LIBS,$(foreach flag, \
+	$(shell $(PKG_CONFIG) --libs $(PACKAGES)),$(or $(call archive_for,$(flag)),$(flag))))
 LTO_FLAG = $(call once,LTO_FLAG,$(call first_accepted,$(LTO)))
 PIC_FLAGS = $(call once,PIC_FLAGS,-fPIC $(call first_accepted,-fno-semantic-interposition))
 
@@ -62,7 +66,8 @@ $(BUILD)/lto/%.o: %.c $(BUILD)/flags
 $(BUILD)/flags: export FLAGS = $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(LDLIBS)
 $(BUILD)/flags: FORCE | needs-build
 	@mkdir -p $(@D)
-	@printf '%s\n' "$$FLAGS" | cmp -s - $@ || printf '%s\n' "$$FLAGS" >$@
+	@printf '%s\n' "$$FLAGS" '$(STATIC)' >$@.new
+	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
 export CC PKG_CONFIG
 deps:

@@ -61,6 +61,7 @@ dist:
 	@mkdir -p '$(OUTDIR)'
 	git archive --prefix=collide-$(VERSION)/ -o '$(OUTDIR)/collide-$(VERSION).tar.gz' HEAD
 
-# MAINTAINER='Name <address>' overrides git's identity.
-deb: all | needs-deb
-	MAKE='$(MAKE)' .tools/make-deb $(VERSION) '$(OUTDIR)'
+# MAINTAINER='Name <address>' overrides git's identity. The package uses only shared libraries, so
+# that the system's updates reach it.
+deb: | needs-deb
+	MAKE='$(MAKE) BUILD=$(BUILD)/deb STATIC=' .tools/make-deb $(VERSION) '$(OUTDIR)'

@@ -12,7 +12,7 @@ needs_git() {
 
 # Uses the build under test as it is, whatever flags it was made with.
 make_here() {
-    make -s -C "$ROOT" BUILD="$COLLIDE_BUILD" MAKE='make -o all' -o all "$@"
+    make -s -C "$ROOT" BUILD="$COLLIDE_BUILD" -o all "$@"
 }
 
 # Unoptimised, as the point is that the sources are whole.
@@ -87,7 +87,8 @@ END
 
 @test "the Debian package names its libraries, and unpacks to a working program" {
     command -v dpkg-deb || skip "needs dpkg"
-    make_here OUTDIR="$PWD" MAINTAINER='A test <test@example.invalid>' deb
+    make -s -j 2 -C "$ROOT" CFLAGS=-O0 LDFLAGS= BUILD="$PWD/build" OUTDIR="$PWD" \
+        MAINTAINER='A test <test@example.invalid>' deb
     [ "$(dpkg-deb --field collide_*.deb Maintainer)" = 'A test <test@example.invalid>' ]
     for library in libc6 libcjson1 libexpat1 libzstd1 zlib1g; do
         dpkg-deb --field collide_*.deb Depends | grep -w "$library"
