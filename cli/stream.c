@@ -15,6 +15,7 @@ struct run {
     const struct source *source;
     struct desk desks[LINE_SLOTS];
     size_t lines[LINE_SLOTS];
+    int write_error; /* the errno of the thread whose write failed */
 };
 
 void desk_note(struct desk *desk, const char *topic, const char *text)
@@ -49,7 +50,7 @@ static struct desk *prepare_desk(struct run *run, size_t slot)
 {
     struct desk *desk = &run->desks[slot];
     if (!desk->out) {
-        /* The first piece of each round is first in order too, so it need not wait its turn. */
+        /* Slot 0 works alone, so it need not wait its turn. */
         desk->out = slot ? open_memstream(&desk->bytes, &desk->size) : run->stream->out;
         desk->out_of_memory = !desk->out;
         desk->reader.scene = run->stream->scene;
@@ -130,7 +131,8 @@ static bool collect(void *context, size_t slot)
     if (!run->source->regular) {
         fflush(out); /* whoever writes the next question may be waiting for this answer */
     }
-    if (slot == 0 && !isatty(fileno(out))) {
+    run->write_error = ferror(out) ? errno : 0;
+    if (!isatty(fileno(out))) {
         progress_show(run->lines[slot], 0, "lines");
     }
     return !desk->stop && !out_of_memory && !ferror(out);
@@ -164,6 +166,7 @@ void stream_run(struct stream *stream, struct source *source, const struct text 
     for (size_t slot = 0; slot < LINE_SLOTS; slot++) {
         free_desk(&run.desks[slot], slot > 0);
     }
+    errno = run.write_error ? run.write_error : errno;
 }
 
 void stream_free(struct stream *stream)

@@ -1,17 +1,38 @@
 #include "base/lines.h"
 
+#include <pthread.h>
 #include <string.h>
 
 #include "base/parallel.h"
 #include "base/text.h"
 
-/* A piece fits the cache. A round of them is worth starting threads for. */
-#define PIECE_BYTES ((size_t)128 * 1024)
-#define PIECES_A_THREAD 6
+#define PIECE_BYTES ((size_t)128 * 1024) /* fits the cache */
+#define WORTH_THREADS (2 * PIECE_BYTES)
+#define SLOTS_A_THREAD 3
 
-struct round {
+struct slot {
+    char_array buffer;
+    struct piece piece;
+    bool done;
+};
+
+/* Each thread in turn reads a piece into a ring of slots, so one reads while the others work. */
+struct run {
     const struct line_job *job;
-    struct piece pieces[LINE_SLOTS];
+    struct slot slots[LINE_SLOTS - 1]; /* the job's, from 1 */
+    size_t slot_count;
+
+    pthread_mutex_t reading; /* guards this group, and is taken before `collecting` */
+    struct source *source;
+    struct collide_error *err;
+    struct piece next;
+    size_t taken;
+    bool ended, failed;
+
+    pthread_mutex_t collecting; /* guards this group, and each slot's `done` */
+    pthread_cond_t slot_freed;
+    size_t collected;
+    bool stopped;
 };
 
 /* Steps over blank lines and leading white space. Gives whether a line follows. */
@@ -48,61 +69,124 @@ bool piece_next(struct piece *piece, struct line *out)
     return true;
 }
 
-/* Cuts the front off `rest`. Where more follows, its lines have to be counted here. */
-static struct piece cut_piece(struct piece *rest, size_t bytes)
+/* Gives the text that the source has just handed out a home in the slot, by trading buffers. */
+static bool keep_text(struct source *source, struct slot *slot)
 {
-    struct piece piece = *rest;
-    if ((size_t)(rest->end - rest->at) < bytes + bytes / 2) {
-        rest->at = rest->end;
-        return piece;
+    char_array spare = slot->buffer;
+    size_t rest = source->buffer.count - source->taken;
+    spare.count = 0;
+    if (!ARRAY_ROOM(&spare, rest + 2)) {
+        return false;
     }
-    while (rest->at < piece.at + bytes && find_line(rest)) {
-        end_line(rest, NULL);
-    }
-    piece.end = rest->at;
-    return piece;
+    memcpy(spare.items, source->buffer.items + source->taken, rest + 1);
+    spare.count = rest;
+    slot->buffer = source->buffer;
+    source->buffer = spare;
+    source->taken = 0;
+    return true;
 }
 
-static void work_on(void *context, size_t slot, size_t worker)
+/* Puts the next piece in run->next, and gives whether there is one. */
+static bool read_piece(struct run *run)
 {
-    struct round *round = context;
-    struct piece piece = round->pieces[slot]; /* a copy, as neighbours share a cache line */
+    struct text text;
+    if (!source_lines(run->source, PIECE_BYTES, run->next.line, &text, run->err)) {
+        run->failed = true;
+        return false;
+    }
+    run->next.at = text.bytes;
+    run->next.end = text.bytes + text.length;
+    return text.length > 0;
+}
+
+/* Waits for a free slot and reads into it. Gives NULL when the work is over. */
+static struct slot *take_piece(struct run *run)
+{
+    pthread_mutex_lock(&run->reading);
+    pthread_mutex_lock(&run->collecting);
+    while (!run->stopped && run->taken - run->collected == run->slot_count) {
+        pthread_cond_wait(&run->slot_freed, &run->collecting);
+    }
+    run->ended |= run->stopped;
+    pthread_mutex_unlock(&run->collecting);
+
+    struct slot *slot = &run->slots[run->taken % run->slot_count];
+    run->ended = run->ended || !read_piece(run);
+    if (!run->ended && !keep_text(run->source, slot)) {
+        error_memory(run->err);
+        error_at(run->err, run->source->name, 0);
+        run->ended = run->failed = true;
+    }
+    if (run->ended) {
+        slot = NULL;
+    } else {
+        run->taken++;
+        slot->piece = run->next;
+        while (find_line(&run->next)) { /* the next piece needs its numbers before this is done */
+            end_line(&run->next, NULL);
+        }
+    }
+    pthread_mutex_unlock(&run->reading);
+    return slot;
+}
+
+/* Marks the slot as done, and collects those whose turn has come. */
+static void hand_in(struct run *run, struct slot *slot)
+{
+    pthread_mutex_lock(&run->collecting);
+    slot->done = true;
+    for (size_t turn; !run->stopped && run->slots[turn = run->collected % run->slot_count].done;) {
+        run->stopped = !run->job->collect(run->job->context, 1 + turn);
+        run->slots[turn].done = false;
+        run->collected++;
+        pthread_cond_signal(&run->slot_freed);
+    }
+    pthread_mutex_unlock(&run->collecting);
+}
+
+static void work_to_the_end(void *context, size_t job, size_t worker)
+{
+    struct run *run = context;
+    (void)job;
     (void)worker;
-    round->job->work(round->job->context, &piece, slot);
-    round->pieces[slot] = piece;
+    for (struct slot *slot; (slot = take_piece(run));) {
+        struct piece piece = slot->piece; /* a copy, as neighbours share a cache line */
+        run->job->work(run->job->context, &piece, 1 + (size_t)(slot - run->slots));
+        hand_in(run, slot);
+    }
+}
+
+static void run_on_threads(struct run *run)
+{
+    size_t slots = run->job->threads * SLOTS_A_THREAD;
+    run->slot_count = slots < COUNT_OF(run->slots) ? slots : COUNT_OF(run->slots);
+    parallel_for(run->job->threads, run->slot_count, work_to_the_end, run);
+    for (size_t i = 0; i < run->slot_count; i++) {
+        free(run->slots[i].buffer.items);
+    }
 }
 
 bool lines_run(struct source *source, const struct line_job *job, struct collide_error *err)
 {
-    size_t slots = job->threads > 1 ? job->threads * PIECES_A_THREAD : 1;
-    slots = slots < LINE_SLOTS ? slots : LINE_SLOTS;
-    struct round round = {.job = job};
-    struct piece rest = {.line = 1};
-    for (;;) {
-        if (rest.at == rest.end) {
-            struct text text;
-            if (!source_lines(source, slots * PIECE_BYTES, rest.line, &text, err)) {
-                return false;
-            }
-            if (text.length == 0) {
-                return true;
-            }
-            rest.at = text.bytes;
-            rest.end = text.bytes + text.length;
+    struct run run = {
+        .job = job,
+        .source = source,
+        .err = err,
+        .reading = PTHREAD_MUTEX_INITIALIZER,
+        .next.line = 1,
+        .collecting = PTHREAD_MUTEX_INITIALIZER,
+        .slot_freed = PTHREAD_COND_INITIALIZER,
+    };
+    for (size_t bytes = 0; job->threads <= 1 || bytes < WORTH_THREADS;) {
+        if (!read_piece(&run)) {
+            return !run.failed;
         }
-        size_t count = 0;
-        while (count < slots && rest.at < rest.end) {
-            round.pieces[count++] = cut_piece(&rest, PIECE_BYTES);
-        }
-        parallel_for(job->threads, count, work_on, &round);
-        for (size_t slot = 0; slot < count; slot++) {
-            if (!job->collect(job->context, slot)) {
-                return true;
-            }
-        }
-        if (rest.at == rest.end) {
-            rest.line = round.pieces[count - 1].line;
-            rest.count = round.pieces[count - 1].count;
+        bytes += (size_t)(run.next.end - run.next.at);
+        job->work(job->context, &run.next, 0);
+        if (!job->collect(job->context, 0)) {
+            return true;
         }
     }
+    run_on_threads(&run);
+    return run.stopped || !run.failed; /* one thread would not have read on as far as the fault */
 }

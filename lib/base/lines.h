@@ -25,18 +25,19 @@ struct line {
 bool piece_next(struct piece *piece, struct line *out);
 
 enum {
-    LINE_SLOTS = 32
+    LINE_SLOTS = 33
 };
 
 struct line_job {
     size_t threads;
     void *context;
 
-    /* Reads a piece, and keeps its results in a slot below LINE_SLOTS. Runs on any thread. */
+    /* Reads a piece, and keeps its results in a slot below LINE_SLOTS. Runs on any thread; slot 0
+     * is used only before others have started. */
     void (*work)(void *context, struct piece *piece, size_t slot);
 
-    /* Takes the results from a slot, in the order of the lines and on the caller's thread, before
-     * more is read. Gives false to stop. */
+    /* Takes the results from a slot, in the order of the lines. Runs on any thread, but on one at a
+     * time. Gives false to stop. */
     bool (*collect)(void *context, size_t slot);
 };
 
