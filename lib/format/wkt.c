@@ -25,7 +25,7 @@ static const char *const tag_names[TAG_COUNT] = {
 
 struct parser {
     struct shape_reader *reader;
-    const char *at, *end;
+    const char *start, *at, *end;
     bool rounded; /* a number of this part was not on the grid */
     struct collide_error *err;
 };
@@ -107,9 +107,9 @@ static bool read_any_position(struct parser *parser, vec2 *out)
 
 static inline bool read_position(struct parser *parser, vec2 *out)
 {
-    const char *at = parser->at + (*parser->at == ' ');
-    if (digits_scan(&at, parser->end, &out->x) && *at++ == ' ' &&
-        digits_scan(&at, parser->end, &out->y) && *at > ' ') {
+    const char *at = skip_spaces(parser->at);
+    if (digits_scan(&at, parser->start, parser->end, &out->x) && *at++ == ' ' &&
+        digits_scan(&at, parser->start, parser->end, &out->y) && *at > ' ') {
         parser->at = at;
         return true;
     }
@@ -279,7 +279,8 @@ static const struct collide_shape *read_tagged(struct parser *parser)
 const struct collide_shape *wkt_shape(struct shape_reader *reader, const char *text,
                                       struct collide_error *err)
 {
-    struct parser parser = {.reader = reader, .at = text, .end = text + strlen(text), .err = err};
+    struct parser parser = {
+        .reader = reader, .start = text, .at = text, .end = text + strlen(text), .err = err};
     const struct collide_shape *shape = read_tagged(&parser);
     if (shape && *skip_spaces(parser.at)) {
         number_expected("the end of the shape", skip_spaces(parser.at), err);
