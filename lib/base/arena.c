@@ -5,8 +5,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "base/caps.h"
+
+#define HUGE_PAGE (2 * MIB)
 
 struct arena_block {
     struct arena_block *older;
@@ -31,6 +34,26 @@ static void free_blocks(struct arena_block *block)
     }
 }
 
+/* A big map is visited in no order, and huge pages save most of its faults and misses of the TLB.
+ */
+static struct arena_block *new_block(size_t size)
+{
+    void *memory = NULL;
+    size_t bytes = sizeof(struct arena_block) + size;
+    if (bytes < HUGE_PAGE || block_for_each) {
+        memory = malloc(bytes);
+    } else if (posix_memalign(&memory, HUGE_PAGE, bytes) == 0) {
+#ifdef MADV_HUGEPAGE
+        madvise(memory, bytes - bytes % HUGE_PAGE, MADV_HUGEPAGE);
+#endif
+    }
+    struct arena_block *block = memory;
+    if (block) {
+        block->size = size;
+    }
+    return block;
+}
+
 static struct arena_block *take_block(struct arena *arena, size_t need)
 {
     while (arena->spare) {
@@ -42,13 +65,8 @@ static struct arena_block *take_block(struct arena *arena, size_t need)
         free(block);
     }
     size_t size = arena->block ? arena->block->size * 2 : 256;
-    size = size > MIB ? MIB : size;
-    size = size < need || block_for_each ? need : size;
-    struct arena_block *block = malloc(sizeof *block + size);
-    if (block) {
-        block->size = size;
-    }
-    return block;
+    size = size >= MIB ? HUGE_PAGE - sizeof(struct arena_block) : size;
+    return new_block(size < need || block_for_each ? need : size);
 }
 
 void *arena_alloc_slow(struct arena *arena, size_t size)

@@ -55,8 +55,8 @@ static void pair_item(const struct run *run, struct worker *worker, item_ref ref
     struct item a;
     ref_array near = {0};
     if (space_item(search->first->space, ref, scratch, &a)) {
-        struct probe probe = probe_shape(a.shape, question_reach(search->question));
-        near = selection_near_from(search->second, probe, later_only ? ref + 1 : 0, scratch);
+        near = selection_near_shape(search->second, a.shape, question_reach(search->question),
+                                    later_only ? ref + 1 : 0, scratch);
     }
     for (size_t i = 0; i < near.count; i++) {
         struct pair pair = {ref, near.items[i]};
@@ -79,8 +79,10 @@ static const struct item *entry_in_order(const struct selection *selection, size
     return &selection->space->entries.items[selection->entries.items[selection->tree->order[i]]];
 }
 
-/* Items lie in memory in file order, so each step to a shape would otherwise wait for memory. */
-static void fetch_ahead(const struct selection *selection, size_t i)
+/* Items lie in memory in file order, so each step to a shape would otherwise wait for memory.
+ * Unless this is inlined, GCC finds that it has no effect and drops the call. */
+__attribute__((always_inline)) static inline void fetch_ahead(const struct selection *selection,
+                                                              size_t i)
 {
     if (i + 2 * (size_t)LOOK_AHEAD < selection->entries.count) {
         __builtin_prefetch(entry_in_order(selection, i + 2 * (size_t)LOOK_AHEAD));
