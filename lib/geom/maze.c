@@ -202,12 +202,17 @@ static int64_t place_of(const struct course *course, vec2 p)
     return course->along_y ? p.y : p.x;
 }
 
-struct course course_of(vec2 a, vec2 b)
+static struct course course_along(vec2 a, vec2 b, bool along_y)
 {
-    struct course course = {a, b, llabs(b.y - a.y) > llabs(b.x - a.x), 0, 0};
+    struct course course = {a, b, along_y, 0, 0};
     course.low = min64(place_of(&course, a), place_of(&course, b));
     course.high = max64(place_of(&course, a), place_of(&course, b));
     return course;
+}
+
+struct course course_of(vec2 a, vec2 b)
+{
+    return course_along(a, b, llabs(b.y - a.y) > llabs(b.x - a.x));
 }
 
 vec2 course_point(const struct course *course, int64_t place)
@@ -316,6 +321,19 @@ static bool add_doors_across(struct maze *maze, const struct course *course, str
     return true;
 }
 
+/* In a corridor of the body's own width its centre has just one line to move on, and only a door
+ * along that line is clear. So a slanted course that meets fences gets doors on both axes. */
+static bool add_turned_doors(struct maze *maze, const struct course *course, struct leave leave,
+                             door_array *doors)
+{
+    if (course->a.x == course->b.x || course->a.y == course->b.y) {
+        return true;
+    }
+    struct course turned = course_along(course->a, course->b, !course->along_y);
+    maze->cuts.count = 0;
+    return maze_cut(maze, &turned) && add_doors_across(maze, &turned, leave, doors);
+}
+
 bool maze_add_doors(struct maze *maze, const struct collide_shape *part, struct leave leave,
                     door_array *doors)
 {
@@ -332,13 +350,17 @@ bool maze_add_doors(struct maze *maze, const struct collide_shape *part, struct 
         if (!maze_cut(maze, &course)) {
             return false;
         }
-        bool goes_on = maze->cuts.count == 0 && known && vec_equal(*known, edge->a);
+        bool is_cut = maze->cuts.count > 0;
+        bool goes_on = !is_cut && known && vec_equal(*known, edge->a);
         if (!goes_on &&
             !(course.low == course.high ? add_doors_round(maze, edge->a, leave, doors)
                                         : add_doors_across(maze, &course, leave, doors))) {
             return false;
         }
-        known = goes_on || (maze->cuts.count == 0 && doors->count > had) ? &edge->b : NULL;
+        if (is_cut && !add_turned_doors(maze, &course, leave, doors)) {
+            return false;
+        }
+        known = goes_on || (!is_cut && doors->count > had) ? &edge->b : NULL;
     }
     return true;
 }

@@ -105,7 +105,7 @@ uint32_t maze_add_spot(struct maze *maze, vec2 p);
 bool maze_add_doors(struct maze *maze, const struct collide_shape *part, struct leave leave,
                     door_array *doors);
 
-/* A segment, seen along the axis on which it is longer. */
+/* A segment, seen along one axis. course_of() takes the one on which it is longer. */
 struct course {
     vec2 a, b;
     bool along_y;

@@ -197,6 +197,11 @@ static void a_target_is_reached_by_overlap(void **state)
         {"an area beyond it", "", "rect:100,20,10,10", 0, false, false},
         {"in a niche too narrow", "rect:70,0,30,47;rect:70,53,30,47", "circle:80,50,2", 8, false,
          false},
+        {"round, in the side of a tight corridor", "rect:0,0,46,100;rect:54,0,46,100",
+         "circle:63,15,10", 8, false, true},
+        {"slanted, beside a level one", "rect:0,0,100,46;rect:0,54,100,46", "line:60,44,99,45.9", 8,
+         false, false},
+        {"and into it", "rect:0,0,100,46;rect:0,54,100,46", "line:60,44,99,47", 8, false, true},
         {"its own wall", "", "circle:80,50,5", 8, true, true},
         {"its own wall, in another", "rect:70,0,20,100", "rect:70,40,9,9", 0, true, false},
     };
