@@ -205,7 +205,7 @@ static bool read_entry(struct baseline *baseline, const struct json *doc, const 
         .rest = spell_rest(arena, level, ids, is_note),
         .count = (size_t)count,
         .line = json_line(doc, object),
-        .path = path,
+        .path = path ? path_beside(arena, baseline->folder, path) : NULL,
     };
     return (!arena->failed && ARRAY_PUSH(&baseline->entries, entry)) || error_memory(err);
 }
@@ -302,10 +302,13 @@ bool baseline_cover_file(struct baseline *baseline, const char *path, struct col
     return !baseline->arena.failed || error_memory(err);
 }
 
+/* Has this run seen all that the entry could stand for? In a file that is gone there is nothing. */
 static bool is_covered(const struct baseline *baseline, const struct baseline_entry *entry)
 {
-    return seen_has(&baseline->files, entry->file, strlen(entry->file)) &&
-           seen_has(&baseline->rules, entry->rule, strlen(entry->rule));
+    if (seen_has(&baseline->files, entry->file, strlen(entry->file))) {
+        return seen_has(&baseline->rules, entry->rule, strlen(entry->rule));
+    }
+    return access(entry->path, F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR);
 }
 
 bool baseline_is_stale(const struct baseline *baseline, const struct baseline_entry *entry)
@@ -333,15 +336,11 @@ bool baseline_carry_over(struct baseline *baseline, const struct baseline *old,
 {
     for (size_t i = 0; i < old->entries.count; i++) {
         struct baseline_entry entry = old->entries.items[i];
-        const char *path = path_beside(&baseline->arena, old->folder, entry.path);
-        if (!path) {
-            return error_memory(err);
-        }
-        if (entry.found == entry.count || is_covered(old, &entry) || access(path, F_OK) != 0) {
+        if (entry.found == entry.count || is_covered(old, &entry)) {
             continue;
         }
         entry.count -= entry.found;
-        entry.file = spell_file(baseline, path, err);
+        entry.file = spell_file(baseline, entry.path, err);
         if (!entry.file) {
             return false;
         }

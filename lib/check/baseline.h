@@ -15,7 +15,7 @@ struct baseline_entry {
     size_t count;
     size_t found;     /* how many of them this run has found again */
     size_t line;      /* in the file that it was read from */
-    const char *path; /* `file` as plain text, if it was read */
+    const char *path; /* `file` as an absolute path, if it was read */
 };
 
 struct baseline {
@@ -43,13 +43,13 @@ bool baseline_cover_rules(struct baseline *baseline, const struct ruleset *rules
                           struct collide_error *err);
 bool baseline_cover_file(struct baseline *baseline, const char *path, struct collide_error *err);
 
-/* Should this run have found more of the entry than it did? */
+/* Should this run have found more of the entry than it did, or is its file gone? */
 bool baseline_is_stale(const struct baseline *baseline, const struct baseline_entry *entry);
 
 bool baseline_add(struct baseline *baseline, const finding_array *findings,
                   struct collide_error *err);
 
-/* Adds the entries of `old` on which this run has no word, unless their files are gone. */
+/* Adds the entries of `old` on which this run has no word. */
 bool baseline_carry_over(struct baseline *baseline, const struct baseline *old,
                          struct collide_error *err);
 

@@ -50,6 +50,12 @@ END
     [[ $stderr != *stale* ]]
 }
 
+@test "the entries of a deleted map are stale" {
+    rm maps/a.tmx
+    run -0 --separate-stderr collide check --baseline ci/known.json maps
+    [[ $stderr == *'stale entry'*'maps/a.tmx'* && $output == *'2 stale baseline entries' ]]
+}
+
 @test "a second finding with the same key is new" {
     echo '{"rules": [{"check": "grid", "step": 2}]}' >.collide.json
     scene() { jq -n "[range($1) | {id: 5, shape: \"point:1,\(.)\"}]" >scene.json; }
