@@ -39,7 +39,9 @@ static bool test_item(struct check *check, item_ref ref, const struct item *item
         const struct collide_shape *part = shape_part(item->shape, i);
         if (round_item || part->has_round || part->type == SHAPE_ELLIPSE) {
             /* An editor snaps the box of a round shape. */
-            try_corners(&worst, (vec2[]){part->box.min, part->box.max}, 2, step);
+            vec2 low = part->box.min;
+            vec2 high = part->box.max;
+            try_corners(&worst, (vec2[]){low, {high.x, low.y}, high, {low.x, high.y}}, 4, step);
         } else {
             try_corners(&worst, part->points, part->count, step);
         }

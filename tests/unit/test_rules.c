@@ -220,6 +220,8 @@ static void gaps_counts_and_grids(void **state)
          "corner -11,0 belongs at -8,0"},
         {"the box of a round shape", "'check':'grid','step':8",
          "['circle:4,4,4','ellipse:8,4,8,4','circle:8,8,7']", "3=1.414213562", NULL},
+        {"its worst corner", "'check':'grid','step':8", "['ellipse:9.5,6,6.5,6']", "1=5",
+         "corner 3,12 "},
     };
     (void)state;
     run_rows(rows, COUNT_OF(rows));
