@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
+#include "against.h"
 #include "base/parallel.h"
 #include "check/run.h"
 #include "report/findings.h"
@@ -40,6 +41,17 @@ static void keep_names(struct job *job)
     }
 }
 
+/* A world whose patterns match no file must not pass, any more than a folder without a map. */
+static bool has_levels(const struct map *map, struct collide_error *err)
+{
+    for (size_t s = 0; s < map->spaces.count; s++) {
+        if (map->spaces.items[s]->levels.count > 0) {
+            return true;
+        }
+    }
+    return error_set(err, "%s: holds no map to check", map->file);
+}
+
 static void check_job(void *context, size_t position, size_t worker)
 {
     (void)worker;
@@ -53,6 +65,7 @@ static void check_job(void *context, size_t position, size_t worker)
     if (!job->error) {
         struct collide_error err;
         bool ok = operand_load(&job->operand, &how, run->census, &job->map, &err) &&
+                  has_levels(&job->map, &err) &&
                   check_map(&run->rules, &job->map, &job->keep, &job->findings, &err);
         keep_names(job);
         job->error = ok ? NULL : arena_strdup(&job->keep, err.message);
@@ -102,6 +115,19 @@ static bool note_unmatched(struct run *run, struct collide_error *err)
     return true;
 }
 
+static bool list_subjects(const struct ruleset *rules, struct arena *arena, struct selector *out,
+                          struct collide_error *err)
+{
+    for (size_t i = 0; i < rules->rules.count; i++) {
+        const struct rule *rule = &rules->rules.items[i];
+        if ((!rule->selects_by_default && !selector_join(out, rule->select, arena)) ||
+            (rule->against && !selector_join(out, rule->against, arena))) {
+            return error_memory(err);
+        }
+    }
+    return selector_add(out, arena, "kind!=cell", NULL, err);
+}
+
 static bool finish_outcome(struct run *run, struct collide_error *err)
 {
     struct arena *arena = &run->options->arena;
@@ -129,7 +155,7 @@ static bool finish_outcome(struct run *run, struct collide_error *err)
     outcome->maps = maps;
     outcome->map_count = run->jobs.count;
     outcome->strict = option_given(run->options, OPTION_STRICT);
-    return true;
+    return list_subjects(&run->rules, arena, &outcome->subjects, err);
 }
 
 static bool write_report(const struct run *run, struct output *out, struct collide_error *err)

@@ -42,12 +42,15 @@ static bool report(struct check *check, const struct tally *tally, struct collid
     struct fault fault = {
         .items = tally->refs.items,
         .item_count = tally->refs.count,
-        .level = tally->count > check->rule->most ? NULL : level,
+        .level = tally->count > 0 ? NULL : level,
     };
     if (fault.item_count > 0) {
         box2 box = space_item_box(check->space, fault.items[0]);
         fault.has_point = !box_is_empty(box);
         fault.point = fault.has_point ? box_centre(box) : (vec2){0, 0};
+    } else if (level->area) {
+        fault.route = level->area->points;
+        fault.route_count = level->area->count;
     }
     return check_report(check, &fault, err, "%s%s has %zu of %s, and should have %s%s%s",
                         level->name ? "level " : "the map", level->name ? level->name : "",

@@ -34,13 +34,6 @@ static void add_point(struct phrase *phrase, vec2 point)
     PHRASE_ADD(phrase, x.text, ",", y.text);
 }
 
-const char *describe_briefly(struct check *check, const struct item *item)
-{
-    struct phrase phrase = {.arena = check->scratch};
-    add_briefly(&phrase, item);
-    return phrase_text(&phrase);
-}
-
 const char *describe_item(struct check *check, item_ref ref)
 {
     struct item item = space_item_label(check->space, ref);
@@ -99,10 +92,7 @@ const char *describe_selector(struct check *check, const struct selector *select
 const char *describe_against(struct check *check)
 {
     struct phrase phrase = {.arena = check->scratch};
-    phrase_add_selector(&phrase, check->rule->against);
-    if (check->rule->outside) {
-        PHRASE_ADD(&phrase, phrase.text.count ? " or " : "", check->rule->outside_name);
-    }
+    phrase_add_against(&phrase, check->rule);
     return phrase_text(&phrase);
 }
 
@@ -110,6 +100,9 @@ const char *describe_range(struct check *check)
 {
     size_t least = check->rule->least;
     size_t most = check->rule->most;
+    if (most == 0) {
+        return "none";
+    }
     if (least == most) {
         return or_empty(arena_printf(check->scratch, "exactly %zu", least));
     }

@@ -11,39 +11,29 @@ enum {
 
 const char *const severity_names[SEVERITY_COUNT] = {"note", "warning", "error"};
 
-/* Neighbouring findings mostly name the same things, and then share one copy. */
+/* Neighbouring findings mostly have the same file and level, and then share one copy. */
 static const char *keep_text(struct arena *keep, const char *text, const char *kept)
 {
     if (!text) {
         return NULL;
     }
-    if (!text[0]) {
-        return "";
-    }
     return kept && strcmp(text, kept) == 0 ? kept : arena_strdup(keep, text);
 }
 
 static const struct culprit *keep_culprits(const struct check *check, const item_ref *refs,
-                                           const struct space *const *spaces, size_t count,
-                                           const struct culprit *previous)
+                                           const struct space *const *spaces, size_t count)
 {
-    static const struct culprit none = {0};
     struct arena *keep = check->keep;
     struct culprit *list = count ? ARENA_NEW(keep, struct culprit, count) : NULL;
-    previous = previous ? previous : &none;
     for (size_t i = 0; list && i < count; i++) {
         const struct space *space = spaces ? spaces[i] : check->space;
         struct item item = space_item_label(space, refs[i]);
         list[i] = (struct culprit){
             .id = keep_text(keep, item_id(&item, check->scratch), NULL),
             .id_is_number = item_id_is_number(&item),
-            .name = keep_text(keep, item.label->name, previous->name),
-            .class_name = keep_text(keep, item.label->class_name, previous->class_name),
-            .layer = keep_text(keep, item.label->layer->name, previous->layer),
             .ref = space == check->space ? refs[i] : NO_ITEM,
             .box = space_item_box(space, refs[i]),
         };
-        previous = &list[i];
     }
     return list;
 }
@@ -87,9 +77,11 @@ static struct finding keep_fault(const struct check *check, const struct fault *
         .line = line ? line : 1,
         .level = keep_text(check->keep, level->name, last->level),
         .space = check->space_position,
-        .items = keep_culprits(check, fault->items, fault->spaces, fault->item_count, last->items),
+        .items = keep_culprits(check, fault->items, fault->spaces, fault->item_count),
         .item_count = fault->item_count,
-        .others = keep_culprits(check, fault->others, NULL, other_count, last->others),
+        .others = other_count
+                      ? arena_copy(check->keep, fault->others, other_count * sizeof(item_ref))
+                      : NULL,
         .other_count = other_count,
         .has_point = fault->has_point,
         .has_amount = fault->has_amount,

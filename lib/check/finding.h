@@ -22,12 +22,11 @@ struct rule_info {
     enum severity severity;
 };
 
-/* An item that a finding names. */
+/* An item at fault. */
 struct culprit {
     const char *id;
     bool id_is_number;
-    const char *name, *class_name, *layer; /* "" when absent */
-    item_ref ref;
+    item_ref ref; /* NO_ITEM when it is of another space */
     box2 box;
 };
 
@@ -41,12 +40,12 @@ struct finding {
     const char *message;    /* whole: the item with its layer, what it ran into, where, how much */
     const struct culprit *items; /* those at fault, in file order: the `ids` */
     size_t item_count;
-    const struct culprit *others; /* the first few that they ran into */
+    const item_ref *others; /* the first few that they ran into */
     size_t other_count;
     bool has_point, has_amount;
     vec2 point;
     int64_t amount;
-    const vec2 *route; /* of a leak: the way from the start out of the bounds */
+    const vec2 *route; /* a line to draw: a leak's way out, or the outline of a level at fault */
     size_t route_count;
 };
 
@@ -63,6 +62,7 @@ struct checked_map {
 struct outcome {
     const struct rule_info *const *rules;
     size_t rule_count;
+    struct selector subjects; /* all items but cells, and the cells that a rule names */
     const struct checked_map *maps;
     size_t map_count;
     struct names errors;           /* of the run as a whole, such as a selector without a match */

@@ -36,6 +36,15 @@ void phrase_add_selector(struct phrase *phrase, const struct selector *selector)
     }
 }
 
+void phrase_add_against(struct phrase *phrase, const struct rule *rule)
+{
+    size_t before = phrase->text.count;
+    phrase_add_selector(phrase, rule->against);
+    if (rule->outside) {
+        PHRASE_ADD(phrase, phrase->text.count > before ? " or " : "", rule->outside_name);
+    }
+}
+
 const char *quote_json(struct arena *arena, const char *text)
 {
     /* A bad byte and the U+FFFD that it becomes may be spelt differently, so mend it first. */

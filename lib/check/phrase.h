@@ -4,7 +4,7 @@
 #define CHECK_PHRASE_H
 
 #include "base/source.h"
-#include "map/selector.h"
+#include "check/rule.h"
 
 struct phrase {
     struct arena *arena;
@@ -17,6 +17,9 @@ void phrase_add(struct phrase *phrase, const char *const *pieces);
 
 /* Adds the selector as it was written, as in `layer=Walls or @bounds`. */
 void phrase_add_selector(struct phrase *phrase, const struct selector *selector);
+
+/* Adds the rule's `against`, with its shape from another file. */
+void phrase_add_against(struct phrase *phrase, const struct rule *rule);
 
 static inline const char *phrase_text(const struct phrase *phrase)
 {

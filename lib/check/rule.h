@@ -97,9 +97,6 @@ const char *describe_selector(struct check *check, const struct selector *select
 /* The rule's `least` and `most`, as in `exactly 1`, `at least 2` or `1 to 3`. */
 const char *describe_range(struct check *check);
 
-/* The item alone, as in `spawn 7 "north"`. */
-const char *describe_briefly(struct check *check, const struct item *item);
-
 /* The rule's `against`, with its shape from another file. */
 const char *describe_against(struct check *check);
 

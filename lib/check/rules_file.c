@@ -291,6 +291,13 @@ static bool read_settings(struct reader *reader, const cJSON *object, struct rul
         return read_range(reader, object, rule);
     case RULE_SEALED:
     case RULE_REACHABLE:
+        /* As a wall @bounds would hold every start, and the rule would give only notes. */
+        if (rule->against->bounds) {
+            return refuse(reader, json_get(object, "against"),
+                          "@bounds is the whole area of the map, so it cannot be a wall; "
+                          "a \"%s\" rule knows the edge of the map by itself",
+                          rule_kind_names[rule->kind]);
+        }
         return read_body(reader, json_get(object, "body"), rule);
     case RULE_GAPS:
         return read_length(reader, json_get(object, "max"), true, &rule->widest);

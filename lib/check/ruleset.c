@@ -53,11 +53,7 @@ static const char *describe_rule(const struct rule *rule, struct arena *arena)
     add_demand(&phrase, rule);
     if (rule->against) {
         PHRASE_ADD(&phrase, " ");
-        phrase_add_selector(&phrase, rule->against);
-        if (rule->outside) {
-            bool alone = rule->against->clauses.count == 0 && !rule->against->bounds;
-            PHRASE_ADD(&phrase, alone ? "" : " or ", rule->outside_name);
-        }
+        phrase_add_against(&phrase, rule);
     }
     if (rule->from) {
         PHRASE_ADD(&phrase, " from ");

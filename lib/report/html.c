@@ -157,7 +157,7 @@ static void draw_finding(const struct pen *pen, const struct space *space,
     putc('>', out);
     put_element(out, "title", finding->message);
     fputs("<g class=\"others\" pointer-events=\"none\">", out);
-    draw_culprits(pen, space, finding->others, finding->other_count, scratch);
+    draw_items(pen, space, finding->others, finding->other_count, scratch);
     fputs("</g>", out);
     draw_culprits(pen, space, finding->items, finding->item_count, scratch);
     if (finding->route_count > 0) {
@@ -187,12 +187,32 @@ static void put_legend(FILE *out, const struct legend *legend)
     fputs("</div>", out);
 }
 
-static void draw_space(FILE *out, const struct checked_map *map, size_t m, size_t s,
+/* Where the rules name some cells, the other cells are scenery, and would be mistaken for walls.
+ * Gives NULL for everything. */
+static const struct selector *choose_shown(const struct selector *subjects,
+                                           const struct space *space, struct arena *scratch)
+{
+    struct selection named;
+    struct selection_cursor cursor = {0};
+    item_ref ref;
+    bool ok = selection_make(&named, scratch, space, subjects, NULL);
+    while (ok && selection_next(&named, &cursor, scratch, &ref)) {
+        if (space_item_label(space, ref).label->kind == KIND_CELL) {
+            return subjects;
+        }
+    }
+    return NULL;
+}
+
+static void draw_space(FILE *out, const struct outcome *outcome, size_t m, size_t s,
                        const position_array *group, struct arena *scratch)
 {
+    const struct checked_map *map = &outcome->maps[m];
+    const struct space *space = map->map->spaces.items[s];
     struct panel panel;
     struct legend legend;
-    if (!panel_make(&panel, scratch, map->map, s, NULL) ||
+    if (!panel_make(&panel, scratch, map->map, s,
+                    choose_shown(&outcome->subjects, space, scratch)) ||
         !legend_make(&legend, &panel, 1, scratch)) {
         return;
     }
@@ -208,8 +228,8 @@ static void draw_space(FILE *out, const struct checked_map *map, size_t m, size_
     fputs(">\n", out);
     panel_draw(&panel, &legend, &pen, scratch);
     for (size_t i = 0; i < group->count; i++) {
-        draw_finding(&pen, map->map->spaces.items[s], &map->findings.items[group->items[i]], m,
-                     group->items[i], scratch);
+        draw_finding(&pen, space, &map->findings.items[group->items[i]], m, group->items[i],
+                     scratch);
     }
     fputs("</svg>\n", out);
     put_legend(out, &legend);
@@ -231,7 +251,7 @@ static void put_spaces(FILE *out, const struct outcome *outcome, bool draw, stru
                 if (!draw) {
                     list_space(out, map, m, s, &groups[s]);
                 } else if (map->map && s < map->map->spaces.count) {
-                    draw_space(out, map, m, s, &groups[s], scratch);
+                    draw_space(out, outcome, m, s, &groups[s], scratch);
                 }
             }
             arena_rewind(scratch, mark);

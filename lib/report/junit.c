@@ -106,7 +106,8 @@ static void put_finding(FILE *out, const struct finding *finding, bool fails)
     const char *element = fails ? "failure" : "system-out";
     fprintf(out, "      <%s", element);
     if (fails) {
-        put_attribute(out, "type", finding->rule->name);
+        /* Not the rule's name: GitLab's parser obeys a type such as "symbol" or "array". */
+        put_attribute(out, "type", severity_names[finding->severity]);
         put_attribute(out, "message", finding->message);
     }
     putc('>', out);

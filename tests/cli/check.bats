@@ -103,6 +103,8 @@ checked_files() {
     bad_rules 'taken by a built-in check' '{"defaults": true, "rules": [{"check": "gaps", "max": 2}]}'
     bad_rules 'in terms of itself' '{"defaults": true, "sets": {"a": "@b", "b": ["*", "@a"]}}'
     bad_rules '@bounds is no item' '{"sets": {"a": "@bounds"}, "rules": [{"check": "valid", "select": "@a"}]}'
+    bad_rules 'cannot be a wall' '{"rules": [{"check": "sealed", "against": ["layer=Walls", "@bounds"]}]}'
+    bad_rules 'cannot be a wall' '{"rules": [{"check": "reachable", "from": "*", "against": "@bounds"}]}'
     bad_rules 'max' '{"rules": [{"check": "gaps", "max": 1, "max": 2}]}'
     bad_rules 'once the sets are filled in' \
         "$(jq -n '{sets: ([range(500) | {"s\(.)": ["@s\(. + 1)", "id=1"]}] | add + {s500: "*"})}')"
@@ -156,6 +158,11 @@ checked_files() {
     [[ $(checked_files maps) == 'maps/b.tmx maps/a.tmx' ]]
     run -1 collide check -s class=coin --never overlaps -a layer=Walls maps
     [[ ${lines[1]} == *' at 1036,58 '* ]]
+}
+
+@test "a world without a map is an error" {
+    echo '{"type": "world", "patterns": [{"regexp": "gone_(\\d+)_(\\d+).tmx"}]}' >none.world
+    refused 'none.world: holds no map to check' none.world
 }
 
 @test "a folder without a map is an error, even beside one with maps" {

@@ -84,6 +84,7 @@ xpath() {
 @test "JUnit fails a case for each error, and passes the rules that found nothing" {
     run -1 collide check --format junit -o out.xml levels
     [ "$(xpath 'concat(/*/@failures, /*/@errors, count(//failure))' out.xml)" = 202 ]
+    [ "$(xpath 'count(//failure[@type="error"])' out.xml)" = 2 ]
     [ "$(xpath '/*/@tests = count(//testcase)' out.xml)" = true ]
     [ "$(xpath 'count(//*[@name="levels/cave.tmx: not-buried: 6"]/failure)' out.xml)" = 1 ]
     [ "$(xpath 'count(//*[@name="levels/cave.tmx: one-spawn"][not(*)])' out.xml)" = 1 ]
@@ -121,6 +122,17 @@ xpath() {
     [ "$(grep -c '<path class="route" d="M' <<<"$output")" = 1 ]
     [[ $output == *'<title>door 7 &quot;gate&quot; (layer Things)</title>'* ]]
     run -1 grep -E 'src=|href="[^#]|url\(|https?:' <<<"$output"
+}
+
+@test "the HTML page leaves out scenery where the rules name walls, and outlines a level at fault" {
+    sed -n '/<layer /,/<\/layer>/{s/Walls/Grass/;p;}' levels/cave.tmx >grass.xml
+    sed -i.old '/<\/layer>/r grass.xml' levels/cave.tmx
+    run -1 collide check --format html levels
+    [[ $output == *'</i>Walls ('* && $output != *Grass* ]]
+    echo '{"rules": [{"select": "class=boss", "check": "count", "min": 1}]}' >.collide.json
+    run -1 collide check --format html levels
+    [[ $output == *'</i>Walls ('* && $output == *'</i>Grass ('* ]]
+    [[ $output == *'<path class="route" d="M'* ]]
 }
 
 @test "no format looks green when a map is unreadable or a selector matches nothing" {
