@@ -8,6 +8,6 @@ commands() {
 # since a sanitized library links no other way.
 build_with_library() {
     mkdir -p include && cp "$ROOT/lib/collide.h" include
-    sh -c "$(<"$COLLIDE_BUILD/flags")"' "$@"' cc -std=c11 -Wall -Wextra -Werror -pedantic \
+    sh -c "$(head -n 1 "$COLLIDE_BUILD/flags")"' "$@"' cc -std=c11 -Wall -Wextra -Werror -pedantic \
         -Iinclude -o program "$1" "$COLLIDE_BUILD/libcollide.a" -lm -pthread
 }
