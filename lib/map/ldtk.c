@@ -2,7 +2,9 @@
 #include "map/ldtk.h"
 
 #include <inttypes.h>
+#include <limits.h>
 
+#include "base/text.h"
 #include "map/editors.h"
 
 struct world {
@@ -148,10 +150,27 @@ static bool add_world(struct ldtk *ldtk, const struct json *doc, const cJSON *no
     return ok;
 }
 
+/* Reads "1.5.3" or "0.10.0-beta2". A project that states no version counts as the newest. */
+static int version_of(const cJSON *root)
+{
+    const char *text = cJSON_GetStringValue(json_get(root, "jsonVersion"));
+    if (!text || !is_digit(*text)) {
+        return INT_MAX;
+    }
+    int parts[3] = {0};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        for (; is_digit(*text) && parts[i] < 100; text++) {
+            parts[i] = 10 * parts[i] + (*text - '0');
+        }
+        text += *text == '.';
+    }
+    return LDTK_VERSION(parts[0], parts[1], parts[2]);
+}
+
 bool ldtk_read(struct map *map, const struct json *doc, const struct file_guard *guard,
                struct collide_error *err)
 {
-    struct ldtk ldtk = {.import = {.map = map, .guard = guard}};
+    struct ldtk ldtk = {.import = {.map = map, .guard = guard}, .version = version_of(doc->root)};
     const cJSON *worlds = NULL;
     bool ok = ldtk_read_defs(&ldtk, doc, err) && add_world(&ldtk, doc, doc->root, err) &&
               json_get_array(doc, doc->root, "worlds", &worlds, err);

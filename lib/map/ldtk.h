@@ -7,8 +7,9 @@
 #include "map/import.h"
 
 struct ldtk_layer_def {
-    double pivot_x, pivot_y; /* of its tiles */
-    struct table names;      /* of IntGrid values, by uint32_t */
+    double pivot_x, pivot_y;            /* of its tiles */
+    struct table names;                 /* of IntGrid values, by uint32_t */
+    const struct ldtk_tileset *tileset; /* for layers before 0.6, which name none; may be NULL */
 };
 
 struct ldtk_tile {
@@ -27,9 +28,12 @@ struct ldtk_entity {
     struct names tags;
 };
 
-/* Set `import` and zero the rest. */
+#define LDTK_VERSION(major, minor, patch) ((major)*1000000 + (minor)*1000 + (patch))
+
+/* Set `import` and `version`, and zero the rest. */
 struct ldtk {
     struct import import;
+    int version; /* of the project's format, as LDTK_VERSION() gives it */
     struct arena kept;
     struct table layers, tilesets, entities; /* the definitions, by int64_t uid */
     property_array properties;
@@ -38,7 +42,7 @@ struct ldtk {
 
 bool ldtk_read_defs(struct ldtk *ldtk, const struct json *doc, struct collide_error *err);
 
-/* Sets *out to the definition that the node names by its uid, or to NULL. */
+/* Sets *out to the definition that the node names by its uid, or to NULL. The node may be NULL. */
 bool ldtk_find_def(const struct table *defs, const struct json *doc, const cJSON *uid,
                    const void **out, struct collide_error *err);
 

@@ -26,11 +26,17 @@ static bool read_layer(struct ldtk *ldtk, const struct json *doc, const cJSON *n
 {
     struct ldtk_layer_def *layer = def;
     const cJSON *values = NULL;
-    if (!json_get_number(doc, node, "tilePivotX", &layer->pivot_x, err) ||
+    const cJSON *uid = json_get(node, "tilesetDefUid");
+    const void *tileset;
+    if (!ldtk_find_def(&ldtk->tilesets, doc,
+                       field_given(uid) ? uid : json_get(node, "autoTilesetDefUid"), &tileset,
+                       err) ||
+        !json_get_number(doc, node, "tilePivotX", &layer->pivot_x, err) ||
         !json_get_number(doc, node, "tilePivotY", &layer->pivot_y, err) ||
         !json_get_array(doc, node, "intGridValues", &values, err)) {
         return false;
     }
+    layer->tileset = tileset;
     int64_t position = 0;
     const cJSON *entry;
     cJSON_ArrayForEach(entry, values) {
@@ -182,10 +188,10 @@ static bool read_all(struct ldtk *ldtk, const struct json *doc, const char *key,
 
 bool ldtk_read_defs(struct ldtk *ldtk, const struct json *doc, struct collide_error *err)
 {
-    return read_all(ldtk, doc, "layers", &ldtk->layers, sizeof(struct ldtk_layer_def), read_layer,
-                    err) &&
-           read_all(ldtk, doc, "tilesets", &ldtk->tilesets, sizeof(struct ldtk_tileset),
+    return read_all(ldtk, doc, "tilesets", &ldtk->tilesets, sizeof(struct ldtk_tileset),
                     read_tileset, err) &&
+           read_all(ldtk, doc, "layers", &ldtk->layers, sizeof(struct ldtk_layer_def), read_layer,
+                    err) &&
            read_all(ldtk, doc, "entities", &ldtk->entities, sizeof(struct ldtk_entity), read_entity,
                     err);
 }

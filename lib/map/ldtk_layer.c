@@ -14,7 +14,7 @@ struct instance {
     struct space *space;
     const struct ldtk_layer_def *def; /* NULL when the project lacks it */
     struct affine corner;
-    int64_t grid_size;
+    int64_t grid_size, columns, rows;
     struct label label; /* what all its items share */
 };
 
@@ -28,11 +28,33 @@ static bool read_pair(const struct json *doc, const cJSON *node, double *out,
            json_number(doc, node->child->next, &out[1], err);
 }
 
-static bool read_position(const struct json *doc, const cJSON *node, double *out,
+/* Before LDtk 0.4 an entity had an x and a y, and a tile only the index of its cell. */
+static bool read_position(const struct instance *layer, const cJSON *node, double *out,
                           struct collide_error *err)
 {
-    return field_object(doc, node, err) && field_needed(doc, node, "px", err) &&
-           read_pair(doc, json_get(node, "px"), out, err);
+    const struct json *doc = layer->doc;
+    const cJSON *px = json_get(node, "px");
+    if (!field_object(doc, node, err)) {
+        return false;
+    }
+    if (field_given(px)) {
+        return read_pair(doc, px, out, err);
+    }
+    const cJSON *x = json_get(node, "x");
+    const cJSON *y = json_get(node, "y");
+    if (x && y) {
+        return json_number(doc, x, &out[0], err) && json_number(doc, y, &out[1], err);
+    }
+    const cJSON *cell = json_get(node, "coordId");
+    int64_t index = 0;
+    if (!field_given(cell) || layer->columns == 0) {
+        return json_fail(doc, node, err, "lacks 'px'");
+    }
+    bool ok = field_whole(doc, cell, 0, INT32_MAX, &index, err);
+    int64_t row = index / layer->columns;
+    out[0] = (double)(index % layer->columns * layer->grid_size);
+    out[1] = (double)(row * layer->grid_size);
+    return ok;
 }
 
 static bool read_fields(struct ldtk *ldtk, const struct json *doc, const cJSON *node,
@@ -85,7 +107,8 @@ static bool add_entity(struct instance *layer, const cJSON *node, struct collide
     struct item item = {.line = (uint32_t)json_line(doc, node)};
     struct ldtk_entity entity;
     double at[2];
-    if (!read_position(doc, node, at, err) || !read_entity(layer->ldtk, doc, node, &entity, err) ||
+    if (!read_position(layer, node, at, err) ||
+        !read_entity(layer->ldtk, doc, node, &entity, err) ||
         !import_string(import, doc, json_get(node, "__identifier"), &label.class_name, err) ||
         !import_string(import, doc, json_get(node, "iid"), &item.id_text, err) ||
         !read_fields(layer->ldtk, doc, node, &label.properties, err)) {
@@ -168,23 +191,20 @@ static bool add_values(struct instance *layer, struct palette *palette, struct c
     const struct json *doc = layer->doc;
     const cJSON *node = layer->node;
     const cJSON *csv = json_get(node, "intGridCsv");
-    int64_t columns = 0;
-    int64_t rows = 0;
-    if (!field_whole(doc, json_get(node, "__cWid"), 0, INT32_MAX, &columns, err) ||
-        !field_whole(doc, json_get(node, "__cHei"), 0, INT32_MAX, &rows, err)) {
-        return false;
-    }
-    if (!map_claim_cells(layer->ldtk->import.map, (double)columns, (double)rows, err)) {
+    if (!map_claim_cells(layer->ldtk->import.map, (double)layer->columns, (double)layer->rows,
+                         err)) {
         return layer_blame(layer->label.layer, json_line(doc, node), err);
     }
     int64_t step = layer->grid_size * COLLIDE_UNIT;
     struct cell_grid grid = {
-        .columns = (uint32_t)columns,
-        .rows = (uint32_t)rows,
+        .columns = (uint32_t)layer->columns,
+        .rows = (uint32_t)layer->rows,
         .lattice = {.column_step = {step, 0}, .row_step = {0, step}},
         .line = (uint32_t)json_line(doc, csv ? csv : node),
     };
-    if (!field_given(csv) && field_given(json_get(node, "intGrid"))) {
+    /* LDtk 0.8.0 has both forms, and some builds of it counted from -1 in the new one. */
+    bool trusts_csv = field_given(csv) && layer->ldtk->version > LDTK_VERSION(0, 8, 0);
+    if (!trusts_csv && field_given(json_get(node, "intGrid"))) {
         return add_old_values(layer, palette, grid, err);
     }
     return field_needed(doc, node, "intGridCsv", err) &&
@@ -240,6 +260,17 @@ static const struct label *tile_label(struct instance *layer, struct tiling *til
     return *place;
 }
 
+/* Before LDtk 0.6 the id was the last number of "d", and before 0.4 "tileId". */
+static const cJSON *tile_id_of(const cJSON *tile)
+{
+    const cJSON *id = json_get(tile, "t");
+    const cJSON *details = id ? NULL : json_get(tile, "d");
+    for (const cJSON *entry = details ? details->child : NULL; entry; entry = entry->next) {
+        id = entry;
+    }
+    return id ? id : json_get(tile, "tileId");
+}
+
 static bool add_tile(struct instance *layer, struct tiling *tiling, const cJSON *node,
                      struct collide_error *err)
 {
@@ -247,13 +278,13 @@ static bool add_tile(struct instance *layer, struct tiling *tiling, const cJSON 
     double at[2];
     int64_t id = 0;
     int64_t flips = 0;
-    if (!read_position(doc, node, at, err) ||
-        !field_whole(doc, json_get(node, "t"), 0, UINT32_MAX, &id, err) ||
+    if (!read_position(layer, node, at, err) ||
+        !field_whole(doc, tile_id_of(node), 0, UINT32_MAX, &id, err) ||
         !field_whole(doc, json_get(node, "f"), 0, 3, &flips, err)) {
         return false;
     }
     if (fabs(at[0]) > INT32_MAX || fabs(at[1]) > INT32_MAX) {
-        return json_fail(doc, json_get(node, "px"), err, "is out of range");
+        return json_fail(doc, node, err, "its place is out of range");
     }
     struct item item = {
         .shape = import_rect(&layer->ldtk->import, tiling->size, tiling->size,
@@ -285,6 +316,9 @@ static bool add_tiles(struct instance *layer, const char *key, struct collide_er
     }
     struct tiling tiling = {
         .tileset = def, .size = (double)layer->grid_size, .corner = layer->corner};
+    if (!uid && layer->def) {
+        tiling.tileset = layer->def->tileset;
+    }
     if (tiling.tileset && tiling.tileset->tile_size > 0) {
         tiling.size = tiling.tileset->tile_size;
     }
@@ -297,6 +331,21 @@ static bool add_tiles(struct instance *layer, const char *key, struct collide_er
         ok = add_tile(layer, &tiling, node, err);
     }
     return ok;
+}
+
+static bool add_auto_tiles(struct instance *layer, struct collide_error *err)
+{
+    const struct json *doc = layer->doc;
+    const cJSON *old = json_get(layer->node, "autoTiles");
+    if (old && old->child && !json_get(layer->node, "autoLayerTiles")) {
+        /* LDtk does not read them either, but makes them anew from the layer's rules. */
+        return map_warn(layer->ldtk->import.map, doc->name, json_line(doc, old),
+                        "auto-layer tiles from before LDtk 0.4 are not read; save the project "
+                        "again in LDtk",
+                        err) ||
+               json_blame(doc, old, err);
+    }
+    return add_tiles(layer, "autoLayerTiles", err);
 }
 
 /* Old files have only the part of the offset that is the layer's own. */
@@ -342,6 +391,8 @@ bool ldtk_add_layer(struct ldtk *ldtk, const struct json *doc, const cJSON *node
         !field_whole(doc, json_get(node, "__gridSize"), 1, COLLIDE_UNIT, &instance.grid_size,
                      err) ||
         !field_flag(doc, json_get(node, "visible"), &instance.label.visible, err) ||
+        !field_whole(doc, json_get(node, "__cWid"), 0, INT32_MAX, &instance.columns, err) ||
+        !field_whole(doc, json_get(node, "__cHei"), 0, INT32_MAX, &instance.rows, err) ||
         !read_offset(doc, node, &instance.corner, err) ||
         !ldtk_find_def(&ldtk->layers, doc, json_get(node, "layerDefUid"), &def, err)) {
         return false;
@@ -356,7 +407,12 @@ bool ldtk_add_layer(struct ldtk *ldtk, const struct json *doc, const cJSON *node
         return add_entities(&instance, err);
     case INT_GRID:
         return add_int_grid(&instance, err);
+    case TILES:
+        return add_tiles(&instance, "gridTiles", err);
     default:
-        return add_tiles(&instance, type == TILES ? "gridTiles" : "autoLayerTiles", err);
+        if (ldtk->version < LDTK_VERSION(0, 5, 0)) {
+            instance.corner = corner; /* the offset is in the tiles' own places */
+        }
+        return add_auto_tiles(&instance, err);
     }
 }

@@ -83,7 +83,7 @@ EOF
 }
 
 @test "a project from before LDtk 0.8" {
-    edit 'del(.worldLayout, (.. | objects | .iid, .__pxTotalOffsetX, .intGridCsv, .value))
+    edit '.jsonVersion = "0.5.1" | del(.worldLayout, (.. | objects | .iid, .__pxTotalOffsetX, .intGridCsv, .value))
           | layer(1).intGrid = [{coordId: 4, v: 1}]'
     same fields '.id, .class, .bbox' -s 'layer=Walls|Things' map.ldtk <<'EOF'
 1 Hero [4,4,14,16]
@@ -91,6 +91,28 @@ Walls[1,1] rock [16,16,32,32]
 2 Chest [4,6,10,10]
 3 Chest [4,6,10,10]
 EOF
+}
+
+@test "what each old version wrote in its own way" {
+    while IFS='#' read -r version filter select want; do
+        edit ".jsonVersion = \"$version\" | .levels |= .[:1] | $filter"
+        same fields '.bbox' -s "$select" map.ldtk <<<"$want"
+    done <<'EOF'
+0.3.2#layer(0).entityInstances[0] |= del(.px) + {x: 8, y: 16}#class=Hero#[5,104,15,116]
+0.3.2#layer(2) += {__cWid: 3, gridTiles: [{coordId: 4, tileId: 3}]}#tag=Lit#[19,124,27,132]
+0.4.0#layer(3).pxOffsetX = 5#layer=Moss#[-3,109,5,117]
+0.5.0#layer(3).pxOffsetX = 5#layer=Moss#[2,109,10,117]
+0.5.0#layer(2).gridTiles[] |= del(.t) + {d: [1, .t]}#tag=Lit#[19,108,27,116]
+0.5.0#del(layer(2).__tilesetDefUid) | .defs.layers[2].tilesetDefUid = 8#tag=Lit#[19,108,27,116]
+0.8.0#layer(1) += {intGridCsv: [-1, 0, -1, -1, -1, -1], intGrid: [{coordId: 1, v: 0}]}#layer=Walls#[15,100,31,116]
+0.10.0-beta2#layer(1).intGrid = []#class=ice#[31,100,47,116]
+EOF
+}
+
+@test "auto-layer tiles from before LDtk 0.4 get a warning" {
+    edit 'layer(3) |= del(.autoLayerTiles) + {autoTiles: [{ruleId: 1, tiles: [{coordId: 0}]}]}'
+    same collide list --count map.ldtk <<<8 2>message.txt
+    grep 'warning: auto-layer tiles from before LDtk 0.4 are not read' message.txt
 }
 
 @test "numbers may stand in quotes" {
