@@ -294,6 +294,12 @@ EOF
     done
 }
 
+@test "data that is not in chunks begins at startx and starty" {
+    tmj '{"type":"tilelayer","name":"L","startx":-2,"starty":3,"width":1,"height":1,"data":[1]}' \
+        '{"firstgid":1,"tilewidth":16,"tileheight":16}'
+    same boxes map.tmj <<<'L[-2,3] [-32,48,-16,64]'
+}
+
 @test "JSON from before Tiled 1.2" {
     same fields '.id, .bbox, .properties' old.json <<'EOF'
 Walls[0,0] [0,0,16,16] {"soft":true}

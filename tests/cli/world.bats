@@ -53,6 +53,19 @@ _(-?\d+)_(-?\d+)\.tmx
 EOF
 }
 
+@test "a pattern passes over files that are no maps, but not over a broken map" {
+    cp map.tmx 1_1.tmx
+    cp map.tmx 2_1.level
+    echo 'fileFormatVersion: 2' >1_1.tmx.meta
+    printf '\x89PNG\r\n\x1a\n\0\0' >1_1.png
+    pattern '(\d)_(\d)'
+    same fields .file some.world < <(printf '%s\n' 1_1.tmx 2_1.level)
+    echo '<map' >2_1.level
+    refused some.world '*2_1.level*cut short?'
+    : >1_1.tmx
+    refused some.world '*1_1.tmx*is empty*'
+}
+
 @test "a map that is listed keeps that place, whatever the patterns say" {
     cp map.tmx 1_1.tmx
     printf '%s' '{"maps":[{"fileName":"1_1.tmx","x":7}],"patterns":[{"regexp":"(\\d)_(\\d)"}]}' >some.world
@@ -62,7 +75,7 @@ EOF
 @test "a pattern that matches nothing gets a warning" {
     pattern 'x(\d)y(\d)'
     run -1 collide list some.world
-    [[ $output == *'some.world:4: warning: the pattern matches no file'*'the world has no maps'* ]]
+    [[ $output == *'some.world:4: warning: the pattern matches no map'*'the world has no maps'* ]]
 }
 
 @test "a pattern that cannot be translated, or could run away" {

@@ -147,6 +147,12 @@ static bool add_text(struct tile_layer *layer, const char *text, struct cell_gri
                 : layer_blame(layer->setting->layer, grid.line, err);
 }
 
+static bool read_cell(const struct json *doc, const cJSON *node, const char *key, int64_t *out,
+                      struct collide_error *err)
+{
+    return field_whole(doc, json_get(node, key), -FARTHEST_CELL, FARTHEST_CELL, out, err);
+}
+
 /* Reads the layer's own data or a chunk, whose x and y count from (column, row). */
 static bool add_block(struct tile_layer *layer, const cJSON *node, int64_t column, int64_t row,
                       struct collide_error *err)
@@ -157,8 +163,7 @@ static bool add_block(struct tile_layer *layer, const cJSON *node, int64_t colum
     int64_t y = 0;
     int64_t columns = 0;
     int64_t rows = 0;
-    if (!field_whole(doc, json_get(node, "x"), -FARTHEST_CELL, FARTHEST_CELL, &x, err) ||
-        !field_whole(doc, json_get(node, "y"), -FARTHEST_CELL, FARTHEST_CELL, &y, err) ||
+    if (!read_cell(doc, node, "x", &x, err) || !read_cell(doc, node, "y", &y, err) ||
         !field_whole(doc, json_get(node, "width"), 0, INT32_MAX, &columns, err) ||
         !field_whole(doc, json_get(node, "height"), 0, INT32_MAX, &rows, err)) {
         return false;
@@ -184,15 +189,18 @@ static bool add_blocks(struct tile_layer *layer, const cJSON *node, struct colli
     const cJSON *chunks = NULL;
     int64_t column = 0;
     int64_t row = 0;
+    int64_t start_column = 0; /* of data that is not in chunks, whose own places are absolute */
+    int64_t start_row = 0;
     if (!json_get_array(doc, node, "chunks", &chunks, err) ||
-        !field_whole(doc, json_get(node, "x"), -FARTHEST_CELL, FARTHEST_CELL, &column, err) ||
-        !field_whole(doc, json_get(node, "y"), -FARTHEST_CELL, FARTHEST_CELL, &row, err)) {
+        !read_cell(doc, node, "x", &column, err) || !read_cell(doc, node, "y", &row, err) ||
+        !read_cell(doc, node, "startx", &start_column, err) ||
+        !read_cell(doc, node, "starty", &start_row, err)) {
         return false;
     }
     /* An empty layer of an infinite map has neither chunks nor data. */
     bool has_data = field_given(json_get(node, "data"));
     if ((has_data || (!chunks && !layer->sheet->layout.infinite)) &&
-        !add_block(layer, node, 0, 0, err)) {
+        !add_block(layer, node, start_column, start_row, err)) {
         return false;
     }
     const cJSON *chunk;

@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include "base/path.h"
+#include "base/text.h"
 #include "map/editors.h"
 #include "map/tiled/pattern.h"
 #include "map/tiled/reader.h"
@@ -48,6 +49,29 @@ static bool read_listed(struct world *world, const cJSON *node, struct collide_e
     return member.path && (add_member(world, member, err) || json_blame(doc, node, err));
 }
 
+/* Patterns are not anchored, so they also match what lies beside a map: its preview, or a game
+ * engine's NAME.tmx.meta. Tiled passes over those. Here a file counts if it has the name of a map
+ * or begins like one, so that a broken map is still an error. */
+static bool could_be_map(const char *path, bool *out, struct collide_error *err)
+{
+    static const char *const endings[] = {".tmx", ".tmj", ".json", ".xml"};
+    struct stat info;
+    *out = stat(path, &info) != 0 || !S_ISDIR(info.st_mode);
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        if (text_ends_with(path, endings[i])) {
+            return true;
+        }
+    }
+    struct source source;
+    struct text head = {"", 0};
+    struct collide_error fault = {0};
+    bool is_text = source_open(&source, path, SOURCE_REFERRED, NULL, &fault) &&
+                   source_peek(&source, 1, &head, &fault);
+    *out = is_text && (*skip_spaces(head.bytes) == '<' || *skip_spaces(head.bytes) == '{');
+    source_close(&source);
+    return fault.status != COLLIDE_NO_MEMORY || error_memory(err);
+}
+
 /* As in Tiled, a map that is listed, or that an earlier pattern placed, keeps that place. */
 static bool add_matches(struct world *world, const struct pattern *pattern, struct affine place,
                         const cJSON *node, struct collide_error *err)
@@ -57,7 +81,6 @@ static bool add_matches(struct world *world, const struct pattern *pattern, stru
     for (size_t i = 0; i < world->beside.count; i++) {
         bool matched = false;
         double at[2];
-        struct stat info;
         if (!pattern_match(pattern, world->beside.list[i], &matched, at, err)) {
             return false;
         }
@@ -68,7 +91,10 @@ static bool add_matches(struct world *world, const struct pattern *pattern, stru
         if (!path) {
             return error_memory(err);
         }
-        if (stat(path, &info) == 0 && S_ISDIR(info.st_mode)) {
+        if (!could_be_map(path, &matched, err)) {
+            return false;
+        }
+        if (!matched) {
             continue;
         }
         any = true;
@@ -79,7 +105,7 @@ static bool add_matches(struct world *world, const struct pattern *pattern, stru
         }
     }
     return any || map_warn(map, world->doc->name, json_line(world->doc, node),
-                           "the pattern matches no file beside the world", err);
+                           "the pattern matches no map beside the world", err);
 }
 
 static bool read_pattern(struct world *world, const cJSON *node, struct collide_error *err)
