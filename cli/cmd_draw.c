@@ -3,6 +3,7 @@
 
 #include "against.h"
 #include "base/text.h"
+#include "geom/measure.h"
 #include "report/marks.h"
 #include "report/svg.h"
 #include "survey.h"
@@ -135,11 +136,13 @@ static struct overlay overlay_of(const struct lone *lone)
     return (struct overlay){.shape = lone->item.shape, .name = lone->name};
 }
 
-/* As in `overlaps (tolerance 0.5)`. Empty without memory. */
-static const char *describe_question(struct arena *arena, const struct question *question)
+/* As in `overlaps (tolerance 0.5)`, or `A overlaps B (tolerance 0.5)`. Empty without memory. */
+static const char *describe_question(struct arena *arena, const struct question *question,
+                                     bool lettered)
 {
-    const char *text = relation_names[question->relation];
-    if (question_reach(question) > 0) {
+    const char *text =
+        arena_printf(arena, lettered ? "A %s B" : "%s", relation_names[question->relation]);
+    if (text && question_reach(question) > 0) {
         text = arena_printf(arena, "%s (%s %s)", text, question->margin ? "margin" : "tolerance",
                             grid_text(question_reach(question)).text);
     }
@@ -153,15 +156,23 @@ static bool compose_two_shapes(struct drawing *drawing, struct collide_error *er
 {
     struct arena *arena = drawing->arena;
     const struct lone *shapes = drawing->shapes.items;
-    const char *question = describe_question(arena, &drawing->options->question);
+    const char *question = describe_question(arena, &drawing->options->question, true);
     struct panel panel = {.y_up = any_y_up(drawing)};
     if (!mark_two_shapes(&drawing->marking, &panel, overlay_of(&shapes[0]), overlay_of(&shapes[1]),
                          err)) {
         return false;
     }
-    panel.title = arena_printf(arena, "%s and %s", shapes[0].name, shapes[1].name);
-    drawing->picture.caption =
+    panel.title = arena_printf(arena, "A is %s and B is %s", shapes[0].name, shapes[1].name);
+    const char *caption =
         arena_printf(arena, "%s: %s", question, drawing->marking.found ? "true" : "false");
+    /* A gap can be far too thin to see. */
+    int64_t gap = shape_measure(shapes[0].item.shape, shapes[1].item.shape,
+                                &drawing->options->question, arena)
+                      .distance;
+    if (caption && gap > 0) {
+        caption = arena_printf(arena, "%s; they are %s apart", caption, grid_text(gap).text);
+    }
+    drawing->picture.caption = caption;
     (void)ARRAY_PUSH_IN(arena, &drawing->picture.panels, panel);
     return true;
 }
@@ -235,8 +246,8 @@ static bool compose_maps(struct drawing *drawing, struct collide_error *err)
         const struct marking *marking = &drawing->marking;
         drawing->picture.caption =
             arena_printf(drawing->arena, "%s: %zu pair%s%s",
-                         describe_question(drawing->arena, marking->question), marking->found,
-                         marking->found == 1 ? "" : "s",
+                         describe_question(drawing->arena, marking->question, false),
+                         marking->found, marking->found == 1 ? "" : "s",
                          marking->spots > MAX_SPOTS ? ", too many to dot them all" : "");
     }
     return true;

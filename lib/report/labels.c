@@ -15,7 +15,7 @@ enum {
 
 #define ABOVE (-0.55)
 #define ACROSS 0.35
-#define BELOW 1.2
+#define BELOW 1.35
 
 static void add(struct labels *labels, struct pixel at, double drop, const char *text)
 {
@@ -79,6 +79,13 @@ void label_level(struct labels *labels, box2 box, const char *text)
     }
 }
 
+void label_outside(struct labels *labels, const struct collide_shape *shape, bool below,
+                   const char *text)
+{
+    vec2 end = top_of_part(shape_part(shape, 0), labels->pen->y_up != below);
+    add(labels, pen_pixel(labels->pen, end), below ? BELOW : ABOVE, text);
+}
+
 void label_shape(struct labels *labels, const struct collide_shape *shape, const char *text)
 {
     const struct pen *pen = labels->pen;
@@ -89,7 +96,7 @@ void label_shape(struct labels *labels, const struct collide_shape *shape, const
     if (roomy && covers(shape, middle)) {
         add(labels, pen_pixel(pen, middle), ACROSS, text);
     } else {
-        add(labels, pen_pixel(pen, top_of_part(shape_part(shape, 0), pen->y_up)), ABOVE, text);
+        label_outside(labels, shape, false, text);
     }
 }
 

@@ -26,6 +26,10 @@ struct labels {
 void label_level(struct labels *labels, box2 box, const char *text);
 void label_shape(struct labels *labels, const struct collide_shape *shape, const char *text);
 
+/* Above or below the shape, which may not be empty. */
+void label_outside(struct labels *labels, const struct collide_shape *shape, bool below,
+                   const char *text);
+
 void labels_draw(struct labels *labels);
 
 #endif

@@ -5,13 +5,21 @@
 
 /* Orange, bright blue and red are kept for answers. Cells are paler, as they lie underneath. */
 static const char *const item_colors[LEGEND_COLORS] = {
-    "#7c3aed", "#15803d", "#db2777", "#0e7490", "#854d0e",
+    "#7c3aed", "#15803d", "#e857b0", "#0e7490", "#854d0e",
     "#1e3a8a", "#84a10b", "#c026d3", "#14b8a6", "#374151",
 };
 static const char *const cell_colors[LEGEND_COLORS][2] = {
     {"#cbd2dc", "#64748b"}, {"#c5dfb4", "#5f8a48"}, {"#e3cfa8", "#967634"}, {"#cfc3ea", "#7560ab"},
     {"#a9dbd8", "#3d8a86"}, {"#eebfcd", "#a85a72"}, {"#e6e49c", "#8b8927"}, {"#aec6ee", "#4c6ea8"},
     {"#c9aa9b", "#7d5644"}, {"#9aa59b", "#4a554b"},
+};
+
+/* For each round of the colours. */
+static const char *const dashes[LEGEND_KEYS / LEGEND_COLORS] = {
+    "",
+    " stroke-dasharray=\"3 3\"",
+    " stroke-dasharray=\"0.5 2.5\"",
+    " stroke-dasharray=\"6 2.5 0.5 2.5\"",
 };
 
 /* Stands for all layers that come after the keys have run out. */
@@ -112,8 +120,11 @@ bool legend_make(struct legend *legend, const struct panel *panels, size_t count
     qsort(legend->keys, legend->count, sizeof *legend->keys, compare_keys);
     size_t keys_of[2] = {0, 0};
     for (struct legend_key *key = legend->keys; key < legend->keys + legend->count; key++) {
+        size_t round = keys_of[key->cells] / LEGEND_COLORS;
         size_t color = keys_of[key->cells]++ % LEGEND_COLORS;
-        key->fill = key->cells ? cell_colors[color][0] : item_colors[color];
+        /* The outline of cells is too thin for dashes alone to tell them apart. */
+        key->fill = key->cells ? cell_colors[color][round % 2] : item_colors[color];
+        key->dashes = dashes[round];
         key->stroke = key->cells ? cell_colors[color][1] : item_colors[color];
         const char *joint = *key->layer && *key->detail ? ": " : "";
         key->text = arena_printf(arena, "%s%s%s (%zu)", key->layer, joint,

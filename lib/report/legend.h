@@ -16,6 +16,7 @@ struct legend_key {
     size_t count;
     const char *text; /* for the reader */
     const char *fill, *stroke;
+    const char *dashes; /* an attribute, with a space before it; empty for a plain outline */
 };
 
 /* Tried from the last to the first. */
@@ -31,7 +32,7 @@ struct legend {
     size_t count;                  /* the keys of cells come first, the fullest first */
     enum legend_detail details[2]; /* of other items, and of cells */
     size_t items;
-    bool repeats; /* some keys share a colour */
+    bool repeats; /* some keys share a colour, and differ by their dashes */
 };
 
 /* Fails when memory runs out. */

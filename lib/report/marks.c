@@ -101,6 +101,8 @@ bool mark_shape(struct marking *marking, struct panel *panel, struct overlay sha
     struct probe probe = probe_shape(shape.shape, question_reach(marking->question));
     ref_array near = selection_near(items, probe, arena);
     bool met_cell = false;
+    shape.margin = marking->question->margin;
+    shape.hollow = marking->question->outline;
     for (size_t i = 0; i < near.count; i++) {
         struct arena_mark mark = arena_mark(arena);
         struct item item;
@@ -126,6 +128,10 @@ bool mark_shape(struct marking *marking, struct panel *panel, struct overlay sha
 bool mark_two_shapes(struct marking *marking, struct panel *panel, struct overlay first,
                      struct overlay second, struct collide_error *err)
 {
+    first.letter = "A";
+    second.letter = "B";
+    first.margin = marking->question->margin;
+    first.hollow = second.hollow = marking->question->outline;
     first.holds = second.holds =
         shape_relate(first.shape, second.shape, marking->question, marking->arena);
     if (first.holds) {

@@ -25,7 +25,7 @@ bool mark_pairs(struct marking *marking, struct panel *panel, const struct space
 bool mark_shape(struct marking *marking, struct panel *panel, struct overlay shape,
                 struct collide_error *err);
 
-/* Lays two shapes over the panel, both in the colour of the answer. */
+/* Lays two shapes over the panel as A and B, both in the colour of the answer. */
 bool mark_two_shapes(struct marking *marking, struct panel *panel, struct overlay first,
                      struct overlay second, struct collide_error *err);
 

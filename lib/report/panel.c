@@ -38,7 +38,10 @@ box2 panel_box(const struct panel *panel)
         box = area ? box_join(box, area->box) : box;
     }
     for (size_t i = 0; i < panel->overlays.count; i++) {
-        box = box_join(box, panel->overlays.items[i].shape->box);
+        const struct overlay *overlay = &panel->overlays.items[i];
+        if (!shape_is_empty(overlay->shape)) {
+            box = box_join(box, box_grow(overlay->shape->box, overlay->margin));
+        }
     }
     return box;
 }
@@ -117,9 +120,10 @@ static void begin_cells(const struct pen *pen, const struct legend_key *key, box
 {
     double size = grid_to_double(max64(cell.max.x - cell.min.x, cell.max.y - cell.min.y));
     fprintf(pen->out,
-            "<g class=\"cells\" fill=\"%s\" stroke=\"%s\" stroke-width=\"%s\" "
+            "<g class=\"cells\" fill=\"%s\" stroke=\"%s\"%s stroke-width=\"%s\" "
             "paint-order=\"stroke\" opacity=\"0.8\">",
-            key->fill, key->stroke, pixel_text(fmin(2, fmax(0.5, size * pen->scale / 4))).text);
+            key->fill, key->stroke, key->dashes,
+            pixel_text(fmin(2, fmax(0.5, size * pen->scale / 4))).text);
     put_title(pen->out, key->text);
 }
 
@@ -191,8 +195,10 @@ static void draw_objects(const struct pen *pen, const object_array *objects,
         const struct item *item = &objects->items[i].item;
         const struct legend_key *key = legend_find(legend, item->label);
         struct arena_mark mark = arena_mark(scratch);
+        bool is_dot = item->shape->type == SHAPE_POINT; /* which dashes could erase */
         /* Tile objects are mostly scenery, stacked deep. */
-        fprintf(pen->out, "<g fill=\"%s\" stroke=\"%s\"%s>", key->fill, key->stroke,
+        fprintf(pen->out, "<g fill=\"%s\" stroke=\"%s\"%s%s>", key->fill, key->stroke,
+                is_dot ? "" : key->dashes,
                 item->label->kind == KIND_TILE ? " fill-opacity=\"0.15\"" : "");
         put_title(pen->out, item_caption(item, scratch));
         pen_shape(pen, item->shape);
@@ -213,6 +219,25 @@ static void draw_levels(const struct pen *pen, const struct space *space)
     fputs("</g>\n", pen->out);
 }
 
+static void draw_overlay(const struct pen *pen, const struct overlay *overlay)
+{
+    const char *color = overlay->holds ? COLOR_HOLDS : COLOR_FAILS;
+    const char *fill = overlay->hollow ? "none" : color;
+    if (overlay->margin > 0) {
+        fprintf(pen->out,
+                "<g class=\"margin\" fill=\"%s\" stroke=\"%s\" opacity=\"0.2\" "
+                "pointer-events=\"none\">",
+                fill, color);
+        pen_reach(pen, overlay->shape, overlay->margin);
+        fputs("</g>\n", pen->out);
+    }
+    fprintf(pen->out, "<g fill=\"%s\" stroke=\"%s\" fill-opacity=\"0.45\" stroke-width=\"3\">",
+            fill, color);
+    put_title(pen->out, overlay->name);
+    pen_shape(pen, overlay->shape);
+    fputs("</g>\n", pen->out);
+}
+
 static void draw_answers(const struct pen *pen, const struct panel *panel, struct arena *scratch)
 {
     for (size_t i = 0; i < panel->casts.count; i++) {
@@ -226,13 +251,7 @@ static void draw_answers(const struct pen *pen, const struct panel *panel, struc
         }
     }
     for (size_t i = 0; i < panel->overlays.count; i++) {
-        const struct overlay *overlay = &panel->overlays.items[i];
-        const char *color = overlay->holds ? COLOR_HOLDS : COLOR_FAILS;
-        fprintf(pen->out, "<g fill=\"%s\" stroke=\"%s\" fill-opacity=\"0.45\" stroke-width=\"3\">",
-                color, color);
-        put_title(pen->out, overlay->name);
-        pen_shape(pen, overlay->shape);
-        fputs("</g>\n", pen->out);
+        draw_overlay(pen, &panel->overlays.items[i]);
     }
     if (panel->spots.count > 0) {
         fputs("<g class=\"spots\" stroke=\"" COLOR_SPOT "\">\n", pen->out);
@@ -249,6 +268,12 @@ static void draw_labels(const struct pen *pen, const struct panel *panel,
 {
     struct labels labels = {.pen = pen};
     const struct space *space = panel->casts.count ? panel->casts.items[0].items.space : NULL;
+    for (size_t i = 0; i < panel->overlays.count; i++) {
+        const struct overlay *overlay = &panel->overlays.items[i];
+        if (overlay->letter && !shape_is_empty(overlay->shape)) {
+            label_outside(&labels, overlay->shape, i % 2, overlay->letter);
+        }
+    }
     for (size_t i = 0; space && space->levels.count > 1 && i < space->levels.count; i++) {
         const struct level *level = space->levels.items[i];
         if (level->area) {

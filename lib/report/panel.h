@@ -24,6 +24,9 @@ struct cast {
 struct overlay {
     const struct collide_shape *shape;
     const char *name;
+    const char *letter; /* written beside it; may be NULL */
+    int64_t margin;     /* drawn round it */
+    bool hollow;        /* only its outline counts */
     bool holds;
 };
 

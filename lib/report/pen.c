@@ -132,14 +132,14 @@ void pen_dot(const struct pen *pen, vec2 at, int width, const char *title)
     fputs(title ? "</title></path>" : "/>", pen->out);
 }
 
-void pen_part(const struct pen *pen, const struct collide_shape *part)
+static bool has_area(const struct collide_shape *part)
 {
-    if (part->core == CORE_POINT && part->radius == 0) {
-        pen_dot(pen, part->points[0], POINT_WIDTH, NULL);
-        return;
-    }
+    return part->core == CORE_AREA || part->radius > 0;
+}
+
+static void trace_part(const struct pen *pen, const struct collide_shape *part)
+{
     bool is_area = part->core == CORE_AREA;
-    fputs("<path d=\"", pen->out);
     if (part->radius > 0 && part->core != CORE_POINT) {
         trace_capsule(pen, part);
     } else if (part->radius > 0 || (is_area && part->type == SHAPE_ELLIPSE)) {
@@ -151,10 +151,31 @@ void pen_part(const struct pen *pen, const struct collide_shape *part)
             pen_trace(pen, ring, is_area);
         }
     }
-    if (!is_area && part->radius == 0) {
+}
+
+void pen_part(const struct pen *pen, const struct collide_shape *part)
+{
+    if (part->core == CORE_POINT && part->radius == 0) {
+        pen_dot(pen, part->points[0], POINT_WIDTH, NULL);
+        return;
+    }
+    fputs("<path d=\"", pen->out);
+    trace_part(pen, part);
+    if (!has_area(part)) {
         fprintf(pen->out, "\" fill=\"none\" stroke-width=\"%d", LINE_WIDTH);
     }
     fputs("\"/>", pen->out);
+}
+
+void pen_reach(const struct pen *pen, const struct collide_shape *shape, int64_t distance)
+{
+    for (size_t i = 0; i < shape_part_count(shape); i++) {
+        const struct collide_shape *part = shape_part(shape, i);
+        fputs("<path d=\"", pen->out);
+        trace_part(pen, part);
+        fprintf(pen->out, "\"%s stroke-width=\"%s\"/>", has_area(part) ? "" : " fill=\"none\"",
+                pixel_text(2 * grid_to_double(distance) * pen->scale).text);
+    }
 }
 
 void pen_shape(const struct pen *pen, const struct collide_shape *shape)

@@ -38,6 +38,9 @@ void pen_dot(const struct pen *pen, vec2 at, int width, const char *title);
 void pen_part(const struct pen *pen, const struct collide_shape *part);
 void pen_shape(const struct pen *pen, const struct collide_shape *shape);
 
+/* Covers what lies within that distance of the shape, in the colours of the element round it. */
+void pen_reach(const struct pen *pen, const struct collide_shape *shape, int64_t distance);
+
 /* Guesses how wide the text is in the picture's font. */
 double text_width(const char *text);
 

@@ -16,6 +16,8 @@ enum {
     LEAST_ROW = 1300, /* the width at which several panels wrap */
 };
 
+#define SPOT_KEY "where they meet"
+
 /* Places boxes from left to right, in rows. */
 struct flow {
     double limit, gap;
@@ -73,8 +75,9 @@ static void put_key(FILE *out, struct pixel at, const struct legend_key *key)
 {
     fprintf(out,
             "<rect x=\"%.0f\" y=\"%.0f\" width=\"%d\" height=\"%d\" fill=\"%s\" "
-            "fill-opacity=\"%s\" stroke=\"%s\" stroke-width=\"1.25\"/>",
-            at.x, at.y, SWATCH, SWATCH, key->fill, key->cells ? "0.8" : "0.35", key->stroke);
+            "fill-opacity=\"%s\" stroke=\"%s\"%s stroke-width=\"1.25\"/>",
+            at.x, at.y, SWATCH, SWATCH, key->fill, key->cells ? "0.8" : "0.35", key->stroke,
+            key->dashes);
     put_text(out, at.x + SWATCH + 6, at.y + SWATCH - 2, "fill=\"#1f2937\"", key->text);
 }
 
@@ -127,9 +130,11 @@ static bool lay_out(struct sheet *sheet)
     }
     sheet->shares_legend = count == 1 || !sheet->legend.repeats;
     double area = count ? legend_area(&sheet->legend, count) : 0;
+    const char *caption = sheet->picture->caption;
+    double words = caption ? text_width(caption) + text_width(SPOT_KEY) + 3 * KEY_HEIGHT : 0;
     struct flow flow = {.limit = fmax(LEAST_ROW, 1.5 * sqrt(area * (double)count)),
                         .gap = 2 * MARGIN,
-                        .end = {LEAST_WIDTH, 0}};
+                        .end = {fmax(LEAST_WIDTH, words), 0}};
     for (size_t i = 0; i < count; i++) {
         if (!place_frame(sheet, i, area, &flow)) {
             return false;
@@ -154,6 +159,25 @@ static void put_frame(struct sheet *sheet, const struct panel *panel, const stru
     fputs("</g>\n", out);
 }
 
+/* Says what the colour of the answer means, and the dots if there are any. */
+static void put_caption(FILE *out, const struct picture *picture, struct pixel at)
+{
+    const char *color = picture->holds ? COLOR_HOLDS : COLOR_FAILS;
+    put_key(out, at,
+            &(struct legend_key){
+                .text = picture->caption, .fill = color, .stroke = color, .dashes = ""});
+    bool dotted = false;
+    for (size_t i = 0; i < picture->panels.count; i++) {
+        dotted |= picture->panels.items[i].spots.count > 0;
+    }
+    if (dotted) {
+        double x = at.x + text_width(picture->caption) + KEY_HEIGHT + MARGIN / 2.0;
+        fprintf(out, "<circle cx=\"%.0f\" cy=\"%.0f\" r=\"3\" fill=\"" COLOR_SPOT "\"/>",
+                x + SWATCH / 2.0, at.y + SWATCH / 2.0);
+        put_text(out, x + SWATCH + 6, at.y + SWATCH - 2, "fill=\"#1f2937\"", SPOT_KEY);
+    }
+}
+
 static void put_sheet(struct sheet *sheet)
 {
     FILE *out = sheet->out;
@@ -173,9 +197,7 @@ static void put_sheet(struct sheet *sheet)
     }
     fputs("<g class=\"legend\">\n", out);
     if (picture->caption) {
-        const char *color = picture->holds ? COLOR_HOLDS : COLOR_FAILS;
-        put_key(out, caption,
-                &(struct legend_key){.text = picture->caption, .fill = color, .stroke = color});
+        put_caption(out, picture, caption);
     }
     if (sheet->shares_legend) {
         put_legend(out, &sheet->legend, keys, sheet->size.x);

@@ -42,14 +42,32 @@ tile_map() {
 @test "two shapes are orange when the relation holds, and blue when not" {
     draw parallelogram.json square.json
     [ "$(overlays "$ORANGE") $(overlays "$BLUE")" = "2 0" ]
-    has_text 'hits: true'
+    has_text 'A hits B: true'
+    has_text 'where they meet'
     draw -r contains parallelogram.json rect:90,90,30,30
     [ "$(overlays "$ORANGE") $(overlays "$BLUE")" = "0 2" ]
-    has_text 'contains: false'
+    has_text 'A contains B: false'
     draw -m 2 circle:0,0,3 'POINT (3 4)'
-    has_text 'hits (margin 2): true'
+    has_text 'A hits B (margin 2): true; they are 2 apart'
     draw 'cave.tmx#id=6' 'cave.tmx#id=Walls\[23\,9\]'
     [ "$(overlays "$ORANGE")" = 2 ]
+}
+
+@test "two shapes are told apart by letters, and the first has its margin round it" {
+    draw -m 2 rect:0,0,4,4 rect:1,1,3,3
+    has_text A
+    has_text B
+    has_text 'x -2 to 6, y -2 to 6'
+    # The first is 4 wide, as is a band that reaches 2 to each side of its outline.
+    width=$(xpath "string(//g[@class='margin']/path/@stroke-width)")
+    [[ $(xpath "string(//g[@class='margin']/path/@d)") == *"h${width}v$width"* ]]
+    draw -m 2 'POINT EMPTY' point:0,0
+    has_text 'A hits B (margin 2): false'
+}
+
+@test "shapes that count only by their outline are not filled" {
+    draw --outline rect:0,0,4,4 rect:1,1,2,2
+    [ "$(xpath "count(//g[@stroke='$BLUE'][@fill='none'][title])")" = 2 ]
 }
 
 @test "a map has a legend, and each item's id and name on hover" {
@@ -141,6 +159,7 @@ tile_map() {
     seq 60 | sed 's/.*/{"layer": "L&", "x": &, "y": 0, "w": 1, "h": 1}/' >many.jsonl
     draw many.jsonl
     has_text 'other layers (21)'
+    [ "$(grep -o '^<g fill="[^>]*><title>' out.svg | sort -u | wc -l)" -eq 40 ]
     [ "$(xpath 'count(//title)')" = 60 ]
 }
 
