@@ -10,6 +10,7 @@
 #include "base/caps.h"
 
 #define HUGE_PAGE (2 * MIB)
+#define HUGE_BLOCK (HUGE_PAGE - sizeof(struct arena_block))
 
 struct arena_block {
     struct arena_block *older;
@@ -40,7 +41,7 @@ static struct arena_block *new_block(size_t size)
 {
     void *memory = NULL;
     size_t bytes = sizeof(struct arena_block) + size;
-    if (bytes < HUGE_PAGE || block_for_each) {
+    if (size < HUGE_BLOCK || block_for_each) {
         memory = malloc(bytes);
     } else if (posix_memalign(&memory, HUGE_PAGE, bytes) == 0) {
 #ifdef MADV_HUGEPAGE
@@ -65,7 +66,7 @@ static struct arena_block *take_block(struct arena *arena, size_t need)
         free(block);
     }
     size_t size = arena->block ? arena->block->size * 2 : 256;
-    size = size >= MIB ? HUGE_PAGE - sizeof(struct arena_block) : size;
+    size = size >= MIB ? HUGE_BLOCK : size;
     return new_block(size < need || block_for_each ? need : size);
 }
 

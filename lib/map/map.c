@@ -55,10 +55,11 @@ bool space_add_grid(struct space *space, struct map *map, struct cell_grid grid,
 {
     /* The chunks of a layer come in a row, and share their kinds. */
     size_t count = space->entries.count;
-    const struct item *last = count ? &space->entries.items[count - 1] : NULL;
-    bool shared = last && !last->shape && last->grid->kinds == grid.kinds &&
-                  last->grid->kind_count == grid.kind_count;
-    grid.kind_box = shared ? last->grid->kind_box : BOX_EMPTY;
+    const struct cell_grid *last = count && !space->entries.items[count - 1].shape
+                                       ? space->entries.items[count - 1].grid
+                                       : NULL;
+    bool shared = last && last->kinds == grid.kinds && last->kind_count == grid.kind_count;
+    grid.kind_box = shared ? last->kind_box : BOX_EMPTY;
     for (size_t i = 0; !shared && i < grid.kind_count; i++) {
         if (grid.kinds[i].shape) {
             grid.kind_box = box_join(grid.kind_box, grid.kinds[i].shape->box);

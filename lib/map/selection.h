@@ -63,9 +63,8 @@ ref_array selection_near_from(const struct selection *selection, struct probe pr
                               struct arena *scratch);
 
 /* The same, for the items that may lie within `reach` of the shape. */
-ref_array selection_near_shape(const struct selection *selection,
-                               const struct collide_shape *shape, int64_t reach, item_ref first,
-                               struct arena *scratch);
+ref_array selection_near_shape(const struct selection *selection, const struct collide_shape *shape,
+                               int64_t reach, item_ref first, struct arena *scratch);
 
 /* The union of the items whose boxes meet the window, but for `skip` (or NO_ITEM), with @bounds if
  * the selector names it and the space has it. Rows of rectangles are merged. NULL without memory.

@@ -179,8 +179,9 @@ def walking_cases(bench: Bench) -> list[awkward.Case]:
     """Return the walking rules on the big map. Their answers are printed, as no peer has them."""
     level = bench.workload("tilemap", 1024) / "map.json"
     cases = []
+    bodies: list[dict[str, object]] = [{}, {"body": [12, 12]}]
     for kind, extra in (("sealed", {}), ("reachable", {"from": "id=1?"})):
-        for body in ({}, {"body": [12, 12]}):
+        for body in bodies:
             rule = {"name": kind, "check": kind, "select": "class=pickup", "against": "layer=Walls", **extra, **body}
             path = bench.folder("awkward") / f"{kind}{len(body)}.json"
             path.write_text(json.dumps({"rules": [rule]}))

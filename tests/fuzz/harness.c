@@ -56,13 +56,11 @@ WRAP(int, access, (const char *path, int mode), (confined(path).text, mode))
 WRAP(DIR *, opendir, (const char *path), (confining ? folder : path))
 WRAP(char *, realpath, (const char *path, char *out), (confined(path).text, out))
 
-void harness_require(bool truth, const char *what)
+_Noreturn void harness_fail(const char *what)
 {
-    if (!truth) {
-        printf("fuzz: failed: %s\n", what);
-        fflush(stdout);
-        abort();
-    }
+    printf("fuzz: failed: %s\n", what);
+    fflush(stdout);
+    abort();
 }
 
 void harness_store(const char *name, const void *bytes, size_t size)

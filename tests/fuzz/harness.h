@@ -25,6 +25,13 @@ void harness_run(const char *command_line);
 void harness_use_map(size_t choice);
 
 /* Aborts, which the fuzzer reports. */
-void harness_require(bool truth, const char *what);
+_Noreturn void harness_fail(const char *what);
+
+static inline void harness_require(bool truth, const char *what)
+{
+    if (!truth) {
+        harness_fail(what);
+    }
+}
 
 #endif
