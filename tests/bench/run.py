@@ -180,9 +180,10 @@ def walking_cases(bench: Bench) -> list[awkward.Case]:
     level = bench.workload("tilemap", 1024) / "map.json"
     cases = []
     bodies: list[dict[str, object]] = [{}, {"body": [12, 12]}]
-    for kind, extra in (("sealed", {}), ("reachable", {"from": "id=1?"})):
+    kinds: dict[str, dict[str, object]] = {"sealed": {}, "reachable": {"from": "id=1?"}}
+    for kind, extra in kinds.items():
         for body in bodies:
-            rule = {"name": kind, "check": kind, "select": "class=pickup", "against": "layer=Walls", **extra, **body}
+            rule: dict[str, object] = {"name": kind, "check": kind, "select": "class=pickup", "against": "layer=Walls", **extra, **body}
             path = bench.folder("awkward") / f"{kind}{len(body)}.json"
             path.write_text(json.dumps({"rules": [rule]}))
             name = f"`{kind}` on the 1024 x 1024 map{', with a body' if body else ''}"
