@@ -437,6 +437,7 @@ EOF
 }
 
 @test "big layers, one after another and from one map of a world to the next" {
+    # shellcheck disable=SC2016 # a variable of jq
     local layer='{type: "tilelayer", $name, width: 1024, height: 512, data: ([range(524287) | 0] + [2])}'
     tmj "$(jq -nc "(\"A\", \"B\") as \$name | $layer" | paste -sd,)" '{"firstgid":1,"source":"parts/ground.tsx"}'
     echo '{"maps":[{"fileName":"map.tmj"},{"fileName":"map.tmj","y":1}]}' >big.world
