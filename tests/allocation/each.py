@@ -18,6 +18,9 @@ from typing import NamedTuple
 HERE = Path(__file__).resolve().parent
 INPUTS = {"examples": HERE.parent.parent / "examples", "fixtures": HERE.parent / "fixtures"}
 
+# Few lines, but long enough to be shared among threads.
+PADDED = {"padded.tsv": "point:1,1\trect:0,0,2,2", "padded.txt": "rect:0,0,2,2"}
+
 
 class Outcome(NamedTuple):
     status: int
@@ -36,6 +39,8 @@ class Bench:
         self.folder = folder
         for name, target in INPUTS.items():
             (folder / name).symlink_to(target)
+        for name, line in PADDED.items():
+            (folder / name).write_text(f"{line:150000}\n" * 6, encoding="utf-8")
         self.kept_by_libc = 0
         self.kept_by_libc = self.run(["--version"], 0).leaks
 
@@ -54,7 +59,7 @@ class Bench:
             )
         files = {}
         for path in self.folder.iterdir():
-            if path.name not in INPUTS:
+            if path.name not in INPUTS and path.name not in PADDED:
                 files[path.name] = path.read_bytes()
                 path.unlink()
         allocations, live = map(int, files.pop("tally", b"0 0").split())
