@@ -49,6 +49,14 @@ static int64_t least_drop(struct check *check, item_ref ref, box2 box, int64_t s
     return enough;
 }
 
+/* As on a slope, where the least drop is a mere step more than is allowed. */
+static bool has_ground_at_corner(struct check *check, item_ref ref, box2 box, int64_t drop)
+{
+    box2 left = {box.min, {box.min.x, box.max.y}};
+    box2 right = {{box.max.x, box.min.y}, box.max};
+    return has_ground(check, ref, left, drop) || has_ground(check, ref, right, drop);
+}
+
 static bool test_item(struct check *check, item_ref ref, const struct item *item, void *context,
                       struct collide_error *err)
 {
@@ -75,6 +83,10 @@ static bool test_item(struct check *check, item_ref ref, const struct item *item
     }
     fault.has_amount = true;
     fault.amount = least_drop(check, ref, box, rule->within, drop);
+    if (fault.amount == rule->within + 1 && has_ground_at_corner(check, ref, box, rule->within)) {
+        return check_report(check, &fault, err, "%s would rest on %s with only a corner", name,
+                            ground);
+    }
     return check_report(check, &fault, err, "%s floats %s above %s, where %s is allowed", name,
                         grid_text(fault.amount).text, ground, grid_text(rule->within).text);
 }

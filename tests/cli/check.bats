@@ -161,7 +161,7 @@ checked_files() {
 }
 
 @test "a world without a map is an error" {
-    echo '{"type": "world", "patterns": [{"regexp": "gone_(\\d+)_(\\d+).tmx"}]}' >none.world
+    echo '{"type": "world", "patterns": [{"regexp": "gone_([0-9]+)_([0-9]+).tmx"}]}' >none.world
     refused 'none.world: holds no map to check' none.world
 }
 

@@ -73,6 +73,13 @@ WALLS='"against": "class=wall"'
     [ "$(found)" = '["error",[2]]' ]
 }
 
+@test "sealed leads a slanted start out of its own walls, down a corridor of the body's width" {
+    scene "$(rect wall 1 0 0 48 100)" "$(rect wall 2 52 0 48 100)" \
+        '{"class": "start", "id": 3, "type": "polyline", "points": [[45, 30], [55, 70]]}'
+    check '"check": "sealed", "select": "id=3", "against": "*", "body": [4, 4]' --json
+    [ "$(found)" = '["error",[3]]' ]
+}
+
 @test "sealed keeps an excepted item as a wall" {
     scene "$(pen 20 26)" "$(rect start 1 48 48 4 4)" "$(rect start 2 88 19 4 8)"
     check '"check": "sealed", "select": "class=start", "except": "id=2", "against": "*"' --json
@@ -146,6 +153,13 @@ WALLS='"against": "class=wall"'
     check "$rule, \"within\": 0" --json
     [ "$(jq -c '[.ids, .point, .amount]' <<<"${lines[0]}")" = '[[3],[22,14.5],75.5]' ]
     [ "${#lines[@]}" -eq 2 ]
+}
+
+@test "supported tells a corner on a slope from a hairline gap" {
+    scene '{"class": "wall", "id": 1, "type": "line", "points": [[10, 50], [30, 70]]}' \
+        "$(rect crate 2 10 46 4 4)" "$(rect wall 3 50 50.000000001 9 9)" "$(rect crate 4 50 46 4 4)"
+    check "\"check\": \"supported\", \"select\": \"class=crate\", $WALLS, \"within\": 0"
+    [[ ${lines[0]} == *'crate 2 '*'with only a corner'* && ${lines[1]} == *'floats 0.000000001'* ]]
 }
 
 @test "supported leaves the item itself out" {
