@@ -94,6 +94,19 @@ size_t text_line_of(const char *text, size_t offset)
     return line;
 }
 
+int text_excerpt(const char *text, size_t most)
+{
+    uint32_t code;
+    size_t length = 0;
+    for (size_t next = 0; next <= most; next += utf8_next(text + next, &code)) {
+        length = next;
+        if (!text[next]) {
+            break;
+        }
+    }
+    return (int)length;
+}
+
 size_t utf8_next(const char *text, uint32_t *code)
 {
     static const uint32_t least_of_length[] = {0, 0, 0x80, 0x800, 0x10000};

@@ -51,6 +51,9 @@ const char *text_suggest(const char *word, const char *const *names, size_t coun
 /* The line, from 1, on which text[offset] stands. */
 size_t text_line_of(const char *text, size_t offset);
 
+/* How many bytes of the text to quote: at most `most`, and no part of a character. */
+int text_excerpt(const char *text, size_t most);
+
 /* Reads one character of a NUL-terminated string and returns its length in bytes, at least 1.
  * A byte that begins no valid UTF-8 sequence gives UTF8_INVALID. */
 #define UTF8_INVALID UINT32_MAX

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "format/json_text.h"
+#include "format/number.h"
 
 enum key {
     KEY_A,
@@ -132,24 +133,34 @@ bool batch_read_json(struct shape_reader *reader, const struct json *doc, const 
            (out->b = json_shape(reader, doc, members[KEY_B], err));
 }
 
+/* A spreadsheet puts quotes round a cell that holds a comma. */
+static const char *without_quotes(char *cell)
+{
+    const char *start = skip_spaces(cell);
+    char *end = *start == '"' ? strrchr(cell, '"') : NULL;
+    if (!end || end == start || *skip_spaces(end + 1)) {
+        return start;
+    }
+    *end = '\0';
+    return start + 1;
+}
+
 bool batch_read_text(struct shape_reader *reader, char *text, struct batch_question *out,
                      struct collide_error *err)
 {
     char *tab = strchr(text, '\t');
     if (!tab) {
-        return error_set(err,
-                         "expected {\"a\":SHAPE,\"b\":SHAPE}, or two shapes with a tab between "
-                         "them, found '%.24s'",
-                         text);
+        return number_expected("{\"a\":SHAPE,\"b\":SHAPE}, or two shapes with a tab between them",
+                               text, err);
     }
     *tab = '\0';
-    if (!(out->a = text_shape(reader, text, err))) {
+    if (!(out->a = text_shape(reader, without_quotes(text), err))) {
         return error_within(err, "first shape");
     }
     if (strchr(skip_spaces(tab + 1), '\t')) {
         return error_set(err, "expected two shapes, found more columns");
     }
-    if (!(out->b = text_shape(reader, tab + 1, err))) {
+    if (!(out->b = text_shape(reader, without_quotes(tab + 1), err))) {
         return error_within(err, "second shape");
     }
     return question_check(&out->question, err);
@@ -163,7 +174,7 @@ static char first_line_end(const char *text, const char **next)
     while (end > text && is_space(end[-1])) {
         end--;
     }
-    return end > text ? end[-1] : '\n';
+    return *(end > text ? end - 1 : "\n");
 }
 
 bool batch_document(struct source *source, struct text *out, struct collide_error *err)
@@ -176,7 +187,9 @@ bool batch_document(struct source *source, struct text *out, struct collide_erro
     }
     const char *first = skip_spaces(head.bytes);
     char last = first_line_end(first, &second);
-    if (!(*first == '[' || (*first == '{' && strchr("{[,:", last))) || json_line_is_whole(first)) {
+    /* Of a very long line we have only the start, and its last character tells nothing. */
+    bool goes_on = *first == '{' && strchr(first, '\n') && strchr("{[,:", last);
+    if (!(*first == '[' || goes_on) || json_line_is_whole(first)) {
         return true;
     }
     if (!source_peek(source, 2, &head, err)) {

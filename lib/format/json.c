@@ -223,7 +223,7 @@ static void print_value(FILE *out, const cJSON *node)
     if (cJSON_IsString(node)) {
         escape_json(out, node->valuestring);
     } else if (cJSON_IsNumber(node)) {
-        fputs(spell_number(node->valuedouble).text, out);
+        fputs(node->valuestring ? node->valuestring : spell_number(node->valuedouble).text, out);
     } else if (cJSON_IsArray(node) || cJSON_IsObject(node)) {
         bool object = cJSON_IsObject(node);
         putc(object ? '{' : '[', out);
@@ -244,7 +244,8 @@ static void print_value(FILE *out, const cJSON *node)
 char *json_print(struct arena *arena, const cJSON *node)
 {
     if (cJSON_IsNumber(node)) {
-        return json_print_number(arena, node->valuedouble);
+        return node->valuestring ? arena_strdup(arena, node->valuestring)
+                                 : json_print_number(arena, node->valuedouble);
     }
     if (cJSON_IsBool(node)) {
         return arena_strdup(arena, cJSON_IsTrue(node) ? "true" : "false");

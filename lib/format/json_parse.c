@@ -50,6 +50,10 @@ static bool parse(struct json *doc, const char *text, size_t length, offset_arra
     parse_arena = doc->arena;
     cJSON *root = cJSON_ParseWithLengthOpts(text, length + 1, &stop, true);
     parse_arena = NULL;
+    doc->has_lines = doc->first_line && (lifted.count || memchr(text, '\n', length));
+    if (root && (doc->has_lines || json_holds_long_number(root))) {
+        json_mark(doc, root, text + (text_starts_with(text, "\xEF\xBB\xBF") ? 3 : 0), lifted);
+    }
     if (doc->arena->failed) {
         error_memory(err);
         return place_fault(doc, "", "", err);
@@ -63,11 +67,6 @@ static bool parse(struct json *doc, const char *text, size_t length, offset_arra
         return place_fault(doc, text, escape, err);
     }
     doc->root = root;
-    doc->has_lines = doc->first_line && (lifted.count || memchr(text, '\n', length));
-    if (doc->has_lines) {
-        json_mark_lines(root, text + (text_starts_with(text, "\xEF\xBB\xBF") ? 3 : 0),
-                        doc->first_line, lifted);
-    }
     return true;
 }
 

@@ -2,6 +2,7 @@
 #include "format/reader.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "base/text.h"
 
@@ -199,6 +200,28 @@ static bool check_slots(const struct object *object, const char *what, unsigned 
                                article, what);
 }
 
+/* "Width" would pass for a property, and leave a point where a rect was meant. */
+static bool check_case(const struct object *object, enum shape_type type)
+{
+    unsigned wanted = forms[type].optional;
+    if (type == SHAPE_POINT && !(object->present & BIT(SLOT_TYPE))) {
+        wanted |= BIT(SLOT_SHAPES) - BIT(SLOT_X);
+    }
+    wanted &= ~object->present;
+    for (const cJSON *member = object->node->child; member; member = member->next) {
+        char first = member->string[0];
+        for (size_t i = 0; first >= 'A' && first <= 'Z' && i < COUNT_OF(keys); i++) {
+            if ((wanted & BIT(keys[i].slot)) && strcasecmp(member->string, keys[i].name) == 0) {
+                return json_fail(object->doc, member, object->err,
+                                 "looks like geometry, but would not be applied; write \"%s\", "
+                                 "or move it under \"properties\"",
+                                 keys[i].name);
+            }
+        }
+    }
+    return true;
+}
+
 static bool add_number(const struct object *object, const cJSON *node)
 {
     double value;
@@ -347,11 +370,12 @@ static const struct collide_shape *read_geometry(const struct object *object)
         needed = (needed & ~BIT(SLOT_POINTS)) | ENDS;
     }
     if (!check_slots(object, shape_type_names[type], needed,
-                     forms[type].optional | BIT(SLOT_TYPE))) {
+                     forms[type].optional | BIT(SLOT_TYPE)) ||
+        ((object->present & BIT(SLOT_OTHER)) && !check_case(object, type))) {
         return NULL;
     }
     if (type == SHAPE_GROUP) {
-        return json_group(object->reader, object->doc, object->slots[SLOT_SHAPES], json_shape,
+        return json_group(object->reader, object->doc, json_get(object->node, "shapes"), json_shape,
                           object->err);
     }
     object->reader->written = type;

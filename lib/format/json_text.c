@@ -1,5 +1,6 @@
 #include "format/json_text.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -18,6 +19,7 @@ const char *json_skip_string(const char *text)
 }
 
 struct marker {
+    struct arena *arena;
     const char *text, *at;
     size_t line;
     offset_array lifted;
@@ -44,6 +46,34 @@ static void pass_string(struct marker *marker)
     }
 }
 
+static bool is_long_number(const cJSON *node)
+{
+    return node->type == cJSON_Number && fabs(node->valuedouble) >= 0x1p53;
+}
+
+bool json_holds_long_number(const cJSON *node)
+{
+    for (; node; node = node->next) {
+        if (node->child ? json_holds_long_number(node->child) : is_long_number(node)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void pass_word(struct marker *marker, cJSON *node)
+{
+    const char *start = marker->at;
+    while (*marker->at && !is_filler(*marker->at) && *marker->at != ']' && *marker->at != '}') {
+        marker->at++;
+    }
+    const char *digits = start + (*start == '-');
+    if (is_long_number(node) && *digits != '0' &&
+        digits + strspn(digits, "0123456789") == marker->at) {
+        node->valuestring = arena_strndup(marker->arena, start, (size_t)(marker->at - start));
+    }
+}
+
 static void mark(struct marker *marker, cJSON *node)
 {
     pass_filler(marker);
@@ -54,9 +84,7 @@ static void mark(struct marker *marker, cJSON *node)
         return;
     }
     if (first != '[' && first != '{') {
-        while (*marker->at && !is_filler(*marker->at) && *marker->at != ']' && *marker->at != '}') {
-            marker->at++;
-        }
+        pass_word(marker, node);
         return;
     }
     if (marker->next_lifted < marker->lifted.count &&
@@ -75,9 +103,17 @@ static void mark(struct marker *marker, cJSON *node)
     marker->at += *marker->at != '\0';
 }
 
-void json_mark_lines(cJSON *root, const char *text, size_t first_line, offset_array lifted)
+void json_mark(const struct json *doc, cJSON *root, const char *text, offset_array lifted)
 {
-    mark(&(struct marker){.text = text, .at = text, .line = first_line, .lifted = lifted}, root);
+    mark(&(struct marker){doc->arena, text, text, doc->first_line, lifted, 0}, root);
+}
+
+static bool is_bare_key(const char *at)
+{
+    while (is_letter(*at) || is_digit(*at) || *at == '_') {
+        at++;
+    }
+    return *skip_spaces(at) == ':';
 }
 
 /* What people write that JSON does not allow, seen outside strings. */
@@ -93,6 +129,7 @@ static const char *name_slip(const char *at, int64_t depth)
         {"\xE2\x80\x9C", "a curly quote; JSON needs straight double quotes"},
         {"\xE2\x80\x9D", "a curly quote; JSON needs straight double quotes"},
         {"\xC2\xA0", "a no-break space; JSON needs plain spaces"},
+        {"\xEF\xBB\xBF", "a byte-order mark; were files joined?"},
         {"NaN", "NaN is not a finite number"},
         {"Infinity", "Infinity is not a finite number"},
         {"-Infinity", "-Infinity is not a finite number"},
@@ -102,6 +139,9 @@ static const char *name_slip(const char *at, int64_t depth)
         return next == ']' || next == '}' || (!next && depth == 0)
                    ? "a trailing comma, which JSON does not allow"
                    : NULL;
+    }
+    if (is_letter(*at) && depth > 0 && !is_letter(at[-1]) && is_bare_key(at)) {
+        return "a key without quotes; JSON needs double quotes";
     }
     for (size_t i = 0; i < COUNT_OF(slips); i++) {
         if (*at == slips[i].start[0] && text_starts_with(at, slips[i].start)) {
@@ -124,6 +164,9 @@ const char *json_diagnose(const char *text, const char *stop, struct collide_err
         }
         if (at == stop && depth == 0 && token != at && !is_space(*token)) {
             number_expected("the end of the JSON", at, err);
+            if (*at == '{') {
+                error_suffix(err, "; put the values in an array, or each on one line (jq -c)");
+            }
             return at;
         }
         depth += (*at == '[' || *at == '{') - (*at == ']' || *at == '}');
@@ -139,8 +182,9 @@ const char *json_diagnose(const char *text, const char *stop, struct collide_err
                                : "expected JSON, found nothing");
         return token;
     }
-    size_t shown = strcspn(token, "\r\n");
-    error_write(err, "not valid JSON at '%.*s'", (int)(shown < 24 ? shown : 24), token);
+    size_t line = strcspn(token, "\r\n");
+    error_write(err, "not valid JSON at '%.*s'%s", text_excerpt(token, line < 24 ? line : 24),
+                token, *token == '"' && *stop == '\\' ? "; write a backslash as \\\\" : "");
     return token;
 }
 

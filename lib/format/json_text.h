@@ -12,8 +12,12 @@ typedef ARRAY(size_t) offset_array;
 const char *json_skip_string(const char *text);
 
 /* Stores the line of each value of the parsed text in its `valueint`. The arrays that begin at the
- * given offsets get 1, 2 and so on as their `valuedouble`. */
-void json_mark_lines(cJSON *root, const char *text, size_t first_line, offset_array lifted);
+ * given offsets get 1, 2 and so on as their `valuedouble`. A whole number that a double may not
+ * hold, such as a 64-bit id, gets its digits as its `valuestring`, in the document's arena. */
+void json_mark(const struct json *doc, cJSON *root, const char *text, offset_array lifted);
+
+/* Might there be such a number in this value, or in those after it? */
+bool json_holds_long_number(const cJSON *node);
 
 /* Says why cJSON stopped near `stop`, and returns the place of the fault. */
 const char *json_diagnose(const char *text, const char *stop, struct collide_error *err);

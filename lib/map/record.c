@@ -57,7 +57,7 @@ static bool read_id(struct arena *arena, const struct json *doc, const cJSON *no
 {
     item->id_given = node && node->type != cJSON_NULL;
     item->id_is_number = node && node->type == cJSON_Number;
-    if (item->id_is_number && fabs(node->valuedouble) < 0x1p63 &&
+    if (item->id_is_number && fabs(node->valuedouble) < 0x1p53 &&
         (double)(int64_t)node->valuedouble == node->valuedouble) {
         item->number = (int64_t)node->valuedouble;
         return true;
