@@ -1,5 +1,6 @@
 #include "against.h"
 
+#include <string.h>
 #include <sys/stat.h>
 
 static bool add_file(struct options *options, const char *text, struct against *against,
@@ -46,19 +47,53 @@ struct hunt {
     struct found_pairs *found;
 };
 
-static bool hunt_in(struct hunt *hunt, const struct selection *second, struct collide_error *err)
+/* Are these one item, from two readings of its file? A world may place a map twice. */
+static bool is_one_item(const struct item *a, const struct item *b, struct arena *scratch)
+{
+    if (a->line != b->line || memcmp(&a->shape->box, &b->shape->box, sizeof a->shape->box) != 0) {
+        return false;
+    }
+    const char *first = item_id(a, scratch);
+    const char *second = item_id(b, scratch);
+    return first && second && strcmp(first, second) == 0;
+}
+
+static size_t drop_self_pairs(const struct hunt *hunt, pair_array *pairs)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < pairs->count; i++) {
+        struct arena_mark mark = arena_mark(hunt->arena);
+        struct item a;
+        struct item b;
+        if (space_item(hunt->search.first->space, pairs->items[i].a, hunt->arena, &a) &&
+            space_item(hunt->search.second->space, pairs->items[i].b, hunt->arena, &b) &&
+            !is_one_item(&a, &b, hunt->arena)) {
+            pairs->items[kept++] = pairs->items[i];
+        }
+        arena_rewind(hunt->arena, mark);
+    }
+    return pairs->count = kept;
+}
+
+/* `reread` says that `second` comes from another reading of the file that is searched. */
+static bool hunt_in(struct hunt *hunt, const struct selection *second, bool reread,
+                    struct collide_error *err)
 {
     hunt->search.second = second;
     pair_array pairs = {0};
     size_t count;
-    if (!pairs_find(&hunt->search, hunt->keep ? &pairs : NULL, &count, err)) {
+    if (!pairs_find(&hunt->search, hunt->keep || reread ? &pairs : NULL, &count, err)) {
         return false;
+    }
+    if (reread) {
+        count = drop_self_pairs(hunt, &pairs);
+        pairs.count = hunt->keep ? count : 0;
     }
     struct pair_list list = {second->space, {NULL, pairs.count, pairs.count}};
     list.pairs.items = arena_copy(hunt->arena, pairs.items, pairs.count * sizeof *pairs.items);
     free(pairs.items);
     hunt->found->count += count;
-    return (list.pairs.items && ARRAY_PUSH_IN(hunt->arena, &hunt->found->lists, list)) ||
+    return (!hunt->arena->failed && ARRAY_PUSH_IN(hunt->arena, &hunt->found->lists, list)) ||
            error_memory(err);
 }
 
@@ -69,13 +104,6 @@ static bool select_indexed(struct selection *selection, struct arena *arena,
     return (selection_make(selection, arena, space, selector, NULL) &&
             selection_index(selection, arena)) ||
            error_memory(err);
-}
-
-/* When --against names the very map that is searched, an item must not be paired with itself. So
- * its selector joins those of this space, and the loaded copy is not used. */
-static bool is_own_file(const struct against_file *file, const struct map *map)
-{
-    return !map->narrowed && is_same_file(file->operand.path, map->file);
 }
 
 bool selector_join(struct selector *to, const struct selector *from, struct arena *arena)
@@ -104,18 +132,21 @@ bool against_pairs(const struct options *options, const struct against *against,
         return false;
     }
     if (!against->selector && !against->files.count) {
-        return hunt_in(&hunt, &first, err);
+        return hunt_in(&hunt, &first, false, err);
     }
     struct selector here = {0};
     bool ok =
         !against->selector || selector_join(&here, against->selector, arena) || error_memory(err);
     for (size_t i = 0; ok && i < against->files.count; i++) {
         const struct against_file *file = &against->files.items[i];
-        ok = is_own_file(file, map)
+        /* When it is the very map that is searched, no item may be paired with itself. So its
+         * selector joins those of this space, unless MAP#SELECTOR has dropped items from there. */
+        bool own = is_same_file(file->operand.path, map->file);
+        ok = own && !map->narrowed
                  ? selector_join(&here, file->operand.selector, arena) || error_memory(err)
-                 : hunt_in(&hunt, &file->items, err);
+                 : hunt_in(&hunt, &file->items, own, err);
     }
     struct selection second;
     return ok && (!here.clauses.count || (select_indexed(&second, arena, space, &here, err) &&
-                                          hunt_in(&hunt, &second, err)));
+                                          hunt_in(&hunt, &second, false, err)));
 }

@@ -1,5 +1,6 @@
 #include "ask.h"
 
+#include "base/text.h"
 #include "geom/measure.h"
 #include "operand.h"
 #include "report/item.h"
@@ -38,8 +39,8 @@ static void explain_misfit(const struct collide_shape *shape, enum shape_type ty
                            const char *text, struct collide_error *err)
 {
     const char *name = shape_type_names[shape_part(shape, 0)->type];
-    error_write(err, "operand %zu '%.60s': expected a %s, found ", position, text,
-                shape_type_names[type]);
+    error_write(err, "operand %zu '%.*s': expected a %s, found ", position, text_excerpt(text, 60),
+                text, shape_type_names[type]);
     if (shape_part_count(shape) > 1) {
         error_suffix(err, "a group of %zu shapes", shape_part_count(shape));
     } else {

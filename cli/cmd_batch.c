@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "format/batch.h"
 #include "geom/measure.h"
+#include "operand.h"
 #include "report/item.h"
 #include "stream.h"
 
@@ -112,6 +113,10 @@ static bool answer_json(const struct batch *batch, struct desk *desk, const stru
         return false;
     }
     bool many = doc.root->type == cJSON_Array;
+    if (many && !doc.root->child) {
+        error_write(err, "%s:%zu: warning: holds no questions", batch->file, line->line);
+        desk_note(desk, NULL, err->message);
+    }
     for (const cJSON *object = many ? doc.root->child : doc.root; object; object = object->next) {
         answer_object(batch, desk, &doc, object);
     }
@@ -150,6 +155,7 @@ static void answer_file(struct stream *stream, struct batch *batch, const char *
         batch->file = source.name;
         stream_run(stream, &source, whole.bytes ? &whole : NULL);
     } else {
+        operand_explain(path, &err);
         stream_fail(stream, &err);
     }
     source_close(&source);

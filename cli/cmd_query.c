@@ -94,7 +94,7 @@ static bool query_map(struct survey *survey, const struct map_operand *operand, 
         ok = search_map(survey, &query, &source, err);
     }
     source_close(&source);
-    return ok;
+    return ok || operand_explain(operand->path, err);
 }
 
 static enum status run(struct options *options, struct output *out)

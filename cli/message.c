@@ -1,7 +1,6 @@
 /* Messages and progress, on standard error. */
 #include "output.h"
 
-#include <errno.h>
 #include <pthread.h>
 #include <stdarg.h>
 #include <time.h>
@@ -34,7 +33,6 @@ void complain(const char *format, ...)
 
     pthread_mutex_lock(&lock);
     fflush(stdout); /* so that results and messages appear in the order they came about */
-    int cause = errno;
     erase_progress();
     if (!buffered) { /* one write a message keeps those of parallel runs apart */
         buffered = setvbuf(stderr, buffer, _IOFBF, sizeof buffer) == 0;
@@ -43,7 +41,6 @@ void complain(const char *format, ...)
     escape_plain(stderr, message);
     putc('\n', stderr);
     fflush(stderr);
-    errno = cause;
     pthread_mutex_unlock(&lock);
 }
 

@@ -1,7 +1,10 @@
 #include "operand.h"
 
+#include <errno.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "base/text.h"
 #include "format/reader.h"
 #include "map/selection.h"
 #include "output.h"
@@ -39,6 +42,26 @@ bool operand_selectors(struct options *options, const string_array *texts, struc
     return ok && census_watch(census, selector, NULL, err);
 }
 
+static bool is_missing(const char *path)
+{
+    return strcmp(path, "-") != 0 && access(path, F_OK) != 0 && errno == ENOENT;
+}
+
+bool operand_explain(const char *path, struct collide_error *err)
+{
+    const char *hash = strrchr(path, '#');
+    if (!*path) {
+        return error_set(err, "expected a file, but an operand is empty");
+    }
+    if (operand_is_inline(path) && is_missing(path)) {
+        return error_append(err, "; a shape will not do here");
+    }
+    if (hash && !strpbrk(hash, "./") && is_missing(path)) {
+        return error_append(err, "; after a #, a selector is KEY=VALUE");
+    }
+    return false;
+}
+
 bool operand_map(struct options *options, const char *text, struct census *census,
                  struct map_operand *out, struct collide_error *err)
 {
@@ -69,7 +92,7 @@ bool operand_load(const struct map_operand *operand, const struct load_options *
                   struct census *census, struct map *map, struct collide_error *err)
 {
     if (!map_load(map, operand->path, how, err)) {
-        return false;
+        return operand_explain(operand->path, err);
     }
     if (operand_narrow(operand->selector, census, map, err)) {
         return true;
@@ -158,6 +181,9 @@ static const struct collide_shape *file_shape(struct options *options, const cha
 {
     const struct space *space = operand_space(options, text, hint, err);
     if (!space) {
+        if (strchr(text, ',') && !strpbrk(text, "/#") && is_missing(text)) {
+            error_suffix(err, "; nor is it a shape, such as polygon:0,0,4,0,0,3");
+        }
         return NULL;
     }
     struct selection all;
@@ -188,7 +214,8 @@ const struct collide_shape *operand_shape(struct options *options, const char *t
         shape = json_shape(&reader, &doc, doc.root, err);
     }
     if (!shape) {
-        error_prefix(err, "operand %zu '%.32s%s'", position, text, strlen(text) > 32 ? "..." : "");
+        int shown = text_excerpt(text, 32);
+        error_prefix(err, "operand %zu '%.*s%s'", position, shown, text, text[shown] ? "..." : "");
     } else if (reader.collapsed) {
         complain("operand %zu: warning: " COLLAPSED_WARNING, position);
     }

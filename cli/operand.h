@@ -15,6 +15,9 @@ const struct collide_shape *operand_shape(struct options *options, const char *t
                                           size_t position, enum shape_type bare,
                                           struct collide_error *err);
 
+/* After a file could not be read: adds a hint if it was not meant as one. Gives false. */
+bool operand_explain(const char *path, struct collide_error *err);
+
 /* A MAP operand: FILE or FILE#SELECTOR. */
 struct map_operand {
     const char *path;

@@ -52,7 +52,8 @@ static bool is_operand(const char *word)
     return word[0] != '-' || !word[1] || is_digit(word[1]) || word[1] == '.' || word[1] == '#';
 }
 
-/* getopt_long() would take an abbreviation, which a later option could make ambiguous. */
+/* getopt_long() would take an abbreviation, which a later option could make ambiguous. And it would
+ * read -outline as -o with a file called utline. */
 static bool check_long_name(const char *word, struct collide_error *err)
 {
     const char *names[OPTION_TOTAL];
@@ -60,12 +61,14 @@ static bool check_long_name(const char *word, struct collide_error *err)
         names[id] = option_specs[id].name;
     }
     char name[64];
-    snprintf(name, sizeof name, "%.*s", (int)strcspn(word + 2, "="), word + 2);
-    if (text_find(name, names, OPTION_TOTAL) >= 0) {
+    int dashes = word[1] == '-' ? 2 : 1;
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(word + dashes, "="), word + dashes);
+    bool known = text_find(name, names, OPTION_TOTAL) >= 0;
+    if (dashes == 2 ? known : !known) {
         return true;
     }
-    const char *meant = text_suggest(name, names, OPTION_TOTAL);
-    error_write(err, "unknown option '--%s'", name);
+    const char *meant = known ? name : text_suggest(name, names, OPTION_TOTAL);
+    error_write(err, "unknown option '%.*s%s'", dashes, word, name);
     return meant && error_append(err, "; did you mean '--%s'?", meant);
 }
 
@@ -95,6 +98,9 @@ static bool add_option(struct options *options, int id, struct collide_error *er
     const char *earlier = options->value[id];
     options->given |= OPTION_BIT(id);
     options->value[id] = option_specs[id].value == VALUE_NONE ? NULL : optarg;
+    if (option_specs[id].value == VALUE_FILE && !*optarg) {
+        return error_set(err, "--%s needs a value, but got an empty one", option_specs[id].name);
+    }
     if (id == OPTION_SELECT || id == OPTION_AGAINST) {
         string_array *list = id == OPTION_SELECT ? &options->select : &options->against;
         return ARRAY_PUSH_IN(&options->arena, list, optarg) || error_memory(err);
@@ -109,7 +115,7 @@ static bool read_option(struct options *options, int argc, char **argv,
                         const struct getopt_tables *tables, struct collide_error *err)
 {
     const char *word = argv[optind];
-    if (word[1] == '-' && !check_long_name(word, err)) {
+    if (!check_long_name(word, err)) {
         return false;
     }
     int code = getopt_long(argc, argv, tables->letters, tables->longs, NULL);
@@ -247,10 +253,12 @@ static bool check_usage(const struct options *options, struct collide_error *err
     return readers < 2 || error_set(err, "standard input (-) can be read only once");
 }
 
+/* Standard output counts too: a stream that was added to it would read its own answers for ever. */
 static void guard_file(struct file_guard *guard, const char *path)
 {
     struct stat info;
-    if (path && strcmp(path, "-") != 0 && stat(path, &info) == 0 && S_ISREG(info.st_mode)) {
+    if (path && (strcmp(path, "-") ? stat(path, &info) : fstat(STDOUT_FILENO, &info)) == 0 &&
+        S_ISREG(info.st_mode)) {
         guard->files[guard->count].device = info.st_dev;
         guard->files[guard->count++].inode = info.st_ino;
     }
@@ -267,7 +275,8 @@ bool options_parse(struct options *options, int argc, char **argv, struct collid
     if (!options->command) {
         return error_set(err, "expected a command, as in: collide test point:1,1 rect:0,0,2,2");
     }
-    guard_file(&options->guard, options->value[OPTION_OUTPUT]);
+    const char *output = options->value[OPTION_OUTPUT];
+    guard_file(&options->guard, output ? output : "-");
     guard_file(&options->guard, options->value[OPTION_WRITE_BASELINE]);
     return check_usage(options, err) && read_question(options, err) && read_format(options, err) &&
            read_settings(options, err);

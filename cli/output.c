@@ -109,9 +109,19 @@ bool output_open(struct output *out, const char *path, struct collide_error *err
     return open_draft(out, path, exists ? &info : NULL, err);
 }
 
+/* A stream remembers that a write failed, but not why, so then it is made to fail once more. */
+static bool flush(FILE *stream)
+{
+    errno = 0;
+    if (ferror(stream)) {
+        putc('\n', stream);
+    }
+    return fflush(stream) == 0 && !ferror(stream);
+}
+
 bool output_close(struct output *out, bool keep, struct collide_error *err)
 {
-    bool ok = (fflush(out->stream) == 0 && !ferror(out->stream)) || fail_write(out, err);
+    bool ok = flush(out->stream) || fail_write(out, err);
     if (out->draft && keep && ok) {
         ok = fsync(fileno(out->stream)) == 0 || errno == EINVAL || fail_write(out, err);
     }

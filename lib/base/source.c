@@ -159,6 +159,10 @@ static bool sniff(struct source *source, struct collide_error *err)
     if (begins(buffer, "\xFF\xFE\0\0", 4) || begins(buffer, "\0\0\xFE\xFF", 4)) {
         return error_set(err, "%s: is UTF-32; save it as UTF-8", source->name);
     }
+    if (begins(buffer, "\x1F\x8B", 2) || begins(buffer, "PK\3\4", 4) ||
+        begins(buffer, "\x28\xB5\x2F\xFD", 4)) {
+        return error_set(err, "%s: is compressed; unpack it first", source->name);
+    }
     bool four = buffer->count >= 4;
     bool little = four && bytes[0] && !bytes[1] && bytes[2] && !bytes[3];
     bool big = four && !bytes[0] && bytes[1] && !bytes[2] && bytes[3];
@@ -250,8 +254,7 @@ bool source_lines(struct source *source, size_t want, size_t line, struct text *
            !memchr(unread(source).bytes + searched, '\n', unread(source).length - searched)) {
         searched = source->buffer.count - source->taken;
         if (searched > MAX_LINE_BYTES) {
-            return error_set(err, "%s:%zu: the line is longer than the limit of %zu MiB",
-                             source->name, line, MAX_LINE_BYTES / MIB);
+            break;
         }
         if (source->at_end) {
             if (searched) {
@@ -266,6 +269,10 @@ bool source_lines(struct source *source, size_t want, size_t line, struct text *
         }
     }
     *out = unread(source);
+    if (out->length > MAX_LINE_BYTES && !memchr(out->bytes, '\n', MAX_LINE_BYTES + 1)) {
+        return error_set(err, "%s:%zu: the line is longer than the limit of %zu MiB", source->name,
+                         line, MAX_LINE_BYTES / MIB);
+    }
     while (out->length && out->bytes[out->length - 1] != '\n') {
         out->length--;
     }

@@ -6,7 +6,7 @@
 
 #include "base/array.h"
 
-/* The existing files that a run will replace. To read one of them is an error. */
+/* The existing files that a run writes to. To read one of them is an error. */
 struct file_guard {
     struct {
         dev_t device;
@@ -16,7 +16,7 @@ struct file_guard {
 };
 
 /* The cause in the message of that error. */
-#define GUARD_REFUSAL "is an input, and will not be overwritten by the output"
+#define GUARD_REFUSAL "is an input, and cannot also take the output"
 
 enum source_origin {
     SOURCE_NAMED,    /* by the user: a pipe or device will do, and "-" is standard input */
