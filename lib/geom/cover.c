@@ -4,6 +4,7 @@
 #include "geom/cursor.h"
 #include "geom/gap.h"
 #include "geom/round.h"
+#include "geom/upright.h"
 #include "geom/walk.h"
 
 enum {
@@ -103,6 +104,10 @@ static bool covers_part(struct walk *walk, const struct collide_shape *outer,
     box2 box = box_grow(part->box, radius - part->radius);
     if (!box_covers(outer->box, box) || outer->is_box) {
         return box_covers(outer->box, box);
+    }
+    enum upright_answer tiled = upright_fills(outer, box);
+    if (tiled == UPRIGHT_YES || (tiled == UPRIGHT_NO && part->is_box && !radius)) {
+        return tiled == UPRIGHT_YES;
     }
     if (radius) {
         return covers_grown(walk, outer, part, radius);

@@ -83,7 +83,9 @@ void edges_begin(struct edge_cursor *cursor, const struct collide_shape *part, s
     cursor->box = probe.box;
     cursor->at = cursor->last = NULL;
     cursor->next_ring = 0;
-    if (part->index) {
+    if (part->index && part->index->edges) {
+        edge_tree_search(&cursor->search, part->index->edges, &probe);
+    } else if (part->index) {
         rtree_search(&cursor->tree, part->index->tree, &probe);
     }
 }
@@ -91,21 +93,24 @@ void edges_begin(struct edge_cursor *cursor, const struct collide_shape *part, s
 bool edges_next_run(struct edge_cursor *cursor)
 {
     const struct collide_shape *part = cursor->part;
-    if (part->index) {
-        uint32_t found;
-        if (!rtree_next(&cursor->tree, &found)) {
+    struct ring run;
+    uint32_t found;
+    if (!part->index) {
+        if (cursor->next_ring == part->rings) {
             return false;
         }
-        cursor->at = part->points + part->index->runs[found].first;
-        cursor->last = cursor->at + part->index->runs[found].edges;
-        return true;
-    }
-    if (cursor->next_ring == part->rings) {
+        run = part_ring(part, cursor->next_ring++);
+    } else if (part->index->edges) {
+        if (!edge_tree_next(&cursor->search, &run)) {
+            return false;
+        }
+    } else if (rtree_next(&cursor->tree, &found)) {
+        run = edge_run(&part->index->runs, found);
+    } else {
         return false;
     }
-    struct ring ring = part_ring(part, cursor->next_ring++);
-    cursor->at = ring.points;
-    cursor->last = ring.points + ring.count - 1;
+    cursor->at = run.points;
+    cursor->last = run.points + run.count - 1;
     return true;
 }
 

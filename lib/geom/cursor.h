@@ -3,8 +3,7 @@
 #ifndef GEOM_CURSOR_H
 #define GEOM_CURSOR_H
 
-#include "geom/rtree.h"
-#include "geom/shape.h"
+#include "geom/edge_tree.h"
 
 /* A probe for all that can come within `reach` of the shape; a narrow one if it is long and thin.
  */
@@ -28,7 +27,10 @@ struct edge_cursor {
     box2 box;
     const vec2 *at, *last; /* the edges of the present run that are still to come */
     size_t next_ring;
-    struct rtree_cursor tree;
+    union {
+        struct rtree_cursor tree;
+        struct edge_search search;
+    };
 };
 
 void edges_begin(struct edge_cursor *cursor, const struct collide_shape *part, struct probe probe);

@@ -72,6 +72,12 @@ static inline vec2 vec_sub(vec2 a, vec2 b)
     return (vec2){a.x - b.x, a.y - b.y};
 }
 
+/* How far apart they are on the axis where that is more. */
+static inline int64_t steps_apart(vec2 a, vec2 b)
+{
+    return max64(max64(a.x - b.x, b.x - a.x), max64(a.y - b.y, b.y - a.y));
+}
+
 /* Orders by x, then y; the arguments point to vec2, as qsort() wants. */
 int vec_compare(const void *a, const void *b);
 
@@ -116,6 +122,12 @@ static inline box2 box_move(box2 box, vec2 by)
 static inline vec2 box_centre(box2 box)
 {
     return (vec2){(box.min.x + box.max.x) / 2, (box.min.y + box.max.y) / 2};
+}
+
+/* In square steps, roughly. The box is not empty. */
+static inline double box_area(box2 box)
+{
+    return (double)(box.max.x - box.min.x) * (double)(box.max.y - box.min.y);
 }
 
 static inline bool box_meets(box2 a, box2 b)

@@ -8,14 +8,11 @@ enum {
     MANY_PARTS = 16,
     MANY_EDGES = 64,
     RUN_EDGES = 8,
+    HUGE_PART = 32768, /* past this, boxes alone are too loose to find a distance by */
+    CROWDED = 4,       /* boxes of runs over a point, on average */
     EDGES_FOR_PATCHES = 1024,
     MOST_PATCHES_A_SIDE = 1024,
     PATCHES_AN_EDGE = 32 /* on average; longer edges would leave few patches clear */
-};
-
-struct runs {
-    const vec2 *points;
-    ARRAY(struct edge_run) list;
 };
 
 static box2 box_of_part(const void *group, size_t i)
@@ -23,35 +20,40 @@ static box2 box_of_part(const void *group, size_t i)
     return shape_part(group, i)->box;
 }
 
-static box2 box_of_run(const void *context, size_t i)
+static void add_travel(const struct collide_shape *part, struct shape_index *index)
 {
-    const struct runs *runs = context;
-    const vec2 *points = runs->points + runs->list.items[i].first;
-    box2 box = BOX_EMPTY;
-    for (size_t k = 0; k <= runs->list.items[i].edges; k++) {
-        box = box_join(box, (box2){points[k], points[k]});
+    for (size_t r = 0; r < part->rings; r++) {
+        struct ring ring = part_ring(part, r);
+        for (size_t i = 1; i < ring.count; i++) {
+            index->travel_x += (double)llabs(ring.points[i].x - ring.points[i - 1].x);
+            index->travel_y += (double)llabs(ring.points[i].y - ring.points[i - 1].y);
+        }
     }
-    return box;
+}
+
+static bool is_awkward(const struct collide_shape *part, const struct edge_runs *runs)
+{
+    double area = 0;
+    for (size_t i = 0; i < runs->count; i++) {
+        area += box_area(edge_run_box(runs, i));
+    }
+    return area > CROWDED * box_area(part->box);
 }
 
 static bool index_edges(struct arena *arena, const struct collide_shape *part,
                         struct shape_index *index)
 {
-    struct runs runs = {.points = part->points};
-    if (!ARRAY_ROOM_IN(arena, &runs.list, (size_t)part->count / RUN_EDGES + part->rings)) {
+    if (!edge_runs_cut(arena, part, RUN_EDGES, &index->runs)) {
         return false;
     }
-    for (size_t r = 0; r < part->rings; r++) {
-        struct ring ring = part_ring(part, r);
-        uint32_t first = (uint32_t)(ring.points - part->points);
-        uint32_t last = first + (uint32_t)ring.count - 1;
-        for (; first < last; first += RUN_EDGES) {
-            uint32_t edges = last - first < RUN_EDGES ? last - first : RUN_EDGES;
-            runs.list.items[runs.list.count++] = (struct edge_run){first, edges};
+    if (part->count > BIG_PART) {
+        add_travel(part, index);
+        if (part->count > HUGE_PART || is_awkward(part, &index->runs)) {
+            index->edges = edge_tree_build(arena, part, index->runs);
+            return index->edges != NULL;
         }
     }
-    index->runs = runs.list.items;
-    index->tree = rtree_build(arena, runs.list.count, box_of_run, &runs);
+    index->tree = rtree_build(arena, index->runs.count, edge_run_box, &index->runs);
     return index->tree != NULL;
 }
 
@@ -98,6 +100,7 @@ static bool add_patches(struct arena *arena, const struct collide_shape *part,
         return true;
     }
     /* Clear neighbours lie on one side of the outline, so few patches need a test of their own. */
+    struct landmark last = {part->box.max, false};
     for (size_t i = 0; i < count; i++) {
         if (patches[i] == PATCH_MIXED) {
             continue;
@@ -108,8 +111,9 @@ static bool add_patches(struct arena *arena, const struct collide_shape *part,
             patches[i] = patches[i - 1];
         } else {
             vec2 corner = {(int64_t)(i % columns) << shift, (int64_t)(i / columns) << shift};
-            bool inside = part_fills_beside(part, vec_add(part->box.min, corner));
-            patches[i] = inside ? PATCH_INSIDE : PATCH_OUTSIDE;
+            corner = vec_add(part->box.min, corner);
+            last = (struct landmark){corner, part_fills_beside(part, corner, &last)};
+            patches[i] = last.filled ? PATCH_INSIDE : PATCH_OUTSIDE;
         }
     }
     index->patches = patches;

@@ -2,12 +2,10 @@
 #ifndef GEOM_INDEX_H
 #define GEOM_INDEX_H
 
-#include "geom/rtree.h"
-#include "geom/shape.h"
+#include "geom/edge_tree.h"
 
-/* Neighbouring edges of one ring. */
-struct edge_run {
-    uint32_t first, edges;
+enum {
+    BIG_PART = 256
 };
 
 enum patch {
@@ -17,8 +15,13 @@ enum patch {
 };
 
 struct shape_index {
-    const struct rtree *tree; /* over a group's parts, or a part's runs */
-    const struct edge_run *runs;
+    const struct rtree *tree;      /* over a group's parts, or a part's runs */
+    const struct edge_tree *edges; /* in its place, for a part that is awkward or huge */
+    struct edge_runs runs;
+
+    /* How far the edges run along each axis in all, and so how often a ray will cross them.
+     * Set only past BIG_PART points. */
+    double travel_x, travel_y;
 
     /* A coarse picture of a very big area, row by row, that settles most points; else NULL. */
     const uint8_t *patches;

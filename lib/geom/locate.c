@@ -4,13 +4,87 @@
 #include "geom/exact.h"
 #include "geom/index.h"
 
+enum {
+    PATCHES_TO_TRY = 8
+};
+
 static struct probe probe_point(vec2 p)
 {
     return probe_box((box2){p, p});
 }
 
-/* Casts a ray to the nearer side of the part. Gives whether it fills the point beside p. */
-static bool cast_ray(const struct collide_shape *part, vec2 p, bool *on_edge)
+/* As orient(), for the point beside p, which lies on no edge. a and b differ. */
+static int side_beside(vec2 a, vec2 b, vec2 p)
+{
+    int side = orient(a, b, p);
+    return side ? side : a.y != b.y ? COMPARE(a.y, b.y) : COMPARE(b.x, a.x);
+}
+
+/* Does the edge cross the way from beside p to beside q? */
+static bool crosses_way(vec2 p, vec2 q, const vec2 e[2])
+{
+    /* The way moved a little past a vertex is the vertex moved a little back from the way. */
+    int on_line = p.y != q.y ? COMPARE(q.y, p.y) : COMPARE(p.x, q.x);
+    int first = orient(p, q, e[0]);
+    int second = orient(p, q, e[1]);
+    return (first ? first : on_line) != (second ? second : on_line) &&
+           side_beside(e[0], e[1], p) != side_beside(e[0], e[1], q);
+}
+
+/* The way from p toward +x (step 1) or -x (step -1), up to a clear patch or out of the box. */
+static struct landmark along_row(const struct collide_shape *part, vec2 p, int step)
+{
+    int64_t stride = step * (INT64_C(1) << part->index->patch_shift);
+    vec2 q = p;
+    for (int i = 0; part->index->patches && i < PATCHES_TO_TRY; i++) {
+        q.x += stride;
+        enum patch patch = box_holds(part->box, q) ? part_patch(part, q) : PATCH_OUTSIDE;
+        if (patch != PATCH_MIXED) {
+            return (struct landmark){q, patch == PATCH_INSIDE};
+        }
+    }
+    return (struct landmark){{step > 0 ? part->box.max.x : part->box.min.x - 1, p.y}, false};
+}
+
+/* Of the known landmark and one in each direction, that with the fewest edges to be expected
+ * between it and p. Across the teeth of a comb a ray would meet them all. */
+static struct landmark handiest(const struct collide_shape *part, vec2 p,
+                                const struct landmark *known)
+{
+    const struct landmark choices[] = {
+        along_row(part, p, 1),
+        along_row(part, p, -1),
+        {{p.x, part->box.max.y}, false},
+        {{p.x, part->box.min.y - 1}, false},
+        known ? *known : (struct landmark){part->box.max, false},
+    };
+    size_t best = 0;
+    double least = INFINITY;
+    for (size_t i = 0; i < COUNT_OF(choices); i++) {
+        double cost = (double)llabs(choices[i].point.x - p.x) * part->index->travel_y +
+                      (double)llabs(choices[i].point.y - p.y) * part->index->travel_x;
+        best = cost < least ? i : best;
+        least = cost < least ? cost : least;
+    }
+    return choices[best];
+}
+
+static bool fills_from(const struct collide_shape *part, vec2 p, struct landmark end, bool *on_edge)
+{
+    bool inside = end.filled;
+    struct edge_cursor edges;
+    edges_begin(&edges, part, probe_segment(p, end.point, 0));
+    for (const vec2 *e; (e = edges_next(&edges));) {
+        inside ^= crosses_way(p, end.point, e);
+        *on_edge |= on_segment(e[0], e[1], p);
+    }
+    return inside;
+}
+
+/* Gives whether the area fills the point beside p. In a small one, the ray runs along x to the
+ * nearer side. */
+static bool cast_ray(const struct collide_shape *part, vec2 p, const struct landmark *known,
+                     bool *on_edge)
 {
     *on_edge = false;
     if (!box_holds(part->box, p)) {
@@ -19,6 +93,9 @@ static bool cast_ray(const struct collide_shape *part, vec2 p, bool *on_edge)
     enum patch patch = part_patch(part, p);
     if (patch != PATCH_MIXED) {
         return patch == PATCH_INSIDE;
+    }
+    if (part->count > BIG_PART) {
+        return fills_from(part, p, handiest(part, p, known), on_edge);
     }
     bool backward = p.x - part->box.min.x < part->box.max.x - p.x;
     vec2 end = {backward ? part->box.min.x : part->box.max.x, p.y};
@@ -34,17 +111,17 @@ static bool cast_ray(const struct collide_shape *part, vec2 p, bool *on_edge)
     return inside;
 }
 
-bool part_fills_beside(const struct collide_shape *part, vec2 p)
+bool part_fills_beside(const struct collide_shape *part, vec2 p, const struct landmark *known)
 {
     bool on_edge;
-    return cast_ray(part, p, &on_edge);
+    return known && vec_equal(known->point, p) ? known->filled : cast_ray(part, p, known, &on_edge);
 }
 
 enum standing part_locate(const struct collide_shape *part, vec2 p)
 {
     if (part->core == CORE_AREA) {
         bool on_edge;
-        bool inside = cast_ray(part, p, &on_edge);
+        bool inside = cast_ray(part, p, NULL, &on_edge);
         return on_edge ? BOUNDARY : inside ? INTERIOR : EXTERIOR;
     }
     struct edge_cursor edges;
@@ -88,7 +165,7 @@ static unsigned sides_covered(const struct collide_shape *shape, vec2 p, vec2 di
         if (part->core != CORE_AREA) {
             continue;
         }
-        unsigned sides = part_fills_beside(part, p) ? BOTH_SIDES : 0;
+        unsigned sides = part_fills_beside(part, p, NULL) ? BOTH_SIDES : 0;
         struct edge_cursor edges;
         edges_begin(&edges, part, probe_point(p));
         for (const vec2 *e; (e = edges_next(&edges));) {

@@ -20,8 +20,15 @@ enum {
 /* BOUNDARY on any edge of the part, else INTERIOR within an area. */
 enum standing part_locate(const struct collide_shape *part, vec2 p);
 
-/* Does the area hold the point just beside p, where crosses_ray() starts? */
-bool part_fills_beside(const struct collide_shape *part, vec2 p);
+/* A point, and whether an area holds the one just beside it, where crosses_ray() starts. */
+struct landmark {
+    vec2 point;
+    bool filled;
+};
+
+/* Does the area hold the point just beside p? In a big one a landmark nearby, if one is known,
+ * spares a long ray. */
+bool part_fills_beside(const struct collide_shape *part, vec2 p, const struct landmark *known);
 
 /* Turn about p, from that point toward +y, until just short of `direction` (its right side) or just
  * past it (its left side). Gives the sides that are reached by crossing the edge once. */

@@ -180,13 +180,9 @@ static void approach_edge(struct approach *best, const vec2 e[2], int64_t radius
     }
 }
 
-struct nearest shape_nearest(const struct collide_shape *a, const struct collide_shape *b)
+/* The shapes do not hit. */
+static struct nearest nearest_apart(const struct collide_shape *a, const struct collide_shape *b)
 {
-    struct nearest nearest = {0};
-    if (shape_hits(a, b, 0) && find_shared_point(a, b, 0, &nearest.on_a)) {
-        nearest.on_b = nearest.on_a;
-        return nearest;
-    }
     struct approach best = guess_approach(a, b);
     struct shape_cursor edges;
     shape_edges_begin(&edges, a, ANY_CORE, probe_box(BOX_ALL));
@@ -199,6 +195,15 @@ struct nearest shape_nearest(const struct collide_shape *a, const struct collide
         .on_a = step_toward(cores.on_a, cores.on_b, (long double)best.between.a_radius),
         .on_b = step_toward(cores.on_b, cores.on_a, (long double)best.between.b_radius),
     };
+}
+
+struct nearest shape_nearest(const struct collide_shape *a, const struct collide_shape *b)
+{
+    vec2 shared;
+    if (shape_hits(a, b, 0) && find_shared_point(a, b, 0, &shared)) {
+        return (struct nearest){0, shared, shared};
+    }
+    return nearest_apart(a, b);
 }
 
 static enum collide_contact contact_of(const struct collide_shape *a, const struct collide_shape *b,
@@ -230,7 +235,8 @@ static struct collide_measure measure(const struct collide_shape *a, const struc
         }
         out.has_distance = everything;
         if (everything && (!out.has_point || question->margin)) {
-            out.distance = shape_nearest(a, b).distance;
+            bool apart = !out.has_point && !question->outline;
+            out.distance = (apart ? nearest_apart(a, b) : shape_nearest(a, b)).distance;
         }
         out.has_push = everything && out.contact == COLLIDE_CONTACT_OVERLAPS &&
                        shape_is_convex(a) && shape_is_convex(b) &&

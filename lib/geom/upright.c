@@ -3,7 +3,8 @@
 #include "geom/cursor.h"
 
 enum {
-    MOST_BOXES = 200
+    MOST_BOXES = 200,
+    FEW_BOXES = 32,
 };
 
 static bool is_upright(const struct collide_shape *part)
@@ -103,4 +104,46 @@ bool upright_cover(box_array boxes, int64_t by, box_array targets, box2 window)
         }
     }
     return true;
+}
+
+/* Halves the box until few parts meet it. `halvings` is how many more may be spent in all. */
+static enum upright_answer fills(const struct collide_shape *shape, box2 box, size_t *halvings)
+{
+    box2 few[FEW_BOXES];
+    box_array boxes = {few, 0, FEW_BOXES};
+    struct part_cursor parts;
+    parts_begin(&parts, shape, probe_box(box));
+    const struct collide_shape *part;
+    while ((part = parts_next(&parts)) && boxes.count < FEW_BOXES) {
+        if (!is_upright(part)) {
+            return UPRIGHT_UNKNOWN;
+        }
+        few[boxes.count++] = part->box;
+    }
+    if (covers(&boxes, 0, 0, box)) {
+        return UPRIGHT_YES;
+    }
+    if (!part) {
+        return UPRIGHT_NO;
+    }
+    vec2 size = vec_sub(box.max, box.min);
+    if (*halvings == 0 || max64(size.x, size.y) < 2) {
+        return UPRIGHT_UNKNOWN;
+    }
+    --*halvings;
+    box2 first = box;
+    box2 second = box;
+    if (size.x > size.y) {
+        first.max.x = second.min.x = box.min.x + size.x / 2;
+    } else {
+        first.max.y = second.min.y = box.min.y + size.y / 2;
+    }
+    enum upright_answer answer = fills(shape, first, halvings);
+    return answer == UPRIGHT_YES ? fills(shape, second, halvings) : answer;
+}
+
+enum upright_answer upright_fills(const struct collide_shape *shape, box2 box)
+{
+    size_t halvings = shape_part_count(shape) / 2;
+    return shape->type == SHAPE_GROUP ? fills(shape, box, &halvings) : UPRIGHT_UNKNOWN;
 }

@@ -16,4 +16,13 @@ box_array upright_holes(struct arena *arena, box_array boxes, box2 window);
 /* Do the boxes, each grown by `by` on every side, cover the part of each target in the window? */
 bool upright_cover(box_array boxes, int64_t by, box_array targets, box2 window);
 
+enum upright_answer {
+    UPRIGHT_YES,
+    UPRIGHT_NO,
+    UPRIGHT_UNKNOWN /* some part near the box is not upright, or too many lie on each other */
+};
+
+/* Does the shape cover the whole box? Any number of tiles may lie under it. Allocates nothing. */
+enum upright_answer upright_fills(const struct collide_shape *shape, box2 box);
+
 #endif

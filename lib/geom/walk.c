@@ -91,24 +91,26 @@ static void add_edge(struct walk *walk, unsigned slot, const vec2 edge[2], bool 
     flips->at_end ^= sides_across_edge(edge, walk->b, vec_sub(walk->a, walk->b));
 }
 
-/* The sides of the first stretch that an area fills. In a big one that takes a long ray, unless
- * the walk before this one ended here. */
+/* The sides of the first stretch that an area fills. */
 static unsigned first_sides(struct walk *walk, const struct collide_shape *part,
                             const struct flips *flips)
 {
+    if (!part->index) {
+        return (part_fills_beside(part, walk->a, NULL) ? BOTH_SIDES : 0U) ^ flips->at_start;
+    }
     size_t memo = 0;
     while (memo + 1 < WALK_MEMOS && walk->memos[memo].part && walk->memos[memo].part != part) {
         memo++;
     }
-    bool known = walk->memos[memo].part == part && vec_equal(walk->memos[memo].point, walk->a);
-    bool filled = known ? walk->memos[memo].filled : part_fills_beside(part, walk->a);
+    struct landmark *ends = walk->memos[memo].ends;
+    const struct landmark *nearer =
+        ends + (steps_apart(ends[1].point, walk->a) < steps_apart(ends[0].point, walk->a));
+    bool filled = part_fills_beside(part, walk->a, walk->memos[memo].part == part ? nearer : NULL);
     unsigned sides = (filled ? BOTH_SIDES : 0U) ^ flips->at_start;
-    if (part->index) {
-        bool left_at_end = (sides ^ flips->on_the_way) & SIDE_LEFT;
-        walk->memos[memo].part = part;
-        walk->memos[memo].point = walk->b;
-        walk->memos[memo].filled = left_at_end != ((flips->at_end & SIDE_RIGHT) != 0);
-    }
+    bool left_at_end = (sides ^ flips->on_the_way) & SIDE_LEFT;
+    walk->memos[memo].part = part;
+    ends[0] = (struct landmark){walk->a, filled};
+    ends[1] = (struct landmark){walk->b, left_at_end != ((flips->at_end & SIDE_RIGHT) != 0)};
     return sides;
 }
 

@@ -7,7 +7,7 @@
  *     walk_add(&walk, 0, shape);
  *     for (struct stretch s; walk_next(&walk, &s);) ...
  *
- * One walk serves many edges, and is fastest when each begins where the last one ended. It grows in
+ * One walk serves many edges, and is fastest when each begins near an end of the last. It grows in
  * scratch, which must not be rewound meanwhile. Without memory it sets scratch's `failed`. */
 #ifndef GEOM_WALK_H
 #define GEOM_WALK_H
@@ -52,10 +52,9 @@ struct walk {
     size_t next_event;
     struct fraction at;
     bool started;
-    struct { /* whether a big part fills the point beside the end of the last edge */
+    struct { /* the ends of the last edge that came near a big part */
         const struct collide_shape *part;
-        vec2 point;
-        bool filled;
+        struct landmark ends[2];
     } memos[WALK_MEMOS];
 };
 
