@@ -137,6 +137,8 @@ bool report_sarif(FILE *out, const struct outcome *outcome, struct collide_error
     }
     fputs("]}},\n", out);
     put_invocation(&sarif, outcome);
+    /* The standard demands this even of a run that gives no columns. */
+    fputs("\"columnKind\":\"unicodeCodePoints\",", out);
     begin_list(&sarif, "results");
     for (size_t m = 0; m < outcome->map_count; m++) {
         const finding_array *findings = &outcome->maps[m].findings;

@@ -71,6 +71,11 @@ xpath() {
             {artifactLocation: {uri: "levels/cave.tmx"}, region: {startLine: $line}}))' <<<"$output"
 }
 
+@test "SARIF names its kind of column, which the standard demands and its schema does not" {
+    run -1 collide check --format sarif levels
+    [ "$(jq -r '.runs[0].columnKind' <<<"$output")" = unicodeCodePoints ]
+}
+
 @test "SARIF encodes paths, and keeps placeholders and links out of messages" {
     only_rule ''
     scene 'a: é%.json' '{0} [x](1)'
