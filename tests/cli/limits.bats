@@ -115,3 +115,12 @@ EOF
 repeat 1001 point:1,1/ | tr / '\n' | capped 1000 check -q --rules rules.json - => 2 !! stdin: *more than 1000000 findings in one map*
 EOF
 }
+
+@test "crossings of walls" {
+    jq -n '{bounds: [-9, -9, 30000, 30000], shapes: ["point:-5,-5", (range(10100) |
+        "line:0,\(. + 1),20000,\(. + 2)", "line:\(. + 1),0,\(. + 2),20000")]}' >net.json
+    echo '{"rules": [{"check": "sealed", "select": "kind=point", "against": "kind=line"}]}' >rules.json
+    rows <<'EOF'
+capped 200 check -q --rules rules.json net.json => 2 !! net.json: *cross more than 100000000 times
+EOF
+}
