@@ -141,7 +141,8 @@ static void draw_culprits(const struct pen *pen, const struct space *space,
 {
     struct arena_mark mark = arena_mark(scratch);
     ref_array refs = {0};
-    for (size_t i = 0; i < count && ARRAY_PUSH_IN(scratch, &refs, culprits[i].ref); i++) {
+    for (size_t i = 0; i < count; i++) {
+        (void)(culprits[i].ref == NO_ITEM || ARRAY_PUSH_IN(scratch, &refs, culprits[i].ref));
     }
     draw_items(pen, space, refs.items, refs.count, scratch);
     arena_rewind(scratch, mark);
@@ -179,8 +180,8 @@ static void put_legend(FILE *out, const struct legend *legend)
 {
     fputs("<div class=\"legend\">", out);
     for (const struct legend_key *key = legend->keys; key < legend->keys + legend->count; key++) {
-        fprintf(out, "<span><i style=\"background:%s%s;color:%s\"></i>", key->fill,
-                key->cells ? "cc" : "59", key->stroke);
+        fprintf(out, "<span><i style=\"background:%s%s;color:%s%s\"></i>", key->fill,
+                key->cells ? "cc" : "59", key->stroke, *key->dashes ? ";border-style:dashed" : "");
         escape_xml(out, key->text);
         fputs("</span>", out);
     }

@@ -181,3 +181,9 @@ xpath() {
         [[ ${lines[0]} == "./$name:1: error: "* ]]
     done
 }
+
+@test "the page draws a finding whose items lie in two spaces" {
+    echo '{"defaults": true, "rules": []}' >.collide.json
+    run -1 collide check --format html "$FIXTURES/ldtk/rooms.ldtk"
+    [[ $output == *'shares its id'*'</html>' ]]
+}
