@@ -12,12 +12,18 @@
 #include "format/json.h"
 #include "format/number.h"
 
+#define MOST_DIGITS 60 /* some releases of cJSON read no longer number */
+
 typedef ARRAY(const char *) text_array;
 
-/* A key must read back as it was written, so a number is spelt as the double that a reader gets.
- * Ids compare as they print: "7" is 7. */
+/* A key must read back as it was written, so a number that is not whole is spelt as the double that
+ * a reader gets. Ids compare as they print: "7" is 7. */
 static const char *spell_id(struct arena *arena, const char *id, bool is_number)
 {
+    const char *digits = id + (*id == '-');
+    if (*digits > '0' && !digits[strspn(digits, "0123456789")] && strlen(digits) <= MOST_DIGITS) {
+        return arena_strdup(arena, id);
+    }
     double value;
     const char *end = id;
     const char *number =
@@ -161,8 +167,8 @@ static bool read_ids(struct arena *arena, const struct json *doc, const cJSON *a
         if (!is_number && !cJSON_IsString(id)) {
             return json_fail(doc, id, err, "expected an id: a number or a string");
         }
-        const char *text = is_number ? json_print_number(arena, id->valuedouble)
-                                     : spell_id(arena, id->valuestring, false);
+        const char *text =
+            is_number ? json_print(arena, id) : spell_id(arena, id->valuestring, false);
         if (!text || !ARRAY_PUSH_IN(doc->arena, ids, text)) {
             return error_memory(err);
         }

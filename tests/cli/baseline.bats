@@ -132,3 +132,13 @@ whole number|{"version": 1, "findings": [{"file": "a", "rule": "a", "ids": [], "
 END
     run -2 collide check --baseline gone.json maps
 }
+
+@test "ids that differ only past a double's digits have keys of their own" {
+    flat() { echo "{\"id\":$1,\"shape\":\"polygon:0,0,1,1,2,2\"}" >flat.json; }
+    echo '{"defaults": true, "rules": []}' >.collide.json
+    flat 9007199254740993
+    collide check --write-baseline known.json flat.json
+    collide check --baseline known.json flat.json
+    flat 9007199254740992
+    run -1 collide check --baseline known.json flat.json
+}
