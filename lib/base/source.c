@@ -129,8 +129,11 @@ static bool convert_utf16(struct source *source, struct collide_error *err)
     iconv_t converter =
         iconv_open("UTF-8", source->encoding == SOURCE_UTF16_BIG ? "UTF-16BE" : "UTF-16LE");
     if ((intptr_t)converter == -1) {
-        return error_set(err, "%s: is UTF-16, which this system cannot convert; save it as UTF-8",
-                         source->name);
+        /* errno does not tell these apart. */
+        return error_set(
+            err,
+            "%s: is UTF-16, and a converter or the memory for one is missing; save it as UTF-8",
+            source->name);
     }
     char *out = source->buffer.items + source->buffer.count;
     bool broken = iconv(converter, &in, &in_left, &out, &out_left) == (size_t)-1 &&

@@ -87,6 +87,10 @@ static const char *name_of_other(const cJSON *root)
     if (has_type(root, "template")) {
         return "a Tiled template; give the map that uses it";
     }
+    if (json_get(root, "folders") && !json_get(root, "shapes") &&
+        json_get(root, "extensionsPath")) {
+        return "a Tiled project; give its maps, or their folder to check";
+    }
     if (json_get(root, "layerInstances")) {
         return "one level of an LDtk project; give the .ldtk file";
     }
