@@ -1,7 +1,8 @@
 #include "against.h"
 
 #include <string.h>
-#include <sys/stat.h>
+
+#include "base/path.h"
 
 static bool add_file(struct options *options, const char *text, struct against *against,
                      struct collide_error *err)
@@ -30,14 +31,6 @@ bool operand_against(struct options *options, struct census *census, struct agai
                  : add_file(options, text, out, err) || error_within(err, "--against");
     }
     return ok && operand_selectors(options, &selectors, census, &out->selector, err);
-}
-
-static bool is_same_file(const char *a, const char *b)
-{
-    struct stat first;
-    struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
 }
 
 struct hunt {
@@ -106,17 +99,6 @@ static bool select_indexed(struct selection *selection, struct arena *arena,
            error_memory(err);
 }
 
-bool selector_join(struct selector *to, const struct selector *from, struct arena *arena)
-{
-    for (size_t i = 0; i < (from ? from->clauses.count : 1); i++) {
-        if (!ARRAY_PUSH_IN(arena, &to->clauses,
-                           from ? from->clauses.items[i] : (struct clause){.text = "*"})) {
-            return false;
-        }
-    }
-    return true;
-}
-
 bool against_pairs(const struct options *options, const struct against *against,
                    const struct selector *select, const struct map *map, const struct space *space,
                    bool keep, struct arena *arena, struct found_pairs *out,
@@ -139,9 +121,10 @@ bool against_pairs(const struct options *options, const struct against *against,
         !against->selector || selector_join(&here, against->selector, arena) || error_memory(err);
     for (size_t i = 0; ok && i < against->files.count; i++) {
         const struct against_file *file = &against->files.items[i];
-        /* When it is the very map that is searched, no item may be paired with itself. So its
+        /* When its items come from this very space, no item may be paired with itself. So its
          * selector joins those of this space, unless MAP#SELECTOR has dropped items from there. */
-        bool own = is_same_file(file->operand.path, map->file);
+        bool own = path_same_file(file->operand.path, map->file) &&
+                   space_has_match(space, file->operand.selector, arena);
         ok = own && !map->narrowed
                  ? selector_join(&here, file->operand.selector, arena) || error_memory(err)
                  : hunt_in(&hunt, &file->items, own, err);

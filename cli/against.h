@@ -21,9 +21,6 @@ struct against {
 bool operand_against(struct options *options, struct census *census, struct against *out,
                      struct collide_error *err);
 
-/* Adds the clauses of `from`, or `*` for NULL. Fails when memory runs out. */
-bool selector_join(struct selector *to, const struct selector *from, struct arena *arena);
-
 /* The pairs between items of the space that was searched and items of `other`, which may be it. */
 struct pair_list {
     const struct space *other;

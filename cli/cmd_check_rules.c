@@ -42,18 +42,16 @@ static bool names_a_set(const string_array *texts)
     return false;
 }
 
-static bool add_outside(struct options *options, struct rule *rule, const char *text,
-                        struct collide_error *err)
+static bool add_outsider(struct options *options, struct rule *rule, const char *text,
+                         struct collide_error *err)
 {
-    const struct collide_shape *shapes[] = {operand_shape(options, text, 1, SHAPE_GROUP, err),
-                                            rule->outside};
-    if (!shapes[0]) {
+    const struct collide_shape *shape = operand_shape(options, text, 1, SHAPE_GROUP, err);
+    struct map_operand named = {0};
+    if (!shape || (!operand_is_inline(text) && !operand_map(options, text, NULL, &named, err))) {
         return false;
     }
-    rule->outside = shapes[1] ? shape_group(&options->arena, shapes, 2) : shapes[0];
-    rule->outside_name =
-        shapes[1] ? arena_printf(&options->arena, "%s or %s", rule->outside_name, text) : text;
-    return !options->arena.failed || error_memory(err);
+    struct outsider outsider = {text, shape, named.path, named.selector};
+    return ARRAY_PUSH_IN(&options->arena, &rule->outsiders, outsider) || error_memory(err);
 }
 
 static bool read_selectors(struct options *options, const struct ruleset *rules, struct rule *rule,
@@ -75,7 +73,7 @@ static bool read_selectors(struct options *options, const struct ruleset *rules,
     for (size_t i = 0; i < options->against.count; i++) {
         const char *text = options->against.items[i];
         if (selector_spelt(text) ? !selector_add(against, &options->arena, text, &sets, err)
-                                 : !add_outside(options, rule, text, err)) {
+                                 : !add_outsider(options, rule, text, err)) {
             return error_within(err, "--against");
         }
     }

@@ -1,6 +1,7 @@
 #include "base/path.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 const char *path_base(const char *path)
 {
@@ -26,4 +27,12 @@ char *path_beside(struct arena *arena, const char *file, const char *reference)
         *at = '/';
     }
     return path;
+}
+
+bool path_same_file(const char *a, const char *b)
+{
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
 }

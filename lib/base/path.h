@@ -1,4 +1,4 @@
-/* File names, as text. Results live in the arena, and are NULL when memory runs out. */
+/* File names. Results live in the arena, and are NULL when memory runs out. */
 #ifndef BASE_PATH_H
 #define BASE_PATH_H
 
@@ -12,5 +12,8 @@ char *path_folder(struct arena *arena, const char *path);
 
 /* The path that `reference` means when it stands in `file`. Backslashes count as slashes. */
 char *path_beside(struct arena *arena, const char *file, const char *reference);
+
+/* Do both name one file, which exists? */
+bool path_same_file(const char *a, const char *b);
 
 #endif

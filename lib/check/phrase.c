@@ -40,8 +40,9 @@ void phrase_add_against(struct phrase *phrase, const struct rule *rule)
 {
     size_t before = phrase->text.count;
     phrase_add_selector(phrase, rule->against);
-    if (rule->outside) {
-        PHRASE_ADD(phrase, phrase->text.count > before ? " or " : "", rule->outside_name);
+    for (size_t i = 0; i < rule->outsiders.count; i++) {
+        PHRASE_ADD(phrase, phrase->text.count > before ? " or " : "",
+                   rule->outsiders.items[i].text);
     }
 }
 

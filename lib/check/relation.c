@@ -58,8 +58,8 @@ static struct backdrop survey(const struct check *check)
     if (check->rule->against->bounds) {
         backdrop.box = box_join(backdrop.box, check->space->bounds->box);
     }
-    if (check->rule->outside) {
-        backdrop.box = box_join(backdrop.box, check->rule->outside->box);
+    if (check->outside) {
+        backdrop.box = box_join(backdrop.box, check->outside->box);
     }
     return backdrop;
 }
@@ -80,7 +80,7 @@ static void add_parts(shape_array *members, const struct collide_shape *shape, s
 static bool is_ready_made(const struct check *check)
 {
     const struct rule *rule = check->rule;
-    return check->against.entries.count == 0 && rule->against->bounds != (rule->outside != NULL);
+    return check->against.entries.count == 0 && rule->against->bounds != (check->outside != NULL);
 }
 
 /* The union of all that can come within `reach` of the item. NULL when memory runs out. */
@@ -90,10 +90,10 @@ static const struct collide_shape *union_near(const struct trial *trial, int64_t
     const struct rule *rule = check->rule;
     struct probe probe = probe_shape(trial->shape, reach);
     if (is_ready_made(check)) {
-        return rule->outside ? rule->outside : check->space->bounds;
+        return check->outside ? check->outside : check->space->bounds;
     }
     bool by_box = !probe.narrow || trial->backdrop->cell_size > 0;
-    if (by_box && !rule->outside) {
+    if (by_box && !check->outside) {
         return selection_union(&check->against, probe.box, trial->ref, check->scratch);
     }
 
@@ -113,8 +113,8 @@ static const struct collide_shape *union_near(const struct trial *trial, int64_t
     if (rule->against->bounds) {
         add_parts(&members, check->space->bounds, probe, check->scratch);
     }
-    if (rule->outside) {
-        add_parts(&members, rule->outside, probe, check->scratch);
+    if (check->outside) {
+        add_parts(&members, check->outside, probe, check->scratch);
     }
     return shape_group(check->scratch, members.items, members.count);
 }
@@ -128,7 +128,7 @@ static const struct collide_shape *union_within(const struct trial *trial, int64
         return NULL;
     }
     const struct collide_shape *members[] = {
-        selection_union(&check->against, window, trial->ref, check->scratch), check->rule->outside};
+        selection_union(&check->against, window, trial->ref, check->scratch), check->outside};
     return members[0] && members[1] ? shape_group(check->scratch, members, 2) : members[0];
 }
 

@@ -24,22 +24,29 @@ enum rule_kind {
 #define NO_MOST SIZE_MAX
 #define MAX_FINDINGS ((size_t)1000000) /* in one map */
 
+/* A shape from the command line, or the items that it names in some file. */
+struct outsider {
+    const char *text;
+    const struct collide_shape *shape;
+    const char *file;                /* NULL for a shape that was written out */
+    const struct selector *selector; /* of the file's items; NULL for all */
+};
+
 /* Lengths are in grid steps, at most GRID_MAX. A kind reads only the fields that name it. */
 struct rule {
     struct rule_info info;
     enum rule_kind kind;
     const char *place; /* where it was written, for errors; NULL outside a rules file */
     bool optional, built_in, selects_by_default;
-    const struct selector *select;       /* never NULL */
-    const struct selector *except;       /* narrows `select` alone; may be NULL */
-    const struct selector *against;      /* never, always, supported, contacts, sealed, reachable */
-    const struct selector *from;         /* reachable */
-    struct question question;            /* never, always */
-    const struct collide_shape *outside; /* never, always: more of `against`, from another file */
-    const char *outside_name;
-    int64_t widest;  /* gaps: above 0 */
-    int64_t step;    /* grid: above 0 */
-    bool has_within; /* supported */
+    const struct selector *select;    /* never NULL */
+    const struct selector *except;    /* narrows `select` alone; may be NULL */
+    const struct selector *against;   /* never, always, supported, contacts, sealed, reachable */
+    const struct selector *from;      /* reachable */
+    struct question question;         /* never, always */
+    ARRAY(struct outsider) outsiders; /* never, always: more of `against` */
+    int64_t widest;                   /* gaps: above 0 */
+    int64_t step;                     /* grid: above 0 */
+    bool has_within;                  /* supported */
     int64_t within;
     size_t least, most; /* count, contacts: 0 and NO_MOST when absent */
     bool has_body;      /* sealed, reachable */
@@ -52,9 +59,10 @@ struct check {
     const struct rule *rule;
     const struct map *map;
     const struct space *space;
-    struct selection select;  /* without the rule's `except`; not indexed */
-    struct selection against; /* indexed; set if the rule has that selector */
-    struct selection from;    /* not indexed; set if the rule has that selector */
+    struct selection select;             /* without the rule's `except`; not indexed */
+    struct selection against;            /* indexed; set if the rule has that selector */
+    const struct collide_shape *outside; /* the rest of the rule's outsiders, or NULL */
+    struct selection from;               /* not indexed; set if the rule has that selector */
 
     /* The kind may allocate here, and rewind to its own marks. It need not look at `failed`: its
      * caller does, and then drops the findings. */

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/path.h"
+
 static bool (*const kinds[RULE_KIND_COUNT])(struct check *, struct collide_error *) = {
     [RULE_VALID] = check_valid,         [RULE_DUPLICATES] = check_duplicates,
     [RULE_GAPS] = check_gaps,           [RULE_SUPPORTED] = check_supported,
@@ -17,15 +19,49 @@ static bool needs_bounds(const struct rule *rule)
            rule->kind == RULE_OFF_MAP || (rule->against && rule->against->bounds);
 }
 
-static bool make_selections(struct check *check)
+/* An outsider that names items of this very space joins the selector, so that no item meets itself.
+ * The others make up one shape. Gives the selector, or NULL. */
+static const struct selector *place_outsiders(struct check *check, struct collide_error *err)
+{
+    const struct rule *rule = check->rule;
+    struct arena *arena = check->scratch;
+    struct selector *against = ARENA_NEW(arena, struct selector, 1);
+    bool ok = against && selector_join(against, rule->against, arena);
+    shape_array shapes = {0};
+    for (size_t i = 0; ok && i < rule->outsiders.count; i++) {
+        const struct outsider *outsider = &rule->outsiders.items[i];
+        bool at_home = outsider->file && path_same_file(outsider->file, check->map->file) &&
+                       space_has_match(check->space, outsider->selector, arena);
+        if (at_home && check->map->narrowed) {
+            error_write(err,
+                        "some items are also in %s, and would meet themselves; choose them "
+                        "with --select, not with MAP#SELECTOR",
+                        outsider->text);
+            return NULL;
+        }
+        ok = at_home ? selector_join(against, outsider->selector, arena)
+                     : shapes_add(arena, &shapes, outsider->shape);
+    }
+    if (ok && shapes.count) {
+        check->outside =
+            shapes.count == 1 ? shapes.items[0] : shape_group(arena, shapes.items, shapes.count);
+    }
+    if (!ok || arena->failed) {
+        error_memory(err);
+        return NULL;
+    }
+    against->bounds = rule->against->bounds;
+    return against;
+}
+
+static bool make_selections(struct check *check, const struct selector *against)
 {
     const struct rule *rule = check->rule;
     struct arena *arena = check->scratch;
     return selection_make(&check->select, arena, check->space, rule->select, rule->except) &&
            (!rule->from || selection_make(&check->from, arena, check->space, rule->from, NULL)) &&
-           (!rule->against ||
-            (selection_make(&check->against, arena, check->space, rule->against, NULL) &&
-             selection_index(&check->against, arena)));
+           (!against || (selection_make(&check->against, arena, check->space, against, NULL) &&
+                         selection_index(&check->against, arena)));
 }
 
 static bool run_rule(struct check *check, struct collide_error *err)
@@ -38,7 +74,11 @@ static bool run_rule(struct check *check, struct collide_error *err)
                                            is_scene ? "give it \"bounds\": [minx, miny, maxx, maxy]"
                                                     : "an \"optional\" rule skips such maps");
     }
-    if (!make_selections(check)) {
+    const struct selector *against = rule->against;
+    if (rule->outsiders.count && !(against = place_outsiders(check, err))) {
+        return false;
+    }
+    if (!make_selections(check, against)) {
         return error_memory(err);
     }
     bool ok = kinds[rule->kind](check, err);

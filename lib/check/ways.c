@@ -13,16 +13,6 @@ bool ways_list(struct check *check, const struct selection *selection, ref_array
     return !check->scratch->failed;
 }
 
-static bool add_clauses(struct check *check, struct selector *to, const struct selector *from)
-{
-    for (size_t i = 0; from && i < from->clauses.count; i++) {
-        if (!ARRAY_PUSH_IN(check->scratch, &to->clauses, from->clauses.items[i])) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool matches(struct check *check, const struct selector *selector, const struct item *item)
 {
     return selector && selector_matches(selector, item, check->scratch);
@@ -58,7 +48,8 @@ static const struct collide_shape *common_walls(struct check *check)
     const struct rule *rule = check->rule;
     struct selector named = {0};
     struct selection others;
-    if (!add_clauses(check, &named, rule->select) || !add_clauses(check, &named, rule->from) ||
+    if (!selector_join(&named, rule->select, check->scratch) ||
+        (rule->from && !selector_join(&named, rule->from, check->scratch)) ||
         !selection_make(&others, check->scratch, check->space, rule->against, &named)) {
         return NULL;
     }

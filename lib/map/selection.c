@@ -186,6 +186,14 @@ bool selection_next(const struct selection *selection, struct selection_cursor *
     return false;
 }
 
+bool space_has_match(const struct space *space, const struct selector *selector,
+                     struct arena *scratch)
+{
+    struct selection selection;
+    return selection_make(&selection, scratch, space, selector, NULL) &&
+           selection_next(&selection, &(struct selection_cursor){0}, scratch, &(item_ref){0});
+}
+
 static bool is_near(box2 box, const struct probe *probe)
 {
     return box_meets(box, probe->box) &&

@@ -53,6 +53,10 @@ struct selection_cursor {
 bool selection_next(const struct selection *selection, struct selection_cursor *cursor,
                     struct arena *scratch, item_ref *out);
 
+/* Does the selector (NULL: everything) match any item of the space? */
+bool space_has_match(const struct space *space, const struct selector *selector,
+                     struct arena *scratch);
+
 /* Gives, in scratch and in file order, the items whose boxes meet the probe's box. With a narrow
  * probe some that cannot reach its segment are left out. */
 ref_array selection_near(const struct selection *selection, struct probe probe,

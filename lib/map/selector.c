@@ -314,3 +314,14 @@ bool selector_reads_ids(const struct selector *selector)
     }
     return false;
 }
+
+bool selector_join(struct selector *to, const struct selector *from, struct arena *arena)
+{
+    for (size_t i = 0; i < (from ? from->clauses.count : 1); i++) {
+        if (!ARRAY_PUSH_IN(arena, &to->clauses,
+                           from ? from->clauses.items[i] : (struct clause){.text = "*"})) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -55,6 +55,9 @@ struct selector_sets {
 bool selector_add(struct selector *selector, struct arena *arena, const char *text,
                   const struct selector_sets *sets, struct collide_error *err);
 
+/* Adds the clauses of `from`, or `*` for NULL. Fails when memory runs out. */
+bool selector_join(struct selector *to, const struct selector *from, struct arena *arena);
+
 /* Is it spelt as a selector (`*`, `@...`, or `=` before any `#`) and not as a file? */
 bool selector_spelt(const char *text);
 

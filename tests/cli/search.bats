@@ -117,3 +117,14 @@ collide list - <"$ROOT/examples/rules.json" => 2 !! stdin:1: is not a map or a s
 echo '{"version":2,"shapes":[]}' | collide list - => 2 !! stdin:1: version: this release reads scenes up to version 1
 EOF
 }
+
+@test "a part of a map meets every space of that map, but no item meets itself" {
+    cp "$FIXTURES/ldtk/rooms.ldtk" .
+    rows <<'END'
+collide pairs -c -a rooms.ldtk#level=East rooms.ldtk => 0 1
+collide check -c --never hits -a rooms.ldtk#level=East rooms.ldtk => 1 1
+collide check -c -s level=East --always inside -a rooms.ldtk#level=East rooms.ldtk => 1 1
+collide check -c --never hits -a rooms.ldtk#level=East rooms.ldtk#level=West => 1 1
+collide check -q --never hits -a rooms.ldtk#level=East rooms.ldtk#class=Chest => 2 !! *would meet themselves*
+END
+}
