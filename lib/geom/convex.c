@@ -1,12 +1,9 @@
 #include "geom/convex.h"
 
+#include <float.h>
 #include <math.h>
-#include <string.h>
 
 #include "geom/exact.h"
-
-/* Lengths this close, in grid steps, count as equal. */
-#define TIE 1e-3L
 
 static bool is_straight(const struct collide_shape *part)
 {
@@ -170,9 +167,15 @@ static bool holds_origin(struct ring moves)
     return box_holds(box, (vec2){0, 0});
 }
 
+/* Lengths this close, in grid steps, count as equal. */
+static long double tie(long double length)
+{
+    return 1e-3L + 4 * LDBL_EPSILON * fabsl(length);
+}
+
 static bool is_better(struct move move, struct move best)
 {
-    if (fabsl(move.length - best.length) > TIE) {
+    if (fabsl(move.length - best.length) > tie(move.length)) {
         return move.length < best.length;
     }
     return fabsl(move.x - best.x) > 1e-15L ? move.x > best.x : move.y > best.y;
@@ -193,8 +196,22 @@ static struct move out_of(struct ring moves)
 
 static int64_t round_outward(long double value)
 {
-    long double size = ceill(fabsl(value) - TIE);
+    long double size = ceill(fabsl(value) - tie(value));
     return (int64_t)(value < 0 ? -size : size);
+}
+
+/* Exactly: is the push not within the moves, and at least `reach` from them? */
+static bool is_enough(struct ring moves, int64_t reach, vec2 push)
+{
+    const vec2 *points = moves.points;
+    bool out = moves.count == 0;
+    for (size_t i = 0; i < moves.count; i++) {
+        if (compare_point_distance(push, points[i], points[i + 1], reach) < 0) {
+            return false;
+        }
+        out |= orient(points[i], points[i + 1], push) <= 0;
+    }
+    return out && compare_point_distance(push, points[0], points[0], reach) >= 0;
 }
 
 bool convex_push(const struct collide_shape *a, const struct collide_shape *b, int64_t margin,
@@ -207,10 +224,14 @@ bool convex_push(const struct collide_shape *a, const struct collide_shape *b, i
     *push = (vec2){0, 0};
     if (moves.points) {
         struct move move = holds_origin(moves) ? out_of(moves) : away_from(moves);
-        long double length = move.length + (long double)(a->radius + b->radius + margin);
-        /* The least overlap still takes a whole step. */
-        length = length > 0 && length < 2 * TIE ? 2 * TIE : length;
-        *push = (vec2){round_outward(move.x * length), round_outward(move.y * length)};
+        int64_t reach = a->radius + b->radius + margin;
+        /* What was taken for a tie may leave a sliver of overlap, so go on until none is left. */
+        int64_t extra = 0;
+        do {
+            long double length = move.length + (long double)(reach + extra);
+            *push = (vec2){round_outward(move.x * length), round_outward(move.y * length)};
+            extra = extra ? 2 * extra : 1;
+        } while (!is_enough(moves, reach, *push));
     }
     arena_rewind(scratch, mark);
     return push->x || push->y;
