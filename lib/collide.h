@@ -78,7 +78,7 @@ struct collide_shape *collide_capsule(double x1, double y1, double x2, double y2
 struct collide_shape *collide_ellipse(double x, double y, double rx, double ry,
                                       struct collide_error *err);
 
-/* The union of the shapes, which stay the caller's. With none it is empty. */
+/* The union of the shapes, which stay the caller's and are not NULL. With none it is empty. */
 struct collide_shape *collide_group(const struct collide_shape *const *shapes, size_t count,
                                     struct collide_error *err);
 
