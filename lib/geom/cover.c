@@ -46,6 +46,19 @@ static bool covers_edges(struct walk *walk, const struct collide_shape *outer,
     return true;
 }
 
+/* Has some stretch of the edge the area on both its sides? */
+static bool runs_through(struct walk *walk, const vec2 e[2], const struct collide_shape *area)
+{
+    walk_begin(walk, e[0], e[1]);
+    enum walk_summary summary = walk_add(walk, INNER, area);
+    for (struct stretch s; summary == WALK_MIXED && walk_next(walk, &s);) {
+        if ((s.cover[INNER] & BOTH_SIDES) == BOTH_SIDES) {
+            return true;
+        }
+    }
+    return summary == WALK_BURIED;
+}
+
 /* With its edges covered, an area can still span a hole, which edges of `outer` then bound. */
 static bool spans_hole(struct walk *walk, const struct collide_shape *outer,
                        const struct collide_shape *area)
@@ -53,14 +66,14 @@ static bool spans_hole(struct walk *walk, const struct collide_shape *outer,
     struct shape_cursor edges;
     shape_edges_begin(&edges, outer, CORE_BIT(CORE_AREA), probe_box(area->box));
     for (const vec2 *e; (e = shape_edges_next(&edges));) {
-        if (vec_equal(e[0], e[1])) {
+        if (vec_equal(e[0], e[1]) || !runs_through(walk, e, area)) {
             continue;
         }
         walk_begin(walk, e[0], e[1]);
-        if (walk_add(walk, INNER, area) == WALK_CLEAR ||
-            walk_add(walk, OUTER, outer) == WALK_BURIED) {
+        if (walk_add(walk, OUTER, outer) == WALK_BURIED) {
             continue;
         }
+        walk_add(walk, INNER, area);
         for (struct stretch s; walk_next(walk, &s);) {
             if (sticks_out(&s)) {
                 return true;
@@ -165,6 +178,9 @@ static bool container_covers(struct walk *walk, struct container *outer,
     }
     if (near == 0 || (near == 1 && outer->convex)) {
         return false;
+    }
+    if (upright_fills(outer->shape, needed) == UPRIGHT_YES) {
+        return true;
     }
     if (!outer->polygons) {
         outer->polygons = shape_grown(walk->scratch, outer->shape, outer->margin, outer->window);

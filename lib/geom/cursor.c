@@ -83,10 +83,13 @@ void edges_begin(struct edge_cursor *cursor, const struct collide_shape *part, s
     cursor->box = probe.box;
     cursor->at = cursor->last = NULL;
     cursor->next_ring = 0;
-    if (part->index && part->index->edges) {
-        edge_tree_search(&cursor->search, part->index->edges, &probe);
-    } else if (part->index) {
-        rtree_search(&cursor->tree, part->index->tree, &probe);
+    /* Where all edges are wanted, the order of the rings is the best for a walk. */
+    cursor->index =
+        part->index && (probe.narrow || !box_covers(probe.box, part->box)) ? part->index : NULL;
+    if (cursor->index && cursor->index->edges) {
+        edge_tree_search(&cursor->search, cursor->index->edges, &probe);
+    } else if (cursor->index) {
+        rtree_search(&cursor->tree, cursor->index->tree, &probe);
     }
 }
 
@@ -95,22 +98,44 @@ bool edges_next_run(struct edge_cursor *cursor)
     const struct collide_shape *part = cursor->part;
     struct ring run;
     uint32_t found;
-    if (!part->index) {
+    if (!cursor->index) {
         if (cursor->next_ring == part->rings) {
             return false;
         }
         run = part_ring(part, cursor->next_ring++);
-    } else if (part->index->edges) {
+    } else if (cursor->index->edges) {
         if (!edge_tree_next(&cursor->search, &run)) {
             return false;
         }
     } else if (rtree_next(&cursor->tree, &found)) {
-        run = edge_run(&part->index->runs, found);
+        run = edge_run(&cursor->index->runs, found);
     } else {
         return false;
     }
     cursor->at = run.points;
     cursor->last = run.points + run.count - 1;
+    return true;
+}
+
+static int compare_edges(const void *a, const void *b)
+{
+    return COMPARE(*(const vec2 *const *)a, *(const vec2 *const *)b);
+}
+
+bool edges_collect(struct arena *arena, const struct collide_shape *part, struct probe probe,
+                   edge_list *out)
+{
+    size_t first = out->count;
+    struct edge_cursor edges;
+    edges_begin(&edges, part, probe);
+    for (const vec2 *e; (e = edges_next(&edges));) {
+        if (!ARRAY_PUSH_IN(arena, out, e)) {
+            return false;
+        }
+    }
+    if (edges.index && out->count > first) {
+        qsort((void *)(out->items + first), out->count - first, sizeof *out->items, compare_edges);
+    }
     return true;
 }
 

@@ -24,6 +24,7 @@ const struct collide_shape *parts_next(struct part_cursor *cursor);
 /* Edges are those of the core: the radius is left out. */
 struct edge_cursor {
     const struct collide_shape *part;
+    const struct shape_index *index; /* NULL when every ring is gone through */
     box2 box;
     const vec2 *at, *last; /* the edges of the present run that are still to come */
     size_t next_ring;
@@ -49,6 +50,12 @@ static inline const vec2 *edges_next(struct edge_cursor *cursor)
     } while (edges_next_run(cursor));
     return NULL;
 }
+
+typedef ARRAY(const vec2 *) edge_list;
+
+/* Appends what edges_next() would give, in the order of the rings. Fails when memory runs out. */
+bool edges_collect(struct arena *arena, const struct collide_shape *part, struct probe probe,
+                   edge_list *out);
 
 #define CORE_BIT(core) (1U << (core))
 #define ANY_CORE (CORE_BIT(CORE_POINT) | CORE_BIT(CORE_PATH) | CORE_BIT(CORE_AREA))

@@ -4,6 +4,7 @@
 
 #include "geom/cursor.h"
 #include "geom/exact.h"
+#include "geom/upright.h"
 
 #define TURN 6.283185307179586476925286766559
 
@@ -184,7 +185,10 @@ const struct collide_shape *shape_grown(struct arena *arena, const struct collid
         if (!part->radius && !shapes_add(arena, &pieces, part)) {
             return NULL;
         }
-        for (size_t r = 0; radius && r < part->rings; r++) {
+        if (!part->radius && (!margin || upright_buries(shape, part))) {
+            continue;
+        }
+        for (size_t r = 0; r < part->rings; r++) {
             if (!grow_ring(arena, &pieces, part_ring(part, r), radius, box_grow(window, radius))) {
                 return NULL;
             }

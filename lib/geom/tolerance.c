@@ -26,20 +26,23 @@ static const struct collide_shape *rim_of(struct walk *walk, const struct collid
                                           int64_t tolerance, box2 window)
 {
     vec_array ends = {0};
-    struct shape_cursor edges;
-    shape_edges_begin(&edges, host, CORE_BIT(CORE_AREA), probe_box(box_grow(window, tolerance)));
-    for (const vec2 *e; (e = shape_edges_next(&edges));) {
-        walk_exposed(walk, host, e, &ends);
-    }
-    shape_array pieces = {0};
-    for (size_t i = 0; i < ends.count; i += 2) {
-        if (!shapes_add(walk->scratch, &pieces,
-                        sweep_segment(walk->scratch, ends.items[i], ends.items[i + 1],
-                                      square(tolerance)))) {
+    edge_list edges = {0};
+    struct probe near = probe_box(box_grow(window, tolerance));
+    struct part_cursor parts;
+    parts_begin(&parts, host, near);
+    for (const struct collide_shape *part; (part = parts_next(&parts));) {
+        if (part->core == CORE_AREA && !upright_buries(host, part) &&
+            !edges_collect(walk->scratch, part, near, &edges)) {
             return NULL;
         }
     }
-    return shape_group(walk->scratch, pieces.items, pieces.count);
+    for (size_t i = 0; i < edges.count; i++) {
+        walk_exposed(walk, host, edges.items[i], &ends);
+    }
+    shape_array pieces = {0};
+    return sweep_segments(walk->scratch, ends, square(tolerance), &pieces)
+               ? shape_group(walk->scratch, pieces.items, pieces.count)
+               : NULL;
 }
 
 static bool edge_goes_deep(struct walk *walk, const vec2 e[2], const struct collide_shape *host,

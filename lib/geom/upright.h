@@ -25,4 +25,11 @@ enum upright_answer {
 /* Does the shape cover the whole box? Any number of tiles may lie under it. Allocates nothing. */
 enum upright_answer upright_fills(const struct collide_shape *shape, box2 box);
 
+/* Is the part surely interior to the shape, outline and all, as most tiles of a floor are? */
+static inline bool upright_buries(const struct collide_shape *shape,
+                                  const struct collide_shape *part)
+{
+    return upright_fills(shape, box_grow(part->box, 1)) == UPRIGHT_YES;
+}
+
 #endif

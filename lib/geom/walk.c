@@ -132,9 +132,9 @@ enum walk_summary walk_add(struct walk *walk, unsigned slot, const struct collid
         tally(walk, slot, sides, 1);
         if (flips.any) {
             (void)ARRAY_PUSH_IN(walk->scratch, &walk->parts, (struct walk_part){slot, sides});
-            summary = summary == WALK_CLEAR ? WALK_MIXED : summary;
+            summary = WALK_MIXED;
         } else if (sides) {
-            summary = WALK_BURIED;
+            return WALK_BURIED;
         }
     }
     return summary;

@@ -65,7 +65,7 @@ void walk_begin(struct walk *walk, vec2 a, vec2 b);
  * spares adding the next. */
 enum walk_summary {
     WALK_CLEAR,  /* the shape covers no stretch */
-    WALK_BURIED, /* one part fills both sides of every stretch */
+    WALK_BURIED, /* one part fills both sides throughout; the ALONG bits may be missing */
     WALK_MIXED,  /* anything is possible */
 };
 enum walk_summary walk_add(struct walk *walk, unsigned slot, const struct collide_shape *shape);

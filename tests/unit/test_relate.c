@@ -14,6 +14,9 @@
 
 #define FRAME "POLYGON((0 0,9 0,9 9,0 9,0 0),(3 3,6 3,6 6,3 6,3 3))"
 #define TILES "rect:0,0,4,4 + rect:4,0,4,4"
+#define NINE_TILES                                                                \
+    "rect:0,0,1,1 + rect:1,0,1,1 + rect:2,0,1,1 + rect:0,1,1,1 + rect:1,1,1,1 + " \
+    "rect:2,1,1,1 + rect:0,2,1,1 + rect:1,2,1,1 + rect:2,2,1,1"
 #define ELL "polygon:0,0 9,0 9,3 3,3 3,9 0,9"
 
 struct row {
@@ -192,6 +195,8 @@ static void a_margin_grows_the_first_shape(void **state)
         {"not clear of them", "rect:1,1,6,2", TILES, "HO", "1.000000001"},
         {"a container grows", "rect:0,0,4,4", "rect:-1,0,6,4", "HOC", "1"},
         {"with round corners", "rect:0,0,4,4", "rect:-1,-1,6,6", "HOI", "1"},
+        {"a floor of tiles grows", NINE_TILES, "rect:-1,0,5,3", "HOC", "1"},
+        {"by no step more", NINE_TILES, "rect:-1,0,5.000000001,3", "HO", "1"},
         {"a hole closes", FRAME, "rect:3,3,3,3", "HOC", "1.6"},
         {"a hole stays open", FRAME, "rect:3,3,3,3", "HO", "1.4"},
         {"an empty shape stays empty", "POINT EMPTY", "point:0,0", "", "1000000000"},
@@ -223,6 +228,10 @@ static void a_tolerance_forgives_along_x_and_y(void **state)
         {"a ball out by more", "circle:4.5,7.01,3", "rect:0,0,9,9", "O", "1"},
         {"a square just within a circle", "circle:0,0,5", "point:1.99,2.99", "OC", "1"},
         {"a square just out of it", "circle:0,0,5", "point:2.01,3.01", "C", "1"},
+        {"a line past an ellipse's deep part", "ellipse:0,0,9,4", "line:-20,0.78,20,0.78", "", "3"},
+        {"a line through it", "ellipse:0,0,9,4", "line:-20,0.76,20,0.76", "O", "3"},
+        {"an ellipse grows by just T", "ellipse:0,0,9,4", "rect:-12,-3,24,6", "OCI", "3"},
+        {"and not a step more", "ellipse:0,0,9,4", "rect:-12.000000001,-3,24,6", "OI", "3"},
         {"the greatest", "point:-1e9,-1e9", "point:0,0", "CI", "1000000000"},
     };
     check(*state, rows, COUNT_OF(rows), TOLERANCE);
