@@ -67,9 +67,10 @@ box2 edge_run_box(const void *runs, size_t i)
 /* Puts runs of one edge in such an order that neighbours in it are neighbours in space. */
 static bool sort_by_place(struct arena *arena, struct edge_tree *tree)
 {
+    struct arena_mark mark = arena_mark(arena);
     size_t count = tree->runs.count;
-    box2 *boxes = malloc(count * sizeof *boxes);
-    uint32_t *order = malloc(count * sizeof *order);
+    box2 *boxes = arena_alloc(arena, count * sizeof *boxes);
+    uint32_t *order = ARENA_NEW(arena, uint32_t, count);
     for (size_t i = 0; boxes && i < count; i++) {
         boxes[i] = edge_run_box(&tree->runs, i);
     }
@@ -80,8 +81,7 @@ static bool sort_by_place(struct arena *arena, struct edge_tree *tree)
     for (size_t i = 0; ok && i < count; i++) {
         tree->runs.items[i].first = order[i];
     }
-    free(order);
-    free(boxes);
+    arena_rewind(arena, mark);
     arena->failed |= !ok;
     return ok;
 }

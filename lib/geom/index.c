@@ -90,7 +90,8 @@ static bool add_patches(struct arena *arena, const struct collide_shape *part,
         shift++;
     }
     size_t columns = (size_t)(size.x >> shift) + 1;
-    size_t count = columns * ((size_t)(size.y >> shift) + 1);
+    size_t rows = (size_t)(size.y >> shift) + 1;
+    size_t count = columns * rows;
     uint8_t *patches = arena_alloc(arena, count);
     if (!patches) {
         return false;
@@ -99,21 +100,24 @@ static bool add_patches(struct arena *arena, const struct collide_shape *part,
     if (!mark_edges(part, patches, columns, shift)) {
         return true;
     }
-    /* Clear neighbours lie on one side of the outline, so few patches need a test of their own. */
     struct landmark last = {part->box.max, false};
-    for (size_t i = 0; i < count; i++) {
-        if (patches[i] == PATCH_MIXED) {
-            continue;
-        }
-        if (i >= columns && patches[i - columns] != PATCH_MIXED) {
-            patches[i] = patches[i - columns];
-        } else if (i % columns && patches[i - 1] != PATCH_MIXED) {
-            patches[i] = patches[i - 1];
-        } else {
-            vec2 corner = {(int64_t)(i % columns) << shift, (int64_t)(i / columns) << shift};
-            corner = vec_add(part->box.min, corner);
-            last = (struct landmark){corner, part_fills_beside(part, corner, &last)};
-            patches[i] = last.filled ? PATCH_INSIDE : PATCH_OUTSIDE;
+    for (size_t row = 0; row < rows; row++) {
+        uint8_t *patch = patches + row * columns;
+        for (size_t column = 0; column < columns; column++, patch++) {
+            if (*patch == PATCH_MIXED) {
+                continue;
+            }
+            /* Clear neighbours lie on one side of the outline, so few need a test of their own. */
+            if (row && *(patch - columns) != PATCH_MIXED) {
+                *patch = *(patch - columns);
+            } else if (column && patch[-1] != PATCH_MIXED) {
+                *patch = patch[-1];
+            } else {
+                vec2 corner =
+                    vec_add(part->box.min, (vec2){(int64_t)column << shift, (int64_t)row << shift});
+                last = (struct landmark){corner, part_fills_beside(part, corner, &last)};
+                *patch = last.filled ? PATCH_INSIDE : PATCH_OUTSIDE;
+            }
         }
     }
     index->patches = patches;

@@ -81,15 +81,11 @@ static bool add_arc(struct arena *arena, vec_array *ring, vec2 centre, int64_t r
     double sweep = atan2(fabs((double)cross(from, to)), (double)dot(from, to));
     size_t first = (size_t)floor(start / TURN * (double)sides + 1e-6) + 1;
     size_t end = (size_t)ceil((start + sweep) / TURN * (double)sides - 1e-6);
-    if (!ARRAY_ROOM_IN(arena, ring, end > first ? end - first + 2 : 2)) {
-        return false;
+    bool ok = ARRAY_PUSH_IN(arena, ring, vec_add(centre, from));
+    for (size_t k = first; ok && k < end; k++) {
+        ok = ARRAY_PUSH_IN(arena, ring, vec_add(centre, corner((vec2){radius, radius}, k, sides)));
     }
-    ring->items[ring->count++] = vec_add(centre, from);
-    for (size_t k = first; k < end; k++) {
-        ring->items[ring->count++] = vec_add(centre, corner((vec2){radius, radius}, k, sides));
-    }
-    ring->items[ring->count++] = vec_add(centre, to);
-    return true;
+    return ok && ARRAY_PUSH_IN(arena, ring, vec_add(centre, to));
 }
 
 static const struct collide_shape *capsule_polygon(struct arena *arena, const vec2 edge[2],

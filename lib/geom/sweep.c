@@ -93,18 +93,12 @@ static bool sweep_part(struct arena *arena, const struct collide_shape *part, bo
     }
     edge_list edges = {0};
     vec_array ends = {0};
-    if (!edges_collect(arena, part, probe_box(near), &edges) ||
-        !ARRAY_ROOM_IN(arena, &ends, 2 * edges.count)) {
-        return false;
+    bool ok = edges_collect(arena, part, probe_box(near), &edges);
+    for (size_t i = 0; ok && i < 2 * edges.count; i++) {
+        ok = ARRAY_PUSH_IN(arena, &ends, edges.items[i / 2][i % 2]);
     }
-    for (size_t i = 0; i < edges.count; i++) {
-        ends.items[ends.count++] = edges.items[i][0];
-        ends.items[ends.count++] = edges.items[i][1];
-    }
-    if (!sweep_segments(arena, ends, box, pieces)) {
-        return false;
-    }
-    return part->core != CORE_AREA || shapes_add(arena, pieces, part);
+    return ok && sweep_segments(arena, ends, box, pieces) &&
+           (part->core != CORE_AREA || shapes_add(arena, pieces, part));
 }
 
 const struct collide_shape *sweep_shape(struct arena *arena, const struct collide_shape *shape,
