@@ -26,11 +26,18 @@ static bool same_integers(const struct json *doc, const cJSON *lifted, const cJS
     return !item;
 }
 
+/* A long whole number also keeps its digits. */
+static bool same_number(const cJSON *ours, const cJSON *plain)
+{
+    return ours->valuedouble == plain->valuedouble &&
+           (!ours->valuestring || strtod(ours->valuestring, NULL) == plain->valuedouble);
+}
+
 static bool same_tree(const struct json *doc, const cJSON *ours, const cJSON *plain)
 {
     if (ours->type != plain->type || !same_text(ours->string, plain->string) ||
-        !same_text(ours->valuestring, plain->valuestring) ||
-        (cJSON_IsNumber(ours) && ours->valuedouble != plain->valuedouble)) {
+        !(cJSON_IsNumber(ours) ? same_number(ours, plain)
+                               : same_text(ours->valuestring, plain->valuestring))) {
         return false;
     }
     if (cJSON_IsArray(ours) && !ours->child) {
