@@ -52,7 +52,7 @@ static bool parse(struct json *doc, const char *text, size_t length, offset_arra
     parse_arena = NULL;
     doc->has_lines = doc->first_line && (lifted.count || memchr(text, '\n', length));
     if (root && (doc->has_lines || json_holds_long_number(root))) {
-        json_mark(doc, root, text + (text_starts_with(text, "\xEF\xBB\xBF") ? 3 : 0), lifted);
+        json_mark(doc, root, text, lifted);
     }
     if (doc->arena->failed) {
         error_memory(err);
@@ -70,9 +70,19 @@ static bool parse(struct json *doc, const char *text, size_t length, offset_arra
     return true;
 }
 
+/* cJSON would pass over one unseen, and then its places in the text would not be ours. */
+static void drop_byte_order_marks(const char **text, size_t *length)
+{
+    while (**text == '\xEF' && text_starts_with(*text, "\xEF\xBB\xBF")) {
+        *text += 3;
+        *length -= 3;
+    }
+}
+
 bool json_parse(struct json *doc, struct arena *arena, const char *name, size_t first_line,
                 const char *text, size_t length, struct collide_error *err)
 {
+    drop_byte_order_marks(&text, &length);
     *doc = (struct json){.name = name, .first_line = first_line, .arena = arena};
     return parse(doc, text, length, (offset_array){0}, err);
 }
@@ -80,10 +90,7 @@ bool json_parse(struct json *doc, struct arena *arena, const char *name, size_t 
 bool json_parse_level(struct json *doc, struct arena *arena, const char *name, const char *text,
                       size_t length, struct collide_error *err)
 {
-    if (text_starts_with(text, "\xEF\xBB\xBF")) {
-        text += 3;
-        length -= 3;
-    }
+    drop_byte_order_marks(&text, &length);
     *doc = (struct json){.name = name, .first_line = 1, .arena = arena};
     struct text rest = {malloc(length + 1), 0};
     offset_array lifted = {0};

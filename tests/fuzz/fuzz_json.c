@@ -61,7 +61,11 @@ static void compare_parsers(struct text text, struct arena *arena)
     bool as_whole = json_parse(&whole, arena, INPUT, 1, text.bytes, text.length, &err);
     harness_require(as_level == as_whole, "lifting arrays changes no verdict");
     if (as_level) {
-        cJSON *plain = cJSON_ParseWithOpts(text.bytes, NULL, true);
+        const char *start = text.bytes;
+        while (strncmp(start, "\xEF\xBB\xBF", 3) == 0) {
+            start += 3;
+        }
+        cJSON *plain = cJSON_ParseWithOpts(start, NULL, true);
         harness_require(plain != NULL, "cJSON accepts what we accept");
         harness_require(same_tree(&level, level.root, plain), "the trees are equal");
         cJSON_Delete(plain);

@@ -128,6 +128,7 @@ static void each_value_knows_its_line(void **state)
         "[1,\n2,\r\n\n4]",
         "\n\n[3]",
         "\xEF\xBB\xBF[1,\n2]",
+        "\xEF\xBB\xBF\xEF\xBB\xBF[1,\n2]",
         "{'a':1,'b':\n2,\n'c'\n:4}",
         "['[{\\'\\\\',1,\n'\\n',2]",
         "{'a,:]':\n2,'':[],'b':{},'c':\n3}",
