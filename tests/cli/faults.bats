@@ -44,9 +44,10 @@ each_command() {
     done
 }
 
-# no_room ARGUMENT...: runs collide where no file may grow. Its messages go through a pipe.
+# no_room ARGUMENT...: runs collide where no file may grow. Its messages go through a pipe, less
+# those of a coverage build about its own files.
 no_room() {
-    (ulimit -f 0 && exec collide "$@") 2>&1 | cat >&2
+    (ulimit -f 0 && exec collide "$@") 2>&1 | sed '/profiling/d' >&2
 }
 
 # unheard ARGUMENT...: runs collide into a pipe that nobody reads, under a parent that ignores SIGPIPE.
