@@ -48,11 +48,16 @@ follows_the_tables() {
     offers "$1" 'collide list --s' --select --summary
 }
 
+needs_a_terminal() {
+    true <>/dev/ptmx || skip "zsh completes only on a terminal, and none can be opened"
+}
+
 @test "bash completes commands, options and their values" {
     follows_the_tables bash
 }
 
 @test "zsh completes commands, options and their values" {
+    needs_a_terminal
     follows_the_tables zsh
 }
 
@@ -62,6 +67,7 @@ follows_the_tables() {
 
 @test "zsh and fish complete the names of files" {
     touch cave.tmx
-    offers zsh 'collide check --rules cav' cave.tmx
     offers fish 'collide list cav' cave.tmx
+    needs_a_terminal
+    offers zsh 'collide check --rules cav' cave.tmx
 }
