@@ -14,7 +14,7 @@ bench: all
 	@mkdir -p $(BENCH) && rm -f $(BENCH)/peer_geos $(BENCH)/in_memory
 	$(BENCH_CC) -o $(BENCH)/timer tests/bench/timer.c
 	$(if $(GEOS_LIBS),$(BENCH_CC) -o $(BENCH)/peer_geos tests/bench/peer_geos.c \
-		tests/bench/wkt_file.c $(GEOS_FLAGS))
+		tests/bench/wkt_file.c $(GEOS_FLAGS) -lm)
 	$(if $(GEOS_LIBS),$(BENCH_CC) -o $(BENCH)/in_memory tests/bench/in_memory.c \
 		tests/bench/wkt_file.c $(BUILD)/libcollide.a $(GEOS_FLAGS) -lm)
 	$(PEER_PATH) python3 -B tests/bench/run.py $(BUILD) $(SECTIONS)

@@ -1,5 +1,5 @@
-/* peer_geos NAME DIR: does one benchmark job with the GEOS C API, from WKT to printed count.
- * For the tilemap it is given the walls as ready-made rects, and so reads no map. */
+/* peer_geos NAME DIR [exact]: does one benchmark job with the GEOS C API, from WKT to printed
+ * count. For the tilemap it is given the walls as ready-made rects, and so reads no map. */
 #include <string.h>
 
 #include "wkt_file.h"
@@ -88,13 +88,14 @@ int main(int argc, char **argv)
         size_t (*run)(const char *folder);
     } jobs[] = {{"batch", batch}, {"pairs", pairs}, {"points", points}, {"tilemap", tilemap}};
     initGEOS(NULL, NULL);
-    for (size_t i = 0; argc == 3 && i < sizeof jobs / sizeof *jobs; i++) {
+    wkt_in_hundredths = argc == 4 && strcmp(argv[3], "exact") == 0;
+    for (size_t i = 0; argc == 3 + wkt_in_hundredths && i < sizeof jobs / sizeof *jobs; i++) {
         if (strcmp(argv[1], jobs[i].name) == 0) {
             printf("%zu\n", jobs[i].run(argv[2]));
             return 0;
         }
     }
-    fprintf(stderr, "usage: peer_geos batch|pairs|points|tilemap DIR\n");
+    fprintf(stderr, "usage: peer_geos batch|pairs|points|tilemap DIR [exact]\n");
     puts(GEOSversion());
     return 2;
 }

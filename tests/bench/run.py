@@ -170,7 +170,9 @@ def scale(bench: Bench) -> None:
                 peaks = f"{small.megabytes:.0f} to {big.megabytes:.0f} MB"
                 rows.append([f"`{words.split()[0]}`, {form}", ms(big.cpu), f"{big.cpu / small.cpu:.1f}", peaks])
         if bench.tool("peer_geos").exists():
-            answers.append(count_in(bench.time([bench.tool("peer_geos"), job.name, folders[1]], 1)))
+            # Among this many shapes some vertex lies just on a slanted edge, which doubles miss.
+            exact: Command = [bench.tool("peer_geos"), job.name, folders[1], "exact"]
+            answers.append(count_in(bench.time(exact, 1)))
         agree(f"{job.name}, tenfold", answers)
     table("Ten times the size", ["job", "CPU time", "times the standard size", "peak memory"], rows)
 

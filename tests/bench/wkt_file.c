@@ -1,6 +1,9 @@
 #include "wkt_file.h"
 
+#include <math.h>
 #include <stdlib.h>
+
+bool wkt_in_hundredths;
 
 void *needed(void *pointer, const char *what)
 {
@@ -19,10 +22,26 @@ struct wkt_file wkt_open(const char *folder, const char *name)
                              .reader = needed(GEOSWKTReader_create(), "a WKT reader")};
 }
 
+static int to_hundredths(double *x, double *y, void *unused)
+{
+    (void)unused;
+    *x = round(*x * 100);
+    *y = round(*y * 100);
+    return 1;
+}
+
+static GEOSGeometry *scaled(GEOSGeometry *shape)
+{
+    GEOSGeometry *copy = needed(GEOSGeom_transformXY(shape, to_hundredths, NULL), "a copy");
+    GEOSGeom_destroy(shape);
+    return copy;
+}
+
 GEOSGeometry *wkt_next(struct wkt_file *file)
 {
     if (getline(&file->line, &file->room, file->stream) > 0) {
-        return needed(GEOSWKTReader_read(file->reader, file->line), "a shape");
+        GEOSGeometry *shape = needed(GEOSWKTReader_read(file->reader, file->line), "a shape");
+        return wkt_in_hundredths ? scaled(shape) : shape;
     }
     fclose(file->stream);
     free(file->line);

@@ -3,6 +3,7 @@
 #define BENCH_WKT_FILE_H
 
 #include <geos_c.h>
+#include <stdbool.h>
 #include <stdio.h>
 
 #define HAS_PREPARED_XY (GEOS_VERSION_MAJOR > 3 || GEOS_VERSION_MINOR >= 12)
@@ -18,6 +19,9 @@ struct geometries {
     GEOSGeometry **items;
     size_t count;
 };
+
+/* Scales every shape to whole numbers, on which GEOS is exact too. */
+extern bool wkt_in_hundredths;
 
 void *needed(void *pointer, const char *what);
 
