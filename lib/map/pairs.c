@@ -84,7 +84,9 @@ static const struct item *entry_in_order(const struct selection *selection, size
 __attribute__((always_inline)) static inline void fetch_ahead(const struct selection *selection,
                                                               size_t i)
 {
-    if (i + 2 * (size_t)LOOK_AHEAD < selection->entries.count) {
+    if (i + 3 * (size_t)LOOK_AHEAD < selection->entries.count) {
+        __builtin_prefetch(
+            &selection->entries.items[selection->tree->order[i + 3 * (size_t)LOOK_AHEAD]]);
         __builtin_prefetch(entry_in_order(selection, i + 2 * (size_t)LOOK_AHEAD));
         const char *shape = (const char *)entry_in_order(selection, i + LOOK_AHEAD)->shape;
         for (size_t line = 0; shape && line < 4; line++) {
