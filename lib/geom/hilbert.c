@@ -5,7 +5,7 @@
 #include "base/array.h"
 
 enum {
-    CURVE_BITS = 16, /* on each axis */
+    CURVE_BITS = 11, /* on each axis, so that a place is two digits */
     DIGIT_BITS = 11,
     WORTH_SORTING = 16, /* fewer boxes fill a node or two in any order */
     WORTH_COUNTING = 256
@@ -39,6 +39,7 @@ static int compare_entries(const void *a, const void *b)
     return COMPARE(*(const uint64_t *)a, *(const uint64_t *)b);
 }
 
+/* A counting sort on each of the two digits: into `spare`, and back. */
 static void sort_by_place(uint64_t *entries, uint64_t *spare, size_t count)
 {
     if (count < WORTH_COUNTING) {
@@ -48,7 +49,7 @@ static void sort_by_place(uint64_t *entries, uint64_t *spare, size_t count)
     const uint64_t digit = (1U << DIGIT_BITS) - 1;
     uint64_t *from = entries;
     uint64_t *to = spare;
-    for (int shift = 32; shift < 64; shift += DIGIT_BITS) {
+    for (int shift = 32; shift < 32 + 2 * CURVE_BITS; shift += DIGIT_BITS) {
         uint32_t starts[(1U << DIGIT_BITS) + 1] = {0};
         for (size_t i = 0; i < count; i++) {
             starts[((from[i] >> shift) & digit) + 1]++;
@@ -63,7 +64,6 @@ static void sort_by_place(uint64_t *entries, uint64_t *spare, size_t count)
         to = from;
         from = filled;
     }
-    memmove(entries, from, count * sizeof *entries);
 }
 
 static vec2 centre_of(const struct sorter *sorter, uint64_t entry)
@@ -72,7 +72,7 @@ static vec2 centre_of(const struct sorter *sorter, uint64_t entry)
 }
 
 /* A far outlier squeezes the rest into one place on the curve, so each crowded place gets a curve
- * of its own. That is at most four deep, as each level uses up 16 bits of the coordinates. */
+ * of its own. That is at most six deep, as each level uses up 11 bits of the coordinates. */
 static void sort_entries(const struct sorter *sorter, uint64_t *entries, size_t count)
 {
     box2 centres = BOX_EMPTY;
