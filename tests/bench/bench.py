@@ -11,7 +11,7 @@ from pathlib import Path
 
 import workloads
 
-ROUNDS = 5
+ROUNDS = 7
 
 Command = Sequence[object]
 

@@ -117,7 +117,7 @@ def startup(bench: Bench) -> None:
     commands: dict[str, Command] = {"true": [shutil.which("true")], "collide": [bench.build / "collide", "test", a, b]}
     if geosop := shutil.which("geosop"):
         commands["geosop"] = [geosop, "-a", a, "-b", b, "intersects"]
-    timings = dict(zip(commands, bench.race(list(commands.values()), runs=300)))
+    timings = dict(zip(commands, bench.race(list(commands.values()), runs=30, rounds=80)))
     agree("one question", [timing.output for who, timing in timings.items() if who != "true"])
     rows = [[who, f"{t.cpu * 1e6:,.0f} µs", f"{t.cpu / timings['true'].cpu:.2f}"] for who, t in timings.items()]
     rows += [] if geosop else [["geosop", MISSING, ""]]
@@ -152,7 +152,7 @@ def threads(bench: Bench) -> None:
         cases += [(f"`{w.split()[0]}`, {form}", w, folder) for form, w in (("WKT", job.wkt), ("JSON", job.json))]
     rows = []
     for title, words, folder in cases:
-        one, two = bench.race([ours(bench, words, folder, count) for count in (1, 2)], rounds=9)
+        one, two = bench.race([ours(bench, words, folder, count) for count in (1, 2)], rounds=21)
         agree(title, [one.output, two.output])
         rows.append([title, ms(one.wall), ms(two.wall), f"{two.wall / one.wall:.2f}"])
     table("Two threads: wall time", ["job", "one", "two", "share"], rows)
