@@ -90,13 +90,13 @@ static bool hunt_in(struct hunt *hunt, const struct selection *second, bool rere
            error_memory(err);
 }
 
-static bool select_indexed(struct selection *selection, struct arena *arena,
+static bool select_indexed(const struct hunt *hunt, struct selection *selection,
                            const struct space *space, const struct selector *selector,
                            struct collide_error *err)
 {
-    return (selection_make(selection, arena, space, selector, NULL) &&
-            selection_index(selection, arena)) ||
-           error_memory(err);
+    bool ok = selection_make(selection, hunt->arena, space, selector, NULL);
+    selection->threads = hunt->search.threads;
+    return (ok && selection_index(selection, hunt->arena)) || error_memory(err);
 }
 
 bool against_pairs(const struct options *options, const struct against *against,
@@ -110,7 +110,7 @@ bool against_pairs(const struct options *options, const struct against *against,
         {&first, NULL, &options->question, options_threads(options)}, keep, arena, out};
     /* One who picks items with MAP#SELECTOR means them all, cells too. */
     select = select || map->narrowed ? select : &against->but_cells;
-    if (!select_indexed(&first, arena, space, select, err)) {
+    if (!select_indexed(&hunt, &first, space, select, err)) {
         return false;
     }
     if (!against->selector && !against->files.count) {
@@ -130,6 +130,6 @@ bool against_pairs(const struct options *options, const struct against *against,
                  : hunt_in(&hunt, &file->items, own, err);
     }
     struct selection second;
-    return ok && (!here.clauses.count || (select_indexed(&second, arena, space, &here, err) &&
+    return ok && (!here.clauses.count || (select_indexed(&hunt, &second, space, &here, err) &&
                                           hunt_in(&hunt, &second, false, err)));
 }

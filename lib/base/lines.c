@@ -8,7 +8,7 @@
 
 #define PIECE_BYTES ((size_t)128 * 1024) /* fits the cache */
 #define WORTH_THREADS (2 * PIECE_BYTES)
-#define SLOTS_A_THREAD 3
+#define SLOTS_A_THREAD 2
 
 struct slot {
     char_array buffer;

@@ -3,12 +3,15 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/parallel.h"
 #include "geom/hilbert.h"
 
 #if defined(__SSE2__) && !defined(COLLIDE_PORTABLE)
 #include <xmmintrin.h>
 #define RTREE_SSE
 #endif
+
+#define BOXES_A_JOB ((size_t)1024 * RTREE_FANOUT)
 
 /* Rounding to a float keeps order, so boxes that meet on the grid still meet as floats. */
 static float relative(int64_t value, int64_t origin)
@@ -26,16 +29,12 @@ static float greater(float a, float b)
     return a > b ? a : b;
 }
 
-static struct rtree_node *empty_nodes(struct arena *arena, size_t count)
+static void empty_node(struct rtree_node *node)
 {
-    struct rtree_node *nodes = arena_alloc(arena, count * sizeof *nodes);
-    for (size_t i = 0; nodes && i < count; i++) {
-        for (int slot = 0; slot < RTREE_FANOUT; slot++) {
-            nodes[i].min_x[slot] = nodes[i].min_y[slot] = INFINITY;
-            nodes[i].max_x[slot] = nodes[i].max_y[slot] = -INFINITY;
-        }
+    for (int slot = 0; slot < RTREE_FANOUT; slot++) {
+        node->min_x[slot] = node->min_y[slot] = INFINITY;
+        node->max_x[slot] = node->max_y[slot] = -INFINITY;
     }
-    return nodes;
 }
 
 static size_t nodes_for(size_t children)
@@ -53,24 +52,42 @@ static void enclose(struct rtree_node *parent, size_t slot, const struct rtree_n
     }
 }
 
-static const struct rtree *build(struct arena *arena, const box2 *boxes, size_t count)
-{
-    struct rtree *tree = ARENA_NEW(arena, struct rtree, 1);
-    uint32_t *order = arena_alloc(arena, count * sizeof *order);
-    if (!tree || !order || !hilbert_order(order, boxes, count)) {
-        return NULL;
-    }
-    tree->order = order;
-    tree->count = count;
-    if (count) {
-        tree->origin = box_centre(boxes[order[count / 2]]);
-    }
+/* The two steps that wait for memory, which threads can share. */
+struct builder {
+    box2 (*box_of)(const void *context, size_t i);
+    const void *context;
+    size_t count, threads, jobs;
+    box2 *boxes; /* each is needed three times, and to find one may miss the cache twice */
+    struct rtree *tree;
+    struct rtree_node *leaves;
+};
 
-    size_t width = nodes_for(count);
-    struct rtree_node *level = empty_nodes(arena, width);
-    for (size_t i = 0; level && i < count; i++) {
-        box2 box = boxes[order[i]];
-        struct rtree_node *leaf = &level[i / RTREE_FANOUT];
+static size_t end_of_job(const struct builder *builder, size_t job)
+{
+    return job + 1 < builder->jobs ? (job + 1) * BOXES_A_JOB : builder->count;
+}
+
+static void copy_boxes(void *context, size_t job, size_t worker)
+{
+    const struct builder *builder = context;
+    (void)worker;
+    for (size_t i = job * BOXES_A_JOB, end = end_of_job(builder, job); i < end; i++) {
+        builder->boxes[i] = builder->box_of(builder->context, i);
+    }
+}
+
+static void fill_leaves(void *context, size_t job, size_t worker)
+{
+    const struct builder *builder = context;
+    const struct rtree *tree = builder->tree;
+    size_t end = end_of_job(builder, job);
+    (void)worker;
+    for (size_t i = job * BOXES_A_JOB / RTREE_FANOUT; i < nodes_for(end); i++) {
+        empty_node(&builder->leaves[i]);
+    }
+    for (size_t i = job * BOXES_A_JOB; i < end; i++) {
+        box2 box = builder->boxes[tree->order[i]];
+        struct rtree_node *leaf = &builder->leaves[i / RTREE_FANOUT];
         if (!box_is_empty(box)) {
             leaf->min_x[i % RTREE_FANOUT] = relative(box.min.x, tree->origin.x);
             leaf->min_y[i % RTREE_FANOUT] = relative(box.min.y, tree->origin.y);
@@ -78,32 +95,69 @@ static const struct rtree *build(struct arena *arena, const box2 *boxes, size_t 
             leaf->max_y[i % RTREE_FANOUT] = relative(box.max.y, tree->origin.y);
         }
     }
-    for (; level; width = nodes_for(width)) {
+}
+
+static bool add_upper_levels(struct arena *arena, struct rtree *tree)
+{
+    for (size_t width = nodes_for(tree->count); width > 1; width = nodes_for(width)) {
+        struct rtree_node *level = arena_alloc(arena, nodes_for(width) * sizeof *level);
+        if (!level) {
+            return false;
+        }
+        for (size_t i = 0; i < width; i++) {
+            if (i % RTREE_FANOUT == 0) {
+                empty_node(&level[i / RTREE_FANOUT]);
+            }
+            enclose(&level[i / RTREE_FANOUT], i % RTREE_FANOUT, &tree->levels[tree->depth - 1][i]);
+        }
         tree->levels[tree->depth++] = level;
-        if (width == 1) {
-            return tree;
-        }
-        const struct rtree_node *children = level;
-        level = empty_nodes(arena, nodes_for(width));
-        for (size_t i = 0; level && i < width; i++) {
-            enclose(&level[i / RTREE_FANOUT], i % RTREE_FANOUT, &children[i]);
-        }
     }
-    return NULL;
+    return true;
+}
+
+static bool build(struct arena *arena, struct builder *builder)
+{
+    size_t count = builder->count;
+    struct rtree *tree = builder->tree = ARENA_NEW(arena, struct rtree, 1);
+    uint32_t *order = arena_alloc(arena, count * sizeof *order);
+    builder->leaves = arena_alloc(arena, nodes_for(count) * sizeof *builder->leaves);
+    if (!tree || !order || !builder->leaves) {
+        return false;
+    }
+    parallel_for(builder->threads, builder->jobs, copy_boxes, builder);
+    if (!hilbert_order(order, builder->boxes, count)) {
+        return false;
+    }
+    *tree = (struct rtree){.levels = {builder->leaves}, .order = order, .count = count, .depth = 1};
+    if (count) {
+        tree->origin = box_centre(builder->boxes[order[count / 2]]);
+    }
+    parallel_for(builder->threads, builder->jobs, fill_leaves, builder);
+    return add_upper_levels(arena, tree);
+}
+
+const struct rtree *rtree_build_on(size_t threads, struct arena *arena, size_t count,
+                                   box2 (*box_of)(const void *context, size_t i),
+                                   const void *context)
+{
+    struct builder builder = {
+        .box_of = box_of,
+        .context = context,
+        .count = count,
+        .threads = threads,
+        .jobs = count < BOXES_A_JOB ? 1 : count / BOXES_A_JOB,
+        .boxes = count <= UINT32_MAX ? malloc((count + 1) * sizeof(box2)) : NULL,
+    };
+    bool ok = builder.boxes && build(arena, &builder);
+    arena->failed |= !ok;
+    free(builder.boxes);
+    return ok ? builder.tree : NULL;
 }
 
 const struct rtree *rtree_build(struct arena *arena, size_t count,
                                 box2 (*box_of)(const void *context, size_t i), const void *context)
 {
-    /* Each box is needed three times, and finding one may take several misses of the cache. */
-    box2 *boxes = count <= UINT32_MAX ? malloc((count + 1) * sizeof *boxes) : NULL;
-    for (size_t i = 0; boxes && i < count; i++) {
-        boxes[i] = box_of(context, i);
-    }
-    const struct rtree *tree = boxes ? build(arena, boxes, count) : NULL;
-    arena->failed |= !tree;
-    free(boxes);
-    return tree;
+    return rtree_build_on(1, arena, count, box_of, context);
 }
 
 /* A bit for each child whose box meets the cursor's. */

@@ -27,6 +27,11 @@ struct rtree {
 const struct rtree *rtree_build(struct arena *arena, size_t count,
                                 box2 (*box_of)(const void *context, size_t i), const void *context);
 
+/* The same on several threads, which may call box_of() at once. */
+const struct rtree *rtree_build_on(size_t threads, struct arena *arena, size_t count,
+                                   box2 (*box_of)(const void *context, size_t i),
+                                   const void *context);
+
 /* What a search looks for: all within `reach` of the segment from a to b, or else all in `box`. */
 struct probe {
     box2 box;

@@ -99,6 +99,7 @@ bool selection_make(struct selection *selection, struct arena *arena, const stru
         .except = except,
         .reads_ids =
             (selector && selector_reads_ids(selector)) || (except && selector_reads_ids(except)),
+        .threads = 1,
         .box = BOX_EMPTY,
     };
     size_t count = space->entries.count;
@@ -149,7 +150,8 @@ static box2 selected_box(const void *selection, size_t position)
 bool selection_index(struct selection *selection, struct arena *arena)
 {
     if (!selection->tree) {
-        selection->tree = rtree_build(arena, selection->entries.count, selected_box, selection);
+        selection->tree = rtree_build_on(selection->threads, arena, selection->entries.count,
+                                         selected_box, selection);
     }
     return selection->tree != NULL;
 }
