@@ -3,7 +3,7 @@
 
 load helpers
 
-# A stream is cut into pieces of 128 KiB, and two threads take 12 at a time, so each stream here is
+# A stream is cut into pieces of 128 KiB, and threads join after the second, so each stream here is
 # over 1.5 MiB. The search for pairs shares out 2,048 items at a time.
 setup_file() {
     cd "$BATS_FILE_TMPDIR" || return
