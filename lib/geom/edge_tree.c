@@ -219,26 +219,25 @@ void edge_tree_search(struct edge_search *search, const struct edge_tree *tree,
         .tree = tree,
         .box = probe->box,
         .narrow = probe->narrow,
-        .middle_x = x,
-        .middle_y = y,
-        .half_x = half_x,
-        .half_y = half_y,
-        .reach = reach,
-        .across = probe->narrow ? reach * sqrt(half_x * half_x + half_y * half_y) : 0,
+        .beam.middle_x = x,
+        .beam.middle_y = y,
+        .beam.half_x = half_x,
+        .beam.half_y = half_y,
+        .beam.reach = reach,
+        .beam.across = probe->narrow ? reach * sqrt(half_x * half_x + half_y * half_y) : 0,
     };
     search->pending = in_box(search, tree->top, 0);
 }
 
 static inline bool meets_strip(const struct edge_search *search, const struct strip *strip)
 {
-    double x = strip->x * search->half_x;
-    double y = strip->y * search->half_y;
-    double spread = (search->narrow ? fabs(x + y) : fabs(x) + fabs(y)) + search->reach;
-    double offset = strip->x * search->middle_x + strip->y * search->middle_y;
+    double x = strip->x * search->beam.half_x;
+    double y = strip->y * search->beam.half_y;
+    double spread = (search->narrow ? fabs(x + y) : fabs(x) + fabs(y)) + search->beam.reach;
+    double offset = strip->x * search->beam.middle_x + strip->y * search->beam.middle_y;
     return (offset + spread >= strip->low) & (offset - spread <= strip->high);
 }
 
-/* False only when the box is surely too far from the segment's box, or from its line. */
 static bool segment_reaches(const struct edge_search *search, box2 box)
 {
     double half_x = (double)(box.max.x - box.min.x) / 2;
@@ -246,20 +245,7 @@ static bool segment_reaches(const struct edge_search *search, box2 box)
     double x = (double)box.min.x + half_x;
     double y = (double)box.min.y + half_y;
     double slack = rounding(fabs(x) + fabs(y) + half_x + half_y);
-    half_x += slack;
-    half_y += slack;
-    x -= search->middle_x;
-    y -= search->middle_y;
-
-    double dx = fabs(search->half_x);
-    double dy = fabs(search->half_y);
-    double gap_x = fabs(x) - half_x - dx;
-    double gap_y = fabs(y) - half_y - dy;
-    if (gap_x > 0 && gap_y > 0 && gap_x * gap_x + gap_y * gap_y > search->reach * search->reach) {
-        return false;
-    }
-    return fabs(search->half_x * y - search->half_y * x) <=
-           dx * half_y + dy * half_x + search->across;
+    return beam_may_reach(&search->beam, x, y, half_x + slack, half_y + slack);
 }
 
 /* The node's box meets the probe's. */

@@ -42,7 +42,7 @@ struct edge_search {
 
     /* The probe again: all within `reach` of a box, or of a segment if it is narrow. */
     bool narrow;
-    double middle_x, middle_y, half_x, half_y, reach, across;
+    struct beam beam;
 };
 
 void edge_tree_search(struct edge_search *search, const struct edge_tree *tree,

@@ -184,8 +184,6 @@ static unsigned children_in_box(const struct rtree_cursor *cursor, const struct 
     return found;
 }
 
-/* False only when the child's box is surely out of reach of the segment: too far from the
- * segment's line, or from its box. */
 static bool may_reach(const struct rtree_cursor *cursor, const struct rtree_node *node, int i)
 {
     double x = ((double)node->min_x[i] + node->max_x[i]) / 2;
@@ -193,20 +191,7 @@ static bool may_reach(const struct rtree_cursor *cursor, const struct rtree_node
     double half_x = node->max_x[i] - x;
     double half_y = node->max_y[i] - y;
     double rounding = 2e-7 * (fabs(x) + fabs(y) + half_x + half_y);
-    half_x += rounding;
-    half_y += rounding;
-    x -= cursor->middle_x;
-    y -= cursor->middle_y;
-
-    double dx = fabs(cursor->half_x);
-    double dy = fabs(cursor->half_y);
-    double gap_x = fabs(x) - half_x - dx;
-    double gap_y = fabs(y) - half_y - dy;
-    if (gap_x > 0 && gap_y > 0 && gap_x * gap_x + gap_y * gap_y > cursor->reach * cursor->reach) {
-        return false;
-    }
-    return fabs(cursor->half_x * y - cursor->half_y * x) <=
-           dx * half_y + dy * half_x + cursor->across;
+    return beam_may_reach(&cursor->beam, x, y, half_x + rounding, half_y + rounding);
 }
 
 static void enter(struct rtree_cursor *cursor, int level, uint32_t number)
@@ -224,15 +209,16 @@ static void enter(struct rtree_cursor *cursor, int level, uint32_t number)
 
 static void aim_at_segment(struct rtree_cursor *cursor, const struct probe *probe)
 {
+    struct beam *beam = &cursor->beam;
     vec2 a = vec_sub(probe->a, cursor->tree->origin);
-    cursor->half_x = (double)(probe->b.x - probe->a.x) / 2;
-    cursor->half_y = (double)(probe->b.y - probe->a.y) / 2;
-    cursor->middle_x = (double)a.x + cursor->half_x;
-    cursor->middle_y = (double)a.y + cursor->half_y;
-    double half = sqrt(cursor->half_x * cursor->half_x + cursor->half_y * cursor->half_y);
-    double size = fabs(cursor->middle_x) + fabs(cursor->middle_y) + half + (double)probe->reach;
-    cursor->reach = (double)probe->reach + 1 + 1e-14 * size;
-    cursor->across = cursor->reach * half;
+    beam->half_x = (double)(probe->b.x - probe->a.x) / 2;
+    beam->half_y = (double)(probe->b.y - probe->a.y) / 2;
+    beam->middle_x = (double)a.x + beam->half_x;
+    beam->middle_y = (double)a.y + beam->half_y;
+    double half = sqrt(beam->half_x * beam->half_x + beam->half_y * beam->half_y);
+    double size = fabs(beam->middle_x) + fabs(beam->middle_y) + half + (double)probe->reach;
+    beam->reach = (double)probe->reach + 1 + 1e-14 * size;
+    beam->across = beam->reach * half;
 }
 
 void rtree_search(struct rtree_cursor *cursor, const struct rtree *tree, const struct probe *probe)

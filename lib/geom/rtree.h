@@ -4,6 +4,7 @@
 #define GEOM_RTREE_H
 
 #include "base/arena.h"
+#include "geom/beam.h"
 #include "geom/grid.h"
 
 enum {
@@ -55,7 +56,7 @@ struct rtree_cursor {
     const struct rtree *tree;
     float min_x, min_y, max_x, max_y;
     bool narrow;
-    double middle_x, middle_y, half_x, half_y, reach, across; /* of a narrow probe */
+    struct beam beam; /* of a narrow probe */
     int level;
     uint32_t node[RTREE_MAX_DEPTH];
     unsigned pending[RTREE_MAX_DEPTH]; /* a bit for each child still to visit */
