@@ -69,23 +69,6 @@ bool piece_next(struct piece *piece, struct line *out)
     return true;
 }
 
-/* Gives the text that the source has just handed out a home in the slot, by trading buffers. */
-static bool keep_text(struct source *source, struct slot *slot)
-{
-    char_array spare = slot->buffer;
-    size_t rest = source->buffer.count - source->taken;
-    spare.count = 0;
-    if (!ARRAY_ROOM(&spare, rest + 2)) {
-        return false;
-    }
-    memcpy(spare.items, source->buffer.items + source->taken, rest + 1);
-    spare.count = rest;
-    slot->buffer = source->buffer;
-    source->buffer = spare;
-    source->taken = 0;
-    return true;
-}
-
 /* Puts the next piece in run->next, and gives whether there is one. */
 static bool read_piece(struct run *run)
 {
@@ -112,9 +95,7 @@ static struct slot *take_piece(struct run *run)
 
     struct slot *slot = &run->slots[run->taken % run->slot_count];
     run->ended = run->ended || !read_piece(run);
-    if (!run->ended && !keep_text(run->source, slot)) {
-        error_memory(run->err);
-        error_at(run->err, run->source->name, 0);
+    if (!run->ended && !source_keep_lines(run->source, &slot->buffer, run->err)) {
         run->ended = run->failed = true;
     }
     if (run->ended) {

@@ -283,6 +283,22 @@ bool source_lines(struct source *source, size_t want, size_t line, struct text *
     return true;
 }
 
+bool source_keep_lines(struct source *source, char_array *keeper, struct collide_error *err)
+{
+    char_array spare = *keeper;
+    size_t rest = source->buffer.count - source->taken;
+    spare.count = 0;
+    if (!ARRAY_ROOM(&spare, rest + 2)) {
+        return fail_memory(source, err);
+    }
+    memcpy(spare.items, source->buffer.items + source->taken, rest + 1);
+    spare.count = rest;
+    *keeper = source->buffer;
+    source->buffer = spare;
+    source->taken = 0;
+    return true;
+}
+
 bool source_rest(struct source *source, struct text *out, struct collide_error *err)
 {
     size_t searched = 0;

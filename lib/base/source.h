@@ -62,6 +62,10 @@ bool source_peek(struct source *source, size_t lines, struct text *out, struct c
 bool source_lines(struct source *source, size_t want, size_t line, struct text *out,
                   struct collide_error *err);
 
+/* Lets the lines just taken outlast the next call, by trading buffers with the keeper, whose old
+ * text is lost. The caller frees keeper->items in the end. */
+bool source_keep_lines(struct source *source, char_array *keeper, struct collide_error *err);
+
 /* Shows all the unread text. It is valid until the next call. */
 bool source_rest(struct source *source, struct text *out, struct collide_error *err);
 
