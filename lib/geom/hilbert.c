@@ -1,12 +1,9 @@
 #include "geom/hilbert.h"
 
-#include <string.h>
-
 #include "base/array.h"
 
 enum {
-    CURVE_BITS = 11, /* on each axis, so that a place is two digits */
-    DIGIT_BITS = 11,
+    CURVE_BITS = 11,    /* on each axis, and so in each of a place's two digits */
     WORTH_SORTING = 16, /* fewer boxes fill a node or two in any order */
     WORTH_COUNTING = 256
 };
@@ -46,11 +43,11 @@ static void sort_by_place(uint64_t *entries, uint64_t *spare, size_t count)
         qsort(entries, count, sizeof *entries, compare_entries);
         return;
     }
-    const uint64_t digit = (1U << DIGIT_BITS) - 1;
+    const uint64_t digit = (1U << CURVE_BITS) - 1;
     uint64_t *from = entries;
     uint64_t *to = spare;
-    for (int shift = 32; shift < 32 + 2 * CURVE_BITS; shift += DIGIT_BITS) {
-        uint32_t starts[(1U << DIGIT_BITS) + 1] = {0};
+    for (int shift = 32; shift < 32 + 2 * CURVE_BITS; shift += CURVE_BITS) {
+        uint32_t starts[(1U << CURVE_BITS) + 1] = {0};
         for (size_t i = 0; i < count; i++) {
             starts[((from[i] >> shift) & digit) + 1]++;
         }
