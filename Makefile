@@ -6,8 +6,8 @@
 # make test         the tests; TESTS='tests/unit/test_a.c tests/cli/b.bats' picks some
 # make install      honours PREFIX and DESTDIR, as does uninstall
 #
-# .tools/checks.mk has lint, sanitize, sanitize-threads, allocations, conformance, coverage and
-# fuzz; .tools/package.mk has dist and deb.
+# tools/checks.mk has lint, sanitize, sanitize-threads, allocations, conformance, coverage and
+# fuzz; tools/package.mk has dist and deb.
 
 BUILD ?= build
 PKG_CONFIG ?= pkg-config
@@ -22,7 +22,7 @@ endif
 
 # The compiler and pkg-config are asked once, on first use: by then `deps` has installed them.
 once = $(eval $(1) := $(2))$($(1))
-first_accepted = $(shell .tools/first-accepted-flag '$(CC) $(LDFLAGS)' $(1))
+first_accepted = $(shell tools/first-accepted-flag '$(CC) $(LDFLAGS)' $(1))
 archive_for = $(if $(filter $(STATIC:%=-l%),$(1)),$(call first_accepted,$(1:-l%=-l:lib%.a)))
 PACKAGES = libcjson expat zlib libzstd
 PACKAGE_CFLAGS = $(call once,PACKAGE_CFLAGS,$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
@@ -36,7 +36,7 @@ ALL_CFLAGS = -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -pthread -Ilib $(PAC
 	-Wall -Wextra -Wconversion -Wshadow $(CPPFLAGS) $(CFLAGS) -ffp-contract=off
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PACKAGE_LIBS) -lm -pthread $(LDLIBS)
 
-LIB_SOURCES := $(sort $(wildcard lib/*/*.c lib/*/*/*.c))
+LIB_SOURCES := $(sort $(wildcard lib/*.c lib/*/*.c lib/*/*/*.c))
 CLI_SOURCES := $(sort $(wildcard cli/*.c))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 
@@ -49,7 +49,7 @@ $(BUILD)/collide: $(call objects,$(addprefix $(if $(LTO),lto/),$(CLI_SOURCES) $(
 	$(LINK) $(LTO_FLAG)
 
 # One object, in which every name but the public ones is local and so cannot clash with a caller's.
-$(BUILD)/libcollide.a: $(call objects,$(filter lib/base/% lib/geom/%,$(LIB_SOURCES)))
+$(BUILD)/libcollide.a: $(call objects,$(filter $(wildcard lib/*.c) lib/base/% lib/geom/% lib/relate/% lib/nav/%,$(LIB_SOURCES)))
 	$(CC) $(filter -m%,$(CFLAGS)) -r -nostdlib -o $(@:.a=.o) $^
 	if command -v $(OBJCOPY) >/dev/null; then $(OBJCOPY) -w -G 'collide_*' $(@:.a=.o); fi
 	rm -f $@ && $(AR) rcs $@ $(@:.a=.o)
@@ -71,10 +71,10 @@ $(BUILD)/flags: FORCE | needs-build
 
 export CC PKG_CONFIG
 deps:
-	@.tools/deps install $(filter-out deps,$(MAKECMDGOALS))
+	@tools/deps install $(filter-out deps,$(MAKECMDGOALS))
 
 needs-%: FORCE | $(filter deps,$(MAKECMDGOALS))
-	@.tools/deps check $*
+	@tools/deps check $*
 
 demo: $(BUILD)/collide
 	@examples/demo.sh $(BUILD)/collide
@@ -94,12 +94,12 @@ $(BUILD)/tests/unit/test_%: $(BUILD)/tests/unit/test_%.o $(BUILD)/tests/support.
 	$(LINK) $(shell $(PKG_CONFIG) --libs cmocka)
 
 test: $(if $(filter %.bats,$(TESTS)),all) $(UNIT_TESTS) | needs-test
-	@COLLIDE_BUILD='$(BUILD)' .tools/run-tests $(UNIT_TESTS) $(filter %.bats,$(TESTS))
+	@COLLIDE_BUILD='$(BUILD)' tools/run-tests $(UNIT_TESTS) $(filter %.bats,$(TESTS))
 
 clean:
 	rm -rf '$(BUILD)'
 
-include .tools/checks.mk .tools/package.mk
+include tools/checks.mk tools/package.mk
 -include tests/bench/bench.mk
 -include $(wildcard $(foreach tree,lib cli tests lto,$(addprefix $(BUILD)/$(tree)/, \
 	*.d */*.d */*/*.d */*/*/*.d)))

@@ -1,9 +1,9 @@
 #include "ask.h"
 
 #include "base/text.h"
-#include "geom/measure.h"
 #include "operand.h"
-#include "report/item.h"
+#include "relate/distance.h"
+#include "report/items.h"
 
 static bool fits(const struct collide_shape *shape, enum shape_type type)
 {

@@ -1,10 +1,10 @@
 #include "base/escape.h"
 #include "base/text.h"
 #include "format/batch.h"
-#include "geom/measure.h"
+#include "line_workers.h"
 #include "operand.h"
-#include "report/item.h"
-#include "stream.h"
+#include "relate/distance.h"
+#include "report/items.h"
 
 struct batch {
     const struct options *options;

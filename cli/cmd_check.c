@@ -7,8 +7,8 @@
 #include "against.h"
 #include "base/parallel.h"
 #include "check/run.h"
+#include "report/common.h"
 #include "report/findings.h"
-#include "report/wording.h"
 
 struct run {
     struct options *options;

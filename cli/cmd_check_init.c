@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "check/starter.h"
+#include "check/init.h"
 #include "cmd_check.h"
 
 #define EXISTS RULES_FILE ": exists, and will not be overwritten"

@@ -9,7 +9,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "cmd_check.h"
-#include "map/editors.h"
+#include "load/editors.h"
 
 struct search {
     struct arena *arena;

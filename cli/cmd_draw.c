@@ -3,10 +3,10 @@
 
 #include "against.h"
 #include "base/text.h"
-#include "geom/measure.h"
-#include "report/marks.h"
-#include "report/svg.h"
-#include "survey.h"
+#include "draw/marks.h"
+#include "draw/svg.h"
+#include "map_loop.h"
+#include "relate/distance.h"
 
 enum {
     LONGEST_NAME = 48 /* bytes of an inline shape that stand for it */

@@ -1,5 +1,5 @@
-#include "report/summary.h"
-#include "survey.h"
+#include "map_loop.h"
+#include "report/map_summary.h"
 
 static bool list_map(struct survey *survey, const struct map_operand *operand, const void *context,
                      struct collide_error *err)

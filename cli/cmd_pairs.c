@@ -1,6 +1,6 @@
 #include "against.h"
-#include "report/item.h"
-#include "survey.h"
+#include "map_loop.h"
+#include "report/items.h"
 
 static void write_pairs(struct survey *survey, const struct map *map, const struct space *space,
                         const struct pair_list *list)

@@ -1,7 +1,7 @@
 #include <unistd.h>
 
-#include "stream.h"
-#include "survey.h"
+#include "line_workers.h"
+#include "map_loop.h"
 
 struct query {
     const struct survey *survey;

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
-#include "format/reader.h"
+#include "format/shape_read.h"
 #include "map/selection.h"
 #include "output.h"
 

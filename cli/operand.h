@@ -2,8 +2,8 @@
 #ifndef CLI_OPERAND_H
 #define CLI_OPERAND_H
 
-#include "map/census.h"
-#include "map/load.h"
+#include "load/load.h"
+#include "map/unmatched.h"
 #include "options.h"
 
 /* Is it spelt as a shape (numbers, a literal, JSON or WKT) and not as a file? */

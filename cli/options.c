@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/caps.h"
+#include "base/limits.h"
 #include "command.h"
 #include "format/number.h"
 

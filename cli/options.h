@@ -3,7 +3,7 @@
 #define CLI_OPTIONS_H
 
 #include "base/source.h"
-#include "geom/relate.h"
+#include "relate/relate.h"
 
 enum option_id {
     OPTION_RELATION,

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#include "base/caps.h"
+#include "base/limits.h"
 
 #define HUGE_PAGE (2 * MIB)
 #define HUGE_BLOCK (HUGE_PAGE - sizeof(struct arena_block))

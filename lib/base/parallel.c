@@ -3,7 +3,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-#include "base/caps.h"
+#include "base/limits.h"
 
 struct queue {
     atomic_size_t next;

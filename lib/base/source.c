@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/caps.h"
+#include "base/limits.h"
 #include "base/text.h"
 
 #define READ_BYTES ((size_t)64 * 1024)

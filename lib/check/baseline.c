@@ -9,7 +9,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "check/phrase.h"
-#include "format/json.h"
+#include "format/document.h"
 #include "format/number.h"
 
 #define MOST_DIGITS 60 /* some releases of cJSON read no longer number */

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "format/json.h"
+#include "format/document.h"
 
 enum {
     USUAL_LENGTH = 128,

@@ -3,7 +3,7 @@
 #define CHECK_RULE_H
 
 #include "check/finding.h"
-#include "geom/relate.h"
+#include "relate/relate.h"
 
 enum rule_kind {
     RULE_VALID,

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "check/ruleset.h"
-#include "format/json.h"
+#include "format/document.h"
 
 #define KIND(kind) (1U << (kind))
 #define ANY_KIND (KIND(RULE_KIND_COUNT) - 1)

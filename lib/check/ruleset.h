@@ -4,7 +4,7 @@
 
 #include "base/source.h"
 #include "check/rule.h"
-#include "map/census.h"
+#include "map/unmatched.h"
 
 /* The limits of a rules file. */
 #define MAX_RULES ((size_t)1000)     /* and as many sets */

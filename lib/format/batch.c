@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "format/json_text.h"
+#include "format/json_scan.h"
 #include "format/number.h"
 
 enum key {

@@ -3,8 +3,8 @@
 #define FORMAT_BATCH_H
 
 #include "base/source.h"
-#include "format/reader.h"
-#include "geom/relate.h"
+#include "format/shape_read.h"
+#include "relate/relate.h"
 
 struct batch_question {
     const struct collide_shape *a, *b;

@@ -1,5 +1,5 @@
 /* The geometry of GeoJSON (RFC 7946), taken as plane. */
-#include "format/reader.h"
+#include "format/shape_read.h"
 
 #include <strings.h>
 

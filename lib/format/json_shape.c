@@ -1,5 +1,5 @@
 /* Our own JSON shapes. */
-#include "format/reader.h"
+#include "format/shape_read.h"
 
 #include <string.h>
 #include <strings.h>

@@ -4,7 +4,7 @@
 #define FORMAT_NUMBER_H
 
 #include "base/text.h"
-#include "geom/grid.h"
+#include "geom/fixed.h"
 
 /* Reads the number at *text and steps past it. Gives false, with *text unchanged, when none
  * begins there. A number too great for a double gives infinity. */

@@ -1,9 +1,9 @@
 /* Well-known text, as GEOS reads it. Numbers go straight to the grid where they can. */
-#include "format/reader.h"
+#include "format/shape_read.h"
 
 #include <string.h>
 
-#include "base/caps.h"
+#include "base/limits.h"
 #include "format/digits.h"
 
 enum tag {

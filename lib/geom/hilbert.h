@@ -2,7 +2,7 @@
 #ifndef GEOM_HILBERT_H
 #define GEOM_HILBERT_H
 
-#include "geom/grid.h"
+#include "geom/fixed.h"
 
 /* Fills order[0..count) with the numbers below count. Fails when memory runs out. */
 bool hilbert_order(uint32_t *order, const box2 *boxes, size_t count);

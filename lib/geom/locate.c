@@ -1,8 +1,8 @@
 #include "geom/locate.h"
 
-#include "geom/cursor.h"
-#include "geom/exact.h"
-#include "geom/index.h"
+#include "geom/predicates.h"
+#include "geom/shape_index.h"
+#include "geom/shape_iter.h"
 
 enum {
     PATCHES_TO_TRY = 8

@@ -4,8 +4,8 @@
 #define GEOM_RTREE_H
 
 #include "base/arena.h"
-#include "geom/beam.h"
-#include "geom/grid.h"
+#include "geom/fixed.h"
+#include "geom/probe.h"
 
 enum {
     RTREE_FANOUT = 8,

@@ -1,7 +1,7 @@
 #include "geom/shape.h"
 
-#include "geom/index.h"
-#include "geom/walk.h"
+#include "geom/edge_walk.h"
+#include "geom/shape_index.h"
 
 const char *const shape_type_names[SHAPE_TYPE_COUNT] = {
     "point", "line", "polyline", "rect", "polygon", "circle", "capsule", "ellipse", "group",

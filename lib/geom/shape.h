@@ -6,7 +6,7 @@
 #define GEOM_SHAPE_H
 
 #include "base/array.h"
-#include "geom/grid.h"
+#include "geom/fixed.h"
 
 /* What the shape was written as. */
 enum shape_type {

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/caps.h"
-#include "map/lattice.h"
+#include "base/limits.h"
+#include "map/tile_grid.h"
 
 const char *const item_kind_names[KIND_COUNT] = {
     "point",   "line",  "polyline", "rect", "polygon", "circle", "capsule",

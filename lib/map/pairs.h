@@ -2,8 +2,8 @@
 #ifndef MAP_PAIRS_H
 #define MAP_PAIRS_H
 
-#include "geom/relate.h"
 #include "map/selection.h"
+#include "relate/relate.h"
 
 /* a has the relation to b. */
 struct pair {

@@ -1,6 +1,6 @@
 #include "map/selection.h"
 
-#include "map/lattice.h"
+#include "map/tile_grid.h"
 
 enum {
     FEW_REFS = 24

@@ -4,7 +4,7 @@
 #ifndef MAP_SELECTION_H
 #define MAP_SELECTION_H
 
-#include "geom/cursor.h"
+#include "geom/shape_iter.h"
 #include "map/selector.h"
 
 /* Names an item of a space. Refs sort in file order. */

@@ -5,9 +5,9 @@
 #include <math.h>
 
 #include "base/escape.h"
-#include "report/legend.h"
+#include "draw/legend.h"
+#include "report/common.h"
 #include "report/page.h"
-#include "report/wording.h"
 
 enum {
     VIEW_MARGIN = 24,        /* pixels round a whole map */

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/escape.h"
-#include "report/wording.h"
+#include "report/common.h"
 
 enum {
     IDS_IN_NAME = 4

@@ -5,7 +5,7 @@
 
 #include "base/escape.h"
 #include "base/text.h"
-#include "report/wording.h"
+#include "report/common.h"
 
 #define BOLD "\033[1m"
 #define FAINT "\033[2m"

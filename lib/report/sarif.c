@@ -5,7 +5,7 @@
 
 #include "base/escape.h"
 #include "base/text.h"
-#include "report/wording.h"
+#include "report/common.h"
 
 #define SCHEMA "https://json.schemastore.org/sarif-2.1.0.json"
 

@@ -1,7 +1,7 @@
 /* The parser of level files against cJSON alone, and the same text as a selector. */
 #include <string.h>
 
-#include "format/json.h"
+#include "format/document.h"
 #include "harness.h"
 #include "map/selector.h"
 

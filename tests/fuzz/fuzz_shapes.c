@@ -1,5 +1,5 @@
 /* Shapes in every spelling, alone and on the lines of a batch. */
-#include "format/reader.h"
+#include "format/shape_read.h"
 #include "harness.h"
 
 static void read_as(struct text text, enum shape_type hint)

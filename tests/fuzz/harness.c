@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "command.h"
-#include "map/load.h"
+#include "load/load.h"
 
 /* In an input, this and a name on a line begin a further file, such as a tileset. */
 #define NEXT_FILE "\n@@file "

@@ -9,8 +9,8 @@
 
 #include <cmocka.h>
 
-#include "geom/measure.h"
-#include "support/spelt.h"
+#include "relate/distance.h"
+#include "support/parse.h"
 
 #define FRAME "POLYGON((0 0,9 0,9 9,0 9,0 0),(3 3,6 3,6 6,3 6,3 3))"
 #define TILES "rect:0,0,4,4 + rect:4,0,4,4"

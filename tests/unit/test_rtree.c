@@ -7,9 +7,9 @@
 
 #include <cmocka.h>
 
-#include "geom/exact.h"
+#include "geom/predicates.h"
 #include "geom/rtree.h"
-#include "support/spelt.h"
+#include "support/parse.h"
 
 struct spread {
     const char *why;

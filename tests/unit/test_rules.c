@@ -10,7 +10,7 @@
 
 #include "check/phrase.h"
 #include "check/run.h"
-#include "map/load.h"
+#include "load/load.h"
 
 /* JSON is written with single quotes. `want` has "IDS" or "IDS=AMOUNT" for each finding, and `says`
  * (or NULL) is part of the first one's message. */

@@ -9,7 +9,7 @@
 
 #include "base/glob.h"
 #include "map/selector.h"
-#include "support/spelt.h"
+#include "support/parse.h"
 
 static void globs(void **state)
 {

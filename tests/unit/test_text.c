@@ -10,8 +10,8 @@
 #include <cmocka.h>
 
 #include "base/escape.h"
-#include "base/lines.h"
-#include "support/spelt.h"
+#include "base/line_stream.h"
+#include "support/parse.h"
 
 #define BYTES(text) text, sizeof(text) - 1
 

@@ -1,0 +1,56 @@
+/* contacts: the item shares neither too few nor too many connected pieces with `against`. */
+#include "check/each.h"
+#include "relate/components.h"
+
+/* The items of `against` that the shape hits, but for the item itself. */
+static ref_array find_others(struct check *check, item_ref ref, const struct collide_shape *shape)
+{
+    ref_array refs = selection_near(&check->against, probe_shape(shape, 0), check->scratch);
+    size_t kept = 0;
+    for (size_t i = 0; i < refs.count; i++) {
+        struct arena_mark mark = arena_mark(check->scratch);
+        struct item other;
+        if (refs.items[i] != ref &&
+            space_item(check->space, refs.items[i], check->scratch, &other) &&
+            shape_hits(shape, other.shape, 0)) {
+            refs.items[kept++] = refs.items[i];
+        }
+        arena_rewind(check->scratch, mark);
+    }
+    refs.count = kept;
+    return refs;
+}
+
+static bool test_item(struct check *check, item_ref ref, const struct item *item, void *context,
+                      struct collide_error *err)
+{
+    (void)context;
+    const struct collide_shape *shape = item->shape;
+    struct fault fault = {.items = &ref, .item_count = 1, .has_point = !shape_is_empty(shape)};
+    size_t pieces = 0;
+    if (!shape_is_empty(shape)) {
+        const struct collide_shape *near =
+            selection_union(&check->against, shape->box, ref, check->scratch);
+        pieces = near ? shared_pieces(shape, near, check->scratch) : 0;
+        fault.point = box_centre(shape->box);
+    }
+    if (check->scratch->failed) {
+        return error_memory(err);
+    }
+    if (pieces >= check->rule->least && pieces <= check->rule->most) {
+        return true;
+    }
+    ref_array others = pieces ? find_others(check, ref, shape) : (ref_array){0};
+    fault.others = others.items;
+    fault.other_count = others.count;
+    return check_report(check, &fault, err, "%s has %zu contact%s with %s, but should have %s",
+                        describe_item(check, ref), pieces, pieces == 1 ? "" : "s",
+                        others.count ? describe_items(check, others.items, others.count)
+                                     : describe_against(check),
+                        describe_range(check));
+}
+
+bool check_contacts(struct check *check, struct collide_error *err)
+{
+    return check_each(check, test_item, NULL, err);
+}

@@ -1,0 +1,68 @@
+/* "check": "gaps": two selected items that nearly meet. */
+#include "check/each.h"
+#include "relate/distance.h"
+
+/* The built-in check leaves markers out, however they were drawn. */
+static bool is_marker(const struct collide_shape *shape)
+{
+    return shape->core == CORE_POINT && !shape->has_round;
+}
+
+static bool test_pair(struct check *check, const item_ref pair[2], const struct item *item,
+                      struct collide_error *err)
+{
+    struct item other;
+    if (!space_item(check->space, pair[1], check->scratch, &other)) {
+        return error_memory(err);
+    }
+    if (check->rule->built_in &&
+        (is_marker(other.shape) || !same_layer(item->label->layer, other.label->layer))) {
+        return true;
+    }
+    if (shape_hits(item->shape, other.shape, 0) ||
+        !shape_hits(item->shape, other.shape, check->rule->widest)) {
+        return true;
+    }
+    struct nearest gap = shape_nearest(item->shape, other.shape);
+    struct fault fault = {
+        .items = pair,
+        .item_count = 2,
+        .has_point = true,
+        .point = box_centre(box_around(gap.on_a, gap.on_b)),
+        .has_amount = true,
+        .amount = max64(gap.distance, 1), /* a gap under half a step is still a gap */
+    };
+    return check_report(check, &fault, err, "%s leaves a gap of %s to %s near %s",
+                        describe_item(check, pair[0]), grid_text(fault.amount).text,
+                        describe_items(check, &pair[1], 1), describe_point(check, fault.point));
+}
+
+static bool test_item(struct check *check, item_ref ref, const struct item *item, void *context,
+                      struct collide_error *err)
+{
+    if (shape_is_empty(item->shape) || (check->rule->built_in && is_marker(item->shape))) {
+        return true;
+    }
+    struct probe probe = probe_shape(item->shape, check->rule->widest);
+    ref_array near = selection_near_from(&check->select, probe, ref + 1, check->scratch);
+    if (!crowding_add(context, check, ref, near.count, err)) {
+        return false;
+    }
+    for (size_t i = 0; i < near.count; i++) {
+        struct arena_mark mark = arena_mark(check->scratch);
+        const item_ref pair[2] = {ref, near.items[i]};
+        if (!test_pair(check, pair, item, err)) {
+            return false;
+        }
+        arena_rewind(check->scratch, mark);
+    }
+    return true;
+}
+
+bool check_gaps(struct check *check, struct collide_error *err)
+{
+    if (!selection_index(&check->select, check->scratch)) {
+        return error_memory(err);
+    }
+    return check_each(check, test_item, &(struct crowding){0}, err);
+}

@@ -1,0 +1,405 @@
+/* "never" and "always": an item against the union of other items. */
+#include "check/each.h"
+#include "geom/shape_iter.h"
+#include "relate/distance.h"
+
+/* The search for an amount looks at ever more of the map. It gives up past these, so that an item
+ * deep in a vast wall costs no more than any other. Among slanted or round shapes it takes a
+ * hundred times as long as the verdict, so only the first findings get it. */
+enum {
+    WIDEST_IN_CELLS = 32,
+    MOST_PARTS = 4096,
+    MOST_SLANTED = 2000,
+    VERTICES_TRIED = 64
+};
+
+/* What is known of `against` as a whole. */
+struct backdrop {
+    box2 box;          /* round all of it; exact only for `contains` */
+    int64_t cell_size; /* the shortest step between its cells; 0 without cells */
+    struct crowding crowding;
+    size_t slanted; /* searches for a tolerance so far, among more than points and upright rects */
+};
+
+/* One item on trial. */
+struct trial {
+    struct check *check;
+    struct backdrop *backdrop;
+    item_ref ref;
+    const struct collide_shape *shape;
+    const struct collide_shape *near; /* as much of the union as decides the question */
+};
+
+static int64_t longer_side(box2 box)
+{
+    return max64(box.max.x - box.min.x, box.max.y - box.min.y);
+}
+
+static struct backdrop survey(const struct check *check)
+{
+    const struct selection *against = &check->against;
+    struct backdrop backdrop = {.box = against->box};
+    for (size_t i = 0; i < against->entries.count; i++) {
+        const struct item *entry = &check->space->entries.items[against->entries.items[i]];
+        if (!entry->shape) {
+            const struct lattice *lattice = &entry->grid->lattice;
+            int64_t size = min64(longer_side(box_around((vec2){0, 0}, lattice->column_step)),
+                                 longer_side(box_around((vec2){0, 0}, lattice->row_step)));
+            backdrop.cell_size = backdrop.cell_size ? min64(backdrop.cell_size, size) : size;
+        }
+    }
+    if (check->rule->question.relation == COLLIDE_CONTAINS) {
+        struct selection_cursor cursor = {0};
+        backdrop.box = BOX_EMPTY;
+        for (item_ref ref; selection_next(against, &cursor, check->scratch, &ref);) {
+            backdrop.box = box_join(backdrop.box, space_item_box(check->space, ref));
+        }
+    }
+    if (check->rule->against->bounds) {
+        backdrop.box = box_join(backdrop.box, check->space->bounds->box);
+    }
+    if (check->outside) {
+        backdrop.box = box_join(backdrop.box, check->outside->box);
+    }
+    return backdrop;
+}
+
+static void add_parts(shape_array *members, const struct collide_shape *shape, struct probe probe,
+                      struct arena *scratch)
+{
+    struct part_cursor cursor;
+    parts_begin(&cursor, shape, probe);
+    for (const struct collide_shape *part; (part = parts_next(&cursor));) {
+        if (!ARRAY_PUSH_IN(scratch, members, part)) {
+            return;
+        }
+    }
+}
+
+/* Is `against` just @bounds, or just a shape from another file? */
+static bool is_ready_made(const struct check *check)
+{
+    const struct rule *rule = check->rule;
+    return check->against.entries.count == 0 && rule->against->bounds != (check->outside != NULL);
+}
+
+/* The union of all that can come within `reach` of the item. NULL when memory runs out. */
+static const struct collide_shape *union_near(const struct trial *trial, int64_t reach)
+{
+    struct check *check = trial->check;
+    const struct rule *rule = check->rule;
+    struct probe probe = probe_shape(trial->shape, reach);
+    if (is_ready_made(check)) {
+        return check->outside ? check->outside : check->space->bounds;
+    }
+    bool by_box = !probe.narrow || trial->backdrop->cell_size > 0;
+    if (by_box && !check->outside) {
+        return selection_union(&check->against, probe.box, trial->ref, check->scratch);
+    }
+
+    /* The box of a long diagonal holds far more than is near it. A tolerance reaches farther along
+     * a diagonal than along an axis. */
+    probe = probe_shape(trial->shape, min64(2 * reach, 2 * GRID_MAX));
+    shape_array members = {0};
+    ref_array refs = selection_near(&check->against, probe, check->scratch);
+    for (size_t i = 0; i < refs.count; i++) {
+        struct item item;
+        if (refs.items[i] != trial->ref &&
+            (!space_item(check->space, refs.items[i], check->scratch, &item) ||
+             !ARRAY_PUSH_IN(check->scratch, &members, item.shape))) {
+            return NULL;
+        }
+    }
+    if (rule->against->bounds) {
+        add_parts(&members, check->space->bounds, probe, check->scratch);
+    }
+    if (check->outside) {
+        add_parts(&members, check->outside, probe, check->scratch);
+    }
+    return shape_group(check->scratch, members.items, members.count);
+}
+
+/* The whole union, if the item could contain it when grown by `reach`; else NULL. */
+static const struct collide_shape *union_within(const struct trial *trial, int64_t reach)
+{
+    struct check *check = trial->check;
+    box2 window = box_grow(trial->shape->box, reach);
+    if (box_is_empty(trial->backdrop->box) || !box_covers(window, trial->backdrop->box)) {
+        return NULL;
+    }
+    const struct collide_shape *members[] = {
+        selection_union(&check->against, window, trial->ref, check->scratch), check->outside};
+    return members[0] && members[1] ? shape_group(check->scratch, members, 2) : members[0];
+}
+
+static const struct collide_shape *union_for(const struct trial *trial, int64_t reach)
+{
+    bool whole = trial->check->rule->question.relation == COLLIDE_CONTAINS;
+    return whole ? union_within(trial, reach) : union_near(trial, reach);
+}
+
+/* A whole number of thousandths, as an amount that is rounded up to one may be the reach itself. */
+static int64_t first_reach(const struct trial *trial)
+{
+    const int64_t thousandth = COLLIDE_UNIT / 1000;
+    int64_t size = longer_side(trial->shape->box);
+    int64_t cell = trial->backdrop->cell_size;
+    int64_t reach = cell ? cell / 2 : size ? size / 4 : COLLIDE_UNIT;
+    reach = max64(reach, 2 * question_reach(&trial->check->rule->question) + 1);
+    return min64((reach + thousandth - 1) / thousandth * thousandth, GRID_MAX);
+}
+
+/* Twice the reach, or 0 when it is no use to look farther. */
+static int64_t next_reach(const struct trial *trial, int64_t reach)
+{
+    const struct backdrop *backdrop = trial->backdrop;
+    bool enough = box_is_empty(backdrop->box) || reach == GRID_MAX ||
+                  reach > longer_side(box_join(backdrop->box, trial->shape->box)) ||
+                  (backdrop->cell_size && reach / backdrop->cell_size >= WIDEST_IN_CELLS) ||
+                  trial->check->scratch->failed;
+    return enough ? 0 : min64(2 * reach, GRID_MAX);
+}
+
+static bool is_upright(const struct collide_shape *shape)
+{
+    for (size_t i = 0; i < shape_part_count(shape); i++) {
+        const struct collide_shape *part = shape_part(shape, i);
+        if (!part->is_box && (part->core != CORE_POINT || part->has_round)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_affordable(const struct trial *trial, const struct collide_shape *near,
+                          bool *slanted)
+{
+    if (!near) {
+        return true;
+    }
+    if (shape_part_count(near) > MOST_PARTS && !is_ready_made(trial->check)) {
+        return false;
+    }
+    *slanted = *slanted || !is_upright(trial->shape) || !is_upright(near);
+    return !*slanted || trial->backdrop->slanted < MOST_SLANTED;
+}
+
+/* Sets the fault's amount to the least tolerance that would forgive it, if one is found. */
+static void find_tolerance(const struct trial *trial, struct fault *fault)
+{
+    struct arena *scratch = trial->check->scratch;
+    enum collide_relation relation = trial->check->rule->question.relation;
+    bool slanted = false;
+    int64_t reach = is_affordable(trial, trial->near, &slanted) ? first_reach(trial) : 0;
+    while (reach > 0 && !fault->has_amount) {
+        struct arena_mark mark = arena_mark(scratch);
+        const struct collide_shape *near = union_for(trial, reach);
+        bool affordable = is_affordable(trial, near, &slanted);
+        if (affordable && near && !shape_is_empty(near)) {
+            int64_t least = shape_least_tolerance(trial->shape, near, relation, reach, scratch);
+            fault->has_amount = least >= 0;
+            fault->amount = max64(least, 0);
+        }
+        reach = affordable ? next_reach(trial, reach) : 0;
+        arena_rewind(scratch, mark);
+    }
+    trial->backdrop->slanted += slanted;
+}
+
+/* Sets the fault's amount to the distance from the union, if that is found. */
+static void find_distance(const struct trial *trial, struct fault *fault)
+{
+    struct arena *scratch = trial->check->scratch;
+    for (int64_t reach = first_reach(trial); reach > 0 && !fault->has_amount;) {
+        struct arena_mark mark = arena_mark(scratch);
+        const struct collide_shape *near = union_near(trial, reach);
+        int64_t next = next_reach(trial, reach);
+        if (near && !shape_is_empty(near)) {
+            struct nearest nearest = shape_nearest(trial->shape, near);
+            if (nearest.distance <= reach) {
+                fault->has_amount = true;
+                fault->amount = nearest.distance;
+                fault->point = nearest.on_a;
+            } else if (reach < GRID_MAX) {
+                next = min64(nearest.distance, GRID_MAX); /* nothing nearer lies beyond that */
+            }
+        }
+        reach = next;
+        arena_rewind(scratch, mark);
+    }
+}
+
+/* Sets the fault's others to the items within `reach`, and names them. With `deeply`, those that
+ * only touch are left out, unless all do. */
+static const char *find_others(const struct trial *trial, struct fault *fault, int64_t reach,
+                               bool deeply)
+{
+    struct check *check = trial->check;
+    const struct question overlaps = {.relation = COLLIDE_OVERLAPS, .margin = reach};
+    ref_array refs =
+        selection_near(&check->against, probe_shape(trial->shape, reach), check->scratch);
+    size_t count = 0;
+    bool deep_only = false;
+    for (size_t i = 0; i < refs.count; i++) {
+        struct arena_mark mark = arena_mark(check->scratch);
+        struct item other;
+        if (refs.items[i] != trial->ref &&
+            space_item(check->space, refs.items[i], check->scratch, &other)) {
+            bool deep =
+                deeply && shape_relate(trial->shape, other.shape, &overlaps, check->scratch);
+            count = deep && !deep_only ? 0 : count;
+            deep_only = deep_only || deep;
+            if (deep || (!deep_only && shape_hits(trial->shape, other.shape, reach))) {
+                refs.items[count++] = refs.items[i];
+            }
+        }
+        arena_rewind(check->scratch, mark);
+    }
+    fault->others = refs.items;
+    fault->other_count = count;
+    return count ? describe_items(check, refs.items, count) : describe_against(check);
+}
+
+static void find_contact(const struct trial *trial, struct fault *fault)
+{
+    struct collide_measure contact = shape_contact(
+        trial->shape, trial->near, &trial->check->rule->question, trial->check->scratch);
+    fault->point = contact.has_point ? contact.point : fault->point;
+}
+
+static bool report_never(const struct trial *trial, struct fault *fault, struct collide_error *err)
+{
+    static const char *const verbs[RELATION_COUNT] = {"hits", "overlaps", "touches", "contains",
+                                                      "is inside"};
+    struct check *check = trial->check;
+    const struct question *question = &check->rule->question;
+    const char *item = describe_item(check, trial->ref);
+    bool deeply = question->relation != COLLIDE_HITS && question->relation != COLLIDE_TOUCHES;
+    int64_t reach =
+        question->relation == COLLIDE_OVERLAPS ? question->margin : question_reach(question);
+    const char *others = find_others(trial, fault, reach, deeply);
+    bool nests = question->relation == COLLIDE_CONTAINS || question->relation == COLLIDE_INSIDE;
+    if (!nests && question->margin > 0) {
+        find_distance(trial, fault);
+        return check_report(check, fault, err, "%s is within %s of %s: the gap is %s", item,
+                            grid_text(question->margin).text, others,
+                            grid_text(fault->amount).text);
+    }
+    if (!nests) {
+        find_contact(trial, fault);
+    }
+    if (question->relation == COLLIDE_OVERLAPS) {
+        find_tolerance(trial, fault);
+    }
+    return check_report(check, fault, err, "%s %s %s%s%s", item, verbs[question->relation], others,
+                        fault->has_amount ? " by " : "",
+                        fault->has_amount ? grid_text(fault->amount).text : "");
+}
+
+/* Puts the fault's point on a vertex of the item that lies outside the union, if one is found. */
+static void find_stray_vertex(const struct trial *trial, struct fault *fault)
+{
+    struct arena *scratch = trial->check->scratch;
+    const struct collide_shape *part = shape_part(trial->shape, 0);
+    int64_t farthest = 0;
+    size_t stride = part->count / VERTICES_TRIED + 1;
+    for (size_t i = 0; i < part->count && !shape_is_empty(trial->near); i += stride) {
+        const struct collide_shape *vertex = shape_point(scratch, part->points[i]);
+        int64_t distance = vertex ? shape_nearest(vertex, trial->near).distance : 0;
+        if (distance > farthest) {
+            farthest = distance;
+            fault->point = part->points[i];
+        }
+    }
+}
+
+static bool report_not_nested(const struct trial *trial, struct fault *fault,
+                              struct collide_error *err)
+{
+    struct check *check = trial->check;
+    const struct question *question = &check->rule->question;
+    bool inside = question->relation == COLLIDE_INSIDE;
+    if (inside && trial->near) {
+        find_stray_vertex(trial, fault);
+        find_others(trial, fault, question->margin, true);
+    }
+    if (question->margin == 0) {
+        find_tolerance(trial, fault);
+    }
+    const char *excess = inside ? ": it sticks out by " : ", which sticks out by ";
+    return check_report(check, fault, err, "%s %s %s%s%s", describe_item(check, trial->ref),
+                        inside ? "is not inside" : "does not contain all of",
+                        describe_against(check), fault->has_amount ? excess : "",
+                        fault->has_amount ? grid_text(fault->amount).text : "");
+}
+
+static bool report_not_meeting(const struct trial *trial, struct fault *fault,
+                               struct collide_error *err)
+{
+    static const char *const verbs[] = {"hit", "overlap", "touch"};
+    struct check *check = trial->check;
+    const struct question *question = &check->rule->question;
+    const char *item = describe_item(check, trial->ref);
+    const char *verb = verbs[question->relation];
+    if (question->relation == COLLIDE_TOUCHES && trial->near &&
+        shape_hits(trial->shape, trial->near, question->margin)) {
+        find_contact(trial, fault);
+        const char *others = find_others(trial, fault, question->margin, true);
+        return check_report(check, fault, err, "%s overlaps %s, which it should only touch", item,
+                            others);
+    }
+    find_distance(trial, fault);
+    if (!fault->has_amount) {
+        return check_report(check, fault, err, "%s does not %s %s, and is nowhere near", item, verb,
+                            describe_against(check));
+    }
+    /* The distance is rounded, so the nearest item may be a step farther. */
+    const char *nearest = find_others(trial, fault, min64(fault->amount + 1, GRID_MAX), false);
+    if (fault->amount == 0) {
+        return check_report(check, fault, err, "%s meets %s, but not deeply enough to %s", item,
+                            nearest, verb);
+    }
+    return check_report(check, fault, err, "%s does not %s %s: it is %s away from %s", item, verb,
+                        describe_against(check), grid_text(fault->amount).text, nearest);
+}
+
+static bool test_item(struct check *check, item_ref ref, const struct item *item, void *context,
+                      struct collide_error *err)
+{
+    const struct rule *rule = check->rule;
+    struct backdrop *backdrop = context;
+    struct trial trial = {check, backdrop, ref, item->shape, NULL};
+    struct fault fault = {.items = &ref, .item_count = 1};
+    if (shape_is_empty(item->shape)) {
+        return rule->kind == RULE_NEVER ||
+               check_report(check, &fault, err, "%s has an empty shape", describe_item(check, ref));
+    }
+    trial.near = union_for(&trial, question_reach(&rule->question));
+    size_t neighbours = trial.near && !is_ready_made(check) ? shape_part_count(trial.near) : 0;
+    if (!crowding_add(&backdrop->crowding, check, ref, neighbours, err)) {
+        return false;
+    }
+    bool holds = trial.near && !shape_is_empty(trial.near) &&
+                 shape_relate(item->shape, trial.near, &rule->question, check->scratch);
+    if (check->scratch->failed) {
+        return error_memory(err);
+    }
+    if (holds == (rule->kind == RULE_ALWAYS)) {
+        return true;
+    }
+    fault.has_point = true;
+    fault.point = box_centre(item->shape->box);
+    if (holds) {
+        return report_never(&trial, &fault, err);
+    }
+    enum collide_relation relation = rule->question.relation;
+    return relation == COLLIDE_CONTAINS || relation == COLLIDE_INSIDE
+               ? report_not_nested(&trial, &fault, err)
+               : report_not_meeting(&trial, &fault, err);
+}
+
+bool check_relation(struct check *check, struct collide_error *err)
+{
+    struct backdrop backdrop = survey(check);
+    return check_each(check, test_item, &backdrop, err);
+}

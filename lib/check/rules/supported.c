@@ -1,0 +1,97 @@
+/* supported: something of `against` lies under the item, toward +y. */
+#include "check/each.h"
+#include "relate/ground.h"
+
+static bool has_ground(struct check *check, item_ref ref, box2 box, int64_t drop)
+{
+    box2 shadow = box_shadow(box, drop);
+    struct arena_mark mark = arena_mark(check->scratch);
+    const struct collide_shape *ground =
+        selection_union(&check->against, shadow, ref, check->scratch);
+    bool found = ground && shadow_meets(shadow, ground, check->scratch);
+    arena_rewind(check->scratch, mark);
+    return found;
+}
+
+/* A drop that finds ground, at most a few times the least one; or -1. Most items have ground near
+ * them, and a long shadow would gather all the cells of a column. */
+static int64_t enough_drop(struct check *check, item_ref ref, box2 box)
+{
+    int64_t floor = check->against.box.max.y;
+    if (check->rule->against->bounds) {
+        floor = max64(floor, check->space->bounds->box.max.y);
+    }
+    int64_t most = max64(floor, box.max.y) - box.max.y;
+    for (int64_t drop = min64(most, COLLIDE_UNIT);; drop = drop > most / 4 ? most : 4 * drop) {
+        if (has_ground(check, ref, box, drop)) {
+            return drop;
+        }
+        if (drop == most) {
+            return -1;
+        }
+    }
+}
+
+/* The least drop that finds ground. `short_of` finds none, and `enough` some. */
+static int64_t least_drop(struct check *check, item_ref ref, box2 box, int64_t short_of,
+                          int64_t enough)
+{
+    const struct collide_shape *ground =
+        selection_union(&check->against, box_shadow(box, enough), ref, check->scratch);
+    while (ground && enough - short_of > 1) {
+        int64_t drop = short_of + (enough - short_of) / 2;
+        if (shadow_meets(box_shadow(box, drop), ground, check->scratch)) {
+            enough = drop;
+        } else {
+            short_of = drop;
+        }
+    }
+    return enough;
+}
+
+/* As on a slope, where the least drop is a mere step more than is allowed. */
+static bool has_ground_at_corner(struct check *check, item_ref ref, box2 box, int64_t drop)
+{
+    box2 left = {box.min, {box.min.x, box.max.y}};
+    box2 right = {{box.max.x, box.min.y}, box.max};
+    return has_ground(check, ref, left, drop) || has_ground(check, ref, right, drop);
+}
+
+static bool test_item(struct check *check, item_ref ref, const struct item *item, void *context,
+                      struct collide_error *err)
+{
+    (void)context;
+    const struct rule *rule = check->rule;
+    box2 box = item->shape->box;
+    struct fault fault = {.items = &ref, .item_count = 1};
+    int64_t drop = -1;
+    if (!box_is_empty(box)) {
+        if (rule->has_within && has_ground(check, ref, box, rule->within)) {
+            return true;
+        }
+        drop = enough_drop(check, ref, box);
+        if (drop >= 0 && !rule->has_within) {
+            return true;
+        }
+        fault.has_point = true;
+        fault.point = (vec2){box_centre(box).x, box.max.y};
+    }
+    const char *name = describe_item(check, ref);
+    const char *ground = describe_selector(check, rule->against);
+    if (drop < 0) {
+        return check_report(check, &fault, err, "%s has nothing of %s below it", name, ground);
+    }
+    fault.has_amount = true;
+    fault.amount = least_drop(check, ref, box, rule->within, drop);
+    if (fault.amount == rule->within + 1 && has_ground_at_corner(check, ref, box, rule->within)) {
+        return check_report(check, &fault, err, "%s would rest on %s with only a corner", name,
+                            ground);
+    }
+    return check_report(check, &fault, err, "%s floats %s above %s, where %s is allowed", name,
+                        grid_text(fault.amount).text, ground, grid_text(rule->within).text);
+}
+
+bool check_supported(struct check *check, struct collide_error *err)
+{
+    return check_each(check, test_item, NULL, err);
+}

@@ -1,0 +1,142 @@
+#include "draw/legend.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Orange, bright blue and red are kept for answers. Cells are paler, as they lie underneath. */
+static const char *const item_colors[LEGEND_COLORS] = {
+    "#7c3aed", "#15803d", "#e857b0", "#0e7490", "#854d0e",
+    "#1e3a8a", "#84a10b", "#c026d3", "#14b8a6", "#374151",
+};
+static const char *const cell_colors[LEGEND_COLORS][2] = {
+    {"#cbd2dc", "#64748b"}, {"#c5dfb4", "#5f8a48"}, {"#e3cfa8", "#967634"}, {"#cfc3ea", "#7560ab"},
+    {"#a9dbd8", "#3d8a86"}, {"#eebfcd", "#a85a72"}, {"#e6e49c", "#8b8927"}, {"#aec6ee", "#4c6ea8"},
+    {"#c9aa9b", "#7d5644"}, {"#9aa59b", "#4a554b"},
+};
+
+/* For each round of the colours. */
+static const char *const dashes[LEGEND_KEYS / LEGEND_COLORS] = {
+    "",
+    " stroke-dasharray=\"3 3\"",
+    " stroke-dasharray=\"0.5 2.5\"",
+    " stroke-dasharray=\"6 2.5 0.5 2.5\"",
+};
+
+/* Stands for all layers that come after the keys have run out. */
+static const char other_layers[] = "other layers";
+
+static const char *detail_of(const struct legend *legend, const struct label *label)
+{
+    enum legend_detail detail = legend->details[label->kind == KIND_CELL];
+    if (detail == DETAIL_NONE) {
+        return "";
+    }
+    bool by_class =
+        detail == DETAIL_CLASS || (detail == DETAIL_CLASS_OR_NAME && *label->class_name);
+    return by_class ? label->class_name : label->name;
+}
+
+static bool same_text(const char *a, const char *b)
+{
+    return a == b || strcmp(a, b) == 0;
+}
+
+const struct legend_key *legend_find(const struct legend *legend, const struct label *label)
+{
+    const char *detail = detail_of(legend, label);
+    const struct legend_key *rest = NULL;
+    for (const struct legend_key *key = legend->keys; key < legend->keys + legend->count; key++) {
+        if (key->cells != (label->kind == KIND_CELL)) {
+            continue;
+        }
+        if (key->layer == other_layers) {
+            rest = key;
+        } else if (same_text(key->layer, label->layer->name) && same_text(key->detail, detail)) {
+            return key;
+        }
+    }
+    return rest;
+}
+
+/* Counts the item. When colours run out it settles for less detail, and gives false. */
+static bool count_item(struct legend *legend, const struct label *label, size_t keys_of[2])
+{
+    const struct legend_key *key = legend_find(legend, label);
+    if (!key) {
+        bool cells = label->kind == KIND_CELL;
+        if (++keys_of[cells] > LEGEND_COLORS && legend->details[cells] != DETAIL_NONE) {
+            legend->details[cells]--;
+            return false;
+        }
+        const char *layer = keys_of[cells] == LEGEND_KEYS ? other_layers : label->layer->name;
+        key = &legend->keys[legend->count];
+        legend->keys[legend->count++] =
+            (struct legend_key){.layer = layer, .detail = detail_of(legend, label), .cells = cells};
+    }
+    legend->keys[key - legend->keys].count++;
+    legend->items++;
+    return true;
+}
+
+static bool count_panels(struct legend *legend, const struct panel *panels, size_t count,
+                         struct arena *scratch)
+{
+    size_t keys_of[2] = {0, 0};
+    legend->count = legend->items = 0;
+    for (const struct panel *panel = panels; panel < panels + count; panel++) {
+        for (size_t i = 0; i < panel->casts.count; i++) {
+            const struct selection *items = &panel->casts.items[i].items;
+            struct selection_cursor cursor = {0};
+            for (item_ref ref; selection_next(items, &cursor, scratch, &ref);) {
+                if (!count_item(legend, space_item_label(items->space, ref).label, keys_of)) {
+                    return false;
+                }
+            }
+        }
+    }
+    return true;
+}
+
+/* Drawn in this order, a layer cannot hide a sparser one. */
+static int compare_keys(const void *a, const void *b)
+{
+    const struct legend_key *first = a;
+    const struct legend_key *second = b;
+    int order = COMPARE(second->cells, first->cells);
+    if (order == 0 && first->cells) {
+        order = COMPARE(second->count, first->count);
+    }
+    order = order ? order : strcmp(first->layer, second->layer);
+    return order ? order : strcmp(first->detail, second->detail);
+}
+
+bool legend_make(struct legend *legend, const struct panel *panels, size_t count,
+                 struct arena *arena)
+{
+    *legend = (struct legend){.details = {DETAIL_CLASS_OR_NAME, DETAIL_CLASS}};
+    while (!count_panels(legend, panels, count, arena)) {
+        /* Each failure has lowered the detail, so this ends. */
+    }
+    qsort(legend->keys, legend->count, sizeof *legend->keys, compare_keys);
+    size_t keys_of[2] = {0, 0};
+    for (struct legend_key *key = legend->keys; key < legend->keys + legend->count; key++) {
+        size_t round = keys_of[key->cells] / LEGEND_COLORS;
+        size_t color = keys_of[key->cells]++ % LEGEND_COLORS;
+        /* The outline of cells is too thin for dashes alone to tell them apart. */
+        key->fill = key->cells ? cell_colors[color][round % 2] : item_colors[color];
+        key->dashes = dashes[round];
+        key->stroke = key->cells ? cell_colors[color][1] : item_colors[color];
+        const char *joint = *key->layer && *key->detail ? ": " : "";
+        key->text = arena_printf(arena, "%s%s%s (%zu)", key->layer, joint,
+                                 *key->layer || *key->detail ? key->detail : "items", key->count);
+    }
+    legend->repeats = keys_of[0] > LEGEND_COLORS || keys_of[1] > LEGEND_COLORS;
+    return !arena->failed;
+}
+
+double legend_area(const struct legend *legend, size_t panels)
+{
+    double sheet = legend->items <= 10 ? 300e3 : 700e3;
+    double dense = 16.0 * (double)legend->items / (double)panels; /* 4 x 4 pixels an item */
+    return fmax(sheet / fmin(4, (double)panels), dense);
+}

@@ -1,0 +1,144 @@
+#include "draw/marks.h"
+
+#include "relate/distance.h"
+
+static void add_spot(struct marking *marking, struct panel *panel, struct overlay a,
+                     struct overlay b)
+{
+    struct arena *arena = marking->arena;
+    struct collide_measure contact = shape_contact(a.shape, b.shape, marking->question, arena);
+    if (!contact.has_point || !a.name || !b.name) {
+        return;
+    }
+    const char *text =
+        arena_printf(arena, "%s %s %s at %s,%s", a.name, contact_names[contact.contact], b.name,
+                     grid_text(contact.point.x).text, grid_text(contact.point.y).text);
+    (void)ARRAY_PUSH_IN(arena, &panel->spots, (struct spot){contact.point, text});
+}
+
+static bool overlay_of(const struct space *space, item_ref ref, struct arena *arena,
+                       struct overlay *out)
+{
+    struct item item;
+    if (!space_item(space, ref, arena, &item)) {
+        return false;
+    }
+    *out = (struct overlay){.shape = item.shape, .name = item_caption(&item, arena)};
+    return true;
+}
+
+/* One spot stands for all the cells that a thing meets. `met_cell` tells that it has that one. */
+static bool wants_spot(struct marking *marking, const struct space *space, item_ref other,
+                       bool *met_cell)
+{
+    if (space_item_label(space, other).label->kind == KIND_CELL) {
+        if (*met_cell) {
+            return false;
+        }
+        *met_cell = true;
+    }
+    return ++marking->spots <= MAX_SPOTS;
+}
+
+static void mark_item(struct marking *marking, struct panel *panel, const struct space *space,
+                      item_ref ref)
+{
+    struct cast *cast = panel->casts.items;
+    while (cast->items.space != space) {
+        cast++;
+    }
+    (void)ARRAY_PUSH_IN(marking->arena, &cast->marked, ref);
+}
+
+static int compare_refs(const void *a, const void *b)
+{
+    return COMPARE(*(const item_ref *)a, *(const item_ref *)b);
+}
+
+static bool finish(struct marking *marking, struct panel *panel, struct collide_error *err)
+{
+    for (size_t c = 0; c < panel->casts.count; c++) {
+        ref_array *refs = &panel->casts.items[c].marked;
+        ARRAY_SORT(refs, compare_refs);
+        size_t kept = 0;
+        for (size_t i = 0; i < refs->count; i++) {
+            if (kept == 0 || refs->items[i] != refs->items[kept - 1]) {
+                refs->items[kept++] = refs->items[i];
+            }
+        }
+        refs->count = kept;
+    }
+    return !marking->arena->failed || error_memory(err);
+}
+
+bool mark_pairs(struct marking *marking, struct panel *panel, const struct space *other,
+                const pair_array *pairs, struct collide_error *err)
+{
+    const struct space *own = panel->casts.items[0].items.space;
+    bool met_cell = false;
+    for (size_t i = 0; i < pairs->count; i++) {
+        struct pair pair = pairs->items[i];
+        struct overlay a;
+        struct overlay b;
+        met_cell = met_cell && pair.a == pairs->items[i - 1].a;
+        mark_item(marking, panel, own, pair.a);
+        mark_item(marking, panel, other, pair.b);
+        if (wants_spot(marking, other, pair.b, &met_cell) &&
+            overlay_of(own, pair.a, marking->arena, &a) &&
+            overlay_of(other, pair.b, marking->arena, &b)) {
+            add_spot(marking, panel, a, b);
+        }
+    }
+    marking->found += pairs->count;
+    return finish(marking, panel, err);
+}
+
+bool mark_shape(struct marking *marking, struct panel *panel, struct overlay shape,
+                struct collide_error *err)
+{
+    const struct selection *items = &panel->casts.items[0].items;
+    struct arena *arena = marking->arena;
+    struct probe probe = probe_shape(shape.shape, question_reach(marking->question));
+    ref_array near = selection_near(items, probe, arena);
+    bool met_cell = false;
+    shape.margin = marking->question->margin;
+    shape.hollow = marking->question->outline;
+    for (size_t i = 0; i < near.count; i++) {
+        struct arena_mark mark = arena_mark(arena);
+        struct item item;
+        struct overlay other;
+        bool holds = space_item(items->space, near.items[i], arena, &item) &&
+                     shape_relate(shape.shape, item.shape, marking->question, arena);
+        arena_rewind(arena, mark);
+        if (!holds) {
+            continue;
+        }
+        shape.holds = true;
+        marking->found++;
+        mark_item(marking, panel, items->space, near.items[i]);
+        if (wants_spot(marking, items->space, near.items[i], &met_cell) &&
+            overlay_of(items->space, near.items[i], arena, &other)) {
+            add_spot(marking, panel, shape, other);
+        }
+    }
+    (void)ARRAY_PUSH_IN(arena, &panel->overlays, shape);
+    return finish(marking, panel, err);
+}
+
+bool mark_two_shapes(struct marking *marking, struct panel *panel, struct overlay first,
+                     struct overlay second, struct collide_error *err)
+{
+    first.letter = "A";
+    second.letter = "B";
+    first.margin = marking->question->margin;
+    first.hollow = second.hollow = marking->question->outline;
+    first.holds = second.holds =
+        shape_relate(first.shape, second.shape, marking->question, marking->arena);
+    if (first.holds) {
+        marking->found++;
+        add_spot(marking, panel, first, second);
+    }
+    (void)(ARRAY_PUSH_IN(marking->arena, &panel->overlays, first) &&
+           ARRAY_PUSH_IN(marking->arena, &panel->overlays, second));
+    return finish(marking, panel, err);
+}

@@ -1,0 +1,68 @@
+/* A panel: one space as it is to be drawn, for an SVG picture or an HTML page. */
+#ifndef REPORT_PANEL_H
+#define REPORT_PANEL_H
+
+#include "draw/svg_path.h"
+#include "map/selection.h"
+
+#define COLOR_HOLDS "rgb(255,150,0)"
+#define COLOR_FAILS "rgb(0,150,255)"
+#define COLOR_SPOT "#d0021b"
+
+/* What an element round panels must set for them. */
+#define PANEL_STYLE                                                      \
+    "font-family=\"sans-serif\" font-size=\"12\" fill-rule=\"evenodd\" " \
+    "stroke-linecap=\"round\" stroke-linejoin=\"round\""
+
+/* Items to draw. */
+struct cast {
+    struct selection items;
+    ref_array marked; /* those that collide, in file order */
+};
+
+/* A shape drawn over the items, in the colour of an answer. */
+struct overlay {
+    const struct collide_shape *shape;
+    const char *name;
+    const char *letter; /* written beside it; may be NULL */
+    int64_t margin;     /* drawn round it */
+    bool hollow;        /* only its outline counts */
+    bool holds;
+};
+
+/* A place where two things meet. */
+struct spot {
+    vec2 at;
+    const char *text;
+};
+
+struct panel {
+    const char *title;
+    bool y_up;
+    ARRAY(struct cast) casts; /* the space's own items, and then those of other files */
+    ARRAY(struct overlay) overlays;
+    ARRAY(struct spot) spots;
+};
+
+struct legend;
+
+/* Starts a panel with the space's items that the selector (or NULL) matches. Here and below,
+ * `arena` and `scratch` have `failed` set when memory runs out. */
+bool panel_make(struct panel *panel, struct arena *arena, const struct map *map, size_t space,
+                const struct selector *selector);
+
+/* Round all that is drawn. */
+box2 panel_box(const struct panel *panel);
+
+/* Writes the panel's elements. The pen must have been fitted to its box. */
+void panel_draw(const struct panel *panel, const struct legend *legend, const struct pen *pen,
+                struct arena *scratch);
+
+/* Draws some items of the space, with cells merged, in the style of the element round them. */
+void draw_items(const struct pen *pen, const struct space *space, const item_ref *refs,
+                size_t count, struct arena *scratch);
+
+/* As in `door 7 "gate" (layer Things)`. NULL without memory. */
+const char *item_caption(const struct item *item, struct arena *arena);
+
+#endif

@@ -1,0 +1,218 @@
+/* Lays out a picture: the panels in rows, and the legend below them. When one legend would run
+ * out of colours, each panel has its own. */
+#include "draw/svg.h"
+
+#include <math.h>
+
+#include "base/escape.h"
+#include "draw/legend.h"
+
+enum {
+    MARGIN = 20,
+    HEADING = 52, /* above a panel: its title, its extent, and room for labels */
+    KEY_HEIGHT = 20,
+    SWATCH = 12,
+    LEAST_WIDTH = 480,
+    LEAST_ROW = 1300, /* the width at which several panels wrap */
+};
+
+#define SPOT_KEY "where they meet"
+
+/* Places boxes from left to right, in rows. */
+struct flow {
+    double limit, gap;
+    struct pixel next;
+    struct pixel end; /* the far corner of all so far */
+};
+
+static struct pixel flow_place(struct flow *flow, double width, double height)
+{
+    if (flow->next.x > 0 && flow->next.x + width > flow->limit) {
+        flow->next = (struct pixel){0, flow->end.y};
+    }
+    struct pixel at = flow->next;
+    flow->next.x += ceil(width) + flow->gap;
+    flow->end = (struct pixel){fmax(flow->end.x, at.x + width), fmax(flow->end.y, at.y + height)};
+    return at;
+}
+
+struct frame {
+    struct pen pen;
+    const char *extent;
+    const struct legend *legend;
+    struct pixel at;
+    double width;
+};
+
+struct sheet {
+    FILE *out;
+    const struct picture *picture;
+    struct arena arena;
+    struct legend legend;
+    bool shares_legend;
+    struct frame *frames;
+    struct pixel size; /* of the panels, without the margin round the sheet */
+};
+
+static const char *extent_of(struct arena *arena, box2 box, bool y_up)
+{
+    if (box_is_empty(box)) {
+        return "nothing to draw";
+    }
+    return arena_printf(arena, "x %s to %s, y %s to %s%s", grid_text(box.min.x).text,
+                        grid_text(box.max.x).text, grid_text(box.min.y).text,
+                        grid_text(box.max.y).text, y_up ? ", y up" : "");
+}
+
+static void put_text(FILE *out, double x, double y, const char *style, const char *text)
+{
+    fprintf(out, "<text x=\"%.0f\" y=\"%.0f\" %s>", x, y, style);
+    escape_xml(out, text);
+    fputs("</text>\n", out);
+}
+
+static void put_key(FILE *out, struct pixel at, const struct legend_key *key)
+{
+    fprintf(out,
+            "<rect x=\"%.0f\" y=\"%.0f\" width=\"%d\" height=\"%d\" fill=\"%s\" "
+            "fill-opacity=\"%s\" stroke=\"%s\"%s stroke-width=\"1.25\"/>",
+            at.x, at.y, SWATCH, SWATCH, key->fill, key->cells ? "0.8" : "0.35", key->stroke,
+            key->dashes);
+    put_text(out, at.x + SWATCH + 6, at.y + SWATCH - 2, "fill=\"#1f2937\"", key->text);
+}
+
+/* Gives the height of the keys in rows of that width. Without a stream it only measures. */
+static double put_legend(FILE *out, const struct legend *legend, struct pixel at, double width)
+{
+    struct flow flow = {.limit = width, .gap = MARGIN / 2.0};
+    for (const struct legend_key *key = legend->keys; key < legend->keys + legend->count; key++) {
+        struct pixel place = flow_place(&flow, text_width(key->text) + KEY_HEIGHT, KEY_HEIGHT);
+        if (out) {
+            put_key(out, (struct pixel){at.x + place.x, at.y + place.y}, key);
+        }
+    }
+    return flow.end.y;
+}
+
+static bool place_frame(struct sheet *sheet, size_t position, double area, struct flow *flow)
+{
+    const struct panel *panel = &sheet->picture->panels.items[position];
+    struct frame *frame = &sheet->frames[position];
+    box2 box = panel_box(panel);
+    frame->pen = pen_fit(sheet->out, box, panel->y_up, area);
+    frame->extent = extent_of(&sheet->arena, box, panel->y_up);
+    frame->legend = &sheet->legend;
+    if (!frame->extent) {
+        return false;
+    }
+    double words = fmax(1.2 * text_width(panel->title), text_width(frame->extent));
+    double height = HEADING + frame->pen.height + MARGIN;
+    frame->width = fmax(frame->pen.width, fmin(words, LEAST_ROW));
+    if (!sheet->shares_legend) {
+        struct legend *own = ARENA_NEW(&sheet->arena, struct legend, 1);
+        if (!own || !legend_make(own, panel, 1, &sheet->arena)) {
+            return false;
+        }
+        frame->legend = own;
+        height += put_legend(NULL, own, frame->at, frame->width) + MARGIN;
+    }
+    frame->at = flow_place(flow, frame->width, height);
+    return true;
+}
+
+static bool lay_out(struct sheet *sheet)
+{
+    size_t count = sheet->picture->panels.count;
+    sheet->frames = ARENA_NEW(&sheet->arena, struct frame, count);
+    if (!sheet->frames ||
+        !legend_make(&sheet->legend, sheet->picture->panels.items, count, &sheet->arena)) {
+        return false;
+    }
+    sheet->shares_legend = count == 1 || !sheet->legend.repeats;
+    double area = count ? legend_area(&sheet->legend, count) : 0;
+    const char *caption = sheet->picture->caption;
+    double words = caption ? text_width(caption) + text_width(SPOT_KEY) + 3 * KEY_HEIGHT : 0;
+    struct flow flow = {.limit = fmax(LEAST_ROW, 1.5 * sqrt(area * (double)count)),
+                        .gap = 2 * MARGIN,
+                        .end = {fmax(LEAST_WIDTH, words), 0}};
+    for (size_t i = 0; i < count; i++) {
+        if (!place_frame(sheet, i, area, &flow)) {
+            return false;
+        }
+    }
+    sheet->size = flow.end;
+    return true;
+}
+
+static void put_frame(struct sheet *sheet, const struct panel *panel, const struct frame *frame)
+{
+    FILE *out = sheet->out;
+    fprintf(out, "<g class=\"panel\" transform=\"translate(%.0f %.0f)\">\n", MARGIN + frame->at.x,
+            MARGIN / 2.0 + frame->at.y + HEADING);
+    put_text(out, 0, 14 - HEADING, "font-size=\"13\" font-weight=\"bold\" fill=\"#111827\"",
+             panel->title);
+    put_text(out, 0, 30 - HEADING, "font-size=\"11\" fill=\"#6b7280\"", frame->extent);
+    panel_draw(panel, frame->legend, &frame->pen, &sheet->arena);
+    if (!sheet->shares_legend) {
+        put_legend(out, frame->legend, (struct pixel){0, frame->pen.height + MARGIN}, frame->width);
+    }
+    fputs("</g>\n", out);
+}
+
+/* Says what the colour of the answer means, and the dots if there are any. */
+static void put_caption(FILE *out, const struct picture *picture, struct pixel at)
+{
+    const char *color = picture->holds ? COLOR_HOLDS : COLOR_FAILS;
+    put_key(out, at,
+            &(struct legend_key){
+                .text = picture->caption, .fill = color, .stroke = color, .dashes = ""});
+    bool dotted = false;
+    for (size_t i = 0; i < picture->panels.count; i++) {
+        dotted |= picture->panels.items[i].spots.count > 0;
+    }
+    if (dotted) {
+        double x = at.x + text_width(picture->caption) + KEY_HEIGHT + MARGIN / 2.0;
+        fprintf(out, "<circle cx=\"%.0f\" cy=\"%.0f\" r=\"3\" fill=\"" COLOR_SPOT "\"/>",
+                x + SWATCH / 2.0, at.y + SWATCH / 2.0);
+        put_text(out, x + SWATCH + 6, at.y + SWATCH - 2, "fill=\"#1f2937\"", SPOT_KEY);
+    }
+}
+
+static void put_sheet(struct sheet *sheet)
+{
+    FILE *out = sheet->out;
+    const struct picture *picture = sheet->picture;
+    struct pixel caption = {MARGIN, MARGIN / 2.0 + sheet->size.y};
+    struct pixel keys = {MARGIN, caption.y + (picture->caption ? KEY_HEIGHT : 0)};
+    double width = sheet->size.x + 2 * MARGIN;
+    double height = keys.y + MARGIN / 2.0;
+    height += sheet->shares_legend ? put_legend(NULL, &sheet->legend, keys, sheet->size.x) : 0;
+    fprintf(out,
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
+            "viewBox=\"0 0 %.0f %.0f\" " PANEL_STYLE ">\n"
+            "<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n",
+            width, height, width, height);
+    for (size_t i = 0; i < picture->panels.count; i++) {
+        put_frame(sheet, &picture->panels.items[i], &sheet->frames[i]);
+    }
+    fputs("<g class=\"legend\">\n", out);
+    if (picture->caption) {
+        put_caption(out, picture, caption);
+    }
+    if (sheet->shares_legend) {
+        put_legend(out, &sheet->legend, keys, sheet->size.x);
+    }
+    fputs("</g>\n</svg>\n", out);
+}
+
+bool report_svg(FILE *out, const struct picture *picture, struct collide_error *err)
+{
+    struct sheet sheet = {.out = out, .picture = picture};
+    bool ok = lay_out(&sheet);
+    if (ok) {
+        put_sheet(&sheet);
+    }
+    ok = ok && !sheet.arena.failed;
+    arena_free(&sheet.arena);
+    return ok || error_memory(err);
+}

@@ -1,0 +1,219 @@
+#include "format/shape_read.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/limits.h"
+#include "format/number.h"
+
+void shape_reader_free(struct shape_reader *reader)
+{
+    free(reader->points.items);
+    free(reader->numbers.items);
+    free(reader->rings.items);
+    *reader = (struct shape_reader){0};
+}
+
+bool reader_descend(struct shape_reader *reader, struct collide_error *err)
+{
+    if (reader->depth == MAX_NESTING) {
+        return error_set(err, "groups are nested deeper than the limit of %d", MAX_NESTING);
+    }
+    reader->depth++;
+    return true;
+}
+
+bool shape_type_parse(const char *name, size_t length, enum shape_type *out,
+                      struct collide_error *err)
+{
+    for (int type = 0; type < SHAPE_TYPE_COUNT; type++) {
+        const char *known = shape_type_names[type];
+        size_t same = 0;
+        while (same < length && (name[same] | ' ') == known[same]) {
+            same++;
+        }
+        if (same == length && !known[same]) {
+            *out = (enum shape_type)type;
+            return true;
+        }
+    }
+    if (length == 4 && strncasecmp(name, "poly", length) == 0) {
+        *out = SHAPE_POLYGON;
+        return true;
+    }
+    char word[41];
+    snprintf(word, sizeof word, "%.*s", (int)(length < 40 ? length : 40), name);
+    if (strcasecmp(word, "rectangle") == 0 || strcasecmp(word, "box") == 0) {
+        return error_set(err, "unknown shape type '%s'; did you mean 'rect'?", word);
+    }
+    return error_unknown(err, "shape type", word, shape_type_names, SHAPE_TYPE_COUNT);
+}
+
+bool check_point_count(enum shape_type type, size_t count, struct collide_error *err)
+{
+    size_t least = type == SHAPE_POLYGON ? 3 : 2;
+    bool exact = type == SHAPE_LINE || type == SHAPE_CAPSULE;
+    if (count > MAX_VERTICES) {
+        return error_set(err, "has more than the limit of %zu vertices", MAX_VERTICES);
+    }
+    if (exact ? count != least : count < least) {
+        return error_set(err, "expected %s%zu points for a %s, found %zu", exact ? "" : "at least ",
+                         least, shape_type_names[type], count);
+    }
+    return true;
+}
+
+static const char *skip_letters(const char *text)
+{
+    while (is_letter(*text)) {
+        text++;
+    }
+    return text;
+}
+
+/* Like "a.json", or "a.tmx#layer=Walls". */
+static bool has_extension(const char *text)
+{
+    for (const char *dot = text; (dot = strchr(dot, '.')); dot++) {
+        const char *end = skip_letters(dot + 1);
+        if (end - dot > 2 && (*end == '\0' || *end == '#')) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool starts_as_number(const char *text)
+{
+    text += *text == '-' || *text == '+';
+    if (strncasecmp(text, "nan", 3) == 0 || strncasecmp(text, "inf", 3) == 0) {
+        return *skip_letters(text) == ',' || *skip_letters(text) == ' ';
+    }
+    return is_digit(text[*text == '.']);
+}
+
+enum spelling spelling_of(const char *text)
+{
+    text = skip_spaces(text);
+    if (*text == '{' || *text == '"') {
+        return SPELT_JSON;
+    }
+    if (*text == '[') {
+        char first = *skip_spaces(text + 1); /* "[old] cave.tmx" is a file */
+        return first == '{' || first == '"' || !has_extension(text) ? SPELT_JSON : SPELT_PATH;
+    }
+    if (has_extension(text) || strchr(text, '/')) {
+        return SPELT_PATH;
+    }
+    if (starts_as_number(text)) {
+        bool numeric = !text[strspn(text, "0123456789.+-eE")];
+        return numeric || strpbrk(text, ",; \t\n") ? SPELT_NUMBERS : SPELT_PATH;
+    }
+    const char *after = skip_letters(text);
+    if (after == text) {
+        return SPELT_PATH;
+    }
+    if (*after == ':') {
+        return SPELT_LITERAL;
+    }
+    const char *second = skip_spaces(after);
+    const char *third = skip_spaces(skip_letters(second));
+    bool wkt = *third == '(' || strncasecmp(second, "EMPTY", 5) == 0 ||
+               strncasecmp(third, "EMPTY", 5) == 0 || strncasecmp(text, "SRID=", 5) == 0;
+    return wkt ? SPELT_WKT : SPELT_PATH;
+}
+
+const struct collide_shape *numbers_shape(struct shape_reader *reader, enum shape_type type,
+                                          struct collide_error *err)
+{
+    static const struct {
+        size_t numbers, points;
+        const char *names;
+    } forms[SHAPE_TYPE_COUNT] = {
+        [SHAPE_POINT] = {2, 1, "x,y"},
+        [SHAPE_LINE] = {4, 2, "x1,y1,x2,y2"},
+        [SHAPE_RECT] = {4, 2, "x,y,w,h"},
+        [SHAPE_CIRCLE] = {3, 1, "x,y,r"},
+        [SHAPE_CAPSULE] = {5, 2, "x1,y1,x2,y2,r"},
+        [SHAPE_ELLIPSE] = {4, 1, "x,y,rx,ry"},
+    };
+    double *numbers = reader->numbers.items;
+    size_t count = reader->numbers.count;
+    struct figure figure = {.type = type, .xy = numbers, .count = forms[type].points};
+    struct affine map = affine_move(0, 0);
+    if (type == SHAPE_GROUP) {
+        error_write(err, "a group cannot be written as numbers; use JSON or WKT");
+        return NULL;
+    }
+    if (forms[type].numbers ? count != forms[type].numbers : count % 2) {
+        error_write(err, "expected %s for %s %s, found %zu number%s",
+                    forms[type].numbers ? forms[type].names : "x,y of each point",
+                    type == SHAPE_ELLIPSE ? "an" : "a", shape_type_names[type], count,
+                    count == 1 ? "" : "s");
+        return NULL;
+    }
+    if (!forms[type].numbers) {
+        figure.count = count / 2;
+        if (!check_point_count(type, figure.count, err)) {
+            return NULL;
+        }
+    } else if (type == SHAPE_RECT) {
+        if (numbers[2] < 0 || numbers[3] < 0) {
+            error_write(err, "the %s is negative", numbers[2] < 0 ? "width" : "height");
+            return NULL;
+        }
+        map = affine_move(numbers[0], numbers[1]);
+        numbers[0] = numbers[1] = 0;
+    } else if (count > 2 * figure.count) {
+        figure.rx = numbers[2 * figure.count];
+        figure.ry = numbers[count - 1];
+    }
+    return figure_place(reader->arena, &figure, map, &reader->collapsed, err);
+}
+
+static bool scan_numbers(struct shape_reader *reader, const char *text, struct collide_error *err)
+{
+    reader->numbers.count = 0;
+    for (text = skip_spaces(text); *text;) {
+        const char *end = text;
+        double number;
+        if (!number_scan(&end, &number) || (*end && *end != ',' && !is_space(*end))) {
+            return number_expected("a number", text, err);
+        }
+        if (!ARRAY_PUSH(&reader->numbers, number)) {
+            return error_memory(err);
+        }
+        text = skip_spaces(end);
+        if (*text == ',' && !*(text = skip_spaces(text + 1))) {
+            return number_expected("a number after the last comma", text, err);
+        }
+    }
+    return true;
+}
+
+const struct collide_shape *text_shape(struct shape_reader *reader, const char *text,
+                                       struct collide_error *err)
+{
+    text = skip_spaces(text);
+    const char *after = skip_letters(text);
+    enum shape_type type = reader->hint;
+    if (after != text && *after == ':') {
+        bool ok = shape_type_parse(text, (size_t)(after - text), &type, err) &&
+                  scan_numbers(reader, after + 1, err);
+        return ok ? numbers_shape(reader, type, err) : NULL;
+    }
+    if (after != text && *after != ',') {
+        return wkt_shape(reader, text, err);
+    }
+    if (!starts_as_number(text)) {
+        number_expected("a shape", text, err);
+        return NULL;
+    }
+    if (!reader->has_hint) {
+        error_write(err, "bare numbers do not say which shape is meant; begin with a type, as in "
+                         "rect:0,0,4,4");
+        return NULL;
+    }
+    return scan_numbers(reader, text, err) ? numbers_shape(reader, type, err) : NULL;
+}

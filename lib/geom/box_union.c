@@ -1,0 +1,149 @@
+#include "geom/box_union.h"
+
+#include "geom/shape_iter.h"
+
+enum {
+    MOST_BOXES = 200,
+    FEW_BOXES = 32,
+};
+
+static bool is_upright(const struct collide_shape *part)
+{
+    bool thin = part->box.min.x == part->box.max.x || part->box.min.y == part->box.max.y;
+    return part->is_box || (thin && part->rings == 1);
+}
+
+bool upright_boxes(struct arena *arena, const struct collide_shape *shape, box2 window,
+                   box_array *out)
+{
+    *out = (box_array){0};
+    struct part_cursor parts;
+    parts_begin(&parts, shape, probe_box(window));
+    for (const struct collide_shape *part; (part = parts_next(&parts));) {
+        if (out->count == MOST_BOXES || !is_upright(part) ||
+            !ARRAY_PUSH_IN(arena, out, part->box)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Does the cutter take anything from the target, which may be a line or a point? */
+static bool cuts(box2 cutter, box2 target)
+{
+    box2 common = box_common(cutter, target);
+    return (common.max.x - common.min.x >= (target.min.x < target.max.x)) &
+           (common.max.y - common.min.y >= (target.min.y < target.max.y));
+}
+
+/* Gives the number of pieces that the cutter leaves of the target: at most 4. */
+static size_t subtract(box2 target, box2 cutter, box2 pieces[4])
+{
+    box2 common = box_common(cutter, target);
+    size_t count = 0;
+    if (target.min.y < common.min.y) {
+        pieces[count++] = (box2){target.min, {target.max.x, common.min.y}};
+    }
+    if (common.max.y < target.max.y) {
+        pieces[count++] = (box2){{target.min.x, common.max.y}, target.max};
+    }
+    if (target.min.x < common.min.x) {
+        pieces[count++] = (box2){{target.min.x, common.min.y}, {common.min.x, common.max.y}};
+    }
+    if (common.max.x < target.max.x) {
+        pieces[count++] = (box2){{common.max.x, common.min.y}, {target.max.x, common.max.y}};
+    }
+    return count;
+}
+
+box_array upright_holes(struct arena *arena, box_array boxes, box2 window)
+{
+    box_array holes = {0};
+    (void)ARRAY_PUSH_IN(arena, &holes, window);
+    for (size_t i = 0; i < boxes.count; i++) {
+        for (size_t k = holes.count; k-- > 0;) {
+            box2 hole = holes.items[k];
+            if (cuts(boxes.items[i], hole) && ARRAY_ROOM_IN(arena, &holes, 4)) {
+                holes.items[k] = holes.items[--holes.count];
+                holes.count += subtract(hole, boxes.items[i], holes.items + holes.count);
+            }
+        }
+    }
+    return holes;
+}
+
+/* Tries the boxes from `first` on. Only pieces that wait their turn deepen the recursion. */
+static bool covers(const box_array *boxes, size_t first, int64_t by, box2 target)
+{
+    for (size_t i = first; i < boxes->count; i++) {
+        box2 cutter = box_grow(boxes->items[i], by);
+        if (!cuts(cutter, target)) {
+            continue;
+        }
+        box2 pieces[4];
+        size_t count = subtract(target, cutter, pieces);
+        if (count == 0) {
+            return true;
+        }
+        for (size_t k = 1; k < count; k++) {
+            if (!covers(boxes, i + 1, by, pieces[k])) {
+                return false;
+            }
+        }
+        target = pieces[0];
+    }
+    return false;
+}
+
+bool upright_cover(box_array boxes, int64_t by, box_array targets, box2 window)
+{
+    for (size_t i = 0; i < targets.count; i++) {
+        box2 target = box_common(targets.items[i], window);
+        if (!box_is_empty(target) && !covers(&boxes, 0, by, target)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Halves the box until few parts meet it. `halvings` is how many more may be spent in all. */
+static enum upright_answer fills(const struct collide_shape *shape, box2 box, size_t *halvings)
+{
+    box2 few[FEW_BOXES];
+    box_array boxes = {few, 0, FEW_BOXES};
+    struct part_cursor parts;
+    parts_begin(&parts, shape, probe_box(box));
+    const struct collide_shape *part;
+    while ((part = parts_next(&parts)) && boxes.count < FEW_BOXES) {
+        if (!is_upright(part)) {
+            return UPRIGHT_UNKNOWN;
+        }
+        few[boxes.count++] = part->box;
+    }
+    if (covers(&boxes, 0, 0, box)) {
+        return UPRIGHT_YES;
+    }
+    if (!part) {
+        return UPRIGHT_NO;
+    }
+    vec2 size = vec_sub(box.max, box.min);
+    if (*halvings == 0 || max64(size.x, size.y) < 2) {
+        return UPRIGHT_UNKNOWN;
+    }
+    --*halvings;
+    box2 first = box;
+    box2 second = box;
+    if (size.x > size.y) {
+        first.max.x = second.min.x = box.min.x + size.x / 2;
+    } else {
+        first.max.y = second.min.y = box.min.y + size.y / 2;
+    }
+    enum upright_answer answer = fills(shape, first, halvings);
+    return answer == UPRIGHT_YES ? fills(shape, second, halvings) : answer;
+}
+
+enum upright_answer upright_fills(const struct collide_shape *shape, box2 box)
+{
+    size_t halvings = shape_part_count(shape) / 2;
+    return shape->type == SHAPE_GROUP ? fills(shape, box, &halvings) : UPRIGHT_UNKNOWN;
+}

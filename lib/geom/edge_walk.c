@@ -1,0 +1,244 @@
+#include "geom/edge_walk.h"
+
+#include <string.h>
+
+#include "geom/shape_iter.h"
+
+enum {
+    FEW_EVENTS = 12,
+    FINE_STEP = 700 /* on each axis, so under 1e-6 in all */
+};
+
+void walk_begin(struct walk *walk, vec2 a, vec2 b)
+{
+    walk->a = a;
+    walk->b = b;
+    walk->parts.count = walk->events.count = walk->next_event = 0;
+    memset(walk->counts, 0, sizeof walk->counts);
+    walk->at = (struct fraction){0, 1};
+    walk->started = false;
+}
+
+static void tally(struct walk *walk, unsigned slot, unsigned bits, int change)
+{
+    for (; bits; bits &= bits - 1) {
+        walk->counts[slot][__builtin_ctz(bits)] += change;
+    }
+}
+
+static void add_event(struct walk *walk, struct fraction at, unsigned flips, unsigned along,
+                      int joining)
+{
+    struct walk_event event = {at, (uint32_t)walk->parts.count, (uint8_t)flips, (uint8_t)along,
+                               (int8_t)joining};
+    (void)ARRAY_PUSH_IN(walk->scratch, &walk->events, event);
+}
+
+/* The edge lies on the walk's line. Gives whether they share a stretch. */
+static bool add_collinear(struct walk *walk, unsigned slot, const vec2 edge[2], unsigned along)
+{
+    vec2 direction = vec_sub(walk->b, walk->a);
+    int128 length = dot(direction, direction);
+    int128 first = dot(vec_sub(edge[0], walk->a), direction);
+    int128 second = dot(vec_sub(edge[1], walk->a), direction);
+    int128 from = first < second ? first : second;
+    int128 to = first < second ? second : first;
+    if (from == to || from >= length || to <= 0) {
+        return false;
+    }
+    if (from > 0) {
+        add_event(walk, (struct fraction){from, length}, 0, along, 1);
+    } else {
+        tally(walk, slot, along, 1);
+    }
+    if (to < length) {
+        add_event(walk, (struct fraction){to, length}, 0, along, -1);
+    }
+    return true;
+}
+
+/* What the edges of one part do to the sides that it fills. */
+struct flips {
+    unsigned at_start; /* from the point beside a to the first stretch */
+    unsigned on_the_way;
+    unsigned at_end; /* from the point beside b to the last stretch, seen backward */
+    bool any;        /* something happens along the walk */
+};
+
+static void add_edge(struct walk *walk, unsigned slot, const vec2 edge[2], bool of_area,
+                     struct flips *flips)
+{
+    int first = orient(walk->a, walk->b, edge[0]);
+    int second = orient(walk->a, walk->b, edge[1]);
+    if (first == 0 && second == 0) {
+        flips->any |= add_collinear(walk, slot, edge, of_area ? ALONG_AREA : ALONG_PATH);
+    } else if (first == second || !of_area) {
+        return;
+    } else {
+        /* A vertex on the line lies to the right of the line's left side, and to the left of its
+         * right side. */
+        unsigned sides = ((first > 0) != (second > 0) ? SIDE_LEFT : 0U) |
+                         ((first < 0) != (second < 0) ? SIDE_RIGHT : 0U);
+        struct fraction at = fraction_of_crossing(walk->a, walk->b, edge[0], edge[1]);
+        if (at.over > 0 && at.over < at.under) {
+            add_event(walk, at, sides, 0, 0);
+            flips->on_the_way ^= sides;
+            flips->any = true;
+            return;
+        }
+    }
+    flips->at_start ^= sides_across_edge(edge, walk->a, vec_sub(walk->b, walk->a));
+    flips->at_end ^= sides_across_edge(edge, walk->b, vec_sub(walk->a, walk->b));
+}
+
+/* The sides of the first stretch that an area fills. */
+static unsigned first_sides(struct walk *walk, const struct collide_shape *part,
+                            const struct flips *flips)
+{
+    if (!part->index) {
+        return (part_fills_beside(part, walk->a, NULL) ? BOTH_SIDES : 0U) ^ flips->at_start;
+    }
+    size_t memo = 0;
+    while (memo + 1 < WALK_MEMOS && walk->memos[memo].part && walk->memos[memo].part != part) {
+        memo++;
+    }
+    struct landmark *ends = walk->memos[memo].ends;
+    const struct landmark *nearer =
+        ends + (steps_apart(ends[1].point, walk->a) < steps_apart(ends[0].point, walk->a));
+    bool filled = part_fills_beside(part, walk->a, walk->memos[memo].part == part ? nearer : NULL);
+    unsigned sides = (filled ? BOTH_SIDES : 0U) ^ flips->at_start;
+    bool left_at_end = (sides ^ flips->on_the_way) & SIDE_LEFT;
+    walk->memos[memo].part = part;
+    ends[0] = (struct landmark){walk->a, filled};
+    ends[1] = (struct landmark){walk->b, left_at_end != ((flips->at_end & SIDE_RIGHT) != 0)};
+    return sides;
+}
+
+enum walk_summary walk_add(struct walk *walk, unsigned slot, const struct collide_shape *shape)
+{
+    enum walk_summary summary = WALK_CLEAR;
+    struct probe probe = probe_segment(walk->a, walk->b, 0);
+    struct part_cursor parts;
+    parts_begin(&parts, shape, probe);
+    for (const struct collide_shape *part; (part = parts_next(&parts));) {
+        bool area = part->core == CORE_AREA;
+        struct flips flips = {0};
+        struct edge_cursor edges;
+        edges_begin(&edges, part, probe);
+        for (const vec2 *e; (e = edges_next(&edges));) {
+            add_edge(walk, slot, e, area, &flips);
+        }
+        unsigned sides = area ? first_sides(walk, part, &flips) : 0;
+        tally(walk, slot, sides, 1);
+        if (flips.any) {
+            (void)ARRAY_PUSH_IN(walk->scratch, &walk->parts, (struct walk_part){slot, sides});
+            summary = WALK_MIXED;
+        } else if (sides) {
+            return WALK_BURIED;
+        }
+    }
+    return summary;
+}
+
+static int compare_events(const void *a, const void *b)
+{
+    return fraction_compare(((const struct walk_event *)a)->at, ((const struct walk_event *)b)->at);
+}
+
+static void sort_events(struct walk *walk)
+{
+    if (walk->events.count > FEW_EVENTS) {
+        ARRAY_SORT(&walk->events, compare_events);
+        return;
+    }
+    struct walk_event *events = walk->events.items;
+    for (size_t i = 1; i < walk->events.count; i++) {
+        struct walk_event event = events[i];
+        size_t k = i;
+        for (; k > 0 && compare_events(&events[k - 1], &event) > 0; k--) {
+            events[k] = events[k - 1];
+        }
+        events[k] = event;
+    }
+}
+
+static void apply(struct walk *walk, const struct walk_event *event)
+{
+    struct walk_part *part = &walk->parts.items[event->part];
+    tally(walk, part->shape, event->flips & part->sides, -1);
+    part->sides ^= event->flips;
+    tally(walk, part->shape, event->flips & part->sides, 1);
+    tally(walk, part->shape, event->along, event->joining);
+}
+
+bool walk_next(struct walk *walk, struct stretch *out)
+{
+    if (walk->scratch->failed || walk->at.over == walk->at.under) {
+        return false;
+    }
+    if (!walk->started) {
+        sort_events(walk);
+        walk->started = true;
+    }
+    for (unsigned slot = 0; slot < WALK_SHAPES; slot++) {
+        out->cover[slot] = 0;
+        for (unsigned bit = 0; bit < COUNT_OF(walk->counts[slot]); bit++) {
+            out->cover[slot] |= (unsigned)(walk->counts[slot][bit] > 0) << bit;
+        }
+    }
+    const struct walk_event *events = walk->events.items;
+    out->from = walk->at;
+    walk->at = walk->next_event < walk->events.count ? events[walk->next_event].at
+                                                     : (struct fraction){1, 1};
+    out->to = walk->at;
+    while (walk->next_event < walk->events.count &&
+           fraction_compare(events[walk->next_event].at, walk->at) == 0) {
+        apply(walk, &events[walk->next_event++]);
+    }
+    return true;
+}
+
+/* A grid point for the place t. Where the edge has one close by, the next toward a or toward b is
+ * taken, since a point beside the edge would tilt the piece and spoil exact ties along it. */
+static vec2 snap(vec2 a, vec2 b, struct fraction t, bool toward_b)
+{
+    if (t.over == 0 || t.over == t.under) {
+        return t.over ? b : a;
+    }
+    vec2 span = vec_sub(b, a);
+    int64_t steps = gcd64(span.x, span.y);
+    vec2 step = {span.x / steps, span.y / steps};
+    if (llabs(step.x) > FINE_STEP || llabs(step.y) > FINE_STEP) {
+        return fraction_point(a, b, t);
+    }
+    struct fraction rest = {t.under - t.over, t.under};
+    int64_t taken = toward_b ? steps - (int64_t)fraction_floor(rest, (uint64_t)steps)
+                             : (int64_t)fraction_floor(t, (uint64_t)steps);
+    return (vec2){a.x + taken * step.x, a.y + taken * step.y};
+}
+
+void walk_exposed(struct walk *walk, const struct collide_shape *shape, const vec2 edge[2],
+                  vec_array *ends)
+{
+    if (vec_equal(edge[0], edge[1])) {
+        return;
+    }
+    walk_begin(walk, edge[0], edge[1]);
+    if (walk_add(walk, 0, shape) == WALK_BURIED) {
+        return;
+    }
+    bool open = false;
+    for (struct stretch s; walk_next(walk, &s);) {
+        bool exposed = (s.cover[0] & BOTH_SIDES) != BOTH_SIDES;
+        if (exposed && !open) {
+            if (!ARRAY_ROOM_IN(walk->scratch, ends, 2)) {
+                return;
+            }
+            ends->items[ends->count++] = snap(edge[0], edge[1], s.from, false);
+            ends->items[ends->count++] = edge[1];
+        } else if (open && !exposed) {
+            ends->items[ends->count - 1] = snap(edge[0], edge[1], s.from, true);
+        }
+        open = exposed;
+    }
+}

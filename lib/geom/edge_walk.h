@@ -1,0 +1,81 @@
+/* Walks along an edge, and tells for each stretch of it how up to three shapes cover it.
+ * No point is constructed and no union is built, so holes, seams and outlines that cross themselves
+ * need no special case. Only cores count: a radius is left out.
+ *
+ *     struct walk walk = {.scratch = scratch};
+ *     walk_begin(&walk, a, b);
+ *     walk_add(&walk, 0, shape);
+ *     for (struct stretch s; walk_next(&walk, &s);) ...
+ *
+ * One walk serves many edges, and is fastest when each begins near an end of the last. It grows in
+ * scratch, which must not be rewound meanwhile. Without memory it sets scratch's `failed`. */
+#ifndef GEOM_WALK_H
+#define GEOM_WALK_H
+
+#include "geom/locate.h"
+#include "geom/predicates.h"
+
+/* A cover is SIDE_LEFT and SIDE_RIGHT for the sides that areas fill, and these. */
+enum {
+    ALONG_AREA = 4, /* an edge of an area runs along the stretch */
+    ALONG_PATH = 8  /* an edge of a path does */
+};
+
+enum {
+    WALK_SHAPES = 3,
+    WALK_MEMOS = 8
+};
+
+struct stretch {
+    struct fraction from, to;
+    unsigned cover[WALK_SHAPES];
+};
+
+struct walk_part {
+    unsigned shape, sides;
+};
+
+struct walk_event {
+    struct fraction at;
+    uint32_t part;
+    uint8_t flips;  /* the sides that the part starts or stops filling */
+    uint8_t along;  /* ALONG_AREA or ALONG_PATH, for an edge that joins or leaves */
+    int8_t joining; /* 1 or -1 */
+};
+
+struct walk {
+    struct arena *scratch;
+    vec2 a, b;
+    ARRAY(struct walk_part) parts;
+    ARRAY(struct walk_event) events;
+    int64_t counts[WALK_SHAPES][4]; /* how many parts or edges set each bit of the cover */
+    size_t next_event;
+    struct fraction at;
+    bool started;
+    struct { /* the ends of the last edge that came near a big part */
+        const struct collide_shape *part;
+        struct landmark ends[2];
+    } memos[WALK_MEMOS];
+};
+
+/* a and b differ. */
+void walk_begin(struct walk *walk, vec2 a, vec2 b);
+
+/* Adds a shape, whose cover will be cover[slot]; call it before walk_next(). The result often
+ * spares adding the next. */
+enum walk_summary {
+    WALK_CLEAR,  /* the shape covers no stretch */
+    WALK_BURIED, /* one part fills both sides throughout; the ALONG bits may be missing */
+    WALK_MIXED,  /* anything is possible */
+};
+enum walk_summary walk_add(struct walk *walk, unsigned slot, const struct collide_shape *shape);
+
+/* Gives the open stretches in order from a to b. */
+bool walk_next(struct walk *walk, struct stretch *out);
+
+/* Adds to `ends` the two ends of each piece of the edge that the shape does not fill on both sides.
+ * An end between grid points is moved by at most 1e-6, along the edge where that can be done. */
+void walk_exposed(struct walk *walk, const struct collide_shape *shape, const vec2 edge[2],
+                  vec_array *ends);
+
+#endif

@@ -1,0 +1,95 @@
+#include "geom/fixed.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/array.h"
+
+static bool out_of_range(double value, struct collide_error *err)
+{
+    if (!isfinite(value)) {
+        return error_set(err, "a number is not finite");
+    }
+    return error_set(err, "%.15g is out of range; the limit is 1e9 either side of 0", value);
+}
+
+/* The size is below 8e9. A double holds 15 digits, so scale it no further than that. */
+static int64_t to_steps(double value)
+{
+    double scale = 1e9;
+    int64_t coarseness = 1;
+    while (fabs(value) * scale >= 1e15) {
+        scale /= 10;
+        coarseness *= 10;
+    }
+    return nearest_whole(value * scale) * coarseness;
+}
+
+bool grid_round(double value, int64_t *out, struct collide_error *err)
+{
+    if (!(fabs(value) <= 1e9)) {
+        return out_of_range(value, err);
+    }
+    *out = to_steps(value);
+    return true;
+}
+
+bool grid_sum_large(double a, double b, double c, int64_t *out, struct collide_error *err)
+{
+    /* A side may span the whole range, so a term may be twice the limit. */
+    const double terms[] = {a, b, c};
+    int64_t sum = 0;
+    for (size_t i = 0; i < COUNT_OF(terms); i++) {
+        if (!(fabs(terms[i]) <= 2e9)) {
+            return out_of_range(terms[i], err);
+        }
+        sum += to_steps(terms[i]);
+    }
+    *out = sum;
+    return (sum >= -GRID_MAX && sum <= GRID_MAX) || out_of_range(a + b + c, err);
+}
+
+bool grid_length(double value, const char *what, int64_t *out, struct collide_error *err)
+{
+    if (value < 0) {
+        return error_set(err, "%s is negative (%.15g)", what, value);
+    }
+    return grid_round(value, out, err) || error_within(err, "%s", what);
+}
+
+struct grid_text grid_text(int64_t steps)
+{
+    uint64_t size = steps < 0 ? -(uint64_t)steps : (uint64_t)steps;
+    uint64_t whole = size / (uint64_t)COLLIDE_UNIT;
+    uint64_t fraction = size % (uint64_t)COLLIDE_UNIT;
+
+    struct grid_text out;
+    char *end = out.text + sizeof out.text;
+    char *at = end;
+    *--at = '\0';
+    if (fraction) {
+        int places = 9;
+        for (; fraction % 10 == 0; fraction /= 10) {
+            places--;
+        }
+        for (; places; places--, fraction /= 10) {
+            *--at = (char)('0' + fraction % 10);
+        }
+        *--at = '.';
+    }
+    do {
+        *--at = (char)('0' + whole % 10);
+    } while (whole /= 10);
+    if (steps < 0) {
+        *--at = '-';
+    }
+    memmove(out.text, at, (size_t)(end - at));
+    return out;
+}
+
+int vec_compare(const void *a, const void *b)
+{
+    const vec2 *p = a;
+    const vec2 *q = b;
+    return p->x != q->x ? COMPARE(p->x, q->x) : COMPARE(p->y, q->y);
+}

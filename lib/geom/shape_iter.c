@@ -1,0 +1,161 @@
+#include "geom/shape_iter.h"
+
+#include <math.h>
+
+#include "geom/shape_index.h"
+
+enum {
+    MOST_POINTS_OF_A_SLIVER = 9
+};
+
+/* How far the part's points stray from the diagonal of its box, or -1 if that is not far less than
+ * the box's width. */
+static int64_t stray_from(const struct collide_shape *part, vec2 a, vec2 b)
+{
+    double dx = (double)(b.x - a.x);
+    double dy = (double)(b.y - a.y);
+    double most = 0;
+    for (size_t i = 0; i < part->count; i++) {
+        vec2 p = vec_sub(part->points[i], a);
+        double area = fabs(dx * (double)p.y - dy * (double)p.x);
+        if (area * 8 >= fabs(dx * dy)) {
+            return -1;
+        }
+        most = area > most ? area : most;
+    }
+    double length = sqrt(dx * dx + dy * dy);
+    return (int64_t)(most / length + 1e-14 * length) + 1;
+}
+
+struct probe probe_shape(const struct collide_shape *shape, int64_t reach)
+{
+    struct probe probe = probe_box(box_grow(shape->box, reach));
+    if (shape->type == SHAPE_GROUP || shape->is_box || shape->core == CORE_POINT ||
+        shape->count > MOST_POINTS_OF_A_SLIVER) {
+        return probe;
+    }
+    box2 core = box_grow(shape->box, -shape->radius);
+    const vec2 diagonals[2][2] = {{core.min, core.max},
+                                  {{core.min.x, core.max.y}, {core.max.x, core.min.y}}};
+    for (int i = 0; i < 2 && !probe.narrow; i++) {
+        int64_t stray = stray_from(shape, diagonals[i][0], diagonals[i][1]);
+        if (stray >= 0) {
+            probe = (struct probe){probe.box, true, diagonals[i][0], diagonals[i][1],
+                                   reach + shape->radius + stray};
+        }
+    }
+    return probe;
+}
+
+void parts_begin(struct part_cursor *cursor, const struct collide_shape *shape, struct probe probe)
+{
+    cursor->shape = shape;
+    cursor->box = probe.box;
+    cursor->next = 0;
+    if (shape->type == SHAPE_GROUP && shape->index) {
+        rtree_search(&cursor->tree, shape->index->tree, &probe);
+    }
+}
+
+const struct collide_shape *parts_next(struct part_cursor *cursor)
+{
+    const struct collide_shape *shape = cursor->shape;
+    if (shape->type == SHAPE_GROUP && shape->index) {
+        for (uint32_t found; rtree_next(&cursor->tree, &found);) {
+            if (box_meets(shape->parts[found]->box, cursor->box)) {
+                return shape->parts[found];
+            }
+        }
+        return NULL;
+    }
+    while (cursor->next < shape_part_count(shape)) {
+        const struct collide_shape *part = shape_part(shape, cursor->next++);
+        if (box_meets(part->box, cursor->box)) {
+            return part;
+        }
+    }
+    return NULL;
+}
+
+void edges_begin(struct edge_cursor *cursor, const struct collide_shape *part, struct probe probe)
+{
+    cursor->part = part;
+    cursor->box = probe.box;
+    cursor->at = cursor->last = NULL;
+    cursor->next_ring = 0;
+    /* Where all edges are wanted, the order of the rings is the best for a walk. */
+    cursor->index =
+        part->index && (probe.narrow || !box_covers(probe.box, part->box)) ? part->index : NULL;
+    if (cursor->index && cursor->index->edges) {
+        edge_tree_search(&cursor->search, cursor->index->edges, &probe);
+    } else if (cursor->index) {
+        rtree_search(&cursor->tree, cursor->index->tree, &probe);
+    }
+}
+
+bool edges_next_run(struct edge_cursor *cursor)
+{
+    const struct collide_shape *part = cursor->part;
+    struct ring run;
+    uint32_t found;
+    if (!cursor->index) {
+        if (cursor->next_ring == part->rings) {
+            return false;
+        }
+        run = part_ring(part, cursor->next_ring++);
+    } else if (cursor->index->edges) {
+        if (!edge_tree_next(&cursor->search, &run)) {
+            return false;
+        }
+    } else if (rtree_next(&cursor->tree, &found)) {
+        run = edge_run(&cursor->index->runs, found);
+    } else {
+        return false;
+    }
+    cursor->at = run.points;
+    cursor->last = run.points + run.count - 1;
+    return true;
+}
+
+static int compare_edges(const void *a, const void *b)
+{
+    return COMPARE(*(const vec2 *const *)a, *(const vec2 *const *)b);
+}
+
+bool edges_collect(struct arena *arena, const struct collide_shape *part, struct probe probe,
+                   edge_list *out)
+{
+    size_t first = out->count;
+    struct edge_cursor edges;
+    edges_begin(&edges, part, probe);
+    for (const vec2 *e; (e = edges_next(&edges));) {
+        if (!ARRAY_PUSH_IN(arena, out, e)) {
+            return false;
+        }
+    }
+    if (edges.index && out->count > first) {
+        qsort((void *)(out->items + first), out->count - first, sizeof *out->items, compare_edges);
+    }
+    return true;
+}
+
+void shape_edges_begin(struct shape_cursor *cursor, const struct collide_shape *shape,
+                       unsigned cores, struct probe probe)
+{
+    cursor->probe = probe;
+    cursor->cores = cores;
+    cursor->edges.part = NULL;
+    parts_begin(&cursor->parts, shape, probe);
+}
+
+const vec2 *shape_edges_next(struct shape_cursor *cursor)
+{
+    const vec2 *edge = cursor->edges.part ? edges_next(&cursor->edges) : NULL;
+    for (const struct collide_shape *part; !edge && (part = parts_next(&cursor->parts));) {
+        if (cursor->cores & CORE_BIT(part->core)) {
+            edges_begin(&cursor->edges, part, cursor->probe);
+            edge = edges_next(&cursor->edges);
+        }
+    }
+    return edge;
+}

@@ -1,0 +1,75 @@
+/* Visits the parts of a shape, or the edges of a part, near a probe, by its index if it has one.
+ * Each cursor gives all that the probe meets and perhaps more, in no set order. */
+#ifndef GEOM_CURSOR_H
+#define GEOM_CURSOR_H
+
+#include "geom/strip_tree.h"
+
+/* A probe for all that can come within `reach` of the shape; a narrow one if it is long and thin.
+ */
+struct probe probe_shape(const struct collide_shape *shape, int64_t reach);
+
+struct part_cursor {
+    const struct collide_shape *shape;
+    box2 box;
+    size_t next;
+    struct rtree_cursor tree;
+};
+
+void parts_begin(struct part_cursor *cursor, const struct collide_shape *shape, struct probe probe);
+
+/* Gives NULL at the end. */
+const struct collide_shape *parts_next(struct part_cursor *cursor);
+
+/* Edges are those of the core: the radius is left out. */
+struct edge_cursor {
+    const struct collide_shape *part;
+    const struct shape_index *index; /* NULL when every ring is gone through */
+    box2 box;
+    const vec2 *at, *last; /* the edges of the present run that are still to come */
+    size_t next_ring;
+    union {
+        struct rtree_cursor tree;
+        struct edge_search search;
+    };
+};
+
+void edges_begin(struct edge_cursor *cursor, const struct collide_shape *part, struct probe probe);
+bool edges_next_run(struct edge_cursor *cursor);
+
+/* Gives e such that the edge runs from e[0] to e[1], or NULL at the end. */
+static inline const vec2 *edges_next(struct edge_cursor *cursor)
+{
+    do {
+        while (cursor->at != cursor->last) {
+            const vec2 *edge = cursor->at++;
+            if (box_meets(cursor->box, box_around(edge[0], edge[1]))) {
+                return edge;
+            }
+        }
+    } while (edges_next_run(cursor));
+    return NULL;
+}
+
+typedef ARRAY(const vec2 *) edge_list;
+
+/* Appends what edges_next() would give, in the order of the rings. Fails when memory runs out. */
+bool edges_collect(struct arena *arena, const struct collide_shape *part, struct probe probe,
+                   edge_list *out);
+
+#define CORE_BIT(core) (1U << (core))
+#define ANY_CORE (CORE_BIT(CORE_POINT) | CORE_BIT(CORE_PATH) | CORE_BIT(CORE_AREA))
+
+/* The edges of all parts whose core is among `cores`. edges.part is the part of the last edge. */
+struct shape_cursor {
+    struct probe probe;
+    unsigned cores;
+    struct part_cursor parts;
+    struct edge_cursor edges;
+};
+
+void shape_edges_begin(struct shape_cursor *cursor, const struct collide_shape *shape,
+                       unsigned cores, struct probe probe);
+const vec2 *shape_edges_next(struct shape_cursor *cursor);
+
+#endif

@@ -1,0 +1,215 @@
+#include "load/import.h"
+
+#include <string.h>
+
+#include "base/path.h"
+#include "base/text.h"
+#include "format/field.h"
+
+bool import_spend(struct import *import, size_t bytes, struct collide_error *err)
+{
+    if (bytes > MAX_IMPORT_BYTES - import->spent) {
+        return error_set(err,
+                         "the map's shapes, properties and named files pass the limit of %zu MiB",
+                         MAX_IMPORT_BYTES / MIB);
+    }
+    import->spent += bytes;
+    return true;
+}
+
+void *import_copy(struct import *import, const void *data, size_t size, struct collide_error *err)
+{
+    if (!import_spend(import, size, err)) {
+        return NULL;
+    }
+    void *copy = arena_copy(&import->map->arena, data, size);
+    if (!copy) {
+        error_memory(err);
+    }
+    return copy;
+}
+
+const char *import_text(struct import *import, const char *text, struct collide_error *err)
+{
+    return *text ? import_copy(import, text, strlen(text) + 1, err) : "";
+}
+
+const struct collide_shape *import_figure(struct import *import, const struct figure *figure,
+                                          struct affine place, bool *collapsed,
+                                          struct collide_error *err)
+{
+    const struct collide_shape *shape =
+        figure_place(&import->map->arena, figure, place, collapsed, err);
+    if (!shape) {
+        return NULL;
+    }
+    size_t points = shape->count > figure->count ? shape->count : figure->count;
+    size_t each = shape->index ? 2 * sizeof(vec2) : sizeof(vec2); /* an index is about as big */
+    return import_spend(import, sizeof *shape + points * each, err) ? shape : NULL;
+}
+
+const struct collide_shape *import_rect(struct import *import, double width, double height,
+                                        struct affine place, struct collide_error *err)
+{
+    const double corners[] = {0, 0, width, height};
+    struct figure figure = {.type = SHAPE_RECT, .xy = corners, .count = 2};
+    return import_figure(import, &figure, place, NULL, err);
+}
+
+bool import_string(struct import *import, const struct json *doc, const cJSON *node,
+                   const char **out, struct collide_error *err)
+{
+    const char *text = "";
+    if (!field_string(doc, node, &text, err)) {
+        return false;
+    }
+    if (*text) {
+        *out = import_text(import, text, err);
+        return *out || json_blame(doc, node, err);
+    }
+    return true;
+}
+
+/* Why the reference cannot name a file here, or NULL. */
+static const char *path_fault(const char *reference)
+{
+    size_t scheme = 0;
+    while (is_letter(reference[scheme])) {
+        scheme++;
+    }
+    const char *rest = reference + scheme;
+    if (scheme == 1 && (text_starts_with(rest, ":/") || text_starts_with(rest, ":\\"))) {
+        return "is on a Windows drive; make the path relative";
+    }
+    return scheme && text_starts_with(rest, "://") ? "is a URL, which is never fetched" : NULL;
+}
+
+const char *import_path(struct arena *arena, const struct json *doc, const cJSON *object,
+                        const char *key, struct collide_error *err)
+{
+    const cJSON *node = json_get(object, key);
+    const char *reference = "";
+    if (!field_needed(doc, object, key, err) || !field_string(doc, node, &reference, err)) {
+        return NULL;
+    }
+    const char *fault = *reference ? path_fault(reference) : "names no file";
+    const char *path = fault ? NULL : path_beside(arena, doc->name, reference);
+    if (fault) {
+        error_write(err, "'%.200s' %s", reference, fault);
+    } else if (!path) {
+        error_memory(err);
+    }
+    if (!path) {
+        json_locate(doc, node, err);
+    }
+    return path;
+}
+
+bool import_file(struct import *import, const char *path, struct text *out,
+                 struct collide_error *err)
+{
+    if (!source_read(path, SOURCE_REFERRED, import->guard, out, err)) {
+        return false;
+    }
+    if (!import_spend(import, out->length, err)) {
+        free(out->bytes);
+        return error_at(err, path, 0);
+    }
+    return true;
+}
+
+bool import_parse_json(struct json *doc, struct arena *arena, const char *path, struct text text,
+                       const char *what, struct collide_error *err)
+{
+    char first = *skip_spaces(text.bytes);
+    if (first == '{' || first == '/') { /* the parser names a comment as one */
+        return json_parse_level(doc, arena, path, text.bytes, text.length, err);
+    }
+    return !source_blame_conflict(path, text.bytes, 1, err) &&
+           error_set(err, "%s:1: is %snot %s", path, first ? "" : "empty, ", what);
+}
+
+bool import_property(struct import *import, property_array *list, const char *name,
+                     const cJSON *value, struct collide_error *err)
+{
+    struct arena *arena = &import->map->arena;
+    struct property property = {arena_strdup(arena, name), "null", cJSON_IsString(value)};
+    if (value) {
+        property.text =
+            property.is_string ? arena_strdup(arena, value->valuestring) : json_print(arena, value);
+    }
+    if (!property.name || !property.text || !ARRAY_PUSH(list, property)) {
+        return error_memory(err);
+    }
+    return import_spend(import, sizeof property + strlen(name) + strlen(property.text), err);
+}
+
+/* Orders pointers into one list by name, and then by place. */
+static int compare_properties(const void *a, const void *b)
+{
+    const struct property *first = *(const struct property *const *)a;
+    const struct property *second = *(const struct property *const *)b;
+    int order = strcmp(first->name, second->name);
+    return order ? order : COMPARE(first, second);
+}
+
+bool import_properties(struct import *import, property_array *list, struct properties *out,
+                       struct collide_error *err)
+{
+    size_t count = list->count;
+    list->count = 0;
+    *out = (struct properties){0};
+    if (count == 0) {
+        return true;
+    }
+    struct property *sorted = ARENA_NEW(&import->map->arena, struct property, count);
+    const void **order = (const void **)calloc(count, sizeof *order);
+    if (!sorted || !order) {
+        free((void *)order);
+        return error_memory(err);
+    }
+    for (size_t i = 0; i < count; i++) {
+        order[i] = &list->items[i];
+    }
+    qsort((void *)order, count, sizeof *order, compare_properties);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const struct property *property = order[i];
+        if (kept && strcmp(sorted[kept - 1].name, property->name) == 0) {
+            kept--;
+        }
+        sorted[kept++] = *property;
+    }
+    free((void *)order);
+    *out = (struct properties){sorted, kept};
+    return true;
+}
+
+bool import_inherit(struct import *import, struct properties *own, struct properties inherited,
+                    struct collide_error *err)
+{
+    if (own->count == 0 || inherited.count == 0) {
+        *own = own->count ? *own : inherited;
+        return true;
+    }
+    size_t most = own->count + inherited.count;
+    if (!import_spend(import, most * sizeof(struct property), err)) {
+        return false;
+    }
+    struct property *merged = ARENA_NEW(&import->map->arena, struct property, most);
+    if (!merged) {
+        return error_memory(err);
+    }
+    size_t count = 0;
+    for (size_t i = 0, j = 0; i < own->count || j < inherited.count;) {
+        int order = i == own->count ? 1 : -1;
+        if (i < own->count && j < inherited.count) {
+            order = strcmp(own->list[i].name, inherited.list[j].name);
+        }
+        merged[count++] = order <= 0 ? own->list[i] : inherited.list[j];
+        i += order <= 0;
+        j += order >= 0;
+    }
+    *own = (struct properties){merged, count};
+    return true;
+}

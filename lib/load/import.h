@@ -1,0 +1,68 @@
+/* What the Tiled and LDtk readers share: files that name files, a bound on what a map may expand
+ * to, and lists of properties. */
+#ifndef MAP_IMPORT_H
+#define MAP_IMPORT_H
+
+#include "base/limits.h"
+#include "base/source.h"
+#include "format/document.h"
+#include "geom/transform.h"
+#include "map/map.h"
+
+/* A few bytes can name a big template, tile or file many times over, so the size of a file does
+ * not bound its map. This does: the bytes of all files read, shapes placed and lists made. */
+#define MAX_IMPORT_BYTES (1024 * MIB)
+
+struct import {
+    struct map *map;
+    const struct file_guard *guard;
+    size_t spent;
+};
+
+/* Counts bytes toward MAX_IMPORT_BYTES. Fails without saying where, as do the next four. */
+bool import_spend(struct import *import, size_t bytes, struct collide_error *err);
+
+/* Copies into the map. Gives NULL on failure. */
+void *import_copy(struct import *import, const void *data, size_t size, struct collide_error *err);
+const char *import_text(struct import *import, const char *text, struct collide_error *err);
+
+/* As figure_place(), into the map. */
+const struct collide_shape *import_figure(struct import *import, const struct figure *figure,
+                                          struct affine place, bool *collapsed,
+                                          struct collide_error *err);
+const struct collide_shape *import_rect(struct import *import, double width, double height,
+                                        struct affine place, struct collide_error *err);
+
+/* Reads a string into the map; leaves *out alone when the node is absent, null or empty. */
+bool import_string(struct import *import, const struct json *doc, const cJSON *node,
+                   const char **out, struct collide_error *err);
+
+/* The path that the member `key` names, in the arena. Refuses a URL. Gives NULL on failure. */
+const char *import_path(struct arena *arena, const struct json *doc, const cJSON *object,
+                        const char *key, struct collide_error *err);
+
+/* Reads a file that another has named. The caller frees out->bytes. */
+bool import_file(struct import *import, const char *path, struct text *out,
+                 struct collide_error *err);
+
+/* As json_parse_level(). A map can name any file at all, so of one that is plainly no JSON object
+ * nothing is quoted: the message only says that it is not `what`. */
+bool import_parse_json(struct json *doc, struct arena *arena, const char *path, struct text text,
+                       const char *what, struct collide_error *err);
+
+/* Properties as they are gathered. The caller frees `items`. */
+typedef ARRAY(struct property) property_array;
+
+/* Adds a copy of the name, and the value as it prints. */
+bool import_property(struct import *import, property_array *list, const char *name,
+                     const cJSON *value, struct collide_error *err);
+
+/* Moves the list into the map, sorted by name. Of a repeated name, the last counts. */
+bool import_properties(struct import *import, property_array *list, struct properties *out,
+                       struct collide_error *err);
+
+/* Adds to *own each of `inherited` that it lacks. Both must be sorted by name. */
+bool import_inherit(struct import *import, struct properties *own, struct properties inherited,
+                    struct collide_error *err);
+
+#endif

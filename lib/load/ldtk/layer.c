@@ -1,0 +1,418 @@
+/* Makes items of an LDtk layer: its entities, its IntGrid or its tiles. */
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+
+#include "load/ldtk/reader.h"
+#include "load/palette.h"
+
+/* A layer as it is read. */
+struct instance {
+    struct ldtk *ldtk;
+    const struct json *doc;
+    const cJSON *node;
+    struct space *space;
+    const struct ldtk_layer_def *def; /* NULL when the project lacks it */
+    struct affine corner;
+    int64_t grid_size, columns, rows;
+    struct label label; /* what all its items share */
+};
+
+static bool read_pair(const struct json *doc, const cJSON *node, double *out,
+                      struct collide_error *err)
+{
+    if (!cJSON_IsArray(node) || cJSON_GetArraySize(node) != 2) {
+        return json_fail(doc, node, err, "expected [x, y]");
+    }
+    return json_number(doc, node->child, &out[0], err) &&
+           json_number(doc, node->child->next, &out[1], err);
+}
+
+/* Before LDtk 0.4 an entity had an x and a y, and a tile only the index of its cell. */
+static bool read_position(const struct instance *layer, const cJSON *node, double *out,
+                          struct collide_error *err)
+{
+    const struct json *doc = layer->doc;
+    const cJSON *px = json_get(node, "px");
+    if (!field_object(doc, node, err)) {
+        return false;
+    }
+    if (field_given(px)) {
+        return read_pair(doc, px, out, err);
+    }
+    const cJSON *x = json_get(node, "x");
+    const cJSON *y = json_get(node, "y");
+    if (x && y) {
+        return json_number(doc, x, &out[0], err) && json_number(doc, y, &out[1], err);
+    }
+    const cJSON *cell = json_get(node, "coordId");
+    int64_t index = 0;
+    if (!field_given(cell) || layer->columns == 0) {
+        return json_fail(doc, node, err, "lacks 'px'");
+    }
+    bool ok = field_whole(doc, cell, 0, INT32_MAX, &index, err);
+    int64_t row = index / layer->columns;
+    out[0] = (double)(index % layer->columns * layer->grid_size);
+    out[1] = (double)(row * layer->grid_size);
+    return ok;
+}
+
+static bool read_fields(struct ldtk *ldtk, const struct json *doc, const cJSON *node,
+                        struct properties *out, struct collide_error *err)
+{
+    const cJSON *fields = NULL;
+    if (!json_get_array(doc, node, "fieldInstances", &fields, err)) {
+        return false;
+    }
+    const cJSON *field;
+    cJSON_ArrayForEach(field, fields) {
+        const char *name = "";
+        if (!field_needed(doc, field, "__identifier", err) ||
+            !json_get_string(doc, field, "__identifier", &name, err)) {
+            return false;
+        }
+        if (!import_property(&ldtk->import, &ldtk->properties, name, json_get(field, "__value"),
+                             err)) {
+            return json_blame(doc, field, err);
+        }
+    }
+    return import_properties(&ldtk->import, &ldtk->properties, out, err) ||
+           json_blame(doc, node, err);
+}
+
+static bool read_entity(struct ldtk *ldtk, const struct json *doc, const cJSON *node,
+                        struct ldtk_entity *entity, struct collide_error *err)
+{
+    const void *def;
+    const cJSON *pivot = json_get(node, "__pivot");
+    if (!ldtk_find_def(&ldtk->entities, doc, json_get(node, "defUid"), &def, err) ||
+        (!def &&
+         (!field_needed(doc, node, "width", err) || !field_needed(doc, node, "height", err)))) {
+        return false;
+    }
+    *entity = def ? *(const struct ldtk_entity *)def : (struct ldtk_entity){0};
+    if (!ldtk_read_entity(ldtk, doc, node, "__tags", entity, err) ||
+        (field_given(pivot) && !read_pair(doc, pivot, entity->pivot, err))) {
+        return false;
+    }
+    return (entity->width >= 0 && entity->height >= 0) ||
+           json_fail(doc, node, err, "a size may not be negative");
+}
+
+static bool add_entity(struct instance *layer, const cJSON *node, struct collide_error *err)
+{
+    struct import *import = &layer->ldtk->import;
+    const struct json *doc = layer->doc;
+    struct label label = layer->label;
+    struct item item = {.line = (uint32_t)json_line(doc, node)};
+    struct ldtk_entity entity;
+    double at[2];
+    if (!read_position(layer, node, at, err) ||
+        !read_entity(layer->ldtk, doc, node, &entity, err) ||
+        !import_string(import, doc, json_get(node, "__identifier"), &label.class_name, err) ||
+        !import_string(import, doc, json_get(node, "iid"), &item.id_text, err) ||
+        !read_fields(layer->ldtk, doc, node, &label.properties, err)) {
+        return false;
+    }
+    label.kind = KIND_ENTITY;
+    label.tags = entity.tags;
+    item.id_given = item.id_text != NULL;
+    item.number = item.id_given ? 0 : ++layer->ldtk->entities_counted;
+    struct affine place = affine_move(at[0] - entity.pivot[0] * entity.width,
+                                      at[1] - entity.pivot[1] * entity.height);
+    item.shape =
+        import_rect(import, entity.width, entity.height, affine_then(place, layer->corner), err);
+    item.label = item.shape ? import_copy(import, &label, sizeof label, err) : NULL;
+    return (item.label && space_add_item(layer->space, item, err)) || json_blame(doc, node, err);
+}
+
+static bool add_entities(struct instance *layer, struct collide_error *err)
+{
+    const cJSON *entities = NULL;
+    bool ok = json_get_array(layer->doc, layer->node, "entityInstances", &entities, err);
+    for (const cJSON *node = entities ? entities->child : NULL; ok && node; node = node->next) {
+        ok = add_entity(layer, node, err);
+    }
+    return ok;
+}
+
+static bool make_kind(void *context, uint32_t value, struct cell_kind *out,
+                      struct collide_error *err)
+{
+    const struct instance *layer = context;
+    struct ldtk *ldtk = layer->ldtk;
+    struct label label = layer->label;
+    const char *const *name =
+        layer->def ? (const char *const *)table_get(&layer->def->names, &value, sizeof value)
+                   : NULL;
+    label.class_name = name ? *name : "";
+    const cJSON number = {.type = cJSON_Number, .valuedouble = value};
+    if (!import_property(&ldtk->import, &ldtk->properties, "value", &number, err) ||
+        !import_properties(&ldtk->import, &ldtk->properties, &label.properties, err)) {
+        return false;
+    }
+    double size = (double)layer->grid_size;
+    out->shape = import_rect(&ldtk->import, size, size, layer->corner, err);
+    out->label = out->shape ? import_copy(&ldtk->import, &label, sizeof label, err) : NULL;
+    return out->label != NULL;
+}
+
+/* Before LDtk 0.8 only the cells in use were listed, with values that count from 0. */
+static bool add_old_values(struct instance *layer, struct palette *palette, struct cell_grid grid,
+                           struct collide_error *err)
+{
+    const struct json *doc = layer->doc;
+    const cJSON *list = NULL;
+    size_t count = (size_t)grid.columns * grid.rows;
+    if (!json_get_array(doc, layer->node, "intGrid", &list, err)) {
+        return false;
+    }
+    uint32_t *values = ARENA_NEW(&layer->ldtk->import.map->arena, uint32_t, count);
+    if (!values) {
+        error_memory(err);
+        return json_blame(doc, list, err);
+    }
+    const cJSON *node;
+    cJSON_ArrayForEach(node, list) {
+        int64_t index = 0;
+        int64_t value = 0;
+        if (!field_needed(doc, node, "coordId", err) || !field_needed(doc, node, "v", err) ||
+            !field_whole(doc, json_get(node, "coordId"), 0, (int64_t)count - 1, &index, err) ||
+            !field_whole(doc, json_get(node, "v"), -1, INT32_MAX, &value, err)) {
+            return false;
+        }
+        values[index] = (uint32_t)(value + 1);
+    }
+    return palette_add(palette, grid, values, err);
+}
+
+static bool add_values(struct instance *layer, struct palette *palette, struct collide_error *err)
+{
+    const struct json *doc = layer->doc;
+    const cJSON *node = layer->node;
+    const cJSON *csv = json_get(node, "intGridCsv");
+    if (!map_claim_cells(layer->ldtk->import.map, (double)layer->columns, (double)layer->rows,
+                         err)) {
+        return layer_blame(layer->label.layer, json_line(doc, node), err);
+    }
+    int64_t step = layer->grid_size * COLLIDE_UNIT;
+    struct cell_grid grid = {
+        .columns = (uint32_t)layer->columns,
+        .rows = (uint32_t)layer->rows,
+        .lattice = {.column_step = {step, 0}, .row_step = {0, step}},
+        .line = (uint32_t)json_line(doc, csv ? csv : node),
+    };
+    /* LDtk 0.8.0 has both forms, and some builds of it counted from -1 in the new one. */
+    bool trusts_csv = field_given(csv) && layer->ldtk->version > LDTK_VERSION(0, 8, 0);
+    if (!trusts_csv && field_given(json_get(node, "intGrid"))) {
+        return add_old_values(layer, palette, grid, err);
+    }
+    return field_needed(doc, node, "intGridCsv", err) &&
+           palette_add_json(palette, grid, doc, csv, err);
+}
+
+static bool add_int_grid(struct instance *layer, struct collide_error *err)
+{
+    struct import *import = &layer->ldtk->import;
+    struct palette palette = {
+        .import = import, .layer = layer->label.layer, .make = make_kind, .context = layer};
+    if (!layer->def &&
+        !map_warn(import->map, layer->doc->name, json_line(layer->doc, layer->node),
+                  "the project does not define this layer, so its values have no names", err)) {
+        return json_blame(layer->doc, layer->node, err);
+    }
+    bool ok = add_values(layer, &palette, err) && palette_finish(&palette, layer->space, err);
+    palette_free(&palette);
+    return ok;
+}
+
+/* The tiles of a layer as they are read. */
+struct tiling {
+    const struct ldtk_tileset *tileset; /* NULL when the layer has none */
+    double size;
+    struct affine corner; /* with the move that centres a tile of another size on its pivot */
+    struct table labels;  /* by id and flips */
+};
+
+static const struct label *tile_label(struct instance *layer, struct tiling *tiling, uint32_t id,
+                                      uint32_t flips, struct collide_error *err)
+{
+    struct ldtk *ldtk = layer->ldtk;
+    const uint32_t key[] = {id, flips};
+    void **place = table_place(&tiling->labels, &ldtk->kept, key, sizeof key);
+    if (!place) {
+        error_memory(err);
+        return NULL;
+    }
+    if (!*place) {
+        struct label label = layer->label;
+        const struct ldtk_tile *tile =
+            tiling->tileset ? table_get(&tiling->tileset->tiles, &id, sizeof id) : NULL;
+        if (tile) {
+            label.tags = (struct names){tile->tags.items, tile->tags.count};
+            label.properties = tile->properties;
+        }
+        char name[24];
+        snprintf(name, sizeof name, "%" PRIu32 ":%" PRIu32, id, flips);
+        label.tile = import_text(&ldtk->import, name, err);
+        *place = label.tile ? import_copy(&ldtk->import, &label, sizeof label, err) : NULL;
+    }
+    return *place;
+}
+
+/* Before LDtk 0.6 the id was the last number of "d", and before 0.4 "tileId". */
+static const cJSON *tile_id_of(const cJSON *tile)
+{
+    const cJSON *id = json_get(tile, "t");
+    const cJSON *details = id ? NULL : json_get(tile, "d");
+    for (const cJSON *entry = details ? details->child : NULL; entry; entry = entry->next) {
+        id = entry;
+    }
+    return id ? id : json_get(tile, "tileId");
+}
+
+static bool add_tile(struct instance *layer, struct tiling *tiling, const cJSON *node,
+                     struct collide_error *err)
+{
+    const struct json *doc = layer->doc;
+    double at[2];
+    int64_t id = 0;
+    int64_t flips = 0;
+    if (!read_position(layer, node, at, err) ||
+        !field_whole(doc, tile_id_of(node), 0, UINT32_MAX, &id, err) ||
+        !field_whole(doc, json_get(node, "f"), 0, 3, &flips, err)) {
+        return false;
+    }
+    if (fabs(at[0]) > INT32_MAX || fabs(at[1]) > INT32_MAX) {
+        return json_fail(doc, node, err, "its place is out of range");
+    }
+    struct item item = {
+        .shape = import_rect(&layer->ldtk->import, tiling->size, tiling->size,
+                             affine_then(affine_move(at[0], at[1]), tiling->corner), err),
+        .column = (int32_t)floor(at[0] / (double)layer->grid_size),
+        .row = (int32_t)floor(at[1] / (double)layer->grid_size),
+        .line = (uint32_t)json_line(doc, node),
+    };
+    item.label = item.shape ? tile_label(layer, tiling, (uint32_t)id, (uint32_t)flips, err) : NULL;
+    return (item.label && space_add_item(layer->space, item, err)) || json_blame(doc, node, err);
+}
+
+/* Tiles can share a cell or sit between cells, so each is an item of its own. */
+static bool add_tiles(struct instance *layer, const char *key, struct collide_error *err)
+{
+    const struct json *doc = layer->doc;
+    const cJSON *uid = json_get(layer->node, "__tilesetDefUid");
+    const cJSON *tiles = NULL;
+    const void *def;
+    if (!json_get_array(doc, layer->node, key, &tiles, err) ||
+        !ldtk_find_def(&layer->ldtk->tilesets, doc, uid, &def, err)) {
+        return false;
+    }
+    if (!tiles || !tiles->child) {
+        return true;
+    }
+    if (field_given(uid) && !def) {
+        return json_fail(doc, uid, err, "the project has no such tileset");
+    }
+    struct tiling tiling = {
+        .tileset = def, .size = (double)layer->grid_size, .corner = layer->corner};
+    if (!uid && layer->def) {
+        tiling.tileset = layer->def->tileset;
+    }
+    if (tiling.tileset && tiling.tileset->tile_size > 0) {
+        tiling.size = tiling.tileset->tile_size;
+    }
+    if (layer->def) {
+        tiling.corner.dx += layer->def->pivot_x * ((double)layer->grid_size - tiling.size);
+        tiling.corner.dy += layer->def->pivot_y * ((double)layer->grid_size - tiling.size);
+    }
+    bool ok = true;
+    for (const cJSON *node = tiles->child; ok && node; node = node->next) {
+        ok = add_tile(layer, &tiling, node, err);
+    }
+    return ok;
+}
+
+static bool add_auto_tiles(struct instance *layer, struct collide_error *err)
+{
+    const struct json *doc = layer->doc;
+    const cJSON *old = json_get(layer->node, "autoTiles");
+    if (old && old->child && !json_get(layer->node, "autoLayerTiles")) {
+        /* LDtk does not read them either, but makes them anew from the layer's rules. */
+        return map_warn(layer->ldtk->import.map, doc->name, json_line(doc, old),
+                        "auto-layer tiles from before LDtk 0.4 are not read; save the project "
+                        "again in LDtk",
+                        err) ||
+               json_blame(doc, old, err);
+    }
+    return add_tiles(layer, "autoLayerTiles", err);
+}
+
+/* Old files have only the part of the offset that is the layer's own. */
+static bool read_offset(const struct json *doc, const cJSON *node, struct affine *corner,
+                        struct collide_error *err)
+{
+    struct affine offset = affine_move(0, 0);
+    bool ok = json_get_number(doc, node, "pxOffsetX", &offset.dx, err) &&
+              json_get_number(doc, node, "pxOffsetY", &offset.dy, err) &&
+              json_get_number(doc, node, "__pxTotalOffsetX", &offset.dx, err) &&
+              json_get_number(doc, node, "__pxTotalOffsetY", &offset.dy, err);
+    *corner = affine_then(offset, *corner);
+    return ok;
+}
+
+bool ldtk_add_layer(struct ldtk *ldtk, const struct json *doc, const cJSON *node,
+                    struct space *space, const struct level *level, struct affine corner,
+                    struct collide_error *err)
+{
+    enum {
+        ENTITIES,
+        INT_GRID,
+        TILES,
+        AUTO_LAYER
+    };
+    static const char *const types[] = {"Entities", "IntGrid", "Tiles", "AutoLayer"};
+    struct instance instance = {
+        .ldtk = ldtk,
+        .doc = doc,
+        .node = node,
+        .space = space,
+        .corner = corner,
+        .label = {.name = "", .class_name = "", .kind = KIND_CELL, .visible = true},
+    };
+    struct layer layer = {.level = level, .name = ""};
+    int type = -1;
+    const void *def;
+    if (!field_object(doc, node, err) ||
+        !field_choice(doc, json_get(node, "__type"), types, COUNT_OF(types), &type, err) ||
+        (type < 0 && !json_fail(doc, node, err, "lacks '__type'")) ||
+        !import_string(&ldtk->import, doc, json_get(node, "__identifier"), &layer.name, err) ||
+        (type != ENTITIES && !field_needed(doc, node, "__gridSize", err)) ||
+        !field_whole(doc, json_get(node, "__gridSize"), 1, COLLIDE_UNIT, &instance.grid_size,
+                     err) ||
+        !field_flag(doc, json_get(node, "visible"), &instance.label.visible, err) ||
+        !field_whole(doc, json_get(node, "__cWid"), 0, INT32_MAX, &instance.columns, err) ||
+        !field_whole(doc, json_get(node, "__cHei"), 0, INT32_MAX, &instance.rows, err) ||
+        !read_offset(doc, node, &instance.corner, err) ||
+        !ldtk_find_def(&ldtk->layers, doc, json_get(node, "layerDefUid"), &def, err)) {
+        return false;
+    }
+    instance.def = def;
+    instance.label.layer = import_copy(&ldtk->import, &layer, sizeof layer, err);
+    if (!instance.label.layer) {
+        return json_blame(doc, node, err);
+    }
+    switch (type) {
+    case ENTITIES:
+        return add_entities(&instance, err);
+    case INT_GRID:
+        return add_int_grid(&instance, err);
+    case TILES:
+        return add_tiles(&instance, "gridTiles", err);
+    default:
+        if (ldtk->version < LDTK_VERSION(0, 5, 0)) {
+            instance.corner = corner; /* the offset is in the tiles' own places */
+        }
+        return add_auto_tiles(&instance, err);
+    }
+}

@@ -1,0 +1,212 @@
+#include "load/load.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "format/json_scan.h"
+#include "load/editors.h"
+#include "load/scene/scene.h"
+
+enum layout {
+    LAYOUT_EMPTY,
+    LAYOUT_XML,
+    LAYOUT_JSON,  /* one document */
+    LAYOUT_LINES, /* a shape a line */
+    LAYOUT_TEXT,  /* one shape in WKT, over several lines */
+};
+
+static bool has_second_line(const char *text)
+{
+    const char *newline = strchr(text, '\n');
+    return newline && *skip_spaces(newline);
+}
+
+/* WKT goes on when its first line leaves a bracket open and the second starts no new shape. */
+static bool spans_lines(const char *text)
+{
+    int64_t depth = 0;
+    for (; *text && *text != '\n'; text++) {
+        depth += (*text == '(') - (*text == ')');
+    }
+    const char *next = skip_spaces(text);
+    return *next == '(' || (depth > 0 && *next && (!is_letter(*next) || next[-1] != '\n'));
+}
+
+static enum layout layout_of(const char *text)
+{
+    text = skip_spaces(text);
+    if (*text == '\0' || (*text == '<' && text[1] != '<')) {
+        return *text ? LAYOUT_XML : LAYOUT_EMPTY;
+    }
+    if (*text == '/') {
+        return LAYOUT_JSON; /* whose reader will name the comment */
+    }
+    if (*text == '{' || *text == '[') {
+        return has_second_line(text) && json_line_is_whole(text) ? LAYOUT_LINES : LAYOUT_JSON;
+    }
+    return spans_lines(text) ? LAYOUT_TEXT : LAYOUT_LINES;
+}
+
+bool map_is_lines(struct source *source, bool *out, struct collide_error *err)
+{
+    struct text head;
+    if (!source_peek(source, 2, &head, err)) {
+        return false;
+    }
+    *out = layout_of(head.bytes) == LAYOUT_LINES;
+    return true;
+}
+
+static bool has_type(const cJSON *root, const char *type)
+{
+    const char *found = cJSON_GetStringValue(json_get(root, "type"));
+    return found && strcmp(found, type) == 0;
+}
+
+static enum map_format format_of(const cJSON *root)
+{
+    if (has_type(root, "map") ||
+        (json_get(root, "layers") && json_get(root, "tilewidth") && !json_get(root, "shapes"))) {
+        return MAP_TILED;
+    }
+    if (has_type(root, "world") ||
+        (!json_get(root, "type") && !json_get(root, "shapes") &&
+         (cJSON_IsArray(json_get(root, "maps")) || cJSON_IsArray(json_get(root, "patterns"))))) {
+        return MAP_WORLD;
+    }
+    bool ldtk = json_get(root, "defs") && (json_get(root, "levels") || json_get(root, "worlds"));
+    return ldtk ? MAP_LDTK : MAP_SCENE;
+}
+
+/* Files that lie beside maps, and are easily given in place of one. */
+static const char *name_of_other(const cJSON *root)
+{
+    if (has_type(root, "tileset") || (json_get(root, "tilecount") && json_get(root, "tilewidth"))) {
+        return "a Tiled tileset; give the map that uses it";
+    }
+    if (has_type(root, "template")) {
+        return "a Tiled template; give the map that uses it";
+    }
+    if (json_get(root, "folders") && !json_get(root, "shapes") &&
+        json_get(root, "extensionsPath")) {
+        return "a Tiled project; give its maps, or their folder to check";
+    }
+    if (json_get(root, "layerInstances")) {
+        return "one level of an LDtk project; give the .ldtk file";
+    }
+    if (json_get(root, "rules") && !json_get(root, "shapes") && !json_get(root, "type")) {
+        return "a rules file; give it to check --rules";
+    }
+    if (json_get(root, "a") && json_get(root, "b") && !json_get(root, "type")) {
+        return "a question; give it to batch";
+    }
+    return NULL;
+}
+
+static bool read_document(struct map *map, struct text text, struct arena *tree,
+                          const struct load_options *options, struct collide_error *err)
+{
+    struct json doc;
+    if (!json_parse_level(&doc, tree, map->file, text.bytes, text.length, err)) {
+        return false;
+    }
+    map->format = format_of(doc.root);
+    switch (map->format) {
+    case MAP_TILED:
+        return tiled_read_json(map, &doc, options->guard, err);
+    case MAP_WORLD:
+        return world_read(map, &doc, options->guard, err);
+    case MAP_LDTK:
+        return ldtk_read(map, &doc, options->guard, err);
+    default:
+        break;
+    }
+    const char *other = name_of_other(doc.root);
+    if (other) {
+        return json_fail(&doc, doc.root, err, "is not a map or a shape, but %s", other);
+    }
+    /* In a scene, a long array under "data" is somebody's property. */
+    if (doc.lifted.count && !json_parse(&doc, tree, map->file, 1, text.bytes, text.length, err)) {
+        return false;
+    }
+    return scene_read_json(map, &doc, options, err);
+}
+
+static bool read_content(struct map *map, struct source *source, const struct load_options *options,
+                         struct collide_error *err)
+{
+    bool lines;
+    struct text text = {"", 0};
+    if (!map_is_lines(source, &lines, err) || (!lines && !source_rest(source, &text, err))) {
+        return false;
+    }
+    /* Only the whole text can show that a very long first line has others after it. */
+    switch (lines ? LAYOUT_LINES : layout_of(text.bytes)) {
+    case LAYOUT_EMPTY:
+        return error_set(err, "%s: is empty; expected a map or shapes", map->file);
+    case LAYOUT_XML:
+        map->format = MAP_TILED;
+        return tiled_read_xml(map, text, options->guard, err);
+    case LAYOUT_LINES:
+        return scene_read_lines(map, source, options, err);
+    case LAYOUT_TEXT:
+        return scene_read_text(map, text, options, err);
+    case LAYOUT_JSON:
+        break;
+    }
+    struct arena tree = {0};
+    bool ok = read_document(map, text, &tree, options, err);
+    arena_free(&tree);
+    return ok;
+}
+
+bool map_read(struct map *map, struct source *source, const struct load_options *options,
+              struct collide_error *err)
+{
+    *map = (struct map){0};
+    map->file = arena_strdup(&map->arena, source->name);
+    if ((map->file || error_memory(err)) && read_content(map, source, options, err) &&
+        map_finish(map, err)) {
+        return true;
+    }
+    if (err->status == COLLIDE_NO_MEMORY) {
+        error_memory(err);
+        error_at(err, source->name, 0);
+    }
+    map_free(map);
+    return false;
+}
+
+bool map_load(struct map *map, const char *path, const struct load_options *options,
+              struct collide_error *err)
+{
+    *map = (struct map){0};
+    struct source source;
+    bool ok = source_open(&source, path, options->origin, options->guard, err) &&
+              map_read(map, &source, options, err);
+    source_close(&source);
+    return ok;
+}
+
+bool map_is_level_json(const char *path)
+{
+    struct collide_error err;
+    struct text text;
+    if (!source_read(path, SOURCE_REFERRED, NULL, &text, &err)) {
+        return true;
+    }
+    /* Keys that every such file has; looking for them first spares parsing all other JSON. */
+    bool level = strstr(text.bytes, "\"layers\"") || strstr(text.bytes, "\"defs\"") ||
+                 strstr(text.bytes, "\"tilewidth\"") || strstr(text.bytes, "\"jsonVersion\"") ||
+                 strstr(text.bytes, "\"compressionlevel\"");
+    if (level && layout_of(text.bytes) != LAYOUT_XML) {
+        struct arena tree = {0};
+        struct json doc;
+        if (json_parse_level(&doc, &tree, path, text.bytes, text.length, &err)) {
+            level = format_of(doc.root) == MAP_TILED || format_of(doc.root) == MAP_LDTK;
+        }
+        arena_free(&tree);
+    }
+    free(text.bytes);
+    return level;
+}

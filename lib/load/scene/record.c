@@ -1,0 +1,242 @@
+#include "load/scene/record.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
+
+/* The keys that are no properties. The later ones count only beside "shape", as `list` writes. */
+static const char *const label_keys[] = {"id",    "name", "class", "layer", "properties",
+                                         "level", "kind", "file",  "line",  "bbox"};
+enum {
+    KEYS_OF_ANY_ITEM = 5
+};
+
+typedef ARRAY(struct property) property_list;
+
+void scene_init(struct scene *scene, const char *file)
+{
+    scene->level = (struct level){.file = file, .line = 1};
+    scene->layer = (struct layer){.level = &scene->level, .name = ""};
+    for (int type = 0; type < SHAPE_TYPE_COUNT; type++) {
+        scene->plain[type] = (struct label){.layer = &scene->layer,
+                                            .name = "",
+                                            .class_name = "",
+                                            .kind = (enum item_kind)type,
+                                            .visible = true};
+    }
+}
+
+void record_reader_free(struct record_reader *reader)
+{
+    shape_reader_free(&reader->shapes);
+    arena_free(&reader->json);
+}
+
+static const char *printed(struct arena *arena, const cJSON *node)
+{
+    return cJSON_IsString(node) ? arena_strdup(arena, node->valuestring) : json_print(arena, node);
+}
+
+/* Reads a string, or a number as it prints. Leaves *out alone for an absent or null node. */
+static bool read_text(struct arena *arena, const struct json *doc, const cJSON *node,
+                      const char **out, struct collide_error *err)
+{
+    if (!node || cJSON_IsNull(node)) {
+        return true;
+    }
+    if (!cJSON_IsString(node) && !(cJSON_IsNumber(node) && isfinite(node->valuedouble))) {
+        return json_fail(doc, node, err, "expected a string or a number");
+    }
+    *out = printed(arena, node);
+    return *out || error_memory(err);
+}
+
+static bool read_id(struct arena *arena, const struct json *doc, const cJSON *node,
+                    struct item *item, struct collide_error *err)
+{
+    item->id_given = node && node->type != cJSON_NULL;
+    item->id_is_number = node && node->type == cJSON_Number;
+    if (item->id_is_number && fabs(node->valuedouble) < 0x1p53 &&
+        (double)(int64_t)node->valuedouble == node->valuedouble) {
+        item->number = (int64_t)node->valuedouble;
+        return true;
+    }
+    return read_text(arena, doc, node, &item->id_text, err);
+}
+
+static bool add_property(struct arena *arena, property_list *list, const cJSON *member)
+{
+    struct property property = {arena_strdup(arena, member->string), printed(arena, member),
+                                cJSON_IsString(member)};
+    return property.name && property.text && ARRAY_PUSH_IN(arena, list, property);
+}
+
+static int compare_properties(const void *a, const void *b)
+{
+    return strcmp(((const struct property *)a)->name, ((const struct property *)b)->name);
+}
+
+/* Those under "properties", and the object's keys that are neither geometry nor among the first
+ * `labels` of label_keys. With no labels, only the former. */
+static bool read_properties(struct arena *arena, const struct json *doc, const cJSON *object,
+                            size_t labels, struct properties *out, struct collide_error *err)
+{
+    const cJSON *nested = json_get(object, "properties");
+    if (nested && !cJSON_IsNull(nested) && !cJSON_IsObject(nested)) {
+        return json_fail(doc, nested, err, "expected an object");
+    }
+    property_list list = {0};
+    const cJSON *member;
+    cJSON_ArrayForEach(member, object) {
+        if (labels && !json_shape_key(member->string) &&
+            text_find(member->string, label_keys, labels) < 0 &&
+            !add_property(arena, &list, member)) {
+            return error_memory(err);
+        }
+    }
+    cJSON_ArrayForEach(member, nested) {
+        if (!add_property(arena, &list, member)) {
+            return error_memory(err);
+        }
+    }
+    ARRAY_SORT(&list, compare_properties);
+    for (size_t i = 1; i < list.count; i++) {
+        if (compare_properties(&list.items[i - 1], &list.items[i]) == 0) {
+            return json_fail(doc, nested, err, "the property '%.80s' is repeated",
+                             list.items[i].name);
+        }
+    }
+    *out = (struct properties){list.items, list.count};
+    return true;
+}
+
+static bool same_text(const char *a, const char *b)
+{
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+/* A level that a record names is not yet one of its space; see scene.c. */
+static const struct layer *layer_for(struct record_reader *reader, const char *name,
+                                     const char *level_name)
+{
+    const struct layer *last = reader->layer ? reader->layer : &reader->scene->layer;
+    if (same_text(name, last->name) && same_text(level_name, last->level->name)) {
+        return last;
+    }
+    struct arena *arena = reader->shapes.arena;
+    struct layer layer = {.level = &reader->scene->level, .name = name};
+    if (level_name) {
+        struct level level = reader->scene->level;
+        level.name = level_name;
+        layer.level = arena_copy(arena, &level, sizeof level);
+    }
+    return reader->layer = layer.level ? arena_copy(arena, &layer, sizeof layer) : NULL;
+}
+
+static bool read_kind(const struct json *doc, const cJSON *object, struct label *label,
+                      struct collide_error *err)
+{
+    const char *name = item_kind_names[label->kind];
+    if (!json_get_string(doc, object, "kind", &name, err)) {
+        return false;
+    }
+    int kind = text_find(name, item_kind_names, KIND_COUNT);
+    if (kind < 0) {
+        error_write_unknown(err, "kind", name, item_kind_names, KIND_COUNT);
+        return json_blame(doc, json_get(object, "kind"), err);
+    }
+    label->kind = (enum item_kind)kind;
+    return true;
+}
+
+/* GeoJSON has no place for a label but among its properties, where any type may stand. */
+static const cJSON *label_node(const cJSON *object, const char *key, bool geojson)
+{
+    const cJSON *node = json_get(object, key);
+    const cJSON *property = geojson ? json_get(json_get(object, "properties"), key) : NULL;
+    return !node && cJSON_IsString(property) ? property : node;
+}
+
+static bool read_label(struct record_reader *reader, const struct json *doc, const cJSON *object,
+                       struct item *item, struct collide_error *err)
+{
+    struct arena *arena = reader->shapes.arena;
+    bool geojson = is_geojson(object);
+    bool listed = json_get(object, "shape") != NULL;
+    reader->saw_geojson |= geojson;
+
+    struct label label = *item->label;
+    const char *layer = "";
+    const char *level = NULL;
+    size_t labels = geojson ? 0 : listed ? COUNT_OF(label_keys) : KEYS_OF_ANY_ITEM;
+    if (!read_text(arena, doc, label_node(object, "name", geojson), &label.name, err) ||
+        !read_text(arena, doc, label_node(object, "class", geojson), &label.class_name, err) ||
+        !read_text(arena, doc, label_node(object, "layer", geojson), &layer, err) ||
+        (listed && !read_text(arena, doc, json_get(object, "level"), &level, err)) ||
+        (listed && !read_kind(doc, object, &label, err)) ||
+        !read_properties(arena, doc, object, labels, &label.properties, err)) {
+        return false;
+    }
+    if (label.kind == KIND_CELL && !item->id_text) {
+        item->id_text = item_id(item, arena); /* or its number would pass for a column and row */
+        item->id_is_number = true;
+    }
+    label.layer = layer_for(reader, layer, level);
+    item->label = arena_copy(arena, &label, sizeof label);
+    return !arena->failed || error_memory(err);
+}
+
+static struct item plain_item(const struct record_reader *reader, const struct collide_shape *shape,
+                              size_t line, size_t number)
+{
+    return (struct item){.shape = shape,
+                         .label = &reader->scene->plain[shape->type],
+                         .number = (int64_t)number,
+                         .line = line < UINT32_MAX ? (uint32_t)line : UINT32_MAX};
+}
+
+bool record_read(struct record_reader *reader, const struct json *doc, const cJSON *node,
+                 size_t number, struct item *out, struct collide_error *err)
+{
+    reader->shapes.collapsed = false;
+    reader->shapes.written = SHAPE_POLYGON;
+    const struct collide_shape *shape = json_shape(&reader->shapes, doc, node, err);
+    if (!shape) {
+        return false;
+    }
+    *out = plain_item(reader, shape, json_line(doc, node), number);
+    if (shape->type == SHAPE_POLYGON) {
+        out->label = &reader->scene->plain[reader->shapes.written];
+    }
+    if (node->type != cJSON_Object) {
+        return true;
+    }
+    return read_id(reader->shapes.arena, doc, reader->shapes.id, out, err) &&
+           (!reader->shapes.labelled || read_label(reader, doc, node, out, err));
+}
+
+bool record_read_line(struct record_reader *reader, const struct line *line, struct item *out,
+                      struct collide_error *err)
+{
+    const char *file = reader->scene->level.file;
+    char first = line->text[0];
+    if (line->has_nul) {
+        error_write(err, NUL_IN_LINE);
+        return error_at(err, file, line->line);
+    }
+    if (first == '{' || first == '[' || first == '"') {
+        struct json doc;
+        arena_reset(&reader->json);
+        return json_parse(&doc, &reader->json, file, line->line, line->text, line->length, err) &&
+               record_read(reader, &doc, doc.root, line->number, out, err);
+    }
+    reader->shapes.collapsed = false;
+    const struct collide_shape *shape = text_shape(&reader->shapes, line->text, err);
+    if (!shape) {
+        return !source_blame_conflict(file, line->text, line->line, err) &&
+               error_at(err, file, line->line);
+    }
+    *out = plain_item(reader, shape, line->line, line->number);
+    return true;
+}

@@ -1,0 +1,251 @@
+#include "load/scene/scene.h"
+
+#include <string.h>
+
+#include "base/hash_table.h"
+#include "base/text.h"
+#include "load/scene/record.h"
+
+enum {
+    SCENE_VERSION = 1
+};
+
+struct loader {
+    struct map *map;
+    struct space *space;
+    struct scene *scene;
+    struct record_reader reader;
+};
+
+static bool begin(struct loader *loader, struct map *map, const struct load_options *options,
+                  struct collide_error *err)
+{
+    *loader = (struct loader){.map = map, .scene = ARENA_NEW(&map->arena, struct scene, 1)};
+    if (!loader->scene) {
+        return error_memory(err);
+    }
+    scene_init(loader->scene, map->file);
+    loader->reader = (struct record_reader){
+        .scene = loader->scene,
+        .shapes = {.arena = &map->arena,
+                   .has_hint = options->hint != NULL,
+                   .hint = options->hint ? *options->hint : SHAPE_GROUP},
+    };
+    loader->space = map_add_space(map, NULL, err);
+    return loader->space != NULL;
+}
+
+/* Records that name the same level come to share it, and the space lists every level in use. */
+static bool settle_levels(struct loader *loader)
+{
+    struct arena *arena = &loader->map->arena;
+    struct space *space = loader->space;
+    const struct level *unnamed = &loader->scene->level;
+    struct table levels = {0};
+    bool unnamed_used = space->entries.count == 0;
+    for (size_t i = 0; i < space->entries.count; i++) {
+        struct layer *layer = (struct layer *)space->entries.items[i].label->layer;
+        if (layer->level == unnamed) {
+            unnamed_used = true;
+            continue;
+        }
+        void **known = table_place(&levels, arena, layer->level->name, strlen(layer->level->name));
+        if (!known || (!*known && !ARRAY_PUSH_IN(arena, &space->levels, layer->level))) {
+            return false;
+        }
+        *known = *known ? *known : (void *)layer->level;
+        layer->level = *known;
+    }
+    return !unnamed_used || ARRAY_PUSH_IN(arena, &space->levels, unnamed);
+}
+
+static bool finish(struct loader *loader, bool ok, struct collide_error *err)
+{
+    if (loader->reader.saw_geojson) {
+        loader->map->format = MAP_GEOJSON;
+        loader->map->y_up = true;
+    }
+    record_reader_free(&loader->reader);
+    return ok && (settle_levels(loader) || error_memory(err));
+}
+
+static bool add_item(struct loader *loader, struct item item, bool collapsed,
+                     struct collide_error *err)
+{
+    return space_add_item(loader->space, item, err) &&
+           (!collapsed ||
+            map_warn(loader->map, loader->map->file, item.line, COLLAPSED_WARNING, err));
+}
+
+static bool add_node(struct loader *loader, const struct json *doc, const cJSON *node,
+                     struct collide_error *err)
+{
+    struct item item;
+    return record_read(&loader->reader, doc, node, loader->space->entries.count + 1, &item, err) &&
+           add_item(loader, item, loader->reader.shapes.collapsed, err);
+}
+
+static bool add_nodes(struct loader *loader, const struct json *doc, const cJSON *array,
+                      struct collide_error *err)
+{
+    bool ok = cJSON_IsArray(array) || json_fail(doc, array, err, "expected an array");
+    loader->reader.shapes.depth++;
+    for (const cJSON *node = array->child; ok && node; node = node->next) {
+        ok = add_node(loader, doc, node, err);
+    }
+    return ok;
+}
+
+static bool read_bounds(struct loader *loader, const struct json *doc, const cJSON *bounds,
+                        struct collide_error *err)
+{
+    static const char expected[] = "expected [minx, miny, maxx, maxy]";
+    if (!cJSON_IsArray(bounds) || cJSON_GetArraySize(bounds) != 4) {
+        return json_fail(doc, bounds, err, expected);
+    }
+    double corners[4] = {0};
+    size_t count = 0;
+    for (const cJSON *node = bounds->child; node; node = node->next) {
+        if (!json_number(doc, node, &corners[count++], err)) {
+            return false;
+        }
+    }
+    if (corners[0] > corners[2] || corners[1] > corners[3]) {
+        return json_fail(doc, bounds, err, "%s, with each min at most its max", expected);
+    }
+    struct figure rect = {.type = SHAPE_RECT, .xy = corners, .count = 2};
+    loader->scene->level.area =
+        figure_place(&loader->map->arena, &rect, affine_move(0, 0), NULL, err);
+    return loader->scene->level.area || json_blame(doc, bounds, err);
+}
+
+/* The object round a scene's "shapes". */
+static bool read_head(struct loader *loader, const struct json *doc, struct collide_error *err)
+{
+    const cJSON *member;
+    cJSON_ArrayForEach(member, doc->root) {
+        if (json_shape_key(member->string) && strcmp(member->string, "shapes") != 0) {
+            return json_fail(doc, member, err, "does not apply to a group or a scene");
+        }
+    }
+    const cJSON *version = json_get(doc->root, "version");
+    if (cJSON_IsNumber(version) && version->valuedouble > SCENE_VERSION) {
+        return json_fail(doc, version, err, "this release reads scenes up to version %d",
+                         SCENE_VERSION);
+    }
+    const cJSON *bounds = json_get(doc->root, "bounds");
+    return json_check_repeats(doc, doc->root, err) &&
+           (!bounds || cJSON_IsNull(bounds) || read_bounds(loader, doc, bounds, err));
+}
+
+static bool read_document(struct loader *loader, const struct json *doc, struct collide_error *err)
+{
+    const cJSON *root = doc->root;
+    const cJSON *features = json_get(root, "features");
+    const cJSON *shapes = json_get(root, "shapes");
+    if (cJSON_IsArray(root) && !json_is_bare_shape(&loader->reader.shapes, root)) {
+        return add_nodes(loader, doc, root, err);
+    }
+    if (features && !shapes) {
+        return json_check_repeats(doc, root, err) && add_nodes(loader, doc, features, err);
+    }
+    if (shapes && !json_get(root, "type")) {
+        return read_head(loader, doc, err) && add_nodes(loader, doc, shapes, err);
+    }
+    return add_node(loader, doc, root, err);
+}
+
+bool scene_read_json(struct map *map, const struct json *doc, const struct load_options *options,
+                     struct collide_error *err)
+{
+    struct loader loader;
+    bool ok = begin(&loader, map, options, err) && read_document(&loader, doc, err);
+    return finish(&loader, ok, err);
+}
+
+bool scene_read_text(struct map *map, struct text text, const struct load_options *options,
+                     struct collide_error *err)
+{
+    size_t first = text_line_of(text.bytes, (size_t)(skip_spaces(text.bytes) - text.bytes));
+    struct line line = {.text = text.bytes, .length = text.length, .line = first, .number = 1};
+    struct loader loader;
+    struct item item;
+    bool ok = begin(&loader, map, options, err) &&
+              record_read_line(&loader.reader, &line, &item, err) &&
+              add_item(&loader, item, loader.reader.shapes.collapsed, err);
+    return finish(&loader, ok, err);
+}
+
+struct read_item {
+    struct item item;
+    bool collapsed;
+};
+
+struct slot {
+    struct record_reader reader;
+    struct arena arena;
+    ARRAY(struct read_item) items;
+    bool failed;
+    struct collide_error err;
+};
+
+struct line_loader {
+    struct loader loader;
+    struct slot slots[LINE_SLOTS];
+    bool failed;
+    struct collide_error *err;
+};
+
+static void read_piece(void *context, struct piece *piece, size_t number)
+{
+    struct slot *slot = &((struct line_loader *)context)->slots[number];
+    slot->items.count = 0;
+    for (struct line line; !slot->failed && piece_next(piece, &line);) {
+        struct item item;
+        slot->failed =
+            !record_read_line(&slot->reader, &line, &item, &slot->err) ||
+            !(ARRAY_PUSH(&slot->items, (struct read_item){item, slot->reader.shapes.collapsed}) ||
+              error_memory(&slot->err));
+    }
+}
+
+static bool collect_piece(void *context, size_t number)
+{
+    struct line_loader *lines = context;
+    const struct slot *slot = &lines->slots[number];
+    if (slot->failed) {
+        *lines->err = slot->err;
+        lines->failed = true;
+    }
+    for (size_t i = 0; i < slot->items.count && !lines->failed; i++) {
+        const struct read_item *read = &slot->items.items[i];
+        lines->failed = !add_item(&lines->loader, read->item, read->collapsed, lines->err);
+    }
+    return !lines->failed;
+}
+
+bool scene_read_lines(struct map *map, struct source *source, const struct load_options *options,
+                      struct collide_error *err)
+{
+    struct line_loader *lines = calloc(1, sizeof *lines);
+    if (!lines) {
+        return error_memory(err);
+    }
+    lines->err = err;
+    bool ok = begin(&lines->loader, map, options, err);
+    for (struct slot *slot = lines->slots; slot < lines->slots + LINE_SLOTS; slot++) {
+        slot->reader = lines->loader.reader;
+        slot->reader.shapes.arena = &slot->arena;
+    }
+    struct line_job job = {options->threads, lines, read_piece, collect_piece};
+    ok = ok && lines_run(source, &job, err) && !lines->failed;
+    for (struct slot *slot = lines->slots; slot < lines->slots + LINE_SLOTS; slot++) {
+        lines->loader.reader.saw_geojson |= slot->reader.saw_geojson;
+        record_reader_free(&slot->reader);
+        arena_absorb(&map->arena, &slot->arena);
+        free(slot->items.items);
+    }
+    ok = finish(&lines->loader, ok, err);
+    free(lines);
+    return ok;
+}

@@ -1,0 +1,20 @@
+/* Reads scenes and GeoJSON into a map whose `file` is set, as the readers of editors.h do. */
+#ifndef MAP_SCENE_H
+#define MAP_SCENE_H
+
+#include "format/document.h"
+#include "load/load.h"
+
+/* One JSON document: an array of shapes, {"shapes":[...]}, GeoJSON, or a single shape. */
+bool scene_read_json(struct map *map, const struct json *doc, const struct load_options *options,
+                     struct collide_error *err);
+
+/* A shape a line. */
+bool scene_read_lines(struct map *map, struct source *source, const struct load_options *options,
+                      struct collide_error *err);
+
+/* One literal or WKT shape that spans lines. */
+bool scene_read_text(struct map *map, struct text text, const struct load_options *options,
+                     struct collide_error *err);
+
+#endif

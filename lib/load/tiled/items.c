@@ -1,0 +1,244 @@
+/* Makes items of a layer's objects, and grids of its cells. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "load/palette.h"
+#include "load/tiled/layout.h"
+#include "load/tiled/placement.h"
+#include "load/tiled/reader.h"
+#include "load/tiled/tile_data.h"
+
+/* For the x and y of a layer and of a chunk: both, and a side of MAX_CELLS, fit a cell's id. */
+#define FARTHEST_CELL 1000000000
+
+static struct placing placing_of(const struct sheet *sheet, const struct setting *setting)
+{
+    return (struct placing){&sheet->reader->import, &sheet->layout,
+                            affine_move(setting->x, setting->y), false};
+}
+
+/* Completes a label with what it has from its tile and its class, and copies it into the map. */
+static const struct label *keep_label(struct sheet *sheet, struct label label,
+                                      const struct tile_use *use, struct collide_error *err)
+{
+    struct import *import = &sheet->reader->import;
+    if (use->tileset) {
+        uint32_t flips = use->flips & (sheet->layout.orientation == HEXAGONAL ? ~0U : ~TURN_120);
+        char tile[40];
+        snprintf(tile, sizeof tile, "%zu:%" PRIu32, use->tileset->serial, use->id | flips);
+        label.tile = import_text(import, tile, err);
+        label.class_name = *label.class_name ? label.class_name : use->tile->class_name;
+        if (!label.tile || !import_inherit(import, &label.properties, use->tile->properties, err)) {
+            return NULL;
+        }
+    }
+    enum class_user user = label.kind == KIND_CELL ? CLASS_OF_TILE : CLASS_OF_OBJECT;
+    return project_inherit(sheet, label.class_name, user, &label.properties, err)
+               ? import_copy(import, &label, sizeof label, err)
+               : NULL;
+}
+
+static bool warn_of_shape(const struct sheet *sheet, const struct placing *placing,
+                          const struct collide_shape *shape, size_t line, struct collide_error *err)
+{
+    const char *what =
+        shape_is_empty(shape) ? "the shape has no points, and meets nothing" : COLLAPSED_WARNING;
+    return (!placing->collapsed && !shape_is_empty(shape)) ||
+           map_warn(placing->import->map, sheet->level->file, line, what, err);
+}
+
+static bool add_object(struct sheet *sheet, const struct setting *setting,
+                       const struct object *object, size_t line, struct collide_error *err)
+{
+    struct placing placing = placing_of(sheet, setting);
+    struct label label = {
+        .layer = setting->layer,
+        .name = object->name,
+        .class_name = object->class_name,
+        .properties = object->properties,
+        .kind = object->use.tileset ? KIND_TILE : object->kind,
+        .visible = setting->visible && object->visible,
+    };
+    struct item item = {
+        .shape = place_object(&placing, object, err),
+        .number = object->id ? object->id : sheet->next_id++,
+        .line = (uint32_t)line,
+        .id_given = object->id != 0,
+    };
+    item.label = item.shape ? keep_label(sheet, label, &object->use, err) : NULL;
+    return item.label && warn_of_shape(sheet, &placing, item.shape, line, err) &&
+           space_add_item(sheet->space, item, err);
+}
+
+bool objects_add(struct sheet *sheet, const struct setting *setting, const cJSON *layer,
+                 struct collide_error *err)
+{
+    const struct json *doc = sheet->doc;
+    struct arena *scratch = &sheet->reader->scratch;
+    const cJSON *objects = NULL;
+    bool ok = json_get_array(doc, layer, "objects", &objects, err);
+    for (const cJSON *node = objects ? objects->child : NULL; ok && node; node = node->next) {
+        struct arena_mark mark = arena_mark(scratch);
+        struct object object;
+        ok = object_read(sheet->reader, doc, node, &sheet->tilesets, scratch, &object, err) &&
+             (add_object(sheet, setting, &object, json_line(doc, node), err) ||
+              json_blame(doc, node, err));
+        arena_rewind(scratch, mark);
+    }
+    return ok;
+}
+
+/* A tile layer as it is read. */
+struct tile_layer {
+    struct sheet *sheet;
+    const struct setting *setting;
+    size_t line;
+    struct lattice lattice;
+    bool is_base64;
+    enum compression compression;
+    struct palette palette;
+};
+
+static bool make_kind(void *context, uint32_t gid, struct cell_kind *out, struct collide_error *err)
+{
+    const struct tile_layer *layer = context;
+    struct sheet *sheet = layer->sheet;
+    struct tile_use use;
+    if (!tilesets_find(&sheet->tilesets, gid, &use, err)) {
+        return false;
+    }
+    if (!use.tileset) {
+        return true;
+    }
+    struct placing placing = placing_of(sheet, layer->setting);
+    struct label label = {.layer = layer->setting->layer,
+                          .name = "",
+                          .class_name = "",
+                          .kind = KIND_CELL,
+                          .visible = layer->setting->visible};
+    out->shape = place_cell(&placing, &use, err);
+    out->label = out->shape ? keep_label(sheet, label, &use, err) : NULL;
+    return out->label && warn_of_shape(sheet, &placing, out->shape, layer->line, err);
+}
+
+static bool add_array(struct tile_layer *layer, const cJSON *data, struct cell_grid grid,
+                      struct collide_error *err)
+{
+    const struct json *doc = layer->sheet->doc;
+    /* Tiled writes a row a line, the first beside the key, and always another key after them. */
+    grid.lines_each_row = data && data->next && json_line(doc, data->next) == grid.line + grid.rows;
+    return palette_add_json(&layer->palette, grid, doc, data, err);
+}
+
+static bool add_text(struct tile_layer *layer, const char *text, struct cell_grid grid,
+                     struct collide_error *err)
+{
+    struct arena *arena = &layer->sheet->reader->import.map->arena;
+    uint32_t *gids = NULL;
+    if (layer->is_base64) {
+        grid.line += (uint32_t)text_line_of(text, (size_t)(skip_spaces(text) - text)) - 1;
+        gids = data_from_base64(arena, text, layer->compression, &grid, err);
+    } else {
+        gids = data_from_csv(arena, text, &grid, err);
+    }
+    return gids ? palette_add(&layer->palette, grid, gids, err)
+                : layer_blame(layer->setting->layer, grid.line, err);
+}
+
+static bool read_cell(const struct json *doc, const cJSON *node, const char *key, int64_t *out,
+                      struct collide_error *err)
+{
+    return field_whole(doc, json_get(node, key), -FARTHEST_CELL, FARTHEST_CELL, out, err);
+}
+
+/* Reads the layer's own data or a chunk, whose x and y count from (column, row). */
+static bool add_block(struct tile_layer *layer, const cJSON *node, int64_t column, int64_t row,
+                      struct collide_error *err)
+{
+    const struct json *doc = layer->sheet->doc;
+    const cJSON *data = json_get(node, "data");
+    int64_t x = 0;
+    int64_t y = 0;
+    int64_t columns = 0;
+    int64_t rows = 0;
+    if (!read_cell(doc, node, "x", &x, err) || !read_cell(doc, node, "y", &y, err) ||
+        !field_whole(doc, json_get(node, "width"), 0, INT32_MAX, &columns, err) ||
+        !field_whole(doc, json_get(node, "height"), 0, INT32_MAX, &rows, err)) {
+        return false;
+    }
+    if (!map_claim_cells(layer->sheet->reader->import.map, (double)columns, (double)rows, err)) {
+        return layer_blame(layer->setting->layer, json_line(doc, node), err);
+    }
+    struct cell_grid grid = {
+        .first_column = (int32_t)(column + x),
+        .first_row = (int32_t)(row + y),
+        .columns = (uint32_t)columns,
+        .rows = (uint32_t)rows,
+        .lattice = layer->lattice,
+        .line = (uint32_t)json_line(doc, data ? data : node),
+    };
+    const char *text = cJSON_GetStringValue(data);
+    return text ? add_text(layer, text, grid, err) : add_array(layer, data, grid, err);
+}
+
+static bool add_blocks(struct tile_layer *layer, const cJSON *node, struct collide_error *err)
+{
+    const struct json *doc = layer->sheet->doc;
+    const cJSON *chunks = NULL;
+    int64_t column = 0;
+    int64_t row = 0;
+    int64_t start_column = 0; /* of data that is not in chunks, whose own places are absolute */
+    int64_t start_row = 0;
+    if (!json_get_array(doc, node, "chunks", &chunks, err) ||
+        !read_cell(doc, node, "x", &column, err) || !read_cell(doc, node, "y", &row, err) ||
+        !read_cell(doc, node, "startx", &start_column, err) ||
+        !read_cell(doc, node, "starty", &start_row, err)) {
+        return false;
+    }
+    /* An empty layer of an infinite map has neither chunks nor data. */
+    bool has_data = field_given(json_get(node, "data"));
+    if ((has_data || (!chunks && !layer->sheet->layout.infinite)) &&
+        !add_block(layer, node, start_column, start_row, err)) {
+        return false;
+    }
+    const cJSON *chunk;
+    cJSON_ArrayForEach(chunk, chunks) {
+        if (!field_object(doc, chunk, err) || !add_block(layer, chunk, column, row, err)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool cells_add(struct sheet *sheet, const struct setting *setting, const cJSON *node,
+               struct collide_error *err)
+{
+    static const char *const encodings[] = {"csv", "base64"};
+    static const char *const compressions[] = {"zlib", "gzip", "zstd"};
+    const struct json *doc = sheet->doc;
+    int encoding = 0;
+    int compression = -1;
+    if (!field_choice(doc, json_get(node, "encoding"), encodings, 2, &encoding, err) ||
+        !field_choice(doc, json_get(node, "compression"), compressions, 3, &compression, err)) {
+        return false;
+    }
+    struct tile_layer layer = {
+        .sheet = sheet,
+        .setting = setting,
+        .line = json_line(doc, node),
+        .is_base64 = encoding,
+        .compression = (enum compression)(ZLIB + compression),
+        .palette = {.import = &sheet->reader->import,
+                    .layer = setting->layer,
+                    .make = make_kind,
+                    .context = &layer},
+    };
+    if (!layout_lattice(&sheet->layout, &layer.lattice, err)) {
+        return layer_blame(setting->layer, layer.line, err);
+    }
+    bool ok = add_blocks(&layer, node, err) && palette_finish(&layer.palette, sheet->space, err);
+    palette_free(&layer.palette);
+    return ok;
+}

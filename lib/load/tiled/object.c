@@ -1,0 +1,233 @@
+/* Reads objects and templates. */
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "format/number.h"
+#include "load/tiled/reader.h"
+
+enum key {
+    KEY_X,
+    KEY_Y,
+    KEY_ID,
+    KEY_WIDTH,
+    KEY_HEIGHT,
+    KEY_NAME,
+    KEY_TYPE,
+    KEY_ROTATION,
+    KEY_VISIBLE,
+    KEY_CLASS,
+    KEY_GID,
+    KEY_PROPERTIES,
+    KEY_TEMPLATE,
+    KEY_POLYGON,
+    KEY_POLYLINE,
+    KEY_ELLIPSE,
+    KEY_CAPSULE,
+    KEY_POINT,
+    KEY_TEXT,
+    KEY_COUNT
+};
+
+static const char *const key_names[KEY_COUNT] = {
+    "x",        "y",       "id",      "width", "height",     "name",     "type",
+    "rotation", "visible", "class",   "gid",   "properties", "template", "polygon",
+    "polyline", "ellipse", "capsule", "point", "text",
+};
+
+/* Objects are most of a map, so their members are found in one pass. */
+static bool find_members(const struct json *doc, const cJSON *node, const cJSON **members,
+                         struct collide_error *err)
+{
+    if (!cJSON_IsObject(node)) {
+        return json_fail(doc, node, err, "expected an object");
+    }
+    for (const cJSON *member = node->child; member; member = member->next) {
+        int key = text_find(member->string, key_names, KEY_COUNT);
+        if (key >= 0 && members[key]) {
+            return json_fail(doc, member, err, "the key '%s' is repeated", key_names[key]);
+        }
+        if (key >= 0) {
+            members[key] = member;
+        }
+    }
+    return true;
+}
+
+/* Reads "x,y x,y", which has one comma a point. */
+static bool scan_points(const char *text, double *xy, size_t *count, struct collide_error *err)
+{
+    for (text = skip_spaces(text); *text; text = skip_spaces(text)) {
+        const char *start = text;
+        double x = 0;
+        double y = 0;
+        bool ok = number_scan(&text, &x) && *text == ',';
+        if (ok) {
+            text = skip_spaces(text + 1);
+            ok = number_scan(&text, &y) && (!*text || is_space(*text));
+        }
+        if (!ok || !isfinite(x) || !isfinite(y)) {
+            return number_expected("a point as x,y", start, err);
+        }
+        xy[2 * *count] = x;
+        xy[2 * *count + 1] = y;
+        ++*count;
+    }
+    return true;
+}
+
+static bool read_points(const struct json *doc, const cJSON *node, struct arena *arena,
+                        struct object *object, struct collide_error *err)
+{
+    const char *text = cJSON_GetStringValue(node);
+    if (!text && !cJSON_IsArray(node)) {
+        return json_fail(doc, node, err, "expected a list of points");
+    }
+    size_t most = (size_t)cJSON_GetArraySize(node);
+    for (const char *at = text; at && (at = strchr(at, ',')); at++) {
+        most++;
+    }
+    double *xy = ARENA_NEW(arena, double, 2 * most);
+    if (!xy) {
+        error_memory(err);
+        return json_blame(doc, node, err);
+    }
+    object->xy = xy;
+    object->point_count = 0;
+    if (text) {
+        return scan_points(text, xy, &object->point_count, err) || json_blame(doc, node, err);
+    }
+    for (const cJSON *point = node->child; point; point = point->next, xy += 2) {
+        if (!field_needed(doc, point, "x", err) || !field_needed(doc, point, "y", err) ||
+            !json_get_number(doc, point, "x", &xy[0], err) ||
+            !json_get_number(doc, point, "y", &xy[1], err)) {
+            return false;
+        }
+        object->point_count++;
+    }
+    return true;
+}
+
+static bool read_kind(const struct json *doc, const cJSON *const *members, struct arena *arena,
+                      struct object *object, struct collide_error *err)
+{
+    static const enum item_kind kinds[KEY_COUNT] = {
+        [KEY_POLYGON] = KIND_POLYGON, [KEY_POLYLINE] = KIND_POLYLINE, [KEY_ELLIPSE] = KIND_ELLIPSE,
+        [KEY_CAPSULE] = KIND_CAPSULE, [KEY_POINT] = KIND_POINT,       [KEY_TEXT] = KIND_TEXT,
+    };
+    const cJSON *chosen = NULL;
+    for (int key = KEY_POLYGON; key <= KEY_TEXT; key++) {
+        const cJSON *member = members[key];
+        bool has_points = key <= KEY_POLYLINE;
+        bool given = field_given(member);
+        if (given && !has_points && key != KEY_TEXT && !field_flag(doc, member, &given, err)) {
+            return false;
+        }
+        if (!given) {
+            continue;
+        }
+        if (chosen) {
+            return json_fail(doc, member, err,
+                             "an object has one shape, and this one also has '%s'", chosen->string);
+        }
+        chosen = member;
+        object->kind = kinds[key];
+        if (has_points && !read_points(doc, member, arena, object, err)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_box(const struct json *doc, const cJSON *const *members, struct object *object,
+                     struct collide_error *err)
+{
+    double width = 0;
+    double height = 0;
+    object->x = object->y = 0;
+    if (!field_number(doc, members[KEY_X], &object->x, err) ||
+        !field_number(doc, members[KEY_Y], &object->y, err) ||
+        !field_number(doc, members[KEY_WIDTH], &width, err) ||
+        !field_number(doc, members[KEY_HEIGHT], &height, err) ||
+        !field_number(doc, members[KEY_ROTATION], &object->rotation, err)) {
+        return false;
+    }
+    if (!members[KEY_TEMPLATE] || (width > 0 && height > 0)) {
+        object->width = width;
+        object->height = height;
+    }
+    return true;
+}
+
+static bool read_gid(const struct json *doc, const cJSON *node, const struct tilesets *tilesets,
+                     struct object *object, struct collide_error *err)
+{
+    int64_t gid = 0;
+    if (!field_whole(doc, node, 0, UINT32_MAX, &gid, err)) {
+        return false;
+    }
+    return gid == 0 || tilesets_find(tilesets, (uint32_t)gid, &object->use, err) ||
+           json_blame(doc, node, err);
+}
+
+static bool read_label(struct reader *reader, const struct json *doc, const cJSON *node,
+                       const cJSON *const *members, struct object *object,
+                       struct collide_error *err)
+{
+    struct import *import = &reader->import;
+    struct properties inherited = object->properties;
+    object->id = 0;
+    if (!field_whole(doc, members[KEY_ID], INT32_MIN, UINT32_MAX, &object->id, err) ||
+        !import_string(import, doc, members[KEY_NAME], &object->name, err) ||
+        !import_string(import, doc, members[KEY_TYPE], &object->class_name, err) ||
+        !import_string(import, doc, members[KEY_CLASS], &object->class_name, err) ||
+        !field_flag(doc, members[KEY_VISIBLE], &object->visible, err)) {
+        return false;
+    }
+    return !members[KEY_PROPERTIES] ||
+           (properties_of(reader, doc, node, &object->properties, err) &&
+            (import_inherit(import, &object->properties, inherited, err) ||
+             json_blame(doc, node, err)));
+}
+
+bool object_read(struct reader *reader, const struct json *doc, const cJSON *node,
+                 const struct tilesets *tilesets, struct arena *arena, struct object *out,
+                 struct collide_error *err)
+{
+    const cJSON *members[KEY_COUNT] = {0};
+    const char *named = "";
+    *out = (struct object){.name = "", .class_name = "", .kind = KIND_RECT, .visible = true};
+    if (!find_members(doc, node, members, err) ||
+        !field_string(doc, members[KEY_TEMPLATE], &named, err)) {
+        return false;
+    }
+    if (*named) {
+        const struct object *template =
+            file_follow(reader, doc, node, "template", ROLE_TEMPLATE, err);
+        if (!template) {
+            return false;
+        }
+        *out = *template;
+    } else {
+        members[KEY_TEMPLATE] = NULL;
+    }
+    return read_box(doc, members, out, err) && read_kind(doc, members, arena, out, err) &&
+           read_gid(doc, members[KEY_GID], tilesets, out, err) &&
+           read_label(reader, doc, node, members, out, err);
+}
+
+const struct object *template_read(struct reader *reader, const struct json *doc,
+                                   struct collide_error *err)
+{
+    struct object *object = ARENA_NEW(&reader->kept, struct object, 1);
+    struct tilesets tilesets;
+    if (!object) {
+        error_memory(err);
+        return NULL;
+    }
+    bool ok = field_needed(doc, doc->root, "object", err) &&
+              tilesets_read(reader, doc, json_get(doc->root, "tileset"), &tilesets, err) &&
+              object_read(reader, doc, json_get(doc->root, "object"), &tilesets, &reader->kept,
+                          object, err);
+    return ok ? object : NULL;
+}

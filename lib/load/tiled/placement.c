@@ -1,0 +1,189 @@
+#include "load/tiled/placement.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#include "load/tiled/layout.h"
+
+/* The object about its own (x, y), before it is projected or turned. xy holds two points. */
+static struct figure figure_of(const struct object *object, double *xy)
+{
+    double width = object->width;
+    double height = object->height;
+    xy[0] = xy[1] = 0;
+    xy[2] = width;
+    xy[3] = height;
+    if (object->kind == KIND_POLYGON || object->kind == KIND_POLYLINE) {
+        return (struct figure){.type =
+                                   object->kind == KIND_POLYGON ? SHAPE_POLYGON : SHAPE_POLYLINE,
+                               .xy = object->xy,
+                               .count = object->point_count};
+    }
+    if (object->kind == KIND_POINT || (width == 0 && height == 0)) {
+        return (struct figure){.type = SHAPE_POINT, .xy = xy, .count = 1};
+    }
+    if (object->kind == KIND_ELLIPSE) {
+        xy[0] = width / 2;
+        xy[1] = height / 2;
+        return (struct figure){
+            .type = SHAPE_ELLIPSE, .xy = xy, .count = 1, .rx = fabs(xy[0]), .ry = fabs(xy[1])};
+    }
+    if (object->kind == KIND_CAPSULE) {
+        double radius = fmin(fabs(width), fabs(height)) / 2;
+        xy[0] = copysign(radius, width);
+        xy[1] = copysign(radius, height);
+        xy[2] -= xy[0];
+        xy[3] -= xy[1];
+        return (struct figure){.type = SHAPE_CAPSULE, .xy = xy, .count = 2, .rx = radius};
+    }
+    return (struct figure){.type = SHAPE_RECT, .xy = xy, .count = 2};
+}
+
+/* Turns about the origin, and moves that to where the object's (x, y) is on the screen. */
+static struct affine anchor_of(const struct object *object, struct affine projection)
+{
+    struct affine at = affine_then(affine_move(object->x, object->y), projection);
+    return affine_then(affine_turn(object->rotation), affine_move(at.dx, at.dy));
+}
+
+/* An object that is no tile: projected in its layout, then turned, then mapped by `then`. */
+static const struct collide_shape *place_drawn(struct placing *placing, const struct object *object,
+                                               const struct layout *layout, struct affine then,
+                                               struct collide_error *err)
+{
+    double xy[4];
+    struct figure figure = figure_of(object, xy);
+    struct affine projection = layout_projection(layout);
+    struct affine place = anchor_of(object, projection);
+    if (object->kind != KIND_TEXT) {
+        projection.dx = projection.dy = 0;
+        place = affine_then(projection, place);
+    }
+    return import_figure(placing->import, &figure, affine_then(place, then), &placing->collapsed,
+                         err);
+}
+
+static const struct collide_shape *place_shapes(struct placing *placing, const struct tile_use *use,
+                                                struct affine image, struct collide_error *err)
+{
+    const struct tile *tile = use->tile;
+    const struct layout *layout = &use->tileset->shape_layout;
+    if (layout->orientation == ISOMETRIC) {
+        image = affine_then(affine_move(0, tile->height - layout->cell_height), image);
+    }
+    shape_array parts = {0};
+    const struct collide_shape *shape = NULL;
+    for (size_t i = 0; i < tile->shape_count; i++) {
+        shape = place_drawn(placing, &tile->shapes[i], layout, image, err);
+        if (!shape || tile->shape_count == 1) {
+            break;
+        }
+        if (!ARRAY_PUSH(&parts, shape)) {
+            error_memory(err);
+            shape = NULL;
+            break;
+        }
+    }
+    if (shape && parts.count) {
+        shape = shape_group(&placing->import->map->arena, parts.items, parts.count);
+        if (!shape) {
+            error_memory(err);
+        }
+    }
+    free((void *)parts.items);
+    return shape;
+}
+
+/* Flips and turns about the origin, for an image in a box of this size. */
+static struct affine flips_of(uint32_t flips, bool hexagonal, double width, double height)
+{
+    struct affine mirror =
+        affine_scale(flips & FLIP_HORIZONTAL ? -1 : 1, flips & FLIP_VERTICAL ? -1 : 1);
+    if (hexagonal) {
+        return affine_then(
+            mirror, affine_turn((flips & FLIP_DIAGONAL ? 60 : 0) + (flips & TURN_120 ? 120 : 0)));
+    }
+    if (!(flips & FLIP_DIAGONAL)) {
+        return mirror;
+    }
+    /* The swap of x and y leaves the box's bottom left where it was. */
+    mirror.dx = mirror.dy = (height - width) / 2;
+    return affine_then((struct affine){.xy = 1, .yx = 1}, mirror);
+}
+
+/* A tile drawn into a box of this size, whose top left `box` maps from the origin. */
+static const struct collide_shape *place_tile(struct placing *placing, const struct tile_use *use,
+                                              double width, double height, struct affine box,
+                                              struct collide_error *err)
+{
+    const struct tileset *tileset = use->tileset;
+    double image_width = use->tile->width;
+    double image_height = use->tile->height;
+    if (image_width == 0 || image_height == 0) {
+        if (width == 0 || height == 0 || use->tile->shape_count || tileset->keeps_aspect ||
+            tileset->offset_x != 0 || tileset->offset_y != 0) {
+            error_write(err,
+                        "the tileset '%.80s' gives no size for tile %" PRIu32
+                        ", and images are not read; save the tileset again in Tiled",
+                        tileset->name, use->id);
+            return NULL;
+        }
+        image_width = fabs(width); /* it fills the box, whatever its size */
+        image_height = fabs(height);
+    }
+    double scale_x = width / image_width;
+    double scale_y = height / image_height;
+    if (tileset->keeps_aspect) {
+        scale_x = scale_y = fmin(scale_x, scale_y);
+    }
+    bool hexagonal = placing->layout->orientation == HEXAGONAL;
+    struct affine image = affine_move(-image_width / 2, -image_height / 2);
+    image = affine_then(image, affine_scale(scale_x, scale_y));
+    image = affine_then(image, flips_of(use->flips, hexagonal, width, height));
+    image = affine_then(image, affine_move(width / 2 + tileset->offset_x * scale_x,
+                                           height / 2 + tileset->offset_y * scale_y));
+    image = affine_then(image, box);
+    return use->tile->shape_count
+               ? place_shapes(placing, use, image, err)
+               : import_rect(placing->import, image_width, image_height, image, err);
+}
+
+const struct collide_shape *place_object(struct placing *placing, const struct object *object,
+                                         struct collide_error *err)
+{
+    enum {
+        BOTTOM_LEFT = 7,
+        BOTTOM = 8
+    };
+    const struct tile_use *use = &object->use;
+    if (!use->tileset) {
+        return place_drawn(placing, object, placing->layout, placing->offset, err);
+    }
+    double width = object->width != 0 ? object->width : use->tile->width;
+    double height = object->height != 0 ? object->height : use->tile->height;
+    int alignment = use->tileset->alignment;
+    if (!alignment) {
+        alignment = placing->layout->orientation == ISOMETRIC ? BOTTOM : BOTTOM_LEFT;
+    }
+    int halves_across = (alignment - 1) % 3;
+    int halves_down = (alignment - 1) / 3;
+    struct affine box = affine_move(-width * halves_across / 2, -height * halves_down / 2);
+    box = affine_then(box, anchor_of(object, layout_projection(placing->layout)));
+    return place_tile(placing, use, width, height, affine_then(box, placing->offset), err);
+}
+
+const struct collide_shape *place_cell(struct placing *placing, const struct tile_use *use,
+                                       struct collide_error *err)
+{
+    const struct layout *layout = placing->layout;
+    struct affine corner = affine_then(layout_cell_corner(layout), placing->offset);
+    double xy[2 * MAX_OUTLINE];
+    struct figure outline;
+    if (!use->tile->shape_count && layout_cell_outline(layout, xy, &outline)) {
+        return import_figure(placing->import, &outline, corner, NULL, err);
+    }
+    double width = use->tileset->fits_grid ? layout->cell_width : use->tile->width;
+    double height = use->tileset->fits_grid ? layout->cell_height : use->tile->height;
+    return place_tile(placing, use, width, height, affine_then(affine_move(0, -height), corner),
+                      err);
+}

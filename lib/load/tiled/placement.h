@@ -1,0 +1,23 @@
+/* The one placement routine: the shape that an object or a cell has on the screen.
+ * Both functions give NULL on failure, without saying where. */
+#ifndef MAP_TILED_PLACE_H
+#define MAP_TILED_PLACE_H
+
+#include "load/import.h"
+#include "load/tiled/model.h"
+
+struct placing {
+    struct import *import;
+    const struct layout *layout;
+    struct affine offset; /* of the layer, its groups and its map */
+    bool collapsed;       /* set as figure_place() does */
+};
+
+const struct collide_shape *place_object(struct placing *placing, const struct object *object,
+                                         struct collide_error *err);
+
+/* For the cell at the lattice's origin. */
+const struct collide_shape *place_cell(struct placing *placing, const struct tile_use *use,
+                                       struct collide_error *err);
+
+#endif

@@ -1,0 +1,130 @@
+/* The parts of the Tiled reader. A function that is given a document says where it failed. */
+#ifndef MAP_TILED_READER_H
+#define MAP_TILED_READER_H
+
+#include "base/hash_table.h"
+#include "format/field.h"
+#include "load/import.h"
+#include "load/tiled/model.h"
+
+/* Reads one map, or all the maps of a world. Set `import` and zero the rest. */
+struct reader {
+    struct import import;
+    struct arena kept;     /* until the reader is freed */
+    struct arena scratch;  /* between a mark and its rewind */
+    struct table files;    /* tilesets and templates, by path and by inode */
+    struct table projects; /* by the folder of a map */
+    size_t files_open, tilesets_read;
+    property_array properties;
+};
+
+/* One map, as it is added to a space. */
+struct sheet {
+    struct reader *reader;
+    const struct json *doc;
+    struct space *space;
+    const struct level *level;
+    struct layout layout;
+    struct tilesets tilesets;
+    const struct project *project; /* NULL until a class is first met */
+    int64_t next_id;
+};
+
+/* A layer, with what it has from the groups round it. */
+struct setting {
+    const struct layer *layer;
+    struct names groups;
+    double x, y;
+    bool visible;
+};
+
+/* files.c */
+
+enum file_role {
+    ROLE_MAP,
+    ROLE_TILESET,
+    ROLE_TEMPLATE,
+    ROLE_WORLD,
+    ROLE_PROJECT,
+};
+
+void reader_free(struct reader *reader);
+
+/* Fails, saying what the document is instead, unless it has this role. */
+bool file_check_role(const struct json *doc, enum file_role role, struct collide_error *err);
+
+/* Reads a named file of either syntax into the arena. The path must outlive the document. */
+bool file_load(struct reader *reader, const char *path, enum file_role role, struct arena *arena,
+               struct json *doc, struct collide_error *err);
+
+/* The tileset or template that the member `key` names, each read once. Gives NULL on failure. */
+const void *file_follow(struct reader *reader, const struct json *doc, const cJSON *object,
+                        const char *key, enum file_role role, struct collide_error *err);
+
+/* The names in a folder that `wanted` accepts, in byte order, in the arena. Hidden ones count. A
+ * folder that may not be listed is empty if `optional`. */
+bool folder_list(struct arena *arena, const char *folder, bool (*wanted)(const char *name),
+                 bool optional, struct names *out, struct collide_error *err);
+
+/* properties.c */
+
+/* Reads properties in the present form, a list, or in the old one, an object beside an object of
+ * types. Either node may be NULL. */
+bool properties_read(struct reader *reader, const struct json *doc, const cJSON *values,
+                     const cJSON *types, struct properties *out, struct collide_error *err);
+
+/* Those of an object, tile or layer. */
+bool properties_of(struct reader *reader, const struct json *doc, const cJSON *owner,
+                   struct properties *out, struct collide_error *err);
+
+/* project.c */
+
+enum class_user {
+    CLASS_OF_OBJECT,
+    CLASS_OF_TILE,
+    CLASS_OF_LAYER,
+};
+
+/* Adds the defaults of the class, if the nearest project file at or above the map has it. */
+bool project_inherit(struct sheet *sheet, const char *class_name, enum class_user user,
+                     struct properties *properties, struct collide_error *err);
+
+/* tileset.c */
+
+/* Gives NULL on failure. */
+const struct tileset *tileset_read(struct reader *reader, const struct json *doc, const cJSON *node,
+                                   struct collide_error *err);
+
+/* Reads an array of tilesets, or one alone, embedded or named. The node may be NULL. */
+bool tilesets_read(struct reader *reader, const struct json *doc, const cJSON *node,
+                   struct tilesets *out, struct collide_error *err);
+
+/* Fails, without saying where, when no tileset has the gid. */
+bool tilesets_find(const struct tilesets *tilesets, uint32_t gid, struct tile_use *out,
+                   struct collide_error *err);
+
+/* object.c */
+
+/* Its points go into the arena. */
+bool object_read(struct reader *reader, const struct json *doc, const cJSON *node,
+                 const struct tilesets *tilesets, struct arena *arena, struct object *out,
+                 struct collide_error *err);
+
+/* Gives NULL on failure. */
+const struct object *template_read(struct reader *reader, const struct json *doc,
+                                   struct collide_error *err);
+
+/* items.c */
+
+bool objects_add(struct sheet *sheet, const struct setting *setting, const cJSON *layer,
+                 struct collide_error *err);
+bool cells_add(struct sheet *sheet, const struct setting *setting, const cJSON *layer,
+               struct collide_error *err);
+
+/* layers.c */
+
+/* Adds the map's items to the space, moved by (x, y). The document's name must live in the map. */
+bool sheet_add(struct reader *reader, const struct json *doc, struct space *space, double x,
+               double y, struct collide_error *err);
+
+#endif

@@ -1,0 +1,374 @@
+/* Reads tilesets, and finds the tile that a gid means. */
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "format/number.h"
+#include "load/tiled/reader.h"
+
+static bool read_size(const struct json *doc, const cJSON *node, const char *key, double *out,
+                      struct collide_error *err)
+{
+    const cJSON *member = json_get(node, key);
+    return field_number(doc, member, out, err) &&
+           (*out >= 0 || json_fail(doc, member, err, "a size may not be negative"));
+}
+
+static bool read_shapes(struct reader *reader, const struct json *doc, const cJSON *group,
+                        struct tile *tile, struct collide_error *err)
+{
+    const cJSON *objects = NULL;
+    struct properties properties;
+    if (!field_object(doc, group, err) || !json_get_array(doc, group, "objects", &objects, err) ||
+        !properties_of(reader, doc, group, &properties, err)) {
+        return false;
+    }
+    struct object *shapes =
+        ARENA_NEW(&reader->kept, struct object, (size_t)cJSON_GetArraySize(objects));
+    /* Tiled moves the properties of the group, which old versions could edit, to the tile. */
+    if (!(shapes ? import_inherit(&reader->import, &tile->properties, properties, err)
+                 : error_memory(err))) {
+        return json_blame(doc, group, err);
+    }
+    tile->shapes = shapes;
+    const cJSON *node;
+    cJSON_ArrayForEach(node, objects) {
+        struct object *shape = &shapes[tile->shape_count++];
+        if (!object_read(reader, doc, node, &(struct tilesets){0}, &reader->kept, shape, err)) {
+            return false;
+        }
+        if (shape->use.tileset) {
+            return json_fail(doc, node, err, "a collision shape cannot be a tile");
+        }
+    }
+    return true;
+}
+
+/* In a collection of images, a tile is its image or a part of it. */
+static bool read_own_size(const struct json *doc, const cJSON *node, struct tile *tile,
+                          struct collide_error *err)
+{
+    double width = 0;
+    double height = 0;
+    if (field_given(json_get(node, "image"))) {
+        tile->width = tile->height = 0;
+    }
+    if (!read_size(doc, node, "imagewidth", &tile->width, err) ||
+        !read_size(doc, node, "imageheight", &tile->height, err) ||
+        !read_size(doc, node, "width", &width, err) ||
+        !read_size(doc, node, "height", &height, err)) {
+        return false;
+    }
+    if (width > 0 && height > 0) {
+        tile->width = width;
+        tile->height = height;
+    }
+    return true;
+}
+
+/* Old files keep tiles in objects, with the id as the key. */
+static bool read_id(const struct json *doc, const cJSON *node, uint32_t *out,
+                    struct collide_error *err)
+{
+    int64_t id = 0;
+    double key = 0;
+    if (!node->string) {
+        if (!field_needed(doc, node, "id", err) ||
+            !field_whole(doc, json_get(node, "id"), 0, GID_MASK, &id, err)) {
+            return false;
+        }
+    } else if (number_parse(node->string, &key, err) && key >= 0 && key <= GID_MASK) {
+        id = (int64_t)key;
+    } else {
+        return json_fail(doc, node, err, "the key is not a tile's id");
+    }
+    *out = (uint32_t)id;
+    return true;
+}
+
+static bool read_tile(struct reader *reader, const struct json *doc, const cJSON *node,
+                      bool has_image, struct tile *tile, struct collide_error *err)
+{
+    const cJSON *group = json_get(node, "objectgroup");
+    return field_object(doc, node, err) && read_id(doc, node, &tile->id, err) &&
+           (has_image || read_own_size(doc, node, tile, err)) &&
+           import_string(&reader->import, doc, json_get(node, "type"), &tile->class_name, err) &&
+           import_string(&reader->import, doc, json_get(node, "class"), &tile->class_name, err) &&
+           properties_of(reader, doc, node, &tile->properties, err) &&
+           (!field_given(group) || read_shapes(reader, doc, group, tile, err));
+}
+
+static int compare_tiles(const void *a, const void *b)
+{
+    return COMPARE(((const struct tile *)a)->id, ((const struct tile *)b)->id);
+}
+
+static struct tile *find_tile(const struct tile *tiles, size_t count, uint32_t id)
+{
+    return bsearch(&(struct tile){.id = id}, tiles, count, sizeof *tiles, compare_tiles);
+}
+
+static bool sort_tiles(const struct json *doc, const cJSON *node, struct tile *tiles, size_t count,
+                       struct collide_error *err)
+{
+    qsort(tiles, count, sizeof *tiles, compare_tiles);
+    for (size_t i = 1; i < count; i++) {
+        if (tiles[i].id == tiles[i - 1].id) {
+            return json_fail(doc, node, err, "tile %" PRIu32 " is described twice", tiles[i].id);
+        }
+    }
+    return true;
+}
+
+/* `tiles` is sorted, and has room for one more for each entry. */
+static bool read_old_properties(struct reader *reader, const struct json *doc, const cJSON *entries,
+                                struct tile *tiles, struct tileset *tileset,
+                                struct collide_error *err)
+{
+    size_t sorted = tileset->tile_count;
+    const cJSON *entry;
+    cJSON_ArrayForEach(entry, entries) {
+        uint32_t id;
+        if (!read_id(doc, entry, &id, err)) {
+            return false;
+        }
+        struct tile *tile = find_tile(tiles, sorted, id);
+        if (!tile) {
+            tile = &tiles[tileset->tile_count++];
+            *tile = tileset->plain;
+            tile->id = id;
+        }
+        if (!properties_read(reader, doc, entry, NULL, &tile->properties, err)) {
+            return false;
+        }
+    }
+    return sort_tiles(doc, entries, tiles, tileset->tile_count, err);
+}
+
+static bool read_tiles(struct reader *reader, const struct json *doc, const cJSON *node,
+                       struct tileset *tileset, struct collide_error *err)
+{
+    const cJSON *listed = json_get(node, "tiles");
+    const cJSON *old = json_get(node, "tileproperties");
+    if (field_given(listed) && !cJSON_IsArray(listed) && !cJSON_IsObject(listed)) {
+        return json_fail(doc, listed, err, "expected a list of tiles");
+    }
+    size_t most = (size_t)cJSON_GetArraySize(listed) + (size_t)cJSON_GetArraySize(old);
+    struct tile *tiles = ARENA_NEW(&reader->kept, struct tile, most);
+    if (!tiles) {
+        error_memory(err);
+        return json_blame(doc, node, err);
+    }
+    tileset->tiles = tiles;
+    bool has_image = field_given(json_get(node, "image"));
+    const cJSON *entry;
+    cJSON_ArrayForEach(entry, listed) {
+        struct tile *tile = &tiles[tileset->tile_count++];
+        *tile = tileset->plain;
+        if (!read_tile(reader, doc, entry, has_image, tile, err)) {
+            return false;
+        }
+        if (!has_image && field_given(json_get(entry, "image"))) {
+            tileset->id_limit = 0; /* a collection has only the tiles that it lists */
+        }
+    }
+    return sort_tiles(doc, listed, tiles, tileset->tile_count, err) &&
+           read_old_properties(reader, doc, old, tiles, tileset, err);
+}
+
+/* Old files do not count their tiles, and Tiled goes by the image even where they do. With
+ * neither a count nor the image's size, any id may be right. */
+static bool read_id_limit(const struct json *doc, const cJSON *node, struct tileset *tileset,
+                          struct collide_error *err)
+{
+    double count = -1;
+    double width = 0;
+    double height = 0;
+    double margin = 0;
+    double spacing = 0;
+    if (!json_get_number(doc, node, "tilecount", &count, err) ||
+        !read_size(doc, node, "imagewidth", &width, err) ||
+        !read_size(doc, node, "imageheight", &height, err) ||
+        !json_get_number(doc, node, "margin", &margin, err) ||
+        !json_get_number(doc, node, "spacing", &spacing, err)) {
+        return false;
+    }
+    double step_x = tileset->plain.width + spacing;
+    double step_y = tileset->plain.height + spacing;
+    if (width > 0 && height > 0 && step_x > 0 && step_y > 0) {
+        count = fmax(count, floor((width - margin + spacing) / step_x) *
+                                floor((height - margin + spacing) / step_y));
+    }
+    tileset->id_limit = count >= 0 && count <= GID_MASK ? (uint32_t)count : UINT32_MAX;
+    return true;
+}
+
+static bool read_shape_layout(const struct json *doc, const cJSON *grid, struct tileset *tileset,
+                              struct collide_error *err)
+{
+    static const char *const orientations[] = {"orthogonal", "isometric"};
+    struct layout *layout = &tileset->shape_layout;
+    *layout = (struct layout){.columns = 1,
+                              .rows = 1,
+                              .cell_width = tileset->plain.width,
+                              .cell_height = tileset->plain.height};
+    int isometric = 0;
+    if (!field_choice(doc, json_get(grid, "orientation"), orientations, 2, &isometric, err) ||
+        !read_size(doc, grid, "width", &layout->cell_width, err) ||
+        !read_size(doc, grid, "height", &layout->cell_height, err)) {
+        return false;
+    }
+    layout->orientation = isometric ? ISOMETRIC : ORTHOGONAL;
+    return !isometric || (layout->cell_width > 0 && layout->cell_height > 0) ||
+           json_fail(doc, grid, err, "an isometric grid needs a width and a height");
+}
+
+static bool read_drawing(const struct json *doc, const cJSON *node, struct tileset *tileset,
+                         struct collide_error *err)
+{
+    static const char *const alignments[] = {"unspecified", "topleft",    "top",   "topright",
+                                             "left",        "center",     "right", "bottomleft",
+                                             "bottom",      "bottomright"};
+    static const char *const sizes[] = {"tile", "grid"};
+    static const char *const fills[] = {"stretch", "preserve-aspect-fit"};
+    const cJSON *offset = json_get(node, "tileoffset");
+    const cJSON *grid = json_get(node, "grid");
+    int size = 0;
+    int fill = 0;
+    bool ok = field_choice(doc, json_get(node, "objectalignment"), alignments, COUNT_OF(alignments),
+                           &tileset->alignment, err) &&
+              field_choice(doc, json_get(node, "tilerendersize"), sizes, 2, &size, err) &&
+              field_choice(doc, json_get(node, "fillmode"), fills, 2, &fill, err) &&
+              (!field_given(offset) || field_object(doc, offset, err)) &&
+              json_get_number(doc, offset, "x", &tileset->offset_x, err) &&
+              json_get_number(doc, offset, "y", &tileset->offset_y, err) &&
+              (!field_given(grid) || field_object(doc, grid, err)) &&
+              read_shape_layout(doc, grid, tileset, err);
+    tileset->fits_grid = size;
+    tileset->keeps_aspect = fill;
+    return ok;
+}
+
+static struct tileset *new_tileset(struct reader *reader, const struct json *doc, const cJSON *node,
+                                   struct collide_error *err)
+{
+    struct tileset *tileset = ARENA_NEW(&reader->kept, struct tileset, 1);
+    if (!tileset) {
+        error_memory(err);
+        json_locate(doc, node, err);
+        return NULL;
+    }
+    tileset->name = tileset->plain.class_name = "";
+    tileset->serial = reader->tilesets_read++;
+    tileset->tiles = &tileset->plain;
+    return tileset;
+}
+
+const struct tileset *tileset_read(struct reader *reader, const struct json *doc, const cJSON *node,
+                                   struct collide_error *err)
+{
+    struct tileset *tileset = new_tileset(reader, doc, node, err);
+    bool ok = tileset &&
+              import_string(&reader->import, doc, json_get(node, "name"), &tileset->name, err) &&
+              read_size(doc, node, "tilewidth", &tileset->plain.width, err) &&
+              read_size(doc, node, "tileheight", &tileset->plain.height, err) &&
+              read_drawing(doc, node, tileset, err) && read_id_limit(doc, node, tileset, err) &&
+              read_tiles(reader, doc, node, tileset, err);
+    return ok ? tileset : NULL;
+}
+
+static const struct tileset *tileset_of_entry(struct reader *reader, const struct json *doc,
+                                              const cJSON *node, struct collide_error *err)
+{
+    const char *source = "";
+    if (!json_get_string(doc, node, "source", &source, err)) {
+        return NULL;
+    }
+    if (!*source) {
+        return tileset_read(reader, doc, node, err);
+    }
+    if (strcmp(source, ":/automap-tiles.tsx") != 0 &&
+        strcmp(source, "qrc:/automap-tiles.tsx") != 0) {
+        return file_follow(reader, doc, node, "source", ROLE_TILESET, err);
+    }
+    /* The marker tiles of automapping rules are built into Tiled, and are in no file. */
+    struct tileset *markers = new_tileset(reader, doc, node, err);
+    if (markers) {
+        markers->plain.width = markers->plain.height = 32;
+        markers->id_limit = UINT32_MAX;
+        markers->fits_grid = markers->keeps_aspect = true;
+    }
+    return markers;
+}
+
+/* An empty tileset shares its first gid with the next, which must win. */
+static int compare_entries(const void *a, const void *b)
+{
+    const struct tileset_entry *first = a;
+    const struct tileset_entry *second = b;
+    int order = COMPARE(first->first_gid, second->first_gid);
+    return order ? order : COMPARE(first->position, second->position);
+}
+
+bool tilesets_read(struct reader *reader, const struct json *doc, const cJSON *node,
+                   struct tilesets *out, struct collide_error *err)
+{
+    *out = (struct tilesets){0};
+    if (!field_given(node)) {
+        return true;
+    }
+    size_t count = cJSON_IsArray(node) ? (size_t)cJSON_GetArraySize(node) : 1;
+    out->list = ARENA_NEW(&reader->kept, struct tileset_entry, count);
+    if (!out->list) {
+        error_memory(err);
+        return json_blame(doc, node, err);
+    }
+    const cJSON *entry = cJSON_IsArray(node) ? node->child : node;
+    for (; out->count < count; entry = entry->next) {
+        int64_t first_gid = 0;
+        if (!field_object(doc, entry, err) || !field_needed(doc, entry, "firstgid", err) ||
+            !field_whole(doc, json_get(entry, "firstgid"), 1, GID_MASK, &first_gid, err)) {
+            return false;
+        }
+        const struct tileset *tileset = tileset_of_entry(reader, doc, entry, err);
+        if (!tileset) {
+            return false;
+        }
+        out->list[out->count] = (struct tileset_entry){(uint32_t)first_gid, out->count, tileset};
+        out->count++;
+    }
+    qsort(out->list, count, sizeof *out->list, compare_entries);
+    return true;
+}
+
+bool tilesets_find(const struct tilesets *tilesets, uint32_t gid, struct tile_use *out,
+                   struct collide_error *err)
+{
+    uint32_t bare = gid & GID_MASK;
+    *out = (struct tile_use){0};
+    if (bare == 0) {
+        return true;
+    }
+    size_t after = 0; /* becomes the first tileset that begins past the gid */
+    for (size_t end = tilesets->count; after < end;) {
+        size_t middle = after + (end - after) / 2;
+        if (tilesets->list[middle].first_gid <= bare) {
+            after = middle + 1;
+        } else {
+            end = middle;
+        }
+    }
+    if (after == 0) {
+        return error_set(err, "unknown gid %" PRIu32 ": it is in no tileset", bare);
+    }
+    const struct tileset *tileset = tilesets->list[after - 1].tileset;
+    uint32_t id = bare - tilesets->list[after - 1].first_gid;
+    const struct tile *tile = find_tile(tileset->tiles, tileset->tile_count, id);
+    if (!tile && id >= tileset->id_limit) {
+        return error_set(err, "unknown gid %" PRIu32 ": the tileset '%.80s' has no tile %" PRIu32,
+                         bare, tileset->name, id);
+    }
+    *out = (struct tile_use){tileset, tile ? tile : &tileset->plain, id, gid & ~GID_MASK};
+    return true;
+}

@@ -1,0 +1,227 @@
+/* Reads a world: maps that are placed in one space, by name or by a pattern of names. */
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/path.h"
+#include "base/text.h"
+#include "load/editors.h"
+#include "load/tiled/pattern.h"
+#include "load/tiled/reader.h"
+
+enum {
+    MAX_PATTERNS = 100
+};
+
+struct member {
+    const char *path; /* in the map */
+    double x, y;
+    const cJSON *node; /* that names it */
+};
+
+struct world {
+    struct reader *reader;
+    const struct json *doc;
+    ARRAY(struct member) members; /* in the reader */
+    struct table paths;
+    struct names beside; /* the files that patterns are tried on */
+};
+
+static bool add_member(struct world *world, struct member member, struct collide_error *err)
+{
+    struct arena *kept = &world->reader->kept;
+    void **seen = table_place(&world->paths, kept, member.path, strlen(member.path));
+    if (!seen || !ARRAY_PUSH_IN(kept, &world->members, member)) {
+        return error_memory(err);
+    }
+    *seen = world;
+    return true;
+}
+
+static bool read_listed(struct world *world, const cJSON *node, struct collide_error *err)
+{
+    const struct json *doc = world->doc;
+    struct member member = {.node = json_get(node, "fileName")};
+    if (!field_object(doc, node, err) || !json_get_number(doc, node, "x", &member.x, err) ||
+        !json_get_number(doc, node, "y", &member.y, err)) {
+        return false;
+    }
+    member.path = import_path(&world->reader->import.map->arena, doc, node, "fileName", err);
+    return member.path && (add_member(world, member, err) || json_blame(doc, node, err));
+}
+
+/* Patterns are not anchored, so they also match what lies beside a map: its preview, or a game
+ * engine's NAME.tmx.meta. Tiled passes over those. Here a file counts if it has the name of a map
+ * or begins like one, so that a broken map is still an error. */
+static bool could_be_map(const char *path, bool *out, struct collide_error *err)
+{
+    static const char *const endings[] = {".tmx", ".tmj", ".json", ".xml"};
+    struct stat info;
+    *out = stat(path, &info) != 0 || !S_ISDIR(info.st_mode);
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        if (text_ends_with(path, endings[i])) {
+            return true;
+        }
+    }
+    struct source source;
+    struct text head = {"", 0};
+    struct collide_error fault = {0};
+    bool is_text = source_open(&source, path, SOURCE_REFERRED, NULL, &fault) &&
+                   source_peek(&source, 1, &head, &fault);
+    *out = is_text && (*skip_spaces(head.bytes) == '<' || *skip_spaces(head.bytes) == '{');
+    source_close(&source);
+    return fault.status != COLLIDE_NO_MEMORY || error_memory(err);
+}
+
+/* As in Tiled, a map that is listed, or that an earlier pattern placed, keeps that place. */
+static bool add_matches(struct world *world, const struct pattern *pattern, struct affine place,
+                        const cJSON *node, struct collide_error *err)
+{
+    struct map *map = world->reader->import.map;
+    bool any = false;
+    for (size_t i = 0; i < world->beside.count; i++) {
+        bool matched = false;
+        double at[2];
+        if (!pattern_match(pattern, world->beside.list[i], &matched, at, err)) {
+            return false;
+        }
+        if (!matched) {
+            continue;
+        }
+        const char *path = path_beside(&map->arena, world->doc->name, world->beside.list[i]);
+        if (!path) {
+            return error_memory(err);
+        }
+        if (!could_be_map(path, &matched, err)) {
+            return false;
+        }
+        if (!matched) {
+            continue;
+        }
+        any = true;
+        struct member member = {path, at[0] * place.xx + place.dx, at[1] * place.yy + place.dy,
+                                node};
+        if (!table_get(&world->paths, path, strlen(path)) && !add_member(world, member, err)) {
+            return false;
+        }
+    }
+    return any || map_warn(map, world->doc->name, json_line(world->doc, node),
+                           "the pattern matches no map beside the world", err);
+}
+
+static bool read_pattern(struct world *world, const cJSON *node, struct collide_error *err)
+{
+    const struct json *doc = world->doc;
+    const cJSON *regexp = json_get(node, "regexp");
+    const char *source = "";
+    struct affine place = affine_move(0, 0);
+    struct pattern pattern;
+    if (!field_object(doc, node, err) || !field_needed(doc, node, "regexp", err) ||
+        !field_string(doc, regexp, &source, err) ||
+        !json_get_number(doc, node, "multiplierX", &place.xx, err) ||
+        !json_get_number(doc, node, "multiplierY", &place.yy, err) ||
+        !json_get_number(doc, node, "offsetX", &place.dx, err) ||
+        !json_get_number(doc, node, "offsetY", &place.dy, err)) {
+        return false;
+    }
+    if (!pattern_compile(&pattern, source, err)) {
+        return json_blame(doc, regexp, err);
+    }
+    bool ok = add_matches(world, &pattern, place, regexp, err);
+    pattern_free(&pattern);
+    return ok || json_blame(doc, regexp, err);
+}
+
+static bool is_shown(const char *name)
+{
+    return name[0] != '.';
+}
+
+static bool list_beside(struct world *world, const cJSON *patterns, struct collide_error *err)
+{
+    struct arena *kept = &world->reader->kept;
+    if (cJSON_GetArraySize(patterns) > MAX_PATTERNS) {
+        return error_set(err, "there are more than the limit of %d patterns", MAX_PATTERNS);
+    }
+    const char *folder = path_folder(kept, world->doc->name);
+    return folder ? folder_list(kept, folder, is_shown, false, &world->beside, err)
+                  : error_memory(err);
+}
+
+static bool find_members(struct world *world, struct collide_error *err)
+{
+    const struct json *doc = world->doc;
+    const cJSON *maps = NULL;
+    const cJSON *patterns = NULL;
+    bool ok = file_check_role(doc, ROLE_WORLD, err) &&
+              json_get_array(doc, doc->root, "maps", &maps, err) &&
+              json_get_array(doc, doc->root, "patterns", &patterns, err);
+    for (const cJSON *node = maps ? maps->child : NULL; ok && node; node = node->next) {
+        ok = read_listed(world, node, err);
+    }
+    if (ok && patterns && patterns->child) {
+        ok = list_beside(world, patterns, err) || json_blame(doc, patterns, err);
+    }
+    for (const cJSON *node = patterns ? patterns->child : NULL; ok && node; node = node->next) {
+        ok = read_pattern(world, node, err);
+    }
+    return ok;
+}
+
+static bool add_maps(const struct world *world, struct collide_error *err)
+{
+    struct map *map = world->reader->import.map;
+    struct space *space = map_add_space(map, NULL, err);
+    if (!space ||
+        (!world->members.count && !map_warn(map, map->file, 1, "the world has no maps", err))) {
+        return error_at(err, map->file, 0);
+    }
+    struct arena tree = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < world->members.count; i++) {
+        const struct member *member = &world->members.items[i];
+        struct json doc;
+        ok = (file_load(world->reader, member->path, ROLE_MAP, &tree, &doc, err) &&
+              sheet_add(world->reader, &doc, space, member->x, member->y, err)) ||
+             json_blame(world->doc, member->node, err);
+        arena_reset(&tree);
+    }
+    arena_free(&tree);
+    return ok;
+}
+
+bool world_read(struct map *map, const struct json *doc, const struct file_guard *guard,
+                struct collide_error *err)
+{
+    struct reader reader = {.import = {.map = map, .guard = guard}};
+    struct world world = {.reader = &reader, .doc = doc};
+    bool ok = find_members(&world, err) && add_maps(&world, err);
+    reader_free(&reader);
+    return ok;
+}
+
+static bool copy_paths(const struct world *world, struct arena *arena, struct names *out)
+{
+    const char **paths = ARENA_NEW(arena, const char *, world->members.count);
+    for (size_t i = 0; paths && i < world->members.count; i++) {
+        paths[i] = arena_strdup(arena, world->members.items[i].path);
+        if (!paths[i]) {
+            return false;
+        }
+    }
+    *out = (struct names){paths, world->members.count};
+    return paths != NULL;
+}
+
+bool world_list_maps(const char *path, struct arena *arena, struct names *out,
+                     struct collide_error *err)
+{
+    struct map unused = {.file = path}; /* for the warnings, which reading the world will give */
+    struct reader reader = {.import = {.map = &unused}};
+    struct json doc;
+    struct world world = {.reader = &reader, .doc = &doc};
+    bool ok = file_load(&reader, path, ROLE_WORLD, &reader.kept, &doc, err) &&
+              find_members(&world, err) && (copy_paths(&world, arena, out) || error_memory(err));
+    reader_free(&reader);
+    map_free(&unused);
+    return ok;
+}

@@ -1,0 +1,297 @@
+#include "map/unmatched.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "map/selection.h"
+
+enum {
+    VALUES_KEPT = 200,
+    VALUES_SHOWN = 20
+};
+
+/* The least values, in order: the same ones whatever the order in which they came. */
+struct values {
+    ARRAY(char *) list;
+};
+
+/* What exists for one term: the values of its key, and for a property the names of all. */
+struct known {
+    struct values values, properties;
+    bool satisfied; /* the term alone matches some item */
+};
+
+struct watch {
+    struct clause clause;
+    const char *place;
+    const struct selector *alone;
+    atomic_bool matched;
+    struct known *known;
+};
+
+struct census {
+    pthread_mutex_t lock; /* over all `known` */
+    ARRAY(struct watch *) watches;
+    struct arena arena;
+};
+
+struct census *census_new(void)
+{
+    struct census *census = calloc(1, sizeof *census);
+    if (census && pthread_mutex_init(&census->lock, NULL) != 0) {
+        free(census);
+        return NULL;
+    }
+    return census;
+}
+
+static void free_values(struct values *values)
+{
+    for (size_t i = 0; i < values->list.count; i++) {
+        free(values->list.items[i]);
+    }
+    free(values->list.items);
+}
+
+void census_free(struct census *census)
+{
+    if (!census) {
+        return;
+    }
+    for (size_t i = 0; i < census->watches.count; i++) {
+        struct watch *watch = census->watches.items[i];
+        for (size_t k = 0; k < watch->clause.count; k++) {
+            free_values(&watch->known[k].values);
+            free_values(&watch->known[k].properties);
+        }
+    }
+    pthread_mutex_destroy(&census->lock);
+    arena_free(&census->arena);
+    free(census);
+}
+
+static bool add_watches(struct census *census, const struct selector *selector, const char *place,
+                        bool alone, struct collide_error *err)
+{
+    for (size_t i = 0; i < selector->clauses.count; i++) {
+        struct clause clause = selector->clauses.items[i];
+        struct watch *watch = ARENA_NEW(&census->arena, struct watch, 1);
+        struct known *known = ARENA_NEW(&census->arena, struct known, clause.count);
+        if (!watch || !known || !ARRAY_PUSH_IN(&census->arena, &census->watches, watch)) {
+            return error_memory(err);
+        }
+        watch->clause = clause;
+        watch->place = place;
+        watch->alone = alone ? selector : NULL;
+        watch->known = known;
+        atomic_init(&watch->matched, false);
+    }
+    return true;
+}
+
+bool census_watch(struct census *census, const struct selector *selector, const char *place,
+                  struct collide_error *err)
+{
+    return add_watches(census, selector, place, false, err);
+}
+
+bool census_watch_alone(struct census *census, const struct selector *selector, const char *place,
+                        struct collide_error *err)
+{
+    return add_watches(census, selector, place, true, err);
+}
+
+static bool is_waiting(struct watch *watch, const struct selector *alone)
+{
+    return watch->alone == alone && !atomic_load(&watch->matched);
+}
+
+static bool note_value(struct values *values, const char *value)
+{
+    size_t low = 0;
+    for (size_t high = values->list.count; low < high;) {
+        size_t middle = (low + high) / 2;
+        int order = strcmp(value, values->list.items[middle]);
+        if (order == 0) {
+            return true;
+        }
+        *(order < 0 ? &high : &low) = middle + (order > 0);
+    }
+    if (!*value) {
+        return true;
+    }
+    if (values->list.count == VALUES_KEPT) {
+        if (low == VALUES_KEPT) {
+            return true;
+        }
+        free(values->list.items[--values->list.count]);
+    }
+    size_t size = strlen(value) + 1;
+    char *copy = malloc(size);
+    if (!copy || !ARRAY_ROOM(&values->list, 1)) {
+        free(copy);
+        return false;
+    }
+    char **at = values->list.items + low;
+    memmove(at + 1, at, (values->list.count++ - low) * sizeof *at);
+    *at = memcpy(copy, value, size);
+    return true;
+}
+
+static bool note_item(struct watch *watch, const struct item *item, struct arena *scratch)
+{
+    bool ok = true;
+    for (size_t i = 0; i < watch->clause.count; i++) {
+        const struct term *term = &watch->clause.terms[i];
+        struct known *known = &watch->known[i];
+        const char *one;
+        struct names values = term_values(term, item, &one, scratch);
+        for (size_t k = 0; k < values.count; k++) {
+            ok = ok && note_value(&known->values, values.list[k]);
+        }
+        struct properties all =
+            term->key == KEY_PROP ? item->label->properties : item->label->layer->properties;
+        for (size_t k = 0; term->property && k < all.count; k++) {
+            ok = ok && note_value(&known->properties, all.list[k].name);
+        }
+        known->satisfied |= clause_matches(&(struct clause){"", term, 1}, item, scratch);
+    }
+    return ok;
+}
+
+static bool count_item(struct census *census, struct watch *watch, const struct item *item,
+                       struct arena *scratch)
+{
+    struct arena_mark mark = arena_mark(scratch);
+    bool ok = true;
+    if (clause_matches(&watch->clause, item, scratch)) {
+        atomic_store(&watch->matched, true);
+    } else {
+        pthread_mutex_lock(&census->lock);
+        ok = note_item(watch, item, scratch);
+        pthread_mutex_unlock(&census->lock);
+    }
+    arena_rewind(scratch, mark);
+    return ok && !scratch->failed;
+}
+
+static bool count_space(struct census *census, struct watch *watch, const struct space *space,
+                        struct arena *scratch)
+{
+    struct selector alone = {.clauses = {&watch->clause, 1, 1}};
+    struct selection selection;
+    item_ref ref;
+    if (!selection_make(&selection, scratch, space, &alone, NULL)) {
+        return false;
+    }
+    if (selection_next(&selection, &(struct selection_cursor){0}, scratch, &ref)) {
+        atomic_store(&watch->matched, true);
+        return !scratch->failed;
+    }
+    bool reads_ids = selection.reads_ids;
+    bool ok = selection_make(&selection, scratch, space, NULL, NULL);
+    const struct label *last = NULL;
+    for (struct selection_cursor at = {0}; ok && selection_next(&selection, &at, scratch, &ref);) {
+        struct item item = space_item_label(space, ref);
+        ok = (item.label == last && !reads_ids) || count_item(census, watch, &item, scratch);
+        last = item.label;
+    }
+    return ok;
+}
+
+bool census_count_map(struct census *census, const struct map *map, const struct selector *alone,
+                      struct collide_error *err)
+{
+    struct arena scratch = {0};
+    bool ok = true;
+    for (size_t i = 0; i < census->watches.count; i++) {
+        struct watch *watch = census->watches.items[i];
+        for (size_t k = 0; ok && k < map->spaces.count && is_waiting(watch, alone); k++) {
+            ok = count_space(census, watch, map->spaces.items[k], &scratch);
+            arena_reset(&scratch);
+        }
+    }
+    arena_free(&scratch);
+    return ok || error_memory(err);
+}
+
+bool census_count_item(struct census *census, const struct item *item, const struct selector *alone,
+                       struct collide_error *err)
+{
+    for (size_t i = 0; i < census->watches.count; i++) {
+        if (is_waiting(census->watches.items[i], alone)) {
+            struct arena scratch = {0};
+            bool ok = count_item(census, census->watches.items[i], item, &scratch);
+            arena_free(&scratch);
+            if (!ok) {
+                return error_memory(err);
+            }
+        }
+    }
+    return true;
+}
+
+static void list_values(const struct values *values, struct collide_error *complaint)
+{
+    size_t shown = values->list.count < VALUES_SHOWN ? values->list.count : VALUES_SHOWN;
+    for (size_t i = 0; i < shown; i++) {
+        error_suffix(complaint, "%s%.40s", i ? ", " : "", values->list.items[i]);
+    }
+    error_suffix(complaint, "%s", shown < values->list.count ? ", ..." : "");
+}
+
+static void suggest(const char *word, const struct values *values, struct collide_error *complaint)
+{
+    const char *meant =
+        text_suggest(word, (const char *const *)values->list.items, values->list.count);
+    if (meant && strcmp(meant, word) != 0) {
+        error_suffix(complaint, " (did you mean '%s'?)", meant);
+    }
+}
+
+static void explain_term(const struct term *term, const struct known *known,
+                         struct collide_error *complaint)
+{
+    if (known->values.list.count) {
+        error_suffix(complaint, "; %s is one of: ", term->key_text);
+        list_values(&known->values, complaint);
+        if (!known->satisfied && !term->negated && term->key != KEY_ID) {
+            suggest(term->globs.list[0], &known->values, complaint);
+        }
+    } else if (known->properties.list.count) {
+        error_suffix(complaint, "; no item has %s, but there are: ", term->key_text);
+        list_values(&known->properties, complaint);
+        suggest(term->property, &known->properties, complaint);
+    } else {
+        error_suffix(complaint, "; no item has any %s", term->key_text);
+    }
+}
+
+bool census_next_unmatched(const struct census *census, size_t *position,
+                           struct collide_error *complaint)
+{
+    while (*position < census->watches.count) {
+        struct watch *watch = census->watches.items[(*position)++];
+        if (atomic_load(&watch->matched)) {
+            continue;
+        }
+        size_t failing = 0;
+        for (size_t i = 0; i < watch->clause.count; i++) {
+            failing += !watch->known[i].satisfied;
+        }
+        error_write(complaint, "selector '%.200s' matches nothing%s", watch->clause.text,
+                    !failing && watch->clause.count ? ", though each part does" : "");
+        for (size_t i = 0; i < watch->clause.count; i++) {
+            if (!failing || !watch->known[i].satisfied) {
+                explain_term(&watch->clause.terms[i], &watch->known[i], complaint);
+            }
+        }
+        if (watch->place) {
+            error_prefix(complaint, "%s", watch->place);
+        }
+        return true;
+    }
+    return false;
+}

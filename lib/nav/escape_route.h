@@ -1,0 +1,53 @@
+/* Ways out of the bounds. See maze.h for the walker, and for how exact it is.
+ * A walker is out once its centre is: a body that only pokes over the outline has not left. */
+#ifndef GEOM_LEAK_H
+#define GEOM_LEAK_H
+
+#include "nav/shortest_path.h"
+
+enum fate {
+    FATE_SEALED,
+    FATE_STUCK,   /* the walker does not fit at the start */
+    FATE_OUTSIDE, /* it fits, but is out already */
+    FATE_LEAKS,
+};
+
+/* In grid steps. */
+struct leak {
+    vec2 exit; /* where the route crosses the outline */
+
+    /* The middle of the hole in a wall at the exit, or else of the narrowest place near the end of
+     * the route. If the route passes between no walls, it is the exit and the width is 0. */
+    vec2 gap;
+    int64_t width; /* of the room that the walker's centre has there */
+
+    /* From the start to beyond the outline. It keeps off the walls wherever the grid has room for
+     * that, and lasts until the next call. */
+    const vec2 *route;
+    size_t route_count;
+};
+
+struct leaks {
+    enum fate *fates; /* by item */
+    size_t count;     /* of those that leak */
+
+    struct maze maze;
+    vec2 *centres;
+    uint32_t *start_spots;
+    door_array doors; /* through the fences of each item that is a wall, in turn */
+    size_t *first_door;
+    exit_array exits;
+    int64_t berth;
+    struct router router;
+    vec_array route;
+};
+
+/* A walker sets out from the centre of each item's box. All lives in the arena, and `leaks` must
+ * stay where it is. */
+bool leaks_find(struct leaks *leaks, struct arena *arena, const struct maze_plan *plan,
+                struct collide_error *err);
+
+/* Describes the way out for an item that leaks. False when memory runs out. */
+bool leaks_trace(struct leaks *leaks, size_t item, struct leak *out);
+
+#endif

@@ -1,0 +1,208 @@
+#include "relate/cover.h"
+
+#include "geom/box_union.h"
+#include "geom/edge_walk.h"
+#include "geom/shape_iter.h"
+#include "geom/tessellate.h"
+#include "relate/penetration.h"
+#include "relate/within_distance.h"
+
+enum {
+    OUTER,
+    INNER
+};
+
+static bool sticks_out(const struct stretch *s)
+{
+    return (s->cover[INNER] & ~s->cover[OUTER] & BOTH_SIDES) != 0;
+}
+
+static bool covers_edges(struct walk *walk, const struct collide_shape *outer,
+                         const struct collide_shape *part)
+{
+    for (size_t r = 0; r < part->rings; r++) {
+        struct ring ring = part_ring(part, r);
+        for (const vec2 *e = ring.points; e + 1 < ring.points + ring.count; e++) {
+            if (vec_equal(e[0], e[1])) {
+                if (shape_locate(outer, e[0]) == EXTERIOR) {
+                    return false;
+                }
+                continue;
+            }
+            walk_begin(walk, e[0], e[1]);
+            if (walk_add(walk, OUTER, outer) == WALK_BURIED) {
+                continue;
+            }
+            if (part->core == CORE_AREA) {
+                walk_add(walk, INNER, part);
+            }
+            for (struct stretch s; walk_next(walk, &s);) {
+                if (!s.cover[OUTER] || sticks_out(&s)) {
+                    return false;
+                }
+            }
+        }
+    }
+    return true;
+}
+
+/* Has some stretch of the edge the area on both its sides? */
+static bool runs_through(struct walk *walk, const vec2 e[2], const struct collide_shape *area)
+{
+    walk_begin(walk, e[0], e[1]);
+    enum walk_summary summary = walk_add(walk, INNER, area);
+    for (struct stretch s; summary == WALK_MIXED && walk_next(walk, &s);) {
+        if ((s.cover[INNER] & BOTH_SIDES) == BOTH_SIDES) {
+            return true;
+        }
+    }
+    return summary == WALK_BURIED;
+}
+
+/* With its edges covered, an area can still span a hole, which edges of `outer` then bound. */
+static bool spans_hole(struct walk *walk, const struct collide_shape *outer,
+                       const struct collide_shape *area)
+{
+    struct shape_cursor edges;
+    shape_edges_begin(&edges, outer, CORE_BIT(CORE_AREA), probe_box(area->box));
+    for (const vec2 *e; (e = shape_edges_next(&edges));) {
+        if (vec_equal(e[0], e[1]) || !runs_through(walk, e, area)) {
+            continue;
+        }
+        walk_begin(walk, e[0], e[1]);
+        if (walk_add(walk, OUTER, outer) == WALK_BURIED) {
+            continue;
+        }
+        walk_add(walk, INNER, area);
+        for (struct stretch s; walk_next(walk, &s);) {
+            if (sticks_out(&s)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* A grown core is covered when it starts inside and keeps its radius from the exposed outline. */
+static bool covers_grown(struct walk *walk, const struct collide_shape *outer,
+                         const struct collide_shape *part, int64_t radius)
+{
+    for (size_t r = 0; r < part->rings; r++) {
+        if (areas_locate(outer, part_ring(part, r).points[0]) != INTERIOR) {
+            return false;
+        }
+    }
+    vec_array ends = {0};
+    struct shape_cursor edges;
+    shape_edges_begin(&edges, outer, CORE_BIT(CORE_AREA),
+                      probe_box(box_grow(part->box, radius - part->radius)));
+    for (const vec2 *e; (e = shape_edges_next(&edges));) {
+        ends.count = 0;
+        if (core_within_segment(part, e, under(radius))) {
+            walk_exposed(walk, outer, e, &ends);
+        }
+        for (size_t i = 0; i < ends.count; i += 2) {
+            if (core_within_segment(part, ends.items + i, under(radius))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* Does `outer`, which has no round part, cover the part's core grown by the radius? */
+static bool covers_part(struct walk *walk, const struct collide_shape *outer,
+                        const struct collide_shape *part, int64_t radius)
+{
+    box2 box = box_grow(part->box, radius - part->radius);
+    if (!box_covers(outer->box, box) || outer->is_box) {
+        return box_covers(outer->box, box);
+    }
+    enum upright_answer tiled = upright_fills(outer, box);
+    if (tiled == UPRIGHT_YES || (tiled == UPRIGHT_NO && part->is_box && !radius)) {
+        return tiled == UPRIGHT_YES;
+    }
+    if (radius) {
+        return covers_grown(walk, outer, part, radius);
+    }
+    return covers_edges(walk, outer, part) &&
+           (part->core != CORE_AREA || !spans_hole(walk, outer, part));
+}
+
+/* Does one part's core, grown by `reach`, cover another's, grown by `radius`? True is always right,
+ * and so is false when the outer core is convex. */
+static bool grown_covers(struct walk *walk, const struct collide_shape *outer, int64_t reach,
+                         bool convex, const struct collide_shape *inner, int64_t radius)
+{
+    if (radius > reach || !convex) {
+        return !outer->radius && covers_part(walk, outer, inner, max64(radius - reach, 0));
+    }
+    for (size_t i = 0; i < inner->count; i++) {
+        if (!core_within_point(outer, inner->points[i], at_most(reach - radius))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A container with round parts, of its own or from a margin. */
+struct container {
+    const struct collide_shape *shape;
+    int64_t margin;
+    box2 window;
+    const struct collide_shape *polygons;   /* made when first needed */
+    const struct collide_shape *last_asked; /* and whether that part is convex */
+    bool convex;
+};
+
+/* Polygons stand in only where no exact test settles it. */
+static bool container_covers(struct walk *walk, struct container *outer,
+                             const struct collide_shape *part, int64_t radius)
+{
+    if (part->core == CORE_POINT && radius == 0) {
+        return shapes_within(outer->shape, part, at_most(outer->margin), NULL);
+    }
+    box2 needed = box_grow(part->box, radius - part->radius);
+    struct part_cursor parts;
+    parts_begin(&parts, outer->shape, probe_box(box_grow(needed, outer->margin)));
+    size_t near = 0;
+    for (const struct collide_shape *one; (one = parts_next(&parts)); near++) {
+        if (one != outer->last_asked) {
+            outer->last_asked = one;
+            outer->convex = shape_is_convex(one);
+        }
+        if (box_covers(box_grow(one->box, outer->margin), needed) &&
+            grown_covers(walk, one, one->radius + outer->margin, outer->convex, part, radius)) {
+            return true;
+        }
+    }
+    if (near == 0 || (near == 1 && outer->convex)) {
+        return false;
+    }
+    if (upright_fills(outer->shape, needed) == UPRIGHT_YES) {
+        return true;
+    }
+    if (!outer->polygons) {
+        outer->polygons = shape_grown(walk->scratch, outer->shape, outer->margin, outer->window);
+    }
+    return outer->polygons && covers_part(walk, outer->polygons, part, radius);
+}
+
+bool shape_covers(const struct collide_shape *outer, int64_t outer_margin,
+                  const struct collide_shape *inner, int64_t inner_margin, struct arena *scratch)
+{
+    struct container container = {
+        .shape = outer, .margin = outer_margin, .window = box_grow(inner->box, inner_margin)};
+    bool covered = box_covers(box_grow(outer->box, outer_margin), container.window);
+    struct arena_mark mark = arena_mark(scratch);
+    struct walk walk = {.scratch = scratch};
+    for (size_t i = 0; covered && i < shape_part_count(inner); i++) {
+        const struct collide_shape *part = shape_part(inner, i);
+        int64_t radius = part->radius + inner_margin;
+        covered = outer->has_round || outer_margin
+                      ? container_covers(&walk, &container, part, radius)
+                      : covers_part(&walk, outer, part, radius);
+    }
+    arena_rewind(scratch, mark);
+    return covered;
+}

@@ -1,0 +1,259 @@
+#include "relate/distance.h"
+
+#include <math.h>
+
+#include "geom/predicates.h"
+#include "geom/shape_iter.h"
+#include "relate/outline.h"
+#include "relate/penetration.h"
+#include "relate/within_distance.h"
+
+enum {
+    VERTICES_TO_TRY = 32,
+    SAMPLES = 64
+};
+
+/* The closest approach of two cores so far: from a vertex of one to an edge of the other. */
+struct approach {
+    long double gap; /* less the radii */
+    struct witness between;
+};
+
+static long double point_distance(vec2 p, const vec2 e[2])
+{
+    vec2 along = vec_sub(e[1], e[0]);
+    vec2 from_start = vec_sub(p, e[0]);
+    vec2 from_end = vec_sub(p, e[1]);
+    if (dot(from_start, along) <= 0) {
+        return sqrtl((long double)dot(from_start, from_start));
+    }
+    if (dot(from_end, along) >= 0) {
+        return sqrtl((long double)dot(from_end, from_end));
+    }
+    return fabsl((long double)cross(along, from_start)) / sqrtl((long double)dot(along, along));
+}
+
+static vec2 closest_on(const vec2 e[2], vec2 p)
+{
+    vec2 along = vec_sub(e[1], e[0]);
+    struct fraction t = {dot(vec_sub(p, e[0]), along), dot(along, along)};
+    return t.over <= 0 ? e[0] : t.over >= t.under ? e[1] : fraction_point(e[0], e[1], t);
+}
+
+/* The edges do not cross. */
+static void consider(struct approach *best, const struct witness *edges)
+{
+    for (int i = 0; i < 4; i++) {
+        vec2 vertex = i < 2 ? edges->a[i] : edges->b[i - 2];
+        long double gap = point_distance(vertex, i < 2 ? edges->b : edges->a) -
+                          (long double)(edges->a_radius + edges->b_radius);
+        if (gap < best->gap) {
+            *best = (struct approach){gap, *edges};
+            vec2 *narrowed = i < 2 ? best->between.a : best->between.b;
+            narrowed[0] = narrowed[1] = vertex;
+        }
+    }
+}
+
+static vec2 step_toward(vec2 from, vec2 to, long double distance)
+{
+    vec2 way = vec_sub(to, from);
+    if (distance == 0 || vec_equal(from, to)) {
+        return from;
+    }
+    long double length = sqrtl((long double)dot(way, way));
+    return (vec2){from.x + llroundl((long double)way.x * distance / length),
+                  from.y + llroundl((long double)way.y * distance / length)};
+}
+
+/* The ends of the approach, on the cores. */
+static struct nearest ends_of(const struct approach *approach)
+{
+    const struct witness *w = &approach->between;
+    bool from_a = vec_equal(w->a[0], w->a[1]);
+    return (struct nearest){.on_a = from_a ? w->a[0] : closest_on(w->a, w->b[0]),
+                            .on_b = from_a ? closest_on(w->b, w->a[0]) : w->b[0]};
+}
+
+/* A vertex of `own` that lies in `other`. Unlike a crossing, it needs no rounding. */
+static bool find_shared_vertex(const struct collide_shape *own, const struct collide_shape *other,
+                               vec2 *out)
+{
+    struct shape_cursor edges;
+    shape_edges_begin(&edges, own, ANY_CORE, probe_box(other->box));
+    const vec2 *e;
+    for (int tried = 0; tried < VERTICES_TO_TRY && (e = shape_edges_next(&edges)); tried++) {
+        for (int end = 0; end < 2; end++) {
+            struct part_cursor parts;
+            parts_begin(&parts, other, probe_box((box2){e[end], e[end]}));
+            for (const struct collide_shape *part; (part = parts_next(&parts));) {
+                if (core_within_point(part, e[end], at_most(part->radius))) {
+                    *out = e[end];
+                    return true;
+                }
+            }
+        }
+    }
+    return false;
+}
+
+/* A point of b that is also in a, once that has grown by the margin. */
+static bool find_shared_point(const struct collide_shape *a, const struct collide_shape *b,
+                              int64_t margin, vec2 *out)
+{
+    if (find_shared_vertex(a, b, out) || find_shared_vertex(b, a, out)) {
+        return true;
+    }
+    struct witness w;
+    if (shapes_within(a, b, at_most(0), &w)) {
+        margin = 0;
+    } else if (!margin || !shapes_within(a, b, at_most(margin), &w)) {
+        return false;
+    }
+    if (collide_lineline(w.a[0], w.a[1], w.b[0], w.b[1]) &&
+        cross(vec_sub(w.a[1], w.a[0]), vec_sub(w.b[1], w.b[0])) != 0) {
+        *out = fraction_point(w.a[0], w.a[1], fraction_of_crossing(w.a[0], w.a[1], w.b[0], w.b[1]));
+        return true;
+    }
+    /* On the shortest way between the cores, take the middle of what both radii reach. */
+    struct approach approach = {.gap = INFINITY};
+    consider(&approach, &w);
+    struct nearest ends = ends_of(&approach);
+    long double apart = approach.gap + (long double)(w.a_radius + w.b_radius);
+    long double least = fmaxl(0, apart - (long double)(w.a_radius + margin));
+    long double most = fminl(apart, (long double)w.b_radius);
+    *out = w.a_radius + margin == 0 ? ends.on_a
+                                    : step_toward(ends.on_b, ends.on_a, (least + most) / 2);
+    return true;
+}
+
+/* One of the shape's vertices, spread evenly as i runs up to SAMPLES. */
+static vec2 sample(const struct collide_shape *shape, size_t i, int64_t *radius)
+{
+    const struct collide_shape *part = shape_part(shape, i * shape_part_count(shape) / SAMPLES);
+    *radius = part->radius;
+    return part->points[i * part->count / SAMPLES];
+}
+
+/* A rough first answer, so that the searches which follow are narrow from the start. */
+static struct approach guess_approach(const struct collide_shape *a, const struct collide_shape *b)
+{
+    struct approach best = {.gap = INFINITY};
+    size_t a_step = a->index ? 1 : SAMPLES;
+    size_t b_step = b->index ? 1 : SAMPLES;
+    for (size_t i = 0; i < SAMPLES; i += a_step) {
+        for (size_t k = 0; k < SAMPLES; k += b_step) {
+            struct witness w;
+            w.a[0] = w.a[1] = sample(a, i, &w.a_radius);
+            w.b[0] = w.b[1] = sample(b, k, &w.b_radius);
+            consider(&best, &w);
+        }
+    }
+    return best;
+}
+
+/* A cheap test that spares most exact ones: is f's middle surely too far from e's? */
+static bool surely_beyond(const vec2 e[2], const vec2 f[2], int64_t reach)
+{
+    double x = (double)(e[0].x - f[0].x) + (double)(e[1].x - f[1].x);
+    double y = (double)(e[0].y - f[0].y) + (double)(e[1].y - f[1].y);
+    double spans = fabs((double)(e[1].x - e[0].x)) + fabs((double)(e[1].y - e[0].y)) +
+                   fabs((double)(f[1].x - f[0].x)) + fabs((double)(f[1].y - f[0].y));
+    double limit = (2 * (double)reach + spans) * (1 + 1e-12);
+    return x * x + y * y > limit * limit;
+}
+
+static void approach_edge(struct approach *best, const vec2 e[2], int64_t radius,
+                          const struct collide_shape *b)
+{
+    struct part_cursor parts;
+    parts_begin(&parts, b, probe_segment(e[0], e[1], (int64_t)best->gap + 1 + radius));
+    for (const struct collide_shape *part; (part = parts_next(&parts));) {
+        int64_t reach = (int64_t)best->gap + 1 + radius + part->radius;
+        struct edge_cursor edges;
+        edges_begin(&edges, part, probe_segment(e[0], e[1], reach));
+        for (const vec2 *f; (f = edges_next(&edges));) {
+            if (!surely_beyond(e, f, reach)) {
+                consider(best, &(struct witness){{e[0], e[1]}, {f[0], f[1]}, radius, part->radius});
+            }
+        }
+    }
+}
+
+/* The shapes do not hit. */
+static struct nearest nearest_apart(const struct collide_shape *a, const struct collide_shape *b)
+{
+    struct approach best = guess_approach(a, b);
+    struct shape_cursor edges;
+    shape_edges_begin(&edges, a, ANY_CORE, probe_box(BOX_ALL));
+    for (const vec2 *e; (e = shape_edges_next(&edges));) {
+        approach_edge(&best, e, edges.edges.part->radius, b);
+    }
+    struct nearest cores = ends_of(&best);
+    return (struct nearest){
+        .distance = max64(llroundl(best.gap), 0),
+        .on_a = step_toward(cores.on_a, cores.on_b, (long double)best.between.a_radius),
+        .on_b = step_toward(cores.on_b, cores.on_a, (long double)best.between.b_radius),
+    };
+}
+
+struct nearest shape_nearest(const struct collide_shape *a, const struct collide_shape *b)
+{
+    vec2 shared;
+    if (shape_hits(a, b, 0) && find_shared_point(a, b, 0, &shared)) {
+        return (struct nearest){0, shared, shared};
+    }
+    return nearest_apart(a, b);
+}
+
+static enum collide_contact contact_of(const struct collide_shape *a, const struct collide_shape *b,
+                                       struct question question, struct arena *scratch)
+{
+    struct question hits = {COLLIDE_HITS, question.margin, 0, question.outline};
+    question.relation = COLLIDE_OVERLAPS;
+    if (!shape_relate(a, b, &hits, scratch)) {
+        return COLLIDE_CONTACT_NONE;
+    }
+    return shape_relate(a, b, &question, scratch) ? COLLIDE_CONTACT_OVERLAPS
+                                                  : COLLIDE_CONTACT_TOUCHES;
+}
+
+static struct collide_measure measure(const struct collide_shape *a, const struct collide_shape *b,
+                                      const struct question *question, bool everything,
+                                      struct arena *scratch)
+{
+    struct collide_measure out = {.contact = contact_of(a, b, *question, scratch)};
+    struct arena_mark mark = arena_mark(scratch);
+    if (question->outline) {
+        a = shape_outline(scratch, a);
+        b = shape_outline(scratch, b);
+    }
+    if (a && b && !shape_is_empty(a) && !shape_is_empty(b)) {
+        out.has_point = out.contact != COLLIDE_CONTACT_NONE;
+        if (out.has_point && !find_shared_point(a, b, question->margin, &out.point)) {
+            out.point = shape_nearest(a, b).on_b; /* round outlines meet; their polygons may not */
+        }
+        out.has_distance = everything;
+        if (everything && (!out.has_point || question->margin)) {
+            bool apart = !out.has_point && !question->outline;
+            out.distance = (apart ? nearest_apart(a, b) : shape_nearest(a, b)).distance;
+        }
+        out.has_push = everything && out.contact == COLLIDE_CONTACT_OVERLAPS &&
+                       shape_is_convex(a) && shape_is_convex(b) &&
+                       convex_push(a, b, question->margin, scratch, &out.push);
+    }
+    arena_rewind(scratch, mark);
+    return out;
+}
+
+struct collide_measure shape_contact(const struct collide_shape *a, const struct collide_shape *b,
+                                     const struct question *question, struct arena *scratch)
+{
+    return measure(a, b, question, false, scratch);
+}
+
+struct collide_measure shape_measure(const struct collide_shape *a, const struct collide_shape *b,
+                                     const struct question *question, struct arena *scratch)
+{
+    return measure(a, b, question, true, scratch);
+}

@@ -1,0 +1,29 @@
+/* Lengths and places, rounded to the grid. `scratch` is used as in relate.h. */
+#ifndef GEOM_MEASURE_H
+#define GEOM_MEASURE_H
+
+#include "relate/relate.h"
+
+struct nearest {
+    int64_t distance;
+    vec2 on_a, on_b; /* both are one shared point when the shapes hit */
+};
+
+/* The gap between two shapes, neither of them empty. Allocates nothing. */
+struct nearest shape_nearest(const struct collide_shape *a, const struct collide_shape *b);
+
+/* Fills contact and point only. The question's relation plays no part here or below. */
+struct collide_measure shape_contact(const struct collide_shape *a, const struct collide_shape *b,
+                                     const struct question *question, struct arena *scratch);
+
+/* Fills everything. */
+struct collide_measure shape_measure(const struct collide_shape *a, const struct collide_shape *b,
+                                     const struct question *question, struct arena *scratch);
+
+/* The least tolerance, up to `most`, under which a no longer overlaps b (COLLIDE_OVERLAPS), or
+ * under which it is inside or contains b; -1 if `most` is not enough. Exact for unions of upright
+ * rects, and otherwise rounded up to a multiple of 0.001. */
+int64_t shape_least_tolerance(const struct collide_shape *a, const struct collide_shape *b,
+                              enum collide_relation relation, int64_t most, struct arena *scratch);
+
+#endif

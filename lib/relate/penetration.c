@@ -1,0 +1,238 @@
+#include "relate/penetration.h"
+
+#include <float.h>
+#include <math.h>
+
+#include "geom/predicates.h"
+
+static bool is_straight(const struct collide_shape *part)
+{
+    for (size_t i = 2; i < part->count; i++) {
+        if (orient(part->points[0], part->points[1], part->points[i]) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* It turns one way only, never straight back, and goes round just once. */
+static bool ring_is_convex(const vec2 *points, size_t edges)
+{
+    int turning = 0;
+    int reversals = 0;
+    for (size_t i = 0; i < edges; i++) {
+        const vec2 *in = points + (i ? i - 1 : edges - 1);
+        const vec2 *out = points + i;
+        int turn = orient(in[0], in[1], out[1]);
+        bool reverses = vec_compare(&in[0], &in[1]) != vec_compare(&out[0], &out[1]);
+        if (turn * turning < 0 || (turn == 0 && reverses)) {
+            return false;
+        }
+        turning = turn ? turn : turning;
+        reversals += reverses;
+    }
+    return reversals == 2;
+}
+
+bool shape_is_convex(const struct collide_shape *shape)
+{
+    if (shape_part_count(shape) != 1) {
+        return false;
+    }
+    const struct collide_shape *part = shape_part(shape, 0);
+    if (part->core == CORE_POINT || (part->type == SHAPE_ELLIPSE && part->core == CORE_AREA)) {
+        return true;
+    }
+    if (part->rings > 1) {
+        return false;
+    }
+    return part->core == CORE_PATH ? is_straight(part)
+                                   : ring_is_convex(part->points, part->count - 1);
+}
+
+/* The corners of the core, or of its mirror image in the origin, turning left from the least. The
+ * least is repeated at the end; count leaves that out, and is 0 for a point. */
+static struct ring corners_of(const struct collide_shape *part, int sign, struct arena *scratch)
+{
+    size_t count = part->count;
+    vec2 *sorted = arena_alloc(scratch, count * sizeof *sorted);
+    vec2 *hull = arena_alloc(scratch, 2 * count * sizeof *hull);
+    if (!sorted || !hull) {
+        return (struct ring){NULL, 0};
+    }
+    for (size_t i = 0; i < count; i++) {
+        sorted[i] = (vec2){sign * part->points[i].x, sign * part->points[i].y};
+    }
+    qsort(sorted, count, sizeof *sorted, vec_compare);
+    size_t size = 0;
+    size_t fixed = 1; /* the lower chain stays while the upper one is built */
+    for (size_t step = 0; step + 1 < 2 * count; step++) {
+        vec2 p = sorted[step < count ? step : 2 * count - 2 - step];
+        if (size && vec_equal(p, hull[size - 1])) {
+            fixed = step + 1 == count ? size : fixed;
+            continue;
+        }
+        while (size > fixed && orient(hull[size - 2], hull[size - 1], p) <= 0) {
+            size--;
+        }
+        hull[size++] = p;
+        fixed = step + 1 == count ? size : fixed;
+    }
+    return (struct ring){hull, size - 1};
+}
+
+/* Of two edges that turn left from the least corner, does the first come no later? */
+static bool comes_first(const vec2 *e, const vec2 *f)
+{
+    bool e_returns = vec_compare(&e[0], &e[1]) > 0;
+    bool f_returns = vec_compare(&f[0], &f[1]) > 0;
+    if (e_returns != f_returns) {
+        return f_returns;
+    }
+    return cross(vec_sub(e[1], e[0]), vec_sub(f[1], f[0])) >= 0;
+}
+
+/* The moves of a that make the cores meet: the sum of b and a's mirror image. Closed, as above. */
+static struct ring meeting_moves(const struct collide_shape *a, const struct collide_shape *b,
+                                 struct arena *scratch)
+{
+    struct ring p = corners_of(a, -1, scratch);
+    struct ring q = corners_of(b, 1, scratch);
+    vec2 *sum = arena_alloc(scratch, (p.count + q.count + 1) * sizeof *sum);
+    if (!p.points || !q.points || !sum) {
+        return (struct ring){NULL, 0};
+    }
+    for (size_t i = 0, k = 0;;) {
+        sum[i + k] = vec_add(p.points[i], q.points[k]);
+        if (i == p.count && k == q.count) {
+            return (struct ring){sum, i + k};
+        }
+        if (k == q.count || (i < p.count && comes_first(p.points + i, q.points + k))) {
+            i++;
+        } else {
+            k++;
+        }
+    }
+}
+
+struct move {
+    long double length, x, y; /* x and y are a unit direction */
+};
+
+static struct move toward(vec2 direction, long double length)
+{
+    long double x = (long double)direction.x;
+    long double y = (long double)direction.y;
+    long double size = sqrtl(x * x + y * y);
+    return (struct move){length, x / size, y / size};
+}
+
+static long double length_of(vec2 v)
+{
+    return sqrtl((long double)dot(v, v));
+}
+
+/* The way out from the origin past one edge, with its signed depth as the length. */
+static struct move through_edge(const vec2 e[2])
+{
+    vec2 along = vec_sub(e[1], e[0]);
+    return toward((vec2){along.y, -along.x}, (long double)cross(e[0], along) / length_of(along));
+}
+
+/* The origin is outside the moves, or at one of them with a radius round it: leave the nearest. */
+static struct move away_from(struct ring moves)
+{
+    struct move best = {.length = -INFINITY};
+    for (size_t i = 0; i <= moves.count; i++) {
+        const vec2 *e = moves.points + i;
+        struct move move = toward((vec2){-e[0].x, -e[0].y}, -length_of(e[0]));
+        if (i < moves.count && dot(e[0], vec_sub(e[1], e[0])) < 0 &&
+            dot(e[1], vec_sub(e[1], e[0])) > 0 && cross(e[0], e[1]) < 0) {
+            move = through_edge(e);
+        }
+        best = move.length > best.length ? move : best;
+    }
+    return best;
+}
+
+static bool holds_origin(struct ring moves)
+{
+    box2 box = {moves.points[0], moves.points[0]};
+    for (size_t i = 0; i < moves.count; i++) {
+        if (cross(moves.points[i], moves.points[i + 1]) < 0) {
+            return false;
+        }
+        box = box_join(box, (box2){moves.points[i], moves.points[i]});
+    }
+    return box_holds(box, (vec2){0, 0});
+}
+
+/* Lengths this close, in grid steps, count as equal. */
+static long double tie(long double length)
+{
+    return 1e-3L + 4 * LDBL_EPSILON * fabsl(length);
+}
+
+static bool is_better(struct move move, struct move best)
+{
+    if (fabsl(move.length - best.length) > tie(move.length)) {
+        return move.length < best.length;
+    }
+    return fabsl(move.x - best.x) > 1e-15L ? move.x > best.x : move.y > best.y;
+}
+
+static struct move out_of(struct ring moves)
+{
+    /* From a corner, a whole fan of directions is as short; +x may be among them. */
+    bool rightmost = true;
+    struct move best = {.length = INFINITY};
+    for (size_t i = 0; i < moves.count; i++) {
+        struct move move = through_edge(moves.points + i);
+        best = is_better(move, best) ? move : best;
+        rightmost &= moves.points[i].x <= 0;
+    }
+    return rightmost ? (struct move){0, 1, 0} : best;
+}
+
+static int64_t round_outward(long double value)
+{
+    long double size = ceill(fabsl(value) - tie(value));
+    return (int64_t)(value < 0 ? -size : size);
+}
+
+/* Exactly: is the push not within the moves, and at least `reach` from them? */
+static bool is_enough(struct ring moves, int64_t reach, vec2 push)
+{
+    const vec2 *points = moves.points;
+    bool out = moves.count == 0;
+    for (size_t i = 0; i < moves.count; i++) {
+        if (compare_point_distance(push, points[i], points[i + 1], reach) < 0) {
+            return false;
+        }
+        out |= orient(points[i], points[i + 1], push) <= 0;
+    }
+    return out && compare_point_distance(push, points[0], points[0], reach) >= 0;
+}
+
+bool convex_push(const struct collide_shape *a, const struct collide_shape *b, int64_t margin,
+                 struct arena *scratch, vec2 *push)
+{
+    a = shape_part(a, 0);
+    b = shape_part(b, 0);
+    struct arena_mark mark = arena_mark(scratch);
+    struct ring moves = meeting_moves(a, b, scratch);
+    *push = (vec2){0, 0};
+    if (moves.points) {
+        struct move move = holds_origin(moves) ? out_of(moves) : away_from(moves);
+        int64_t reach = a->radius + b->radius + margin;
+        /* What was taken for a tie may leave a sliver of overlap, so go on until none is left. */
+        int64_t extra = 0;
+        do {
+            long double length = move.length + (long double)(reach + extra);
+            *push = (vec2){round_outward(move.x * length), round_outward(move.y * length)};
+            extra = extra ? 2 * extra : 1;
+        } while (!is_enough(moves, reach, *push));
+    }
+    arena_rewind(scratch, mark);
+    return push->x || push->y;
+}

@@ -1,0 +1,239 @@
+#include "relate/tolerance.h"
+
+#include "geom/box_union.h"
+#include "geom/edge_walk.h"
+#include "geom/shape_iter.h"
+#include "geom/tessellate.h"
+#include "relate/cover.h"
+#include "relate/distance.h"
+#include "relate/minkowski.h"
+#include "relate/overlap.h"
+
+/* The slots of a walk. The rim is the square swept along the exposed outline of the host: what is
+ * in the host and not in its rim is deep. */
+enum {
+    HOST,
+    GUEST,
+    RIM
+};
+
+static box2 square(int64_t tolerance)
+{
+    return (box2){{-tolerance, -tolerance}, {tolerance, tolerance}};
+}
+
+static const struct collide_shape *rim_of(struct walk *walk, const struct collide_shape *host,
+                                          int64_t tolerance, box2 window)
+{
+    vec_array ends = {0};
+    edge_list edges = {0};
+    struct probe near = probe_box(box_grow(window, tolerance));
+    struct part_cursor parts;
+    parts_begin(&parts, host, near);
+    for (const struct collide_shape *part; (part = parts_next(&parts));) {
+        if (part->core == CORE_AREA && !upright_buries(host, part) &&
+            !edges_collect(walk->scratch, part, near, &edges)) {
+            return NULL;
+        }
+    }
+    for (size_t i = 0; i < edges.count; i++) {
+        walk_exposed(walk, host, edges.items[i], &ends);
+    }
+    shape_array pieces = {0};
+    return sweep_segments(walk->scratch, ends, square(tolerance), &pieces)
+               ? shape_group(walk->scratch, pieces.items, pieces.count)
+               : NULL;
+}
+
+static bool edge_goes_deep(struct walk *walk, const vec2 e[2], const struct collide_shape *host,
+                           const struct collide_shape *rim)
+{
+    if (vec_equal(e[0], e[1])) {
+        return areas_locate(host, e[0]) == INTERIOR && areas_locate(rim, e[0]) == EXTERIOR;
+    }
+    walk_begin(walk, e[0], e[1]);
+    if (walk_add(walk, HOST, host) == WALK_CLEAR || walk_add(walk, RIM, rim) == WALK_BURIED) {
+        return false;
+    }
+    for (struct stretch s; walk_next(walk, &s);) {
+        if ((s.cover[HOST] & BOTH_SIDES) && !s.cover[RIM]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* An area of the guest may hold a whole deep region, which edges of the rim then bound. */
+static bool holds_deep_region(struct walk *walk, const struct collide_shape *host,
+                              const struct collide_shape *guest, const struct collide_shape *rim)
+{
+    struct shape_cursor edges;
+    shape_edges_begin(&edges, rim, CORE_BIT(CORE_AREA), probe_box(guest->box));
+    for (const vec2 *e; (e = shape_edges_next(&edges));) {
+        walk_begin(walk, e[0], e[1]);
+        if (walk_add(walk, GUEST, guest) == WALK_CLEAR ||
+            walk_add(walk, HOST, host) == WALK_CLEAR || walk_add(walk, RIM, rim) == WALK_BURIED) {
+            continue;
+        }
+        for (struct stretch s; walk_next(walk, &s);) {
+            if (s.cover[HOST] & s.cover[GUEST] & ~s.cover[RIM] & BOTH_SIDES) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Is some point of the guest deep in the host? Both are right within reach of the window, which
+ * holds all that they share. */
+static bool goes_deep(const struct collide_shape *guest, const struct collide_shape *host,
+                      int64_t tolerance, box2 window, struct arena *scratch)
+{
+    box2 core = box_grow(host->box, -tolerance);
+    if (host->core != CORE_AREA || core.min.x >= core.max.x || core.min.y >= core.max.y) {
+        return false;
+    }
+    struct walk walk = {.scratch = scratch};
+    const struct collide_shape *rim = rim_of(&walk, host, tolerance, window);
+    if (!rim) {
+        return false;
+    }
+    struct shape_cursor edges;
+    shape_edges_begin(&edges, guest, ANY_CORE, probe_box(core));
+    for (const vec2 *e; (e = shape_edges_next(&edges));) {
+        if (edge_goes_deep(&walk, e, host, rim)) {
+            return true;
+        }
+    }
+    return guest->core == CORE_AREA && holds_deep_region(&walk, host, guest, rim);
+}
+
+/* Two shapes made ready to be asked about any tolerance up to `most`. */
+struct trial {
+    enum collide_relation relation; /* overlaps or contains */
+    const struct collide_shape *shapes[2];
+    box2 window; /* holds every point that can be at fault */
+    bool upright;
+    box_array boxes[2], holes[2];
+    struct arena *scratch;
+};
+
+static bool prepare(struct trial *trial, enum collide_relation relation,
+                    const struct collide_shape *a, const struct collide_shape *b, int64_t most,
+                    struct arena *scratch)
+{
+    bool overlaps = relation == COLLIDE_OVERLAPS;
+    *trial = (struct trial){.relation = relation, .shapes = {a, b}, .scratch = scratch};
+    trial->window = overlaps ? box_common(a->box, b->box) : b->box;
+    box2 near = box_grow(trial->window, most + 1);
+    trial->upright = upright_boxes(scratch, a, near, &trial->boxes[0]) &&
+                     upright_boxes(scratch, b, near, &trial->boxes[1]);
+    for (int i = 0; i < 2 && overlaps; i++) {
+        if (trial->upright) {
+            trial->holes[i] = upright_holes(scratch, trial->boxes[i], near);
+        } else if (trial->shapes[i]->has_round) {
+            trial->shapes[i] = shape_grown(scratch, trial->shapes[i], 0, near);
+        }
+    }
+    return !scratch->failed;
+}
+
+/* Does the tolerance end the overlap, or let the first shape cover the second? */
+static bool forgives(const struct trial *trial, int64_t tolerance)
+{
+    const struct collide_shape *a = trial->shapes[0];
+    const struct collide_shape *b = trial->shapes[1];
+    if (trial->upright && trial->relation == COLLIDE_OVERLAPS) {
+        return upright_cover(trial->holes[0], tolerance, trial->boxes[1], trial->window) &&
+               upright_cover(trial->holes[1], tolerance, trial->boxes[0], trial->window);
+    }
+    if (trial->upright) {
+        return upright_cover(trial->boxes[0], tolerance, trial->boxes[1], trial->window);
+    }
+    struct arena *scratch = trial->scratch;
+    struct arena_mark mark = arena_mark(scratch);
+    bool forgiven;
+    if (trial->relation == COLLIDE_OVERLAPS) {
+        forgiven = !goes_deep(a, b, tolerance, trial->window, scratch) &&
+                   !goes_deep(b, a, tolerance, trial->window, scratch);
+    } else {
+        const struct collide_shape *grown = sweep_shape(scratch, a, square(tolerance), b->box);
+        forgiven = grown && !shape_is_empty(grown) && shape_covers(grown, 0, b, 0, scratch);
+    }
+    arena_rewind(scratch, mark);
+    return forgiven;
+}
+
+static bool forgiven_at(enum collide_relation relation, const struct collide_shape *a,
+                        const struct collide_shape *b, int64_t tolerance, struct arena *scratch)
+{
+    struct arena_mark mark = arena_mark(scratch);
+    struct trial trial;
+    bool forgiven =
+        prepare(&trial, relation, a, b, tolerance, scratch) && forgives(&trial, tolerance);
+    arena_rewind(scratch, mark);
+    return forgiven;
+}
+
+bool tolerant_overlap(const struct collide_shape *a, const struct collide_shape *b,
+                      int64_t tolerance, struct arena *scratch)
+{
+    return shapes_overlap(a, b, scratch) &&
+           !forgiven_at(COLLIDE_OVERLAPS, a, b, tolerance, scratch);
+}
+
+bool tolerant_cover(const struct collide_shape *outer, const struct collide_shape *inner,
+                    int64_t tolerance, struct arena *scratch)
+{
+    return box_covers(box_grow(outer->box, tolerance), inner->box) &&
+           (shape_covers(outer, 0, inner, 0, scratch) ||
+            forgiven_at(COLLIDE_CONTAINS, outer, inner, tolerance, scratch));
+}
+
+/* The least tolerance is a multiple of this. Among upright rects it is the distance between two
+ * sides, or half of one. */
+static int64_t tolerance_step(const struct trial *trial)
+{
+    if (!trial->upright) {
+        return COLLIDE_UNIT / 1000;
+    }
+    int64_t step = 0;
+    for (int i = 0; i < 2; i++) {
+        for (size_t k = 0; k < trial->boxes[i].count; k++) {
+            box2 box = trial->boxes[i].items[k];
+            vec2 low = vec_sub(box.min, trial->window.min);
+            vec2 high = vec_sub(box.max, trial->window.min);
+            step = gcd64(gcd64(gcd64(gcd64(step, low.x), low.y), high.x), high.y);
+        }
+    }
+    return step == 0 || step % 2 ? 1 : step / 2;
+}
+
+int64_t shape_least_tolerance(const struct collide_shape *a, const struct collide_shape *b,
+                              enum collide_relation relation, int64_t most, struct arena *scratch)
+{
+    if (relation == COLLIDE_INSIDE) {
+        return shape_least_tolerance(b, a, COLLIDE_CONTAINS, most, scratch);
+    }
+    if (shape_relate(a, b, &(struct question){.relation = relation}, scratch) !=
+        (relation == COLLIDE_OVERLAPS)) {
+        return 0;
+    }
+    struct arena_mark mark = arena_mark(scratch);
+    struct trial trial;
+    int64_t least = -1;
+    if (most > 0 && !shape_is_empty(a) && !shape_is_empty(b) &&
+        prepare(&trial, relation, a, b, most, scratch) && forgives(&trial, most)) {
+        /* Two lines that cross are forgiven by any tolerance at all. */
+        int64_t step = tolerance_step(&trial);
+        int64_t fails = 0;
+        int64_t works = forgives(&trial, 1) ? 0 : (most + step - 1) / step;
+        while (works - fails > 1) {
+            int64_t middle = fails + (works - fails) / 2;
+            *(forgives(&trial, middle * step) ? &works : &fails) = middle;
+        }
+        least = min64(max64(works * step, trial.upright ? 1 : step), most);
+    }
+    arena_rewind(scratch, mark);
+    return least;
+}

@@ -1,0 +1,26 @@
+/* Writes answers, items and pairs, a line each. When `scratch` runs out of memory its `failed` is
+ * set, and the line is not to be trusted. */
+#ifndef REPORT_ITEM_H
+#define REPORT_ITEM_H
+
+#include <stdio.h>
+
+#include "map/map.h"
+#include "relate/relate.h"
+
+/* The members of a JSON answer, without the braces round them. */
+void write_answer_members(FILE *out, bool result, enum collide_relation relation,
+                          const struct collide_measure *measure);
+
+void write_item_text(FILE *out, const struct item *item, struct arena *scratch);
+void write_item_json(FILE *out, const struct item *item, struct arena *scratch);
+void write_item_wkt(FILE *out, const struct item *item, struct arena *scratch);
+void write_item_geojson(FILE *out, const struct item *item, struct arena *scratch);
+
+/* `file` is the map that was searched. */
+void write_pair_text(FILE *out, const struct item *a, const struct item *b,
+                     const struct question *question, struct arena *scratch);
+void write_pair_json(FILE *out, const char *file, const struct item *a, const struct item *b,
+                     const struct question *question, struct arena *scratch);
+
+#endif

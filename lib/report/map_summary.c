@@ -1,0 +1,173 @@
+#include "report/map_summary.h"
+
+#include <string.h>
+
+#include "base/escape.h"
+#include "base/hash_table.h"
+#include "format/shape_write.h"
+#include "map/selection.h"
+
+enum topic {
+    TOPIC_LEVELS,
+    TOPIC_GROUPS,
+    TOPIC_LAYERS,
+    TOPIC_CLASSES,
+    TOPIC_NAMES,
+    TOPIC_KINDS,
+    TOPIC_TAGS,
+    TOPIC_PROPERTIES,
+    TOPIC_LAYER_PROPERTIES,
+    TOPIC_COUNT
+};
+
+static const char *const topic_names[TOPIC_COUNT] = {
+    "levels", "groups", "layers", "classes", "names", "kinds", "tags", "properties", "layerprops",
+};
+static const char *const format_names[] = {"scene", "GeoJSON", "Tiled map", "Tiled world",
+                                           "LDtk project"};
+
+enum {
+    LINES_A_TOPIC = 40 /* as text; JSON lists all */
+};
+
+struct tally {
+    const char *value;
+    size_t count;
+};
+
+struct summary {
+    struct arena arena;
+    struct {
+        struct table by_value;
+        ARRAY(struct tally *) list; /* in the order of first use */
+    } topics[TOPIC_COUNT];
+    size_t items;
+    box2 box;
+};
+
+static void count_value(struct summary *summary, enum topic topic, const char *value, size_t count)
+{
+    if (!value || !*value) {
+        return;
+    }
+    struct arena *arena = &summary->arena;
+    void **place = table_place(&summary->topics[topic].by_value, arena, value, strlen(value));
+    if (place && !*place) {
+        *place = arena_copy(arena, &(struct tally){value, 0}, sizeof(struct tally));
+        (void)ARRAY_PUSH_IN(arena, &summary->topics[topic].list, *place);
+    }
+    if (place && *place) {
+        ((struct tally *)*place)->count += count;
+    }
+}
+
+static void count_label(struct summary *summary, const struct label *label, size_t count)
+{
+    const struct layer *layer = label->layer;
+    summary->items += count;
+    count_value(summary, TOPIC_LEVELS, layer->level->name, count);
+    count_value(summary, TOPIC_LAYERS, layer->name, count);
+    count_value(summary, TOPIC_CLASSES, label->class_name, count);
+    count_value(summary, TOPIC_NAMES, label->name, count);
+    count_value(summary, TOPIC_KINDS, item_kind_names[label->kind], count);
+    for (size_t i = 0; i < layer->groups.count; i++) {
+        count_value(summary, TOPIC_GROUPS, layer->groups.list[i], count);
+    }
+    for (size_t i = 0; i < label->tags.count; i++) {
+        count_value(summary, TOPIC_TAGS, label->tags.list[i], count);
+    }
+    for (size_t i = 0; i < label->properties.count; i++) {
+        count_value(summary, TOPIC_PROPERTIES, label->properties.list[i].name, count);
+    }
+    for (size_t i = 0; i < layer->properties.count; i++) {
+        count_value(summary, TOPIC_LAYER_PROPERTIES, layer->properties.list[i].name, count);
+    }
+}
+
+static void count_space(struct summary *summary, const struct space *space,
+                        const struct selector *selector)
+{
+    struct selection selection;
+    if (!selection_make(&selection, &summary->arena, space, selector, NULL)) {
+        return;
+    }
+    const struct label *last = NULL;
+    size_t run = 0;
+    item_ref ref;
+    for (struct selection_cursor at = {0};
+         selection_next(&selection, &at, &summary->arena, &ref);) {
+        const struct label *label = space_item_label(space, ref).label;
+        if (last && label != last) {
+            count_label(summary, last, run);
+            run = 0;
+        }
+        last = label;
+        run++;
+        summary->box = box_join(summary->box, space_item_box(space, ref));
+    }
+    if (last) {
+        count_label(summary, last, run);
+    }
+}
+
+static void write_text(FILE *out, const struct map *map, const struct summary *summary)
+{
+    escape_plain(out, map->file);
+    fprintf(out, ": %s, %zu item%s", format_names[map->format], summary->items,
+            summary->items == 1 ? "" : "s");
+    if (map->spaces.count > 1) {
+        fprintf(out, " in %zu spaces", map->spaces.count);
+    }
+    fputs(", bbox=", out);
+    write_box_json(out, summary->box);
+    putc('\n', out);
+    for (int topic = 0; topic < TOPIC_COUNT; topic++) {
+        size_t count = summary->topics[topic].list.count;
+        for (size_t i = 0; i < count && i < LINES_A_TOPIC; i++) {
+            const struct tally *tally = summary->topics[topic].list.items[i];
+            fprintf(out, "  %-10s %7zu  ", i ? "" : topic_names[topic], tally->count);
+            escape_plain(out, tally->value);
+            putc('\n', out);
+        }
+        if (count > LINES_A_TOPIC) {
+            fprintf(out, "%22sand %zu more; --json lists all\n", "", count - LINES_A_TOPIC);
+        }
+    }
+}
+
+static void write_json(FILE *out, const struct map *map, const struct summary *summary)
+{
+    fputs("{\"file\":", out);
+    escape_json(out, map->file);
+    fprintf(out,
+            ",\"format\":\"%s\",\"spaces\":%zu,\"items\":%zu,\"bbox\":", format_names[map->format],
+            map->spaces.count, summary->items);
+    write_box_json(out, summary->box);
+    for (int topic = 0; topic < TOPIC_COUNT; topic++) {
+        fprintf(out, ",\"%s\":{", topic_names[topic]);
+        for (size_t i = 0; i < summary->topics[topic].list.count; i++) {
+            const struct tally *tally = summary->topics[topic].list.items[i];
+            fputs(i ? "," : "", out);
+            escape_json(out, tally->value);
+            fprintf(out, ":%zu", tally->count);
+        }
+        putc('}', out);
+    }
+    fputs("}\n", out);
+}
+
+bool write_map_summary(FILE *out, const struct map *map, const struct selector *selector, bool json,
+                       size_t *items, struct collide_error *err)
+{
+    struct summary summary = {.box = BOX_EMPTY};
+    for (size_t i = 0; i < map->spaces.count; i++) {
+        count_space(&summary, map->spaces.items[i], selector);
+    }
+    bool ok = !summary.arena.failed || error_memory(err);
+    if (ok) {
+        (json ? write_json : write_text)(out, map, &summary);
+    }
+    *items = summary.items;
+    arena_free(&summary.arena);
+    return ok;
+}
