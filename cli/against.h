@@ -1,6 +1,5 @@
 /* The pairs that --select and --against ask for, in `pairs` and `draw`. */
-#ifndef CLI_AGAINST_H
-#define CLI_AGAINST_H
+#pragma once
 
 #include "map/pairs.h"
 #include "operand.h"
@@ -38,5 +37,3 @@ bool against_pairs(const struct options *options, const struct against *against,
                    const struct selector *select, const struct map *map, const struct space *space,
                    bool keep, struct arena *arena, struct found_pairs *out,
                    struct collide_error *err);
-
-#endif

@@ -1,6 +1,5 @@
 /* One question about two operands: what `test` and the typed commands share. */
-#ifndef CLI_ASK_H
-#define CLI_ASK_H
+#pragma once
 
 #include "command.h"
 
@@ -22,5 +21,3 @@ enum status ask(struct options *options, struct output *out, enum shape_type fir
     "Numbers are split by commas or spaces. An operand may also be a literal, JSON,\n" \
     "WKT or a file that gives one shape of its type; see 'collide test "               \
     "--help'.\n\n" ASKING_DETAILS
-
-#endif

@@ -1,6 +1,5 @@
 /* The parts of `collide check`. */
-#ifndef CLI_CMD_CHECK_H
-#define CLI_CMD_CHECK_H
+#pragma once
 
 #include "check/baseline.h"
 #include "command.h"
@@ -47,5 +46,3 @@ bool apply_baselines(const struct options *options, struct baseline *old,
 /* Does --init. */
 bool write_starter(struct options *options, struct census *census, FILE *out,
                    struct collide_error *err);
-
-#endif

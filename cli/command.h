@@ -1,6 +1,5 @@
 /* The command table. Each command has a file of its own, which defines its entry. */
-#ifndef CLI_COMMAND_H
-#define CLI_COMMAND_H
+#pragma once
 
 #include "options.h"
 #include "output.h"
@@ -46,5 +45,3 @@ extern const struct command polyrect_command, linerect_command, lineline_command
 
 extern const struct command *const commands[];
 extern const size_t command_count;
-
-#endif

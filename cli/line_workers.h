@@ -1,6 +1,5 @@
 /* Answers a stream a line at a time, on several threads, with results and messages in order. */
-#ifndef CLI_STREAM_H
-#define CLI_STREAM_H
+#pragma once
 
 #include "base/line_stream.h"
 #include "command.h"
@@ -57,5 +56,3 @@ void stream_run(struct stream *stream, struct source *source, const struct text 
 void stream_fail(struct stream *stream, const struct collide_error *err);
 
 void stream_free(struct stream *stream);
-
-#endif

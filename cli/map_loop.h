@@ -1,6 +1,5 @@
 /* What list, query and pairs share: going through MAP operands, and the status of a search. */
-#ifndef CLI_SURVEY_H
-#define CLI_SURVEY_H
+#pragma once
 
 #include "command.h"
 #include "map/selection.h"
@@ -56,5 +55,3 @@ enum status survey_end(struct survey *survey);
     "A MAP is a Tiled map or world, an LDtk project, GeoJSON, or a scene of shapes in\n" \
     "JSON or WKT; MAP#SELECTOR takes a part of it.\n"                                    \
     "Exit status: 0 when some were found, 1 when none were, 2 for any error.\n"
-
-#endif

@@ -1,6 +1,5 @@
 /* Operands and selectors of the command line. */
-#ifndef CLI_OPERAND_H
-#define CLI_OPERAND_H
+#pragma once
 
 #include "load/load.h"
 #include "map/unmatched.h"
@@ -51,5 +50,3 @@ bool operand_selectors(struct options *options, const string_array *texts, struc
 
 /* Prints each selector that matched nothing. Gives false for any, unless --allow-unmatched. */
 bool operand_all_matched(const struct options *options, const struct census *census);
-
-#endif

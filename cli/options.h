@@ -1,6 +1,5 @@
 /* The option table, and the command line once it is read. */
-#ifndef CLI_OPTIONS_H
-#define CLI_OPTIONS_H
+#pragma once
 
 #include "base/source.h"
 #include "relate/relate.h"
@@ -98,5 +97,3 @@ size_t options_threads(const struct options *options);
 
 /* Reads the command line. On failure options->command is set if it is known by then. */
 bool options_parse(struct options *options, int argc, char **argv, struct collide_error *err);
-
-#endif

@@ -1,6 +1,5 @@
 /* Where results and messages go. */
-#ifndef CLI_OUTPUT_H
-#define CLI_OUTPUT_H
+#pragma once
 
 #include <stdio.h>
 
@@ -31,5 +30,3 @@ void progress_show(size_t done, size_t total, const char *what);
 
 /* Takes the progress line away, as complain() does. Call it before writing results. */
 void progress_clear(void);
-
-#endif

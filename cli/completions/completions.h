@@ -1,6 +1,5 @@
 /* Writes shell completions from the program's own tables of commands and options. */
-#ifndef CLI_COMPLETIONS_H
-#define CLI_COMPLETIONS_H
+#pragma once
 
 #include "../command.h"
 
@@ -20,5 +19,3 @@ void write_command_names(void);
 
 /* Writes text that stands between single quotes, with a backslash before each of `special`. */
 void write_quoted(const char *text, const char *special);
-
-#endif

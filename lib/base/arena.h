@@ -1,6 +1,5 @@
 /* An arena: many allocations, freed together. A zeroed struct is an empty arena. */
-#ifndef BASE_ARENA_H
-#define BASE_ARENA_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -60,5 +59,3 @@ void arena_reset(struct arena *arena);
 void arena_absorb(struct arena *to, struct arena *from);
 
 void arena_free(struct arena *arena);
-
-#endif

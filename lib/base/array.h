@@ -1,6 +1,5 @@
 /* Growable arrays. A zeroed struct is an empty array. Arguments are evaluated more than once. */
-#ifndef BASE_ARRAY_H
-#define BASE_ARRAY_H
+#pragma once
 
 #include <stdlib.h>
 
@@ -35,5 +34,3 @@ bool array_grow(struct arena *arena, void *items_field, size_t *capacity, size_t
 
 /* -1, 0 or 1, for comparison functions. */
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
-
-#endif

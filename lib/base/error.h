@@ -1,7 +1,6 @@
 /* Errors. The code that finds a fault says what, and each caller adds where.
  * Every function returns false, so that a failing path is one `return`. */
-#ifndef BASE_ERROR_H
-#define BASE_ERROR_H
+#pragma once
 
 #include "collide.h"
 
@@ -42,5 +41,3 @@ static inline bool error_at(struct collide_error *err, const char *file, size_t 
 void error_write_unknown(struct collide_error *err, const char *what, const char *word,
                          const char *const *names, size_t count);
 #define error_unknown(...) (error_write_unknown(__VA_ARGS__), error_false())
-
-#endif

@@ -1,6 +1,5 @@
 /* Writes users' text so that it stays text. Bad UTF-8 becomes U+FFFD in JSON and XML. */
-#ifndef BASE_ESCAPE_H
-#define BASE_ESCAPE_H
+#pragma once
 
 #include <stdio.h>
 
@@ -13,5 +12,3 @@ void escape_json(FILE *out, const char *text);
 
 /* XML or HTML content or attribute value. What XML cannot hold is spelt as escape_plain() does. */
 void escape_xml(FILE *out, const char *text);
-
-#endif

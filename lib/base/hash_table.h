@@ -1,6 +1,5 @@
 /* A table from byte strings to pointers, in an arena. A zeroed struct is an empty table. */
-#ifndef BASE_TABLE_H
-#define BASE_TABLE_H
+#pragma once
 
 #include "base/arena.h"
 
@@ -14,5 +13,3 @@ void **table_place(struct table *table, struct arena *arena, const void *key, si
 
 /* The key's value, or NULL. */
 void *table_get(const struct table *table, const void *key, size_t size);
-
-#endif

@@ -1,6 +1,5 @@
 /* A binary heap in an arena. A zeroed struct is an empty heap. */
-#ifndef GEOM_HEAP_H
-#define GEOM_HEAP_H
+#pragma once
 
 #include <stdint.h>
 
@@ -17,5 +16,3 @@ bool heap_push(heap *entries, struct arena *arena, int64_t key, int64_t value);
 
 /* The heap must not be empty. */
 struct heap_entry heap_pop(heap *entries);
-
-#endif

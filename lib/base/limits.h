@@ -1,6 +1,5 @@
 /* The stated limits on input. collide(5) lists them under LIMITS. */
-#ifndef BASE_CAPS_H
-#define BASE_CAPS_H
+#pragma once
 
 #include <stddef.h>
 
@@ -13,5 +12,3 @@
 #define MAX_VERTICES ((size_t)10000000) /* in one polygon or polyline */
 #define MAX_CELLS ((size_t)1 << 27)     /* in all layers of a map; 4 bytes each, decompressed */
 #define MAX_THREADS 256
-
-#endif

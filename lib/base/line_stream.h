@@ -1,6 +1,5 @@
 /* Works through a stream of lines in constant memory, on several threads when it is big. */
-#ifndef BASE_LINES_H
-#define BASE_LINES_H
+#pragma once
 
 #include "base/source.h"
 
@@ -43,5 +42,3 @@ struct line_job {
 
 /* Fails only when the source does. */
 bool lines_run(struct source *source, const struct line_job *job, struct collide_error *err);
-
-#endif

@@ -1,6 +1,5 @@
 /* Spreads numbered jobs over threads. */
-#ifndef BASE_PARALLEL_H
-#define BASE_PARALLEL_H
+#pragma once
 
 #include <stddef.h>
 
@@ -9,5 +8,3 @@
  * worker 0, and does all the work if no thread can be started. */
 void parallel_for(size_t threads, size_t jobs, void (*run)(void *, size_t job, size_t worker),
                   void *context);
-
-#endif

@@ -1,6 +1,5 @@
 /* File names. Results live in the arena, and are NULL when memory runs out. */
-#ifndef BASE_PATH_H
-#define BASE_PATH_H
+#pragma once
 
 #include "base/arena.h"
 
@@ -15,5 +14,3 @@ char *path_beside(struct arena *arena, const char *file, const char *reference);
 
 /* Do both name one file, which exists? */
 bool path_same_file(const char *a, const char *b);
-
-#endif

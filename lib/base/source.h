@@ -1,6 +1,5 @@
 /* Reads text files, whole or by lines, as UTF-8 without a byte-order mark. UTF-16 is converted. */
-#ifndef BASE_SOURCE_H
-#define BASE_SOURCE_H
+#pragma once
 
 #include <sys/types.h>
 
@@ -79,5 +78,3 @@ bool source_read(const char *path, enum source_origin origin, const struct file_
  * that names it and its line, and returns true. first_line is the line on which text begins. */
 bool source_blame_conflict(const char *name, const char *text, size_t first_line,
                            struct collide_error *err);
-
-#endif

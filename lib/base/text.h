@@ -1,6 +1,5 @@
 /* Small tools for text that do not depend on the locale. */
-#ifndef BASE_TEXT_H
-#define BASE_TEXT_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -58,5 +57,3 @@ int text_excerpt(const char *text, size_t most);
  * A byte that begins no valid UTF-8 sequence gives UTF8_INVALID. */
 #define UTF8_INVALID UINT32_MAX
 size_t utf8_next(const char *text, uint32_t *code);
-
-#endif

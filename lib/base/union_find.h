@@ -1,6 +1,5 @@
 /* Disjoint sets of the numbers below some count. A number that is its own parent names its set. */
-#ifndef GEOM_SETS_H
-#define GEOM_SETS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -22,5 +21,3 @@ static inline bool sets_join(uint32_t *parents, uint32_t a, uint32_t b)
     parents[a > b ? a : b] = a < b ? a : b;
     return a != b;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Baselines: the findings that a run forgives. See collide-rules(5). */
-#ifndef CHECK_BASELINE_H
-#define CHECK_BASELINE_H
+#pragma once
 
 #include "check/ruleset.h"
 #include "check/seen.h"
@@ -55,5 +54,3 @@ bool baseline_carry_over(struct baseline *baseline, const struct baseline *old,
 
 /* The content of its file, which lives as long as it does. NULL when memory runs out. */
 const char *baseline_text(struct baseline *baseline);
-
-#endif

@@ -1,6 +1,5 @@
 /* What several rule kinds share. */
-#ifndef CHECK_EACH_H
-#define CHECK_EACH_H
+#pragma once
 
 #include "check/rule.h"
 
@@ -22,5 +21,3 @@ bool crowding_add(struct crowding *crowding, struct check *check, item_ref ref, 
 
 /* Are they one layer as a designer sees it: of one level, with one name, in the same groups? */
 bool same_layer(const struct layer *a, const struct layer *b);
-
-#endif

@@ -1,7 +1,6 @@
 /* What a check finds, and the outcome of a run: all that a report needs. Findings refer to no
  * memory of a map, so that maps can be freed as the run goes. */
-#ifndef CHECK_FINDING_H
-#define CHECK_FINDING_H
+#pragma once
 
 #include "map/selection.h"
 
@@ -71,5 +70,3 @@ struct outcome {
     size_t stale;                  /* entries of the baseline that were not found again */
     bool strict;                   /* warnings fail the run too */
 };
-
-#endif

@@ -1,6 +1,5 @@
 /* Drafts a rules file from the names in some maps. */
-#ifndef CHECK_STARTER_H
-#define CHECK_STARTER_H
+#pragma once
 
 #include "map/map.h"
 
@@ -8,5 +7,3 @@
  * out, or made a warning where the fault is likely real. NULL with err set on failure. */
 const char *starter_draft(const struct map *maps, size_t count, struct arena *arena,
                           struct collide_error *err);
-
-#endif

@@ -1,7 +1,6 @@
 /* Builds a text from pieces in an arena. Messages are made by the thousand, and copying pieces is
  * several times as fast as printf(). Nothing may rewind the arena while a phrase grows. */
-#ifndef CHECK_PHRASE_H
-#define CHECK_PHRASE_H
+#pragma once
 
 #include "base/source.h"
 #include "check/rule.h"
@@ -29,5 +28,3 @@ static inline const char *phrase_text(const struct phrase *phrase)
 /* The text as a JSON string, the same before and after it is read back. Without memory it is
  * empty, and the arena's `failed` is set. */
 const char *quote_json(struct arena *arena, const char *text);
-
-#endif

@@ -1,6 +1,5 @@
 /* A rule, and what a rule kind gets to check one space with. See collide-rules(5). */
-#ifndef CHECK_RULE_H
-#define CHECK_RULE_H
+#pragma once
 
 #include "check/finding.h"
 #include "relate/relate.h"
@@ -129,5 +128,3 @@ struct fault {
 PRINTF_LIKE(4, 5)
 bool check_report(struct check *check, const struct fault *fault, struct collide_error *err,
                   const char *format, ...);
-
-#endif

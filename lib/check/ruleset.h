@@ -1,6 +1,5 @@
 /* The rules of a run: from a rules file, from the command line, or built in. */
-#ifndef CHECK_RULESET_H
-#define CHECK_RULESET_H
+#pragma once
 
 #include "base/source.h"
 #include "check/rule.h"
@@ -38,5 +37,3 @@ bool ruleset_parse(struct ruleset *set, const char *name, struct text text,
 bool ruleset_watch(const struct ruleset *set, struct census *census, struct collide_error *err);
 
 void ruleset_free(struct ruleset *set);
-
-#endif

@@ -1,6 +1,5 @@
 /* Runs rules on a map. Any number of threads may do so at once. */
-#ifndef CHECK_RUN_H
-#define CHECK_RUN_H
+#pragma once
 
 #include "check/ruleset.h"
 
@@ -8,5 +7,3 @@
  * to `keep`. When a rule cannot be applied it gives none, and err says file, rule and cause. */
 bool check_map(const struct ruleset *rules, const struct map *map, struct arena *keep,
                finding_array *findings, struct collide_error *err);
-
-#endif

@@ -1,6 +1,5 @@
 /* A set of byte strings in an arena. A zeroed struct is an empty set. */
-#ifndef CHECK_SEEN_H
-#define CHECK_SEEN_H
+#pragma once
 
 #include <stdint.h>
 
@@ -20,5 +19,3 @@ bool seen_has(const struct seen *seen, const void *key, size_t size);
 /* Continues a hash, which may begin with any number. */
 uint64_t hash_number(uint64_t hash, uint64_t number);
 uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size);
-
-#endif

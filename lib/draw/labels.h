@@ -1,6 +1,5 @@
 /* Names written on a panel, as far as there is room. */
-#ifndef REPORT_LABELS_H
-#define REPORT_LABELS_H
+#pragma once
 
 #include "draw/svg_path.h"
 
@@ -31,5 +30,3 @@ void label_outside(struct labels *labels, const struct collide_shape *shape, boo
                    const char *text);
 
 void labels_draw(struct labels *labels);
-
-#endif

@@ -1,7 +1,6 @@
 /* Gives each layer of a picture a colour. While the colours last, the classes or names within a
  * layer get their own. */
-#ifndef REPORT_LEGEND_H
-#define REPORT_LEGEND_H
+#pragma once
 
 #include "draw/panel.h"
 
@@ -44,5 +43,3 @@ const struct legend_key *legend_find(const struct legend *legend, const struct l
 
 /* How many square pixels each of that many panels deserves. */
 double legend_area(const struct legend *legend, size_t panels);
-
-#endif

@@ -1,6 +1,5 @@
 /* Asks a question of the things on a panel, and marks those for which it holds, and where. */
-#ifndef REPORT_MARKS_H
-#define REPORT_MARKS_H
+#pragma once
 
 #include "draw/panel.h"
 #include "map/pairs.h"
@@ -28,5 +27,3 @@ bool mark_shape(struct marking *marking, struct panel *panel, struct overlay sha
 /* Lays two shapes over the panel as A and B, both in the colour of the answer. */
 bool mark_two_shapes(struct marking *marking, struct panel *panel, struct overlay first,
                      struct overlay second, struct collide_error *err);
-
-#endif

@@ -2,8 +2,7 @@
  * areas share vanish, in whole or in part, and edges that continue each other become one. Filled by
  * the non-zero rule, the loops cover just what the areas do. Where areas overlap, edges remain
  * inside. Memory grows with the outline, not with the number of areas. */
-#ifndef GEOM_MERGE_H
-#define GEOM_MERGE_H
+#pragma once
 
 #include "geom/shape.h"
 
@@ -29,5 +28,3 @@ typedef ARRAY(struct ring) ring_array;
 bool merger_drain(struct merger *merger, struct arena *arena, ring_array *loops);
 
 void merger_free(struct merger *merger);
-
-#endif

@@ -1,6 +1,5 @@
 /* A panel: one space as it is to be drawn, for an SVG picture or an HTML page. */
-#ifndef REPORT_PANEL_H
-#define REPORT_PANEL_H
+#pragma once
 
 #include "draw/svg_path.h"
 #include "map/selection.h"
@@ -64,5 +63,3 @@ void draw_items(const struct pen *pen, const struct space *space, const item_ref
 
 /* As in `door 7 "gate" (layer Things)`. NULL without memory. */
 const char *item_caption(const struct item *item, struct arena *arena);
-
-#endif

@@ -1,6 +1,5 @@
 /* A picture of shapes and maps as one SVG document. */
-#ifndef REPORT_SVG_H
-#define REPORT_SVG_H
+#pragma once
 
 #include "draw/panel.h"
 
@@ -12,5 +11,3 @@ struct picture {
 
 /* Fails only when memory runs out. The caller looks for write errors on the stream. */
 bool report_svg(FILE *out, const struct picture *picture, struct collide_error *err);
-
-#endif

@@ -1,7 +1,6 @@
 /* Writes shapes as SVG paths. Their numbers are pixels of the picture, to three places, because
  * renderers work in floats that could hold neither a far origin nor a tiny map. */
-#ifndef REPORT_PEN_H
-#define REPORT_PEN_H
+#pragma once
 
 #include <stdio.h>
 
@@ -43,5 +42,3 @@ void pen_reach(const struct pen *pen, const struct collide_shape *shape, int64_t
 
 /* Guesses how wide the text is in the picture's font. */
 double text_width(const char *text);
-
-#endif

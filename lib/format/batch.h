@@ -1,6 +1,5 @@
 /* The questions of a batch. */
-#ifndef FORMAT_BATCH_H
-#define FORMAT_BATCH_H
+#pragma once
 
 #include "base/source.h"
 #include "format/shape_read.h"
@@ -30,5 +29,3 @@ bool batch_key_is_known(const char *key, struct collide_error *warning);
 /* Gives the whole text when the source is one JSON document over several lines, and else no bytes.
  * It waits for more than a line only if the first is JSON that plainly goes on. */
 bool batch_document(struct source *source, struct text *out, struct collide_error *err);
-
-#endif

@@ -1,7 +1,6 @@
 /* Reads a short decimal without a loop. One over its digits would mispredict a branch at nearly
  * every number, and in WKT that is most of the cost. */
-#ifndef FORMAT_DIGITS_H
-#define FORMAT_DIGITS_H
+#pragma once
 
 #include <string.h>
 
@@ -69,5 +68,4 @@ static inline bool digits_scan(const char **text, const char *start, const char 
     return number_scan_exact(text, out);
 }
 
-#endif
 #endif

@@ -1,8 +1,7 @@
 /* JSON documents: cJSON's tree in an arena, with the line of every value and located errors.
  * Look keys up with json_get(), walk arrays with cJSON_ArrayForEach(), and never read `valueint`,
  * which holds the line. */
-#ifndef FORMAT_JSON_H
-#define FORMAT_JSON_H
+#pragma once
 
 #include <cJSON.h>
 #include <math.h>
@@ -88,5 +87,3 @@ char *json_print(struct arena *arena, const cJSON *node);
 
 /* A finite number as json_print() spells it: the shortest text that reads back the same. */
 char *json_print_number(struct arena *arena, double value);
-
-#endif

@@ -1,7 +1,6 @@
 /* Typed values in editors' documents. Each reader leaves *out alone when the node is absent (NULL)
  * or null, and otherwise fails with the node's place when it has another type. */
-#ifndef MAP_FIELD_H
-#define MAP_FIELD_H
+#pragma once
 
 #include "format/document.h"
 
@@ -33,5 +32,3 @@ bool field_flag(const struct json *doc, const cJSON *node, bool *out, struct col
 /* Gives the position of the string among `names`. An empty string counts as absent. */
 bool field_choice(const struct json *doc, const cJSON *node, const char *const *names, size_t count,
                   int *out, struct collide_error *err);
-
-#endif

@@ -1,7 +1,6 @@
 /* Looks at JSON as text, for what cJSON does not tell: lines, the cause of a syntax error, and
  * where a value ends. Nothing here decides whether a text is valid. */
-#ifndef FORMAT_JSON_TEXT_H
-#define FORMAT_JSON_TEXT_H
+#pragma once
 
 #include "base/source.h"
 #include "format/document.h"
@@ -32,5 +31,3 @@ bool json_line_is_whole(const char *text);
  * its newlines, to `rest`, which has room for the whole. Fails when memory runs out. */
 bool json_lift_integers(struct json *doc, const char *text, struct text *rest,
                         offset_array *offsets);
-
-#endif

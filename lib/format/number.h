@@ -1,7 +1,6 @@
 /* Decimal numbers in text: an optional sign, digits with an optional point, an optional exponent.
  * Hexadecimal, NaN and infinity are not numbers. */
-#ifndef FORMAT_NUMBER_H
-#define FORMAT_NUMBER_H
+#pragma once
 
 #include "base/text.h"
 #include "geom/fixed.h"
@@ -44,5 +43,3 @@ static inline bool number_scan_exact(const char **text, int64_t *out)
 
 /* Sets "expected WHAT, found ...", quoting the text or naming its end. Gives false. */
 bool number_expected(const char *what, const char *text, struct collide_error *err);
-
-#endif

@@ -1,7 +1,6 @@
 /* Reads shapes in every spelling. A reader keeps its buffers from one shape to the next.
  * Each function gives NULL on failure; only json_shape() knows where the fault is. */
-#ifndef FORMAT_READER_H
-#define FORMAT_READER_H
+#pragma once
 
 #include "format/document.h"
 #include "geom/transform.h"
@@ -83,5 +82,3 @@ json_group(struct shape_reader *reader, const struct json *doc, const cJSON *arr
            const struct collide_shape *(*read)(struct shape_reader *, const struct json *,
                                                const cJSON *, struct collide_error *),
            struct collide_error *err);
-
-#endif

@@ -1,6 +1,5 @@
 /* Writes shapes as text that reads back. */
-#ifndef REPORT_SHAPE_H
-#define REPORT_SHAPE_H
+#pragma once
 
 #include <stdio.h>
 
@@ -15,5 +14,3 @@ void write_shape_json(FILE *out, const struct collide_shape *shape);
 /* These formats have nothing round, so circles and capsules become polygons, made in scratch. */
 void write_shape_wkt(FILE *out, const struct collide_shape *shape, struct arena *scratch);
 void write_shape_geojson(FILE *out, const struct collide_shape *shape, struct arena *scratch);
-
-#endif

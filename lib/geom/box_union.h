@@ -1,7 +1,6 @@
 /* Covering and depth for small unions of upright rects, such as an actor among tiles. This gives
  * what the general code would, many times faster. Allocation is as in shape.h. */
-#ifndef GEOM_UPRIGHT_H
-#define GEOM_UPRIGHT_H
+#pragma once
 
 #include "geom/shape.h"
 
@@ -31,5 +30,3 @@ static inline bool upright_buries(const struct collide_shape *shape,
 {
     return upright_fills(shape, box_grow(part->box, 1)) == UPRIGHT_YES;
 }
-
-#endif

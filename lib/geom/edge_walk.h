@@ -9,8 +9,7 @@
  *
  * One walk serves many edges, and is fastest when each begins near an end of the last. It grows in
  * scratch, which must not be rewound meanwhile. Without memory it sets scratch's `failed`. */
-#ifndef GEOM_WALK_H
-#define GEOM_WALK_H
+#pragma once
 
 #include "geom/locate.h"
 #include "geom/predicates.h"
@@ -77,5 +76,3 @@ bool walk_next(struct walk *walk, struct stretch *out);
  * An end between grid points is moved by at most 1e-6, along the edge where that can be done. */
 void walk_exposed(struct walk *walk, const struct collide_shape *shape, const vec2 edge[2],
                   vec_array *ends);
-
-#endif

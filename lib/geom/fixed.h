@@ -1,8 +1,7 @@
 /* The grid of 1e-9 on which all geometry lives: rounding to it, printing from it, and boxes.
  * Input lies within +-GRID_MAX. Radii, margins and tolerances can carry a coordinate to three
  * times that, where differences still fit 64 bits and cross products 128. */
-#ifndef GEOM_GRID_H
-#define GEOM_GRID_H
+#pragma once
 
 #include <math.h>
 
@@ -151,5 +150,3 @@ static inline bool box_covers(box2 outer, box2 inner)
 {
     return box_holds(outer, inner.min) && box_holds(outer, inner.max);
 }
-
-#endif

@@ -1,10 +1,7 @@
 /* Orders boxes along a Hilbert curve, so that neighbours in the order are neighbours in space. */
-#ifndef GEOM_HILBERT_H
-#define GEOM_HILBERT_H
+#pragma once
 
 #include "geom/fixed.h"
 
 /* Fills order[0..count) with the numbers below count. Fails when memory runs out. */
 bool hilbert_order(uint32_t *order, const box2 *boxes, size_t count);
-
-#endif

@@ -1,6 +1,5 @@
 /* Where a point stands in a shape. Only cores count: a radius is left out. Nothing allocates. */
-#ifndef GEOM_LOCATE_H
-#define GEOM_LOCATE_H
+#pragma once
 
 #include "geom/shape.h"
 
@@ -39,5 +38,3 @@ enum standing areas_locate(const struct collide_shape *shape, vec2 p);
 
 /* In the whole shape: its areas decide where they cover p, else its lines, else its points. */
 enum standing shape_locate(const struct collide_shape *shape, vec2 p);
-
-#endif

@@ -1,6 +1,5 @@
 /* Exact signs and fractions on the grid. */
-#ifndef GEOM_EXACT_H
-#define GEOM_EXACT_H
+#pragma once
 
 #include "geom/fixed.h"
 
@@ -73,5 +72,3 @@ int compare_point_distance(vec2 p, vec2 a, vec2 b, int64_t reach);
 
 /* The greatest common divisor of the sizes of a and b. */
 int64_t gcd64(int64_t a, int64_t b);
-
-#endif

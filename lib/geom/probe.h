@@ -1,6 +1,5 @@
 /* A probe in floating point, by which either tree rules boxes out. */
-#ifndef GEOM_BEAM_H
-#define GEOM_BEAM_H
+#pragma once
 
 #include <math.h>
 #include <stdbool.h>
@@ -28,5 +27,3 @@ static inline bool beam_may_reach(const struct beam *beam, double x, double y, d
     }
     return fabs(beam->half_x * y - beam->half_y * x) <= dx * half_y + dy * half_x + beam->across;
 }
-
-#endif

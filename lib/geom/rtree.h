@@ -1,7 +1,6 @@
 /* A static packed R-tree over boxes. It holds them as floats, so a search gives every box that
  * meets the query and perhaps a few that nearly do, in no set order. */
-#ifndef GEOM_RTREE_H
-#define GEOM_RTREE_H
+#pragma once
 
 #include "base/arena.h"
 #include "geom/fixed.h"
@@ -64,5 +63,3 @@ struct rtree_cursor {
 
 void rtree_search(struct rtree_cursor *cursor, const struct rtree *tree, const struct probe *probe);
 bool rtree_next(struct rtree_cursor *cursor, uint32_t *found);
-
-#endif

@@ -2,8 +2,7 @@
  * A part is a core (a point, a path or an area) grown by a radius.
  *
  * Constructors allocate in an arena, and give NULL, with its `failed` set, when memory runs out. */
-#ifndef GEOM_SHAPE_H
-#define GEOM_SHAPE_H
+#pragma once
 
 #include "base/array.h"
 #include "geom/fixed.h"
@@ -109,5 +108,3 @@ static inline struct ring part_ring(const struct collide_shape *part, size_t i)
     size_t end = part->ring_ends ? part->ring_ends[i] : part->count;
     return (struct ring){part->points + first, end - first};
 }
-
-#endif

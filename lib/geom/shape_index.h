@@ -1,6 +1,5 @@
 /* What a big shape keeps so that a question need not look at all of it. */
-#ifndef GEOM_INDEX_H
-#define GEOM_INDEX_H
+#pragma once
 
 #include "geom/strip_tree.h"
 
@@ -43,5 +42,3 @@ static inline enum patch part_patch(const struct collide_shape *part, vec2 p)
     size_t row = (size_t)((p.y - part->box.min.y) >> index->patch_shift);
     return (enum patch)index->patches[row * index->patch_columns + column];
 }
-
-#endif

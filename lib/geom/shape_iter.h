@@ -1,7 +1,6 @@
 /* Visits the parts of a shape, or the edges of a part, near a probe, by its index if it has one.
  * Each cursor gives all that the probe meets and perhaps more, in no set order. */
-#ifndef GEOM_CURSOR_H
-#define GEOM_CURSOR_H
+#pragma once
 
 #include "geom/strip_tree.h"
 
@@ -71,5 +70,3 @@ struct shape_cursor {
 void shape_edges_begin(struct shape_cursor *cursor, const struct collide_shape *shape,
                        unsigned cores, struct probe probe);
 const vec2 *shape_edges_next(struct shape_cursor *cursor);
-
-#endif

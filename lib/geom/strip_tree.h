@@ -1,8 +1,7 @@
 /* A static tree over the edges of a part, for where an R-tree fails: the boxes of long slanted
  * edges all meet, and tell nothing apart. Its nodes are bounded by slanted strips as well. A search
  * gives every edge that the probe meets and perhaps more, with neighbours close together. */
-#ifndef GEOM_EDGE_TREE_H
-#define GEOM_EDGE_TREE_H
+#pragma once
 
 #include "geom/rtree.h"
 #include "geom/shape.h"
@@ -50,5 +49,3 @@ void edge_tree_search(struct edge_search *search, const struct edge_tree *tree,
 
 /* Gives the next few neighbouring edges that the probe may meet, or false at the end. */
 bool edge_tree_next(struct edge_search *search, struct ring *run);
-
-#endif

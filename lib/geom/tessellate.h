@@ -1,7 +1,6 @@
 /* Polygons that stand in for round shapes. They lie inside the true shape, and within 0.001 of
  * its outline up to a radius of 10,000. Allocation is as in shape.h. */
-#ifndef GEOM_ROUND_H
-#define GEOM_ROUND_H
+#pragma once
 
 #include "geom/shape.h"
 
@@ -18,5 +17,3 @@ const struct collide_shape *shape_without_radius(struct arena *arena,
 /* The shape grown by `margin`, as a union of polygons that is right within `window`. */
 const struct collide_shape *shape_grown(struct arena *arena, const struct collide_shape *shape,
                                         int64_t margin, box2 window);
-
-#endif

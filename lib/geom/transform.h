@@ -1,6 +1,5 @@
 /* Turns shapes as they are written, in floating point, into shapes on the grid. */
-#ifndef GEOM_PLACE_H
-#define GEOM_PLACE_H
+#pragma once
 
 #include "geom/shape.h"
 
@@ -48,5 +47,3 @@ const struct collide_shape *figure_place(struct arena *arena, const struct figur
 
 /* The warning for such a figure. */
 #define COLLAPSED_WARNING "the shape has a size, but collapses on the grid of 1e-9"
-
-#endif

@@ -1,7 +1,6 @@
 /* The readers of editors' files. Each adds spaces to a map whose `file` and `format` are set.
  * On failure err says file, line and cause, and the caller frees the map. */
-#ifndef MAP_EDITORS_H
-#define MAP_EDITORS_H
+#pragma once
 
 #include "base/source.h"
 #include "format/document.h"
@@ -22,5 +21,3 @@ bool ldtk_read(struct map *map, const struct json *doc, const struct file_guard 
 /* The paths of the maps in the world file, in the arena, without reading those maps. */
 bool world_list_maps(const char *path, struct arena *arena, struct names *out,
                      struct collide_error *err);
-
-#endif

@@ -1,7 +1,6 @@
 /* What the Tiled and LDtk readers share: files that name files, a bound on what a map may expand
  * to, and lists of properties. */
-#ifndef MAP_IMPORT_H
-#define MAP_IMPORT_H
+#pragma once
 
 #include "base/limits.h"
 #include "base/source.h"
@@ -64,5 +63,3 @@ bool import_properties(struct import *import, property_array *list, struct prope
 /* Adds to *own each of `inherited` that it lacks. Both must be sorted by name. */
 bool import_inherit(struct import *import, struct properties *own, struct properties inherited,
                     struct collide_error *err);
-
-#endif

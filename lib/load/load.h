@@ -1,6 +1,5 @@
 /* Reads a level file of any kind, which it tells by the content. */
-#ifndef MAP_LOAD_H
-#define MAP_LOAD_H
+#pragma once
 
 #include "base/source.h"
 #include "map/map.h"
@@ -27,5 +26,3 @@ bool map_is_lines(struct source *source, bool *out, struct collide_error *err);
 /* Does this .json file hold a Tiled map or an LDtk project? A broken or unreadable file that may
  * have been one counts too, so that loading it reports the fault. */
 bool map_is_level_json(const char *path);
-
-#endif

@@ -1,6 +1,5 @@
 /* Turns the values in a layer's cells into numbered kinds, making each kind once. */
-#ifndef MAP_PALETTE_H
-#define MAP_PALETTE_H
+#pragma once
 
 #include "base/hash_table.h"
 #include "load/import.h"
@@ -50,5 +49,3 @@ static inline bool layer_blame(const struct layer *layer, size_t line, struct co
     error_prefix(err, "layer '%.100s'", layer->name);
     return error_at(err, layer->level->file, line);
 }
-
-#endif

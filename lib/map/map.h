@@ -1,7 +1,6 @@
 /* The one model of every level file: a map holds spaces, and a space holds items in file order.
  * All that a map refers to lives in its arena. Once read it is immutable. */
-#ifndef MAP_MAP_H
-#define MAP_MAP_H
+#pragma once
 
 #include "geom/shape.h"
 
@@ -177,5 +176,3 @@ static inline bool item_id_is_number(const struct item *item)
 {
     return item->id_text ? item->id_is_number : !item_is_placed_cell(item);
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Finds the pairs of items that are in a relation. */
-#ifndef MAP_PAIRS_H
-#define MAP_PAIRS_H
+#pragma once
 
 #include "map/selection.h"
 #include "relate/relate.h"
@@ -24,5 +23,3 @@ struct pair_search {
  * Fails only when memory runs out. */
 bool pairs_find(const struct pair_search *search, pair_array *out, size_t *count,
                 struct collide_error *err);
-
-#endif

@@ -1,8 +1,7 @@
 /* The items of a space that a selector matches, in file order and by place.
  * A selection is immutable once indexed, so threads may share it. `scratch` receives what is made
  * on demand, such as a cell's shape; when memory runs out its `failed` is set. */
-#ifndef MAP_SELECTION_H
-#define MAP_SELECTION_H
+#pragma once
 
 #include "geom/shape_iter.h"
 #include "map/selector.h"
@@ -79,5 +78,3 @@ const struct collide_shape *selection_union(const struct selection *selection, b
 
 /* Drops from the map every item that the selector does not match. Fails without memory. */
 bool map_keep(struct map *map, const struct selector *selector, struct collide_error *err);
-
-#endif

@@ -1,6 +1,5 @@
 /* Selectors, such as layer=Ground|Lava,prop.collides=true. See collide(5). */
-#ifndef MAP_SELECTOR_H
-#define MAP_SELECTOR_H
+#pragma once
 
 #include "map/map.h"
 
@@ -79,5 +78,3 @@ struct names term_values(const struct term *term, const struct item *item, const
 
 /* Can the answer differ between items that share a label? */
 bool selector_reads_ids(const struct selector *selector);
-
-#endif

@@ -1,6 +1,5 @@
 /* Where the cells of a grid lie. */
-#ifndef MAP_LATTICE_H
-#define MAP_LATTICE_H
+#pragma once
 
 #include "map/map.h"
 
@@ -25,5 +24,3 @@ struct cell_range {
 
 /* A range that holds every cell whose box meets the window. */
 struct cell_range cells_near(const struct cell_grid *grid, box2 window);
-
-#endif

@@ -1,7 +1,6 @@
 /* Notices a selector that matches nothing in a whole run, and gathers the values that do exist.
  * Threads may count maps at once; the outcome does not depend on their order. */
-#ifndef MAP_CENSUS_H
-#define MAP_CENSUS_H
+#pragma once
 
 #include "map/selector.h"
 
@@ -32,5 +31,3 @@ bool census_count_item(struct census *census, const struct item *item, const str
  * and puts in `complaint` a message with the values that exist. */
 bool census_next_unmatched(const struct census *census, size_t *position,
                            struct collide_error *complaint);
-
-#endif

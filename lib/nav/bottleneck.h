@@ -1,6 +1,5 @@
 /* The narrowest place on a route through a maze. Points and lengths are in half steps. */
-#ifndef GEOM_PINCH_H
-#define GEOM_PINCH_H
+#pragma once
 
 #include "nav/free_space.h"
 
@@ -14,5 +13,3 @@ struct pinch {
  * where a wall is missing. It settles for the best so far after visiting `effort` fences. */
 struct pinch pinch_find(const struct maze *maze, const vec_array *route, uint32_t owner,
                         size_t effort);
-
-#endif

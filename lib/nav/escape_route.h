@@ -1,7 +1,6 @@
 /* Ways out of the bounds. See maze.h for the walker, and for how exact it is.
  * A walker is out once its centre is: a body that only pokes over the outline has not left. */
-#ifndef GEOM_LEAK_H
-#define GEOM_LEAK_H
+#pragma once
 
 #include "nav/shortest_path.h"
 
@@ -49,5 +48,3 @@ bool leaks_find(struct leaks *leaks, struct arena *arena, const struct maze_plan
 
 /* Describes the way out for an item that leaks. False when memory runs out. */
 bool leaks_trace(struct leaks *leaks, size_t item, struct leak *out);
-
-#endif

@@ -6,8 +6,7 @@
  * Where all edges are upright or level, answers are exact. Beside a slanted edge, a passage or an
  * overlap that is within 1e-8 of being possible may be judged either way. Round shapes are the
  * polygons of round.h, which lie within 0.001 inside them. No wall is too thin to count. */
-#ifndef GEOM_MAZE_H
-#define GEOM_MAZE_H
+#pragma once
 
 #include "nav/trapezoids.h"
 
@@ -129,5 +128,3 @@ struct leeway {
 /* Gives the leeways in turn. *next begins at 0. */
 bool maze_next_leeway(struct maze *maze, const struct course *course, size_t *next,
                       struct leeway *out);
-
-#endif

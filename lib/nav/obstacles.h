@@ -4,8 +4,7 @@
  * may touch walls goes where a body half a step smaller on each side goes without touching them.
  * So every walker is a closed box, perhaps of no size, and its free space is open: it has no
  * passage without width, and each connected piece of it is one face between the fences. */
-#ifndef GEOM_FENCE_H
-#define GEOM_FENCE_H
+#pragma once
 
 #include "geom/rtree.h"
 #include "geom/shape.h"
@@ -70,5 +69,3 @@ static inline bool fence_meets(const struct fence *fence, vec2 a, vec2 b)
 {
     return collide_lineline(fence->a, fence->b, a, b);
 }
-
-#endif

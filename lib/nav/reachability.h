@@ -2,8 +2,7 @@
  *
  * The whole of a body stays within the bounds. A point may stand on their outline, but does not
  * pass from one level to another through a shared corner alone. */
-#ifndef GEOM_REACH_H
-#define GEOM_REACH_H
+#pragma once
 
 #include "nav/free_space.h"
 
@@ -22,5 +21,3 @@ struct reach {
 /* The walker sets out from the centre of each box. The answer lives in the arena. */
 bool reach_find(struct reach *reach, struct arena *arena, const struct maze_plan *plan,
                 const box_array *starts, struct collide_error *err);
-
-#endif

@@ -1,6 +1,5 @@
 /* Short ways from the cells of a solved maze to its exits. Points are in half steps. */
-#ifndef GEOM_ROUTE_H
-#define GEOM_ROUTE_H
+#pragma once
 
 #include "base/heap.h"
 #include "nav/free_space.h"
@@ -38,5 +37,3 @@ bool router_make(struct router *router, const struct maze *maze, const exit_arra
 bool router_trace(struct router *router, vec2 from, uint32_t spot, uint32_t owner,
                   const struct door *doors, size_t door_count, vec_array *route,
                   const struct exit **out);
-
-#endif

@@ -3,8 +3,7 @@
  * A line sweeps along x, and stops only at whole numbers. Between two stops the fences are
  * straight, so their crossings need no coordinates: it is enough to swap neighbours until the order
  * is right again. Memory grows with the fences alone, and time with their crossings too. */
-#ifndef GEOM_ROOMS_H
-#define GEOM_ROOMS_H
+#pragma once
 
 #include "nav/obstacles.h"
 
@@ -32,5 +31,3 @@ static inline uint32_t room_of_spot(const struct rooms *rooms, uint32_t spot)
 {
     return rooms->room_of.items[rooms->cell_of[spot]];
 }
-
-#endif

@@ -4,13 +4,10 @@
  * It is exact for straight edges. Round parts are the polygons of round.h, so pieces less than
  * 0.002 apart or across may be miscounted there; but shapes that hit always share a piece, and a
  * round part that only touches a convex one counts. */
-#ifndef GEOM_PIECES_H
-#define GEOM_PIECES_H
+#pragma once
 
 #include "geom/shape.h"
 
 /* Only as much of b as lies in the box of a is looked at. `scratch` is used as in relate.h. */
 size_t shared_pieces(const struct collide_shape *a, const struct collide_shape *b,
                      struct arena *scratch);
-
-#endif

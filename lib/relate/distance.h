@@ -1,6 +1,5 @@
 /* Lengths and places, rounded to the grid. `scratch` is used as in relate.h. */
-#ifndef GEOM_MEASURE_H
-#define GEOM_MEASURE_H
+#pragma once
 
 #include "relate/relate.h"
 
@@ -25,5 +24,3 @@ struct collide_measure shape_measure(const struct collide_shape *a, const struct
  * rects, and otherwise rounded up to a multiple of 0.001. */
 int64_t shape_least_tolerance(const struct collide_shape *a, const struct collide_shape *b,
                               enum collide_relation relation, int64_t most, struct arena *scratch);
-
-#endif

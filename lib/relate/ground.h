@@ -1,6 +1,5 @@
 /* What lies under a box, toward +y. Exact, for round shapes too. */
-#ifndef GEOM_SUPPORT_H
-#define GEOM_SUPPORT_H
+#pragma once
 
 #include "geom/shape.h"
 
@@ -13,5 +12,3 @@ static inline box2 box_shadow(box2 box, int64_t drop)
 /* Does the ground meet the shadow? Its left and right sides do not count, unless they are one.
  * `scratch` is used as in relate.h. */
 bool shadow_meets(box2 shadow, const struct collide_shape *ground, struct arena *scratch);
-
-#endif

@@ -1,7 +1,6 @@
 /* Shapes swept by an upright box, given relative to the point that carries it. All is exact.
  * Allocation is as in shape.h. */
-#ifndef GEOM_SWEEP_H
-#define GEOM_SWEEP_H
+#pragma once
 
 #include "geom/shape.h"
 
@@ -16,5 +15,3 @@ bool sweep_segments(struct arena *arena, vec_array ends, box2 box, shape_array *
  * The box has an area, and holds its own origin. Round parts become polygons first. */
 const struct collide_shape *sweep_shape(struct arena *arena, const struct collide_shape *shape,
                                         box2 box, box2 window);
-
-#endif

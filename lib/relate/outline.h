@@ -1,6 +1,5 @@
 /* Questions in which each area stands for its outline. `scratch` is used as in relate.h. */
-#ifndef GEOM_OUTLINE_H
-#define GEOM_OUTLINE_H
+#pragma once
 
 #include "relate/relate.h"
 
@@ -11,5 +10,3 @@ const struct collide_shape *shape_outline(struct arena *arena, const struct coll
 /* The relation is not touches, and neither shape is empty. */
 bool outlines_relate(const struct collide_shape *a, const struct collide_shape *b,
                      const struct question *question, struct arena *scratch);
-
-#endif

@@ -1,6 +1,5 @@
 /* Convex shapes, and the push that parts two of them. `scratch` is used as in relate.h. */
-#ifndef GEOM_CONVEX_H
-#define GEOM_CONVEX_H
+#pragma once
 
 #include "geom/shape.h"
 
@@ -12,5 +11,3 @@ bool shape_is_convex(const struct collide_shape *shape);
  * overlap. Gives false when there is no shortest move, as for two lines that run together. */
 bool convex_push(const struct collide_shape *a, const struct collide_shape *b, int64_t margin,
                  struct arena *scratch, vec2 *push);
-
-#endif

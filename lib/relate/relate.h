@@ -2,8 +2,7 @@
  *
  * Functions that take `scratch` leave it as they found it. When it runs out of memory they set its
  * `failed` and their answer means nothing, so a caller looks at that before it trusts one. */
-#ifndef GEOM_RELATE_H
-#define GEOM_RELATE_H
+#pragma once
 
 #include "geom/shape.h"
 
@@ -39,5 +38,3 @@ bool shape_relate(const struct collide_shape *a, const struct collide_shape *b,
 
 /* Is the gap at most `margin`? Allocates nothing. */
 bool shape_hits(const struct collide_shape *a, const struct collide_shape *b, int64_t margin);
-
-#endif

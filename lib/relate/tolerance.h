@@ -1,6 +1,5 @@
 /* The relations under a positive tolerance. `scratch` is used as in relate.h. */
-#ifndef GEOM_TOLERANCE_H
-#define GEOM_TOLERANCE_H
+#pragma once
 
 #include "geom/shape.h"
 
@@ -11,5 +10,3 @@ bool tolerant_overlap(const struct collide_shape *a, const struct collide_shape 
 /* Does `outer`, grown by the tolerance's square, cover `inner`? Neither is empty. */
 bool tolerant_cover(const struct collide_shape *outer, const struct collide_shape *inner,
                     int64_t tolerance, struct arena *scratch);
-
-#endif

@@ -1,6 +1,5 @@
 /* Is a polygon well drawn? */
-#ifndef GEOM_VALID_H
-#define GEOM_VALID_H
+#pragma once
 
 #include "geom/shape.h"
 
@@ -18,5 +17,3 @@ struct flaw {
  * edges cross, and where it goes round some area twice or the wrong way. To touch itself, at a
  * point or along an edge, is no flaw. `scratch` is used as in relate.h. */
 struct flaw polygon_flaw(const struct collide_shape *polygon, struct arena *scratch);
-
-#endif

@@ -1,6 +1,5 @@
 /* Compares the gap between shapes with a length, exactly. Nothing allocates. */
-#ifndef GEOM_GAP_H
-#define GEOM_GAP_H
+#pragma once
 
 #include "geom/shape.h"
 
@@ -37,5 +36,3 @@ bool core_within_segment(const struct collide_shape *part, const vec2 edge[2], s
  * then never count. Fills the witness, if it is given, on success. */
 bool shapes_within(const struct collide_shape *a, const struct collide_shape *b,
                    struct reach margin, struct witness *witness);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the reports of a check say in common. */
-#ifndef REPORT_WORDING_H
-#define REPORT_WORDING_H
+#pragma once
 
 #include <stdio.h>
 
@@ -31,5 +30,3 @@ void write_finding_facts(FILE *out, const struct finding *finding);
 /* The path as a repository lists it: without empty, "." and "NAME/.." steps. NULL without memory.
  */
 char *repository_path(struct arena *arena, const char *path);
-
-#endif

@@ -1,6 +1,5 @@
 /* Reports of a check, to a given stream. The caller looks for write errors on the stream. */
-#ifndef REPORT_FINDINGS_H
-#define REPORT_FINDINGS_H
+#pragma once
 
 #include <stdio.h>
 
@@ -16,5 +15,3 @@ bool report_github(FILE *out, const struct outcome *outcome, struct collide_erro
 
 /* Draws each map that the outcome has kept. */
 bool report_html(FILE *out, const struct outcome *outcome, struct collide_error *err);
-
-#endif

@@ -1,7 +1,6 @@
 /* Writes answers, items and pairs, a line each. When `scratch` runs out of memory its `failed` is
  * set, and the line is not to be trusted. */
-#ifndef REPORT_ITEM_H
-#define REPORT_ITEM_H
+#pragma once
 
 #include <stdio.h>
 
@@ -22,5 +21,3 @@ void write_pair_text(FILE *out, const struct item *a, const struct item *b,
                      const struct question *question, struct arena *scratch);
 void write_pair_json(FILE *out, const char *file, const struct item *a, const struct item *b,
                      const struct question *question, struct arena *scratch);
-
-#endif

@@ -1,6 +1,5 @@
 /* What a map holds, in counts: the values that a selector can ask for. */
-#ifndef REPORT_SUMMARY_H
-#define REPORT_SUMMARY_H
+#pragma once
 
 #include <stdio.h>
 
@@ -10,5 +9,3 @@
  * Fails only when memory runs out. */
 bool write_map_summary(FILE *out, const struct map *map, const struct selector *selector, bool json,
                        size_t *items, struct collide_error *err);
-
-#endif

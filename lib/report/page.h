@@ -1,8 +1,5 @@
 /* The style sheet and the script of the HTML report. */
-#ifndef REPORT_PAGE_H
-#define REPORT_PAGE_H
+#pragma once
 
 extern const char page_style[];
 extern const char page_script[];
-
-#endif

@@ -1,6 +1,5 @@
 /* Reads a workload's WKT through GEOS, a shape a line. Any failure ends the program. */
-#ifndef BENCH_WKT_FILE_H
-#define BENCH_WKT_FILE_H
+#pragma once
 
 #include <geos_c.h>
 #include <stdbool.h>
@@ -31,5 +30,3 @@ struct wkt_file wkt_open(const char *folder, const char *name);
 GEOSGeometry *wkt_next(struct wkt_file *file);
 
 struct geometries wkt_read_all(const char *folder, const char *name);
-
-#endif

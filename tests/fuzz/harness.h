@@ -1,7 +1,6 @@
 /* What the fuzz targets share. While one runs, every path that the program opens or looks at is
  * cut down to its last name within a private folder, so an input can refer to nothing else. */
-#ifndef FUZZ_HARNESS_H
-#define FUZZ_HARNESS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -33,5 +32,3 @@ static inline void harness_require(bool truth, const char *what)
         harness_fail(what);
     }
 }
-
-#endif

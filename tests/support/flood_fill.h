@@ -1,7 +1,6 @@
 /* Random floor plans of upright shapes on small whole numbers, and a judge of them that floods a
  * lattice of quarter units. The judge shares no code with lib/. */
-#ifndef SUPPORT_FLOOR_H
-#define SUPPORT_FLOOR_H
+#pragma once
 
 #include "geom/shape.h"
 #include "model.h"
@@ -60,5 +59,3 @@ struct view {
 vec2 view_point(const struct view *view, struct spot p);
 const struct collide_shape *view_blocks(const struct view *view, const struct block *blocks,
                                         size_t count, struct arena *arena);
-
-#endif

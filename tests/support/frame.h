@@ -1,7 +1,6 @@
 /* Hands a model to the library, moved, scaled, mirrored or respelt in ways that change no answer.
  */
-#ifndef SUPPORT_FRAME_H
-#define SUPPORT_FRAME_H
+#pragma once
 
 #include "collide.h"
 #include "model.h"
@@ -23,5 +22,3 @@ double frame_length(const struct frame *frame, int64_t length);
 
 /* The caller frees the shape. Aborts if the library refuses it. */
 struct collide_shape *frame_shape(const struct frame *frame, const struct model *model);
-
-#endif

@@ -1,6 +1,5 @@
 /* Shapes on small whole numbers, for the oracle to judge and the library to answer. */
-#ifndef SUPPORT_MODEL_H
-#define SUPPORT_MODEL_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -72,5 +71,3 @@ void model_move(struct model *model, struct spot by);
 
 /* Gives the shape as JSON that `collide test` reads. The caller frees it. */
 char *model_json(const struct model *model);
-
-#endif

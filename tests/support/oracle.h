@@ -1,6 +1,5 @@
 /* A slow judge of the relations, written from the manual. It shares no code with lib/. */
-#ifndef SUPPORT_ORACLE_H
-#define SUPPORT_ORACLE_H
+#pragma once
 
 #include "model.h"
 
@@ -33,5 +32,3 @@ double oracle_distance(const struct model *model, struct real_point p);
 
 /* For two convex shapes that overlap: the shortest move of a that parts them. */
 struct real_point oracle_push(const struct model *a, const struct model *b);
-
-#endif

@@ -1,7 +1,6 @@
 /* The oracle's exact half. It cuts every edge at every other, in rational numbers, and asks where
  * one sample of each vertex, edge piece and face lies. It knows nothing of radii. */
-#ifndef SUPPORT_ORACLE_PLANE_H
-#define SUPPORT_ORACLE_PLANE_H
+#pragma once
 
 #include "model.h"
 
@@ -59,5 +58,3 @@ struct piece {
 
 /* The pieces of the areas' edges that are not interior to their union. The caller frees them. */
 struct piece *region_exposed(const struct region *areas, size_t *count);
-
-#endif

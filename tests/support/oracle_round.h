@@ -1,7 +1,6 @@
 /* The oracle's half for distances and radii, in doubles. On a model's small whole numbers, two
  * distances that differ do so by far more than TIE, so a comparison within TIE is an exact one. */
-#ifndef SUPPORT_ORACLE_ROUND_H
-#define SUPPORT_ORACLE_ROUND_H
+#pragma once
 
 #include "oracle.h"
 #include "oracle_plane.h"
@@ -32,5 +31,3 @@ enum verdict search_containment(const struct region *outer, const struct region 
 
 /* The shortest move that parts the hull of a from the hull of b, with their radii. */
 struct real_point hull_push(const struct region *a, const struct region *b);
-
-#endif

@@ -1,6 +1,5 @@
 /* Shapes for tables of tests, spelt as on the command line. */
-#ifndef SUPPORT_SPELT_H
-#define SUPPORT_SPELT_H
+#pragma once
 
 #include "geom/shape.h"
 
@@ -21,5 +20,3 @@ int64_t spelt_steps(const char *decimal);
 /* For cmocka_run_group_tests(): *state is an arena that all tests of the group share. */
 int arena_set_up(void **state);
 int arena_tear_down(void **state);
-
-#endif

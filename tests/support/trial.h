@@ -1,6 +1,5 @@
 /* Puts one question to the library and to the oracle. The property tests and a fuzzer share it. */
-#ifndef SUPPORT_TRIAL_H
-#define SUPPORT_TRIAL_H
+#pragma once
 
 #include "frame.h"
 #include "oracle.h"
@@ -29,5 +28,3 @@ const struct frame *trial_frame(const struct trial *trial, struct dice *dice);
 /* Compares the relations in both orders, and the measures, in the first frame and in `other`.
  * On a difference it prints the question as a command line, and gives false. */
 bool trial_run(const struct trial *trial, const struct frame *other, struct tally *tally);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the kinds `sealed` and `reachable` share. All is allocated in the check's scratch. */
-#ifndef CHECK_WAYS_H
-#define CHECK_WAYS_H
+#pragma once
 
 #include "check/rule.h"
 #include "nav/free_space.h"
@@ -18,5 +17,3 @@ const char *describe_walker(struct check *check);
 /* Reports, as a note, why no walker sets out from an item. */
 bool ways_note_empty(struct check *check, item_ref start, struct collide_error *err);
 bool ways_note_stuck(struct check *check, item_ref start, bool in_wall, struct collide_error *err);
-
-#endif

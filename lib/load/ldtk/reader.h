@@ -1,6 +1,5 @@
 /* The parts of the LDtk reader. Each function says where it failed. */
-#ifndef MAP_LDTK_H
-#define MAP_LDTK_H
+#pragma once
 
 #include "base/hash_table.h"
 #include "format/field.h"
@@ -54,5 +53,3 @@ bool ldtk_read_entity(struct ldtk *ldtk, const struct json *doc, const cJSON *no
 bool ldtk_add_layer(struct ldtk *ldtk, const struct json *doc, const cJSON *node,
                     struct space *space, const struct level *level, struct affine corner,
                     struct collide_error *err);
-
-#endif

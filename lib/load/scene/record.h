@@ -1,6 +1,5 @@
 /* Reads one item of a scene or of GeoJSON: its shape, its id and its labels. */
-#ifndef MAP_RECORD_H
-#define MAP_RECORD_H
+#pragma once
 
 #include "base/line_stream.h"
 #include "format/shape_read.h"
@@ -32,5 +31,3 @@ bool record_read(struct record_reader *reader, const struct json *doc, const cJS
                  size_t number, struct item *out, struct collide_error *err);
 bool record_read_line(struct record_reader *reader, const struct line *line, struct item *out,
                       struct collide_error *err);
-
-#endif

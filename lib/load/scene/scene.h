@@ -1,6 +1,5 @@
 /* Reads scenes and GeoJSON into a map whose `file` is set, as the readers of editors.h do. */
-#ifndef MAP_SCENE_H
-#define MAP_SCENE_H
+#pragma once
 
 #include "format/document.h"
 #include "load/load.h"
@@ -16,5 +15,3 @@ bool scene_read_lines(struct map *map, struct source *source, const struct load_
 /* One literal or WKT shape that spans lines. */
 bool scene_read_text(struct map *map, struct text text, const struct load_options *options,
                      struct collide_error *err);
-
-#endif

@@ -1,6 +1,5 @@
 /* The five orientations: where cells and objects lie on the screen. */
-#ifndef MAP_TILED_LAYOUT_H
-#define MAP_TILED_LAYOUT_H
+#pragma once
 
 #include "format/document.h"
 #include "geom/transform.h"
@@ -25,5 +24,3 @@ struct affine layout_cell_corner(const struct layout *layout);
  * false where there is no such thing. */
 bool layout_cell_outline(const struct layout *layout, double *xy, struct figure *out);
 bool layout_area(const struct layout *layout, double *xy, struct figure *out);
-
-#endif

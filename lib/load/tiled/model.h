@@ -1,7 +1,6 @@
 /* Tiled's things as the reader holds them, whichever syntax they came in. Strings and properties
  * live in the map; the rest lasts as long as the reader. */
-#ifndef MAP_TILED_MODEL_H
-#define MAP_TILED_MODEL_H
+#pragma once
 
 #include "map/map.h"
 
@@ -82,5 +81,3 @@ struct object {
     struct properties properties;
     bool visible;
 };
-
-#endif

@@ -1,7 +1,6 @@
 /* The patterns of a world: Perl-style regular expressions that take two numbers from a file name.
  * They are translated for regcomp(), as far as that keeps their meaning and their cost small. */
-#ifndef MAP_TILED_PATTERN_H
-#define MAP_TILED_PATTERN_H
+#pragma once
 
 #include <regex.h>
 
@@ -20,5 +19,3 @@ bool pattern_match(const struct pattern *pattern, const char *name, bool *matche
                    struct collide_error *err);
 
 void pattern_free(struct pattern *pattern);
-
-#endif

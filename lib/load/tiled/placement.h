@@ -1,7 +1,6 @@
 /* The one placement routine: the shape that an object or a cell has on the screen.
  * Both functions give NULL on failure, without saying where. */
-#ifndef MAP_TILED_PLACE_H
-#define MAP_TILED_PLACE_H
+#pragma once
 
 #include "load/import.h"
 #include "load/tiled/model.h"
@@ -19,5 +18,3 @@ const struct collide_shape *place_object(struct placing *placing, const struct o
 /* For the cell at the lattice's origin. */
 const struct collide_shape *place_cell(struct placing *placing, const struct tile_use *use,
                                        struct collide_error *err);
-
-#endif

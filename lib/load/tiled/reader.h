@@ -1,6 +1,5 @@
 /* The parts of the Tiled reader. A function that is given a document says where it failed. */
-#ifndef MAP_TILED_READER_H
-#define MAP_TILED_READER_H
+#pragma once
 
 #include "base/hash_table.h"
 #include "format/field.h"
@@ -126,5 +125,3 @@ bool cells_add(struct sheet *sheet, const struct setting *setting, const cJSON *
 /* Adds the map's items to the space, moved by (x, y). The document's name must live in the map. */
 bool sheet_add(struct reader *reader, const struct json *doc, struct space *space, double x,
                double y, struct collide_error *err);
-
-#endif

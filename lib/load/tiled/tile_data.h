@@ -1,6 +1,5 @@
 /* Decodes the cells of a tile layer or chunk. */
-#ifndef MAP_TILED_DATA_H
-#define MAP_TILED_DATA_H
+#pragma once
 
 #include "map/map.h"
 
@@ -20,5 +19,3 @@ uint32_t *data_from_csv(struct arena *arena, const char *text, struct cell_grid 
                         struct collide_error *err);
 uint32_t *data_from_base64(struct arena *arena, const char *text, enum compression compression,
                            const struct cell_grid *grid, struct collide_error *err);
-
-#endif

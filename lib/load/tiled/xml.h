@@ -2,8 +2,7 @@
  * JSON, so that one reader serves both. What is left of XML in that tree:
  *   - attributes are strings, as are a polygon's points and a layer's data;
  *   - a property holds a class's members under "properties", and a list's items under "items". */
-#ifndef MAP_TILED_TMX_H
-#define MAP_TILED_TMX_H
+#pragma once
 
 #include "base/source.h"
 #include "format/document.h"
@@ -13,5 +12,3 @@
  * Entities are refused, and a DTD is never read. */
 bool tmx_parse(struct json *doc, struct arena *arena, const char *name, struct text text,
                struct map *map, struct collide_error *err);
-
-#endif
