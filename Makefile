@@ -1,72 +1,85 @@
 # make              build/collide and build/libcollide.a; honours CC, CPPFLAGS, CFLAGS and LDFLAGS
-# make LTO=         the same without link-time optimisation, which is quicker to rebuild
-# make STATIC=      the same with zlib and zstd as shared libraries, which is slower to start
+# make V=1          the same, printing each command in full
 # make deps GOAL    installs the packages that GOAL lacks, then makes it
 # make demo         answers some questions about examples/
 # make test         the tests; TESTS='tests/unit/test_a.c tests/cli/b.bats' picks some
 # make install      honours PREFIX and DESTDIR, as does uninstall
 #
-# tools/checks.mk has lint, sanitize, sanitize-threads, allocations, conformance, coverage and
-# fuzz; tools/package.mk has dist and deb.
+# tools/checks.mk has lint, portability, sanitize, sanitize-threads, allocations, conformance,
+# coverage and fuzz; tools/package.mk has dist and deb.
 
 BUILD ?= build
+CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 OBJCOPY ?= objcopy
-ifeq ($(origin CFLAGS),undefined)
-CFLAGS = -O2 -g
-LTO ?= -flto=auto -flto
-STATIC ?= z zstd
-else
-LTO ?= $(filter -flto%,$(CFLAGS))
-endif
+
+# $(call say,CC,FILE) begins a command, and prints "CC FILE" in its place unless V=1 or make -s.
+SILENT = $(findstring s,$(firstword -$(MAKEFLAGS)))
+Q = $(if $(filter 1,$(V)),,@)
+say = $(Q)$(if $(SILENT)$(filter 1,$(V)),,printf '%-4s%s\n' $(1) '$(2)';)
 
 # The compiler and pkg-config are asked once, on first use: by then `deps` has installed them.
 once = $(eval $(1) := $(2))$($(1))
-first_accepted = $(shell tools/first-accepted-flag '$(CC) $(LDFLAGS)' $(1))
-archive_for = $(if $(filter $(STATIC:%=-l%),$(1)),$(call first_accepted,$(1:-l%=-l:lib%.a)))
+if_accepted = $(shell tools/if-accepted '$(CC) $(LDFLAGS)' $(1))
 PACKAGES = libcjson expat zlib libzstd
 PACKAGE_CFLAGS = $(call once,PACKAGE_CFLAGS,$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
-PACKAGE_LIBS = $(call once,PACKAGE_LIBS,$(foreach flag, \
-	$(shell $(PKG_CONFIG) --libs $(PACKAGES)),$(or $(call archive_for,$(flag)),$(flag))))
-LTO_FLAG = $(call once,LTO_FLAG,$(call first_accepted,$(LTO)))
-PIC_FLAGS = $(call once,PIC_FLAGS,-fPIC $(call first_accepted,-fno-semantic-interposition))
+# iconv is part of libc, except on macOS and where GNU libiconv is installed.
+PACKAGE_LIBS = $(call once,PACKAGE_LIBS,$(shell $(PKG_CONFIG) --libs $(PACKAGES)) \
+	$(call if_accepted,-liconv))
+PIC_FLAGS = $(call once,PIC_FLAGS,-fPIC $(call if_accepted,-fno-semantic-interposition))
 
-# A fused multiply-add would round a coordinate differently from one machine to the next.
-ALL_CFLAGS = -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -pthread -Ilib $(PACKAGE_CFLAGS) \
-	-Wall -Wextra -Wconversion -Wshadow $(CPPFLAGS) $(CFLAGS) -ffp-contract=off
-LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PACKAGE_LIBS) -lm -pthread $(LDLIBS)
+# _DEFAULT_SOURCE asks glibc and musl for POSIX; macOS and the BSDs offer it unless a macro such as
+# _XOPEN_SOURCE narrows them. A fused multiply-add would round differently between machines.
+LANGUAGE = -std=c11 -D_DEFAULT_SOURCE -pthread -Ilib -Wall -Wextra -Wconversion -Wshadow
+ALL_CFLAGS = $(LANGUAGE) $(PACKAGE_CFLAGS) $(CPPFLAGS) $(CFLAGS) -ffp-contract=off
+COMPILE = $(call say,CC,$<)$(CC) $(ALL_CFLAGS) $(PIC_FLAGS) -MMD -MP -c -o $@ $<
+LINK = $(call say,LD,$@)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PACKAGE_LIBS) -lm -pthread $(LDLIBS)
 
-LIB_SOURCES := $(sort $(wildcard lib/*.c lib/*/*.c lib/*/*/*.c))
-CLI_SOURCES := $(sort $(wildcard cli/*.c))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
+LIB_SOURCES := $(sort $(wildcard lib/*.c lib/*/*.c lib/*/*/*.c))
+EMBEDDED := $(sort $(wildcard lib/*/*.css lib/*/*.js))
+LIB_OBJECTS = $(call objects,$(LIB_SOURCES)) $(EMBEDDED:%=$(BUILD)/%.o)
+COMMAND_OBJECTS = $(call objects,$(filter-out cli/main.c,$(sort $(wildcard cli/*.c))))
 
 .PHONY: all deps demo test clean FORCE
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/collide $(BUILD)/libcollide.a
 
-$(BUILD)/collide: $(call objects,$(addprefix $(if $(LTO),lto/),$(CLI_SOURCES) $(LIB_SOURCES)))
-	$(LINK) $(LTO_FLAG)
+$(BUILD)/collide: $(BUILD)/cli/main.o $(COMMAND_OBJECTS) $(LIB_OBJECTS)
+	$(LINK)
 
-# One object, in which every name but the public ones is local and so cannot clash with a caller's.
-$(BUILD)/libcollide.a: $(call objects,$(filter $(wildcard lib/*.c) lib/base/% lib/geom/% lib/relate/% lib/nav/%,$(LIB_SOURCES)))
-	$(CC) $(filter -m%,$(CFLAGS)) -r -nostdlib -o $(@:.a=.o) $^
-	if command -v $(OBJCOPY) >/dev/null; then $(OBJCOPY) -w -G 'collide_*' $(@:.a=.o); fi
-	rm -f $@ && $(AR) rcs $@ $(@:.a=.o)
+# Each of the four named tests is a member of its own, so a program that calls one links just that.
+# The rest is one object, in which every name but the public ones is local and so cannot clash.
+NAMED_TESTS = $(call objects,$(wildcard lib/*.c))
+GEOMETRY = $(call objects,$(sort $(wildcard lib/geom/*.c lib/relate/*.c)) \
+	$(patsubst %,lib/base/%.c,arena array error heap parallel text))
+$(NAMED_TESTS) $(GEOMETRY): ALL_CFLAGS += -ffunction-sections -fdata-sections -fno-lto
+
+$(BUILD)/geometry.o: $(GEOMETRY)
+	$(call say,LD,$@)$(CC) $(filter -m%,$(CFLAGS)) -r -nostdlib -o $@ $^
+	$(Q)if command -v $(OBJCOPY) >/dev/null; then $(OBJCOPY) -w -G 'collide_*' $@; fi
+
+$(BUILD)/libcollide.a: $(NAMED_TESTS) $(BUILD)/geometry.o
+	$(call say,AR,$@)rm -f $@ && $(AR) rcs $@ $^
 
 $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
-	$(CC) $(ALL_CFLAGS) $(PIC_FLAGS) -fno-lto -MMD -MP -c -o $@ $<
+	$(COMPILE)
 
-$(BUILD)/lto/%.o: %.c $(BUILD)/flags
+# lib/report/report.css becomes the string report_css, and so on.
+$(EMBEDDED:%=$(BUILD)/%.c): $(BUILD)/%.c: % tools/embed | needs-build
 	@mkdir -p $(@D)
-	$(CC) $(ALL_CFLAGS) $(LTO_FLAG) -MMD -MP -c -o $@ $<
+	$(call say,GEN,$@)tools/embed $< >$@
+
+$(EMBEDDED:%=$(BUILD)/%.o): %.o: %.c $(BUILD)/flags
+	$(COMPILE)
 
 # Changes only when the flags do, and then everything is built again.
 $(BUILD)/flags: export FLAGS = $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(LDLIBS)
 $(BUILD)/flags: FORCE | needs-build
 	@mkdir -p $(@D)
-	@printf '%s\n' "$$FLAGS" '$(STATIC)' >$@.new
+	@printf '%s\n' "$$FLAGS" >$@.new
 	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
 export CC PKG_CONFIG
@@ -86,9 +99,9 @@ TEST_OBJECTS = $(call objects,$(wildcard tests/support/*.c tests/unit/test_*.c))
 $(TEST_OBJECTS): ALL_CFLAGS += -Itests $(shell $(PKG_CONFIG) --cflags cmocka)
 $(TEST_OBJECTS): | needs-test
 
-$(BUILD)/tests/support.a: $(call objects,$(wildcard tests/support/*.c) $(LIB_SOURCES))
+$(BUILD)/tests/support.a: $(call objects,$(wildcard tests/support/*.c)) $(LIB_OBJECTS)
 	@mkdir -p $(@D)
-	rm -f $@ && $(AR) qcs $@ $^
+	$(call say,AR,$@)rm -f $@ && $(AR) qcs $@ $^
 
 $(BUILD)/tests/unit/test_%: $(BUILD)/tests/unit/test_%.o $(BUILD)/tests/support.a
 	$(LINK) $(shell $(PKG_CONFIG) --libs cmocka)
@@ -101,5 +114,4 @@ clean:
 
 include tools/checks.mk tools/package.mk
 -include tests/bench/bench.mk
--include $(wildcard $(foreach tree,lib cli tests lto,$(addprefix $(BUILD)/$(tree)/, \
-	*.d */*.d */*/*.d */*/*/*.d)))
+-include $(wildcard $(foreach tree,lib cli tests,$(addprefix $(BUILD)/$(tree)/,*.d */*.d */*/*.d)))

@@ -8,7 +8,7 @@ C_FILES = $(sort $(shell find lib cli tests examples -name '*.c' 2>/dev/null))
 lint: | needs-build needs-test needs-clang needs-lint needs-bench
 ifndef FILES
 	$(MAKE) -s BUILD=$(BUILD)/gcc CC=gcc CFLAGS='-O2 -Werror' every-object
-	$(MAKE) -s BUILD=$(BUILD)/clang CC=clang CFLAGS='-Werror -DCOLLIDE_PORTABLE' every-object
+	$(MAKE) -s BUILD=$(BUILD)/clang CC=clang CFLAGS='-Werror -DCOLLIDE_PORTABLE -DNDEBUG' every-object
 	tools/check-layers $(BUILD)/gcc
 endif
 	@LINT_CFLAGS='$(ALL_CFLAGS) -Itests -Icli' tools/lint $(FILES)
@@ -38,7 +38,8 @@ allocations: | needs-python $(if $(ASAN),needs-clang)
 	python3 tests/allocation/each.py $(FAILING_BUILD)/collide-failing '$(ONLY)'
 
 $(BUILD)/tests/allocation/failing.o: ALL_CFLAGS += -fno-sanitize=all -fno-builtin
-$(BUILD)/collide-failing: $(call objects,tests/allocation/failing.c $(CLI_SOURCES) $(LIB_SOURCES))
+$(BUILD)/collide-failing: $(call objects,tests/allocation/failing.c cli/main.c) \
+		$(COMMAND_OBJECTS) $(LIB_OBJECTS)
 	$(LINK)
 
 conformance: $(BUILD)/collide | needs-python
@@ -75,8 +76,8 @@ endif
 $(BUILD)/fuzz_relations: $(BUILD)/tests/fuzz/fuzz_relations.o $(BUILD)/tests/support.a
 	$(LINK) -fsanitize=fuzzer
 
-$(BUILD)/fuzz_%: $(call objects,tests/fuzz/fuzz_%.c tests/fuzz/harness.c $(LIB_SOURCES) \
-		$(filter-out cli/main.c,$(CLI_SOURCES)))
+$(BUILD)/fuzz_%: $(call objects,tests/fuzz/fuzz_%.c tests/fuzz/harness.c) $(COMMAND_OBJECTS) \
+		$(LIB_OBJECTS)
 	$(LINK) -fsanitize=fuzzer -Wl,--wrap=open,--wrap=stat,--wrap=access,--wrap=opendir,--wrap=realpath
 
 .PRECIOUS: $(BUILD)/fuzz_%

@@ -14,13 +14,13 @@ VERSION := $(shell sed -n 's/^.define COLLIDE_VERSION "\(.*\)"/\1/p' lib/collide
 COMPLETIONS = $(addprefix $(BUILD)/completions/,collide.bash collide.zsh collide.fish)
 all: $(COMPLETIONS)
 
-$(BUILD)/completions/generate: $(call objects,$(wildcard cli/completions/*.c) \
-		$(filter-out cli/main.c,$(CLI_SOURCES)) $(LIB_SOURCES))
+$(BUILD)/completions/generate: $(call objects,$(wildcard cli/completions/*.c)) \
+		$(COMMAND_OBJECTS) $(LIB_OBJECTS)
 	@mkdir -p $(@D)
 	$(LINK)
 
 $(COMPLETIONS): $(BUILD)/completions/collide.%: $(BUILD)/completions/generate
-	$< $* >$@
+	$(call say,GEN,$@)$< $* >$@
 
 # Applies an action, which takes a mode, a file and its place, to all that is installed.
 define each_installed
@@ -61,7 +61,6 @@ dist:
 	@mkdir -p '$(OUTDIR)'
 	git archive --prefix=collide-$(VERSION)/ -o '$(OUTDIR)/collide-$(VERSION).tar.gz' HEAD
 
-# MAINTAINER='Name <address>' overrides git's identity. The package uses only shared libraries, so
-# that the system's updates reach it.
+# MAINTAINER='Name <address>' overrides git's identity.
 deb: | needs-deb
-	MAKE='$(MAKE) BUILD=$(BUILD)/deb STATIC=' tools/make-deb $(VERSION) '$(OUTDIR)'
+	MAKE='$(MAKE) BUILD=$(BUILD)' tools/make-deb $(VERSION) '$(OUTDIR)'
