@@ -18,7 +18,7 @@ static bool add_file(struct options *options, const char *text, struct against *
            error_memory(err);
 }
 
-bool operand_against(struct options *options, struct census *census, struct against *out,
+bool operand_against(struct options *options, struct unmatched *unmatched, struct against *out,
                      struct collide_error *err)
 {
     *out = (struct against){0};
@@ -26,11 +26,11 @@ bool operand_against(struct options *options, struct census *census, struct agai
     bool ok = selector_add(&out->but_cells, &options->arena, "kind!=cell", NULL, err);
     for (size_t i = 0; ok && i < options->against.count; i++) {
         const char *text = options->against.items[i];
-        ok = selector_spelt(text)
+        ok = is_selector_text(text)
                  ? ARRAY_PUSH_IN(&options->arena, &selectors, text) || error_memory(err)
                  : add_file(options, text, out, err) || error_within(err, "--against");
     }
-    return ok && operand_selectors(options, &selectors, census, &out->selector, err);
+    return ok && operand_selectors(options, &selectors, unmatched, &out->selector, err);
 }
 
 struct hunt {

@@ -17,7 +17,7 @@ struct against {
 };
 
 /* Reads the values of --against, loads those that are files, and has the census watch the rest. */
-bool operand_against(struct options *options, struct census *census, struct against *out,
+bool operand_against(struct options *options, struct unmatched *unmatched, struct against *out,
                      struct collide_error *err);
 
 /* The pairs between items of the space that was searched and items of `other`, which may be it. */

@@ -39,14 +39,14 @@ static void explain_misfit(const struct collide_shape *shape, enum shape_type ty
                            const char *text, struct collide_error *err)
 {
     const char *name = shape_type_names[shape_part(shape, 0)->type];
-    error_write(err, "operand %zu '%.*s': expected a %s, found ", position, text_excerpt(text, 60),
-                text, shape_type_names[type]);
+    error_set(err, "operand %zu '%.*s': expected a %s, found ", position, text_excerpt(text, 60),
+              text, shape_type_names[type]);
     if (shape_part_count(shape) > 1) {
-        error_suffix(err, "a group of %zu shapes", shape_part_count(shape));
+        error_append(err, "a group of %zu shapes", shape_part_count(shape));
     } else {
-        error_suffix(err, "%s %s", name[0] == 'e' ? "an" : "a", name);
+        error_append(err, "%s %s", name[0] == 'e' ? "an" : "a", name);
     }
-    error_suffix(err, "; 'collide test' takes any two shapes");
+    error_append(err, "; 'collide test' takes any two shapes");
 }
 
 static bool read_operands(struct options *options, const enum shape_type types[2],
@@ -68,8 +68,8 @@ static bool read_operands(struct options *options, const enum shape_type types[2
     *err = errors[fits(shapes[0], types[0])];
     if (types[0] != types[1] && err->status != COLLIDE_NO_MEMORY &&
         are_swapped(options, shapes, types)) {
-        error_write(err, "the operands are swapped: %s takes %s", options->command->name,
-                    options->command->operands);
+        error_set(err, "the operands are swapped: %s takes %s", options->command->name,
+                  options->command->operands);
     }
     return false;
 }

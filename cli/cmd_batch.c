@@ -47,10 +47,10 @@ static void check_expectations(const struct batch *batch, struct desk *desk,
             continue;
         }
         struct collide_error miss;
-        error_write(&miss, "expected %s to be %s, but it is %s", relation_names[question.relation],
-                    holds ? "false" : "true", holds ? "true" : "false");
+        error_set(&miss, "expected %s to be %s, but it is %s", relation_names[question.relation],
+                  holds ? "false" : "true", holds ? "true" : "false");
         if (id) {
-            error_prefix(&miss, "id %s", id);
+            error_within(&miss, "id %s", id);
         }
         error_at(&miss, batch->file, line);
         desk_note(desk, NULL, miss.message);
@@ -96,7 +96,7 @@ static void answer_object(const struct batch *batch, struct desk *desk, const st
     }
     for (const cJSON *member = asked.unknown_key; member; member = member->next) {
         if (!batch_key_is_known(member->string, &err)) {
-            error_prefix(&err, "%s:%zu: warning", batch->file, json_line(doc, member));
+            error_within(&err, "%s:%zu: warning", batch->file, json_line(doc, member));
             desk_note(desk, member->string, err.message);
         }
     }
@@ -114,7 +114,7 @@ static bool answer_json(const struct batch *batch, struct desk *desk, const stru
     }
     bool many = doc.root->type == cJSON_Array;
     if (many && !doc.root->child) {
-        error_write(err, "%s:%zu: warning: holds no questions", batch->file, line->line);
+        error_set(err, "%s:%zu: warning: holds no questions", batch->file, line->line);
         desk_note(desk, NULL, err->message);
     }
     for (const cJSON *object = many ? doc.root->child : doc.root; object; object = object->next) {
@@ -131,7 +131,7 @@ static void answer_line(const void *context, struct desk *desk, const struct lin
     char first = *skip_spaces(line->text);
     desk->reader.shapes.collapsed = false;
     if (line->has_nul) {
-        error_write(&err, "%s:%zu: " NUL_IN_LINE, batch->file, line->line);
+        error_set(&err, "%s:%zu: " NUL_IN_LINE, batch->file, line->line);
     } else if (first == '{' || first == '[' || first == '/') {
         if (answer_json(batch, desk, line, &err)) {
             return;
@@ -139,7 +139,7 @@ static void answer_line(const void *context, struct desk *desk, const struct lin
     } else if (batch_read_text(&desk->reader.shapes, line->text, &asked, &err)) {
         reply(batch, desk, &asked, line->line);
         return;
-    } else if (!source_blame_conflict(batch->file, line->text, line->line, &err)) {
+    } else if (!find_conflict_marker(batch->file, line->text, line->line, &err)) {
         error_at(&err, batch->file, line->line);
     }
     refuse(batch, desk, &asked, &err);
@@ -173,7 +173,7 @@ static enum status run(struct options *options, struct output *out)
         fflush(out->stream);
     }
     if (!stream.any_line && !stream.errors) {
-        complain("%s: warning: holds no questions", batch.file);
+        print_error("%s: warning: holds no questions", batch.file);
     }
     if (batch.count && (stream.any_line || !stream.errors)) {
         fprintf(out->stream, "%zu\n", stream.found);

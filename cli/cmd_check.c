@@ -12,7 +12,7 @@
 
 struct run {
     struct options *options;
-    struct census *census;
+    struct unmatched *unmatched;
     struct ruleset rules;
     struct baseline baseline;
     job_array jobs;
@@ -64,10 +64,11 @@ static void check_job(void *context, size_t position, size_t worker)
     };
     if (!job->error) {
         struct collide_error err;
-        bool ok = operand_load(&job->operand, &how, run->census, &job->map, &err) &&
+        bool ok = operand_load(&job->operand, &how, run->unmatched, &job->map, &err) &&
                   has_levels(&job->map, &err) &&
                   check_map(&run->rules, &job->map, &job->keep, &job->findings, &err);
         keep_names(job);
+        job->error_code = ok ? COLLIDE_OK : err.status;
         job->error = ok ? NULL : arena_strdup(&job->keep, err.message);
         if (job->keep.failed) {
             job->error = "out of memory";
@@ -87,10 +88,10 @@ static bool all_checked(const struct run *run)
     for (size_t i = 0; i < run->jobs.count; i++) {
         const struct job *job = &run->jobs.items[i];
         for (size_t k = 0; k < job->warnings.count; k++) {
-            complain("%s", job->warnings.items[k]);
+            print_error("%s", job->warnings.items[k]);
         }
         if (job->error) {
-            complain("%s", job->error);
+            print_error("%s", job->error);
             whole = false;
         }
     }
@@ -102,9 +103,9 @@ static bool note_unmatched(struct run *run, struct collide_error *err)
 {
     struct arena *arena = &run->options->arena;
     string_array errors = {0};
-    if (!operand_all_matched(run->options, run->census)) {
+    if (!operand_all_matched(run->options, run->unmatched)) {
         struct collide_error complaint;
-        for (size_t next = 0; census_next_unmatched(run->census, &next, &complaint);) {
+        for (size_t next = 0; unmatched_next(run->unmatched, &next, &complaint);) {
             const char *copy = arena_strdup(arena, complaint.message);
             if (!copy || !ARRAY_PUSH_IN(arena, &errors, copy)) {
                 return error_memory(err);
@@ -190,7 +191,7 @@ static bool write_report(const struct run *run, struct output *out, struct colli
 static bool may_keep_report(const struct run *run)
 {
     for (size_t i = 0; i < run->jobs.count; i++) {
-        if (run->jobs.items[i].error && strstr(run->jobs.items[i].error, GUARD_REFUSAL)) {
+        if (run->jobs.items[i].error_code == ERROR_INPUT_IS_OUTPUT) {
             return false;
         }
     }
@@ -201,9 +202,10 @@ static bool may_keep_report(const struct run *run)
 static bool check_all(struct run *run, struct output *out, struct collide_error *err)
 {
     struct options *options = run->options;
-    if (!choose_rules(options, &run->rules, err) || !ruleset_watch(&run->rules, run->census, err) ||
+    if (!choose_rules(options, &run->rules, err) ||
+        !ruleset_watch(&run->rules, run->unmatched, err) ||
         !prepare_baselines(options, &run->baseline, err) ||
-        !search_maps(options, run->census, &run->jobs, err)) {
+        !search_maps(options, run->unmatched, &run->jobs, err)) {
         return false;
     }
     parallel_for(options_threads(options), run->jobs.count, check_job, run);
@@ -226,16 +228,16 @@ static bool check_all(struct run *run, struct output *out, struct collide_error 
 
 static enum status run_check(struct options *options, struct output *out)
 {
-    struct run run = {.options = options, .census = census_new()};
+    struct run run = {.options = options, .unmatched = unmatched_new()};
     struct collide_error err;
-    bool ok = run.census || error_memory(&err);
+    bool ok = run.unmatched || error_memory(&err);
     if (ok) {
         ok = option_given(options, OPTION_INIT)
-                 ? write_starter(options, run.census, out->stream, &err)
+                 ? write_starter(options, run.unmatched, out->stream, &err)
                  : check_all(&run, out, &err);
     }
     if (!ok) {
-        complain("%s", err.message);
+        print_error("%s", err.message);
     }
     enum status status = !ok || !outcome_is_whole(&run.outcome) ? STATUS_ERROR
                          : outcome_passes(&run.outcome)         ? STATUS_YES
@@ -246,7 +248,7 @@ static enum status run_check(struct options *options, struct output *out)
         arena_free(&run.jobs.items[i].keep);
     }
     baseline_free(&run.baseline);
-    census_free(run.census);
+    unmatched_free(run.unmatched);
     ruleset_free(&run.rules);
     return status;
 }

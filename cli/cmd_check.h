@@ -11,7 +11,8 @@
 struct job {
     struct map_operand operand;
     enum source_origin origin;
-    const char *error;        /* why it cannot be checked; else NULL */
+    const char *error; /* why it cannot be checked; else NULL */
+    enum collide_status error_code;
     struct arena keep;        /* for what outlives the map */
     struct map map;           /* zeroed once it is checked, unless the report draws it */
     finding_array findings;   /* on the heap */
@@ -23,7 +24,7 @@ typedef ARRAY(struct job) job_array; /* in the options' arena */
 
 /* Lists the maps that the operands name or hold, each once. A folder that cannot be searched, or
  * holds no map, becomes a job with an error. */
-bool search_maps(struct options *options, struct census *census, job_array *jobs,
+bool search_maps(struct options *options, struct unmatched *unmatched, job_array *jobs,
                  struct collide_error *err);
 
 /* Would a search take this file for a map? */
@@ -44,5 +45,5 @@ bool apply_baselines(const struct options *options, struct baseline *old,
                      struct outcome *outcome, struct collide_error *err);
 
 /* Does --init. */
-bool write_starter(struct options *options, struct census *census, FILE *out,
+bool write_starter(struct options *options, struct unmatched *unmatched, FILE *out,
                    struct collide_error *err);

@@ -76,15 +76,15 @@ static size_t name_stale(const struct options *options, const struct baseline *o
     for (size_t i = 0; i < old->entries.count; i++) {
         const struct baseline_entry *entry = &old->entries.items[i];
         if (baseline_is_stale(old, entry) && ++stale <= STALE_SHOWN && !quiet) {
-            complain("%s:%zu: stale entry, found %s: {\"file\": %s, \"rule\": %s, %s}",
-                     options->value[OPTION_BASELINE], entry->line,
-                     entry->found ? "less often" : "no more", entry->file, entry->rule,
-                     entry->rest);
+            print_error("%s:%zu: stale entry, found %s: {\"file\": %s, \"rule\": %s, %s}",
+                        options->value[OPTION_BASELINE], entry->line,
+                        entry->found ? "less often" : "no more", entry->file, entry->rule,
+                        entry->rest);
         }
     }
     if (stale > STALE_SHOWN && !quiet) {
-        complain("%s: %zu more stale entries", options->value[OPTION_BASELINE],
-                 stale - STALE_SHOWN);
+        print_error("%s: %zu more stale entries", options->value[OPTION_BASELINE],
+                    stale - STALE_SHOWN);
     }
     return stale;
 }
@@ -106,7 +106,7 @@ static bool save(const struct options *options, struct baseline *fresh, struct c
     }
     size_t count = fresh->entries.count;
     if (!option_given(options, OPTION_QUIET)) {
-        complain("%s: wrote %zu entr%s", path, count, count == 1 ? "y" : "ies");
+        print_error("%s: wrote %zu entr%s", path, count, count == 1 ? "y" : "ies");
     }
     return true;
 }
@@ -119,7 +119,7 @@ bool apply_baselines(const struct options *options, struct baseline *old,
     bool reads = option_given(options, OPTION_BASELINE);
     bool writes = target && whole;
     if (target && !whole) {
-        complain("%s: not written, because the check is incomplete", target);
+        print_error("%s: not written, because the check is incomplete", target);
     }
     struct baseline fresh = {0};
     bool ok = !writes || baseline_begin(&fresh, target, err);

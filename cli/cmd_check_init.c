@@ -33,18 +33,18 @@ static bool create(const char *text, struct collide_error *err)
     }
     bool written = fputs(text, file) != EOF;
     if (fclose(file) != 0 || !written) {
-        error_write(err, RULES_FILE ": %s", strerror(errno));
+        error_set(err, RULES_FILE ": %s", strerror(errno));
         unlink(RULES_FILE);
         return false;
     }
     return true;
 }
 
-bool write_starter(struct options *options, struct census *census, FILE *out,
+bool write_starter(struct options *options, struct unmatched *unmatched, FILE *out,
                    struct collide_error *err)
 {
     job_array jobs = {0};
-    if (!check_options(options, err) || !search_maps(options, census, &jobs, err)) {
+    if (!check_options(options, err) || !search_maps(options, unmatched, &jobs, err)) {
         return false;
     }
     struct map *maps = ARENA_NEW(&options->arena, struct map, jobs.count);
@@ -56,12 +56,13 @@ bool write_starter(struct options *options, struct census *census, FILE *out,
         const struct job *job = &jobs.items[i];
         const struct load_options how = {.origin = job->origin};
         ok = job->error ? error_set(err, "%s", job->error)
-                        : operand_load(&job->operand, &how, census, &maps[i], err);
+                        : operand_load(&job->operand, &how, unmatched, &maps[i], err);
         operand_warnings(&maps[i]);
         progress_show(i + 1, jobs.count, "maps");
     }
-    ok = ok && (operand_all_matched(options, census) || error_set(err, RULES_FILE ": not written"));
-    const char *text = ok ? starter_draft(maps, jobs.count, &options->arena, err) : NULL;
+    ok = ok &&
+         (operand_all_matched(options, unmatched) || error_set(err, RULES_FILE ": not written"));
+    const char *text = ok ? init_draft_rules(maps, jobs.count, &options->arena, err) : NULL;
     for (size_t i = 0; i < jobs.count; i++) {
         map_free(&maps[i]);
     }

@@ -72,8 +72,8 @@ static bool read_selectors(struct options *options, const struct ruleset *rules,
     }
     for (size_t i = 0; i < options->against.count; i++) {
         const char *text = options->against.items[i];
-        if (selector_spelt(text) ? !selector_add(against, &options->arena, text, &sets, err)
-                                 : !add_outsider(options, rule, text, err)) {
+        if (is_selector_text(text) ? !selector_add(against, &options->arena, text, &sets, err)
+                                   : !add_outsider(options, rule, text, err)) {
             return error_within(err, "--against");
         }
     }
@@ -96,7 +96,7 @@ static bool add_one_line_rule(struct options *options, struct ruleset *rules,
     const char *path = options->value[OPTION_RULES];
     bool wants_sets = names_a_set(&options->select) || names_a_set(&options->against);
     if (path && !wants_sets) {
-        complain("warning: the rule on the command line takes the place of those in %s", path);
+        print_error("warning: the rule on the command line takes the place of those in %s", path);
     }
     if ((!path && wants_sets && !find_nearest(&options->arena, &path, err)) ||
         (path && !ruleset_read(rules, path, &options->guard, err))) {

@@ -17,7 +17,7 @@ struct search {
     struct job model;     /* for the maps of the present operand */
     string_array folders; /* to visit */
     string_array links;   /* to folders; visited last, so that a map gets its own name */
-    struct seen visited;
+    struct hash_table visited;
 };
 
 static bool has_extension(const char *path, const char *extension)
@@ -35,10 +35,10 @@ bool looks_like_map(const char *path)
 
 /* Tells whether the file or folder is new to the set, by whatever path. One that has no real path
  * counts as new, so that the attempt to read it says why. */
-static bool first_visit(struct seen *seen, struct arena *arena, const char *path)
+static bool first_visit(struct hash_table *seen, struct arena *arena, const char *path)
 {
     char real[PATH_MAX];
-    return !realpath(path, real) || seen_add(seen, arena, real, strlen(real));
+    return !realpath(path, real) || hash_table_add(seen, arena, real, strlen(real));
 }
 
 static void add_job(struct search *search, const char *path, const char *cause)
@@ -130,7 +130,7 @@ static void search_folder(struct search *search, const char *root)
 }
 
 /* A world that cannot be listed is no error here: loading it will say why. */
-static void claim_maps_of_worlds(struct seen *claimed, struct arena *arena, job_array jobs)
+static void claim_maps_of_worlds(struct hash_table *claimed, struct arena *arena, job_array jobs)
 {
     for (const struct job *job = jobs.items; job && job < jobs.items + jobs.count; job++) {
         struct names maps;
@@ -153,7 +153,7 @@ static void claim_maps_of_worlds(struct seen *claimed, struct arena *arena, job_
 
 static void drop_repeats(struct arena *arena, job_array *jobs)
 {
-    struct seen claimed = {0};
+    struct hash_table claimed = {0};
     size_t kept = 0;
     claim_maps_of_worlds(&claimed, arena, *jobs);
     for (size_t i = 0; i < jobs->count; i++) {
@@ -166,12 +166,13 @@ static void drop_repeats(struct arena *arena, job_array *jobs)
     jobs->count = kept;
 }
 
-bool search_maps(struct options *options, struct census *census, job_array *jobs,
+bool search_maps(struct options *options, struct unmatched *unmatched, job_array *jobs,
                  struct collide_error *err)
 {
     for (size_t i = 0; i < options->operands.count; i++) {
         struct search search = {.arena = &options->arena, .jobs = jobs};
-        if (!operand_map(options, options->operands.items[i], census, &search.model.operand, err)) {
+        if (!operand_map(options, options->operands.items[i], unmatched, &search.model.operand,
+                         err)) {
             return false;
         }
         const char *path = search.model.operand.path;

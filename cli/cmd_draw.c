@@ -56,13 +56,13 @@ static bool add_inline(struct drawing *drawing, size_t position, struct collide_
     }
     lone.name = short_name(drawing->arena, text);
     lone.y_up = *skip_spaces(text) == '{' && strstr(text, "\"coordinates\"");
-    const struct label label = {&layer, lone.name, "", .kind = lone.item.shape->type,
-                                .visible = true};
-    lone.item.label = arena_copy(drawing->arena, &label, sizeof label);
+    const struct attributes attributes = {&layer, lone.name, "", .kind = lone.item.shape->type,
+                                          .visible = true};
+    lone.item.attributes = arena_copy(drawing->arena, &attributes, sizeof attributes);
     if (drawing->arena->failed || !ARRAY_PUSH_IN(drawing->arena, &drawing->shapes, lone)) {
         return error_memory(err);
     }
-    return census_count_item(drawing->survey.census, &lone.item, NULL, err);
+    return unmatched_count_item(drawing->survey.unmatched, &lone.item, NULL, err);
 }
 
 /* Gives the item of a file that holds nothing else, or the one item that a selector left. */
@@ -93,7 +93,7 @@ static bool add_file(struct drawing *drawing, const char *text, struct collide_e
     if (!map || !ARRAY_PUSH_IN(arena, &drawing->loaded, map)) {
         return error_memory(err);
     }
-    if (!operand_map(drawing->options, text, drawing->survey.census, &operand, err) ||
+    if (!operand_map(drawing->options, text, drawing->survey.unmatched, &operand, err) ||
         !survey_load(&drawing->survey, &operand, map, err)) {
         return false;
     }
@@ -142,9 +142,9 @@ static const char *describe_question(struct arena *arena, const struct question 
 {
     const char *text =
         arena_printf(arena, lettered ? "A %s B" : "%s", relation_names[question->relation]);
-    if (text && question_reach(question) > 0) {
+    if (text && question_radius(question) > 0) {
         text = arena_printf(arena, "%s (%s %s)", text, question->margin ? "margin" : "tolerance",
-                            grid_text(question_reach(question)).text);
+                            fixed_text(question_radius(question)).text);
     }
     if (text && question->outline) {
         text = arena_printf(arena, "%s by outline", text);
@@ -170,7 +170,7 @@ static bool compose_two_shapes(struct drawing *drawing, struct collide_error *er
                                 &drawing->options->question, arena)
                       .distance;
     if (caption && gap > 0) {
-        caption = arena_printf(arena, "%s; they are %s apart", caption, grid_text(gap).text);
+        caption = arena_printf(arena, "%s; they are %s apart", caption, fixed_text(gap).text);
     }
     drawing->picture.caption = caption;
     (void)ARRAY_PUSH_IN(arena, &drawing->picture.panels, panel);
@@ -276,7 +276,7 @@ static bool read_operands(struct drawing *drawing)
     struct survey *survey = &drawing->survey;
     const string_array *operands = &drawing->options->operands;
     struct collide_error err;
-    if (!operand_against(drawing->options, survey->census, &drawing->against, &err)) {
+    if (!operand_against(drawing->options, survey->unmatched, &drawing->against, &err)) {
         return survey_fail(survey, &err);
     }
     for (size_t i = 0; i < operands->count; i++) {
@@ -289,7 +289,7 @@ static bool read_operands(struct drawing *drawing)
     if (survey->failed) {
         return drawing->maps.count > 0;
     }
-    survey->failed = !operand_all_matched(drawing->options, survey->census);
+    survey->failed = !operand_all_matched(drawing->options, survey->unmatched);
     return !survey->failed;
 }
 
@@ -310,7 +310,7 @@ static enum status run(struct options *options, struct output *out)
         map_free(drawing.loaded.items[i]);
     }
     map_free(&drawing.scene);
-    census_free(drawing.survey.census);
+    unmatched_free(drawing.survey.unmatched);
     return drawing.survey.failed ? STATUS_ERROR : STATUS_YES;
 }
 

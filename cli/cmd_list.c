@@ -23,7 +23,7 @@ static enum status run(struct options *options, struct output *out)
 {
     bool count = option_given(options, OPTION_COUNT);
     if (option_given(options, OPTION_SUMMARY) && (count || options->format > FORMAT_JSON)) {
-        complain("--summary does not go with %s", count ? "--count" : "that --format");
+        print_error("--summary does not go with %s", count ? "--count" : "that --format");
         return STATUS_ERROR;
     }
     struct survey survey;

@@ -52,7 +52,7 @@ static enum status run(struct options *options, struct output *out)
     if (!survey_begin(&survey, options, out)) {
         return survey_end(&survey);
     }
-    if (operand_against(options, survey.census, &against, &err)) {
+    if (operand_against(options, survey.unmatched, &against, &err)) {
         survey_maps(&survey, 0, pair_map, &against);
     } else {
         survey_fail(&survey, &err);

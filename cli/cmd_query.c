@@ -18,7 +18,7 @@ static bool is_selected(const struct query *query, struct desk *desk, const stru
             continue;
         }
         desk->out_of_memory |=
-            !census_count_item(query->survey->census, item, i ? NULL : query->own, &err);
+            !unmatched_count_item(query->survey->unmatched, item, i ? NULL : query->own, &err);
         if (!selector_matches(selectors[i], item, &desk->scratch)) {
             return false;
         }
@@ -74,7 +74,7 @@ static bool search_map(struct survey *survey, const struct query *query, struct 
     }
     progress_clear();
     operand_warnings(&map);
-    bool ok = operand_narrow(query->own, survey->census, &map, err) &&
+    bool ok = operand_narrow(query->own, survey->unmatched, &map, err) &&
               survey_items(survey, &map, query->shape, err);
     map_free(&map);
     return ok;
@@ -102,7 +102,7 @@ static enum status run(struct options *options, struct output *out)
     const char *first = options->operands.items[0];
     const char *last = options->operands.items[options->operands.count - 1];
     if (!operand_is_inline(first) && operand_is_inline(last) && access(last, F_OK) != 0) {
-        complain("the operands are swapped: query takes %s", options->command->operands);
+        print_error("the operands are swapped: query takes %s", options->command->operands);
         return STATUS_ERROR;
     }
     struct collide_error err;

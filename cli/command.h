@@ -13,7 +13,7 @@ enum status {
 /* Prints the error. */
 static inline enum status fail(const struct collide_error *err)
 {
-    complain("%s", err->message);
+    print_error("%s", err->message);
     return STATUS_ERROR;
 }
 

@@ -40,7 +40,7 @@ void desk_check_collapse(struct desk *desk, const char *file, size_t line)
 {
     if (desk->reader.shapes.collapsed) {
         struct collide_error warning;
-        error_write(&warning, "%s:%zu: warning: " COLLAPSED_WARNING, file, line);
+        error_set(&warning, "%s:%zu: warning: " COLLAPSED_WARNING, file, line);
         desk_note(desk, NULL, warning.message);
         desk->reader.shapes.collapsed = false;
     }
@@ -113,13 +113,13 @@ static bool collect(void *context, size_t slot)
     for (size_t i = 0; i < desk->notes.count; i++) {
         const struct note *note = &desk->notes.items[i];
         if (!note->topic || is_new_topic(stream, note->topic)) {
-            complain("%s", note->text);
+            print_error("%s", note->text);
         }
     }
     bool out_of_memory = desk->out_of_memory || stream->arena.failed;
     if (out_of_memory) {
         struct collide_error err;
-        error_write(&err, "%s: out of memory", run->source->name);
+        error_set(&err, "%s: out of memory", run->source->name);
         stream_fail(stream, &err);
     }
     stream->found += desk->found;

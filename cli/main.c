@@ -62,8 +62,8 @@ int main(int argc, char **argv)
         status = run_with_output(&options);
     } else {
         status = fail(&err);
-        complain("see 'collide %s%s--help'", options.command ? options.command->name : "",
-                 options.command ? " " : "");
+        print_error("see 'collide %s%s--help'", options.command ? options.command->name : "",
+                    options.command ? " " : "");
     }
     arena_free(&options.arena);
     return (int)status;

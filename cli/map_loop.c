@@ -16,11 +16,12 @@ bool survey_begin(struct survey *survey, struct options *options, struct output 
         .out = out->stream,
         .counting = option_given(options, OPTION_COUNT) ||
                     (option_given(options, OPTION_QUIET) && !option_given(options, OPTION_OUTPUT)),
-        .census = census_new(),
+        .unmatched = unmatched_new(),
     };
     struct collide_error err;
-    return ((survey->census || error_memory(&err)) &&
-            operand_selectors(options, &options->select, survey->census, &survey->select, &err)) ||
+    return ((survey->unmatched || error_memory(&err)) &&
+            operand_selectors(options, &options->select, survey->unmatched, &survey->select,
+                              &err)) ||
            survey_fail(survey, &err);
 }
 
@@ -30,7 +31,7 @@ void survey_maps(struct survey *survey, size_t first, survey_visitor *visit, con
     for (size_t i = first; i < operands->count && !ferror(survey->out); i++) {
         struct collide_error err;
         struct map_operand operand;
-        if (!operand_map(survey->options, operands->items[i], survey->census, &operand, &err) ||
+        if (!operand_map(survey->options, operands->items[i], survey->unmatched, &operand, &err) ||
             !visit(survey, &operand, context, &err)) {
             survey_fail(survey, &err);
         }
@@ -44,7 +45,7 @@ bool survey_load(struct survey *survey, const struct map_operand *operand, struc
 {
     struct load_options how = {.guard = &survey->options->guard,
                                .threads = options_threads(survey->options)};
-    if (!operand_load(operand, &how, survey->census, map, err)) {
+    if (!operand_load(operand, &how, survey->unmatched, map, err)) {
         return false;
     }
     progress_clear();
@@ -93,7 +94,7 @@ bool survey_items(struct survey *survey, const struct map *map, const struct col
         }
         if (shape) {
             /* One search is not worth an index; a grid finds its own cells. */
-            struct probe probe = probe_shape(shape, question_reach(&survey->options->question));
+            struct probe probe = probe_shape(shape, question_radius(&survey->options->question));
             ref_array near = selection_near(&selection, probe, scratch);
             for (size_t k = 0; k < near.count; k++) {
                 take(survey, space, near.items[k], shape);
@@ -111,11 +112,11 @@ bool survey_items(struct survey *survey, const struct map *map, const struct col
 enum status survey_end(struct survey *survey)
 {
     /* What a selector wants may be in the map that could not be read. */
-    bool ok = !survey->failed && operand_all_matched(survey->options, survey->census);
+    bool ok = !survey->failed && operand_all_matched(survey->options, survey->unmatched);
     if ((ok || survey->found) && option_given(survey->options, OPTION_COUNT)) {
         fprintf(survey->out, "%zu\n", survey->found);
     }
-    census_free(survey->census);
+    unmatched_free(survey->unmatched);
     arena_free(&survey->scratch);
     return !ok ? STATUS_ERROR : survey->found ? STATUS_YES : STATUS_NO;
 }

@@ -9,7 +9,7 @@ struct survey {
     struct options *options;
     FILE *out;
     bool counting; /* results are counted, and not written */
-    struct census *census;
+    struct unmatched *unmatched;
     const struct selector *select; /* NULL without --select */
     size_t found;
     bool failed;

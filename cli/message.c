@@ -21,7 +21,7 @@ static void erase_progress(void)
     }
 }
 
-void complain(const char *format, ...)
+void print_error(const char *format, ...)
 {
     static char buffer[4096];
     static bool buffered;

@@ -11,9 +11,9 @@
 
 bool operand_is_inline(const char *text)
 {
-    enum spelling spelling = spelling_of(text);
-    bool selects = selector_split(text) && spelling != SPELT_JSON;
-    return !*text || (spelling != SPELT_PATH && !selects);
+    enum shape_syntax spelling = shape_syntax_of(text);
+    bool selects = selector_split(text) && spelling != SYNTAX_JSON;
+    return !*text || (spelling != SYNTAX_PATH && !selects);
 }
 
 static bool add_selector(struct options *options, struct selector *selector, const char *text,
@@ -26,8 +26,9 @@ static bool add_selector(struct options *options, struct selector *selector, con
            error_set(err, "@bounds is no item; only check can test against it");
 }
 
-bool operand_selectors(struct options *options, const string_array *texts, struct census *census,
-                       const struct selector **out, struct collide_error *err)
+bool operand_selectors(struct options *options, const string_array *texts,
+                       struct unmatched *unmatched, const struct selector **out,
+                       struct collide_error *err)
 {
     *out = NULL;
     if (!texts->count) {
@@ -39,7 +40,7 @@ bool operand_selectors(struct options *options, const string_array *texts, struc
         ok = add_selector(options, selector, texts->items[i], err);
     }
     *out = selector;
-    return ok && census_watch(census, selector, NULL, err);
+    return ok && unmatched_watch(unmatched, selector, NULL, err);
 }
 
 static bool is_missing(const char *path)
@@ -62,7 +63,7 @@ bool operand_explain(const char *path, struct collide_error *err)
     return false;
 }
 
-bool operand_map(struct options *options, const char *text, struct census *census,
+bool operand_map(struct options *options, const char *text, struct unmatched *unmatched,
                  struct map_operand *out, struct collide_error *err)
 {
     const char *hash = selector_split(text);
@@ -77,24 +78,24 @@ bool operand_map(struct options *options, const char *text, struct census *censu
         return error_memory(err);
     }
     return (add_selector(options, selector, hash + 1, err) || error_at(err, out->path, 0)) &&
-           (!census || census_watch_alone(census, selector, out->path, err));
+           (!unmatched || unmatched_watch_alone(unmatched, selector, out->path, err));
 }
 
-bool operand_narrow(const struct selector *own, struct census *census, struct map *map,
+bool operand_narrow(const struct selector *own, struct unmatched *unmatched, struct map *map,
                     struct collide_error *err)
 {
-    return ((!own || (census_count_map(census, map, own, err) && map_keep(map, own, err))) &&
-            census_count_map(census, map, NULL, err)) ||
+    return ((!own || (unmatched_count_map(unmatched, map, own, err) && map_keep(map, own, err))) &&
+            unmatched_count_map(unmatched, map, NULL, err)) ||
            error_at(err, map->file, 0);
 }
 
 bool operand_load(const struct map_operand *operand, const struct load_options *how,
-                  struct census *census, struct map *map, struct collide_error *err)
+                  struct unmatched *unmatched, struct map *map, struct collide_error *err)
 {
     if (!map_load(map, operand->path, how, err)) {
         return operand_explain(operand->path, err);
     }
-    if (operand_narrow(operand->selector, census, map, err)) {
+    if (operand_narrow(operand->selector, unmatched, map, err)) {
         return true;
     }
     map_free(map);
@@ -104,17 +105,17 @@ bool operand_load(const struct map_operand *operand, const struct load_options *
 void operand_warnings(const struct map *map)
 {
     for (size_t i = 0; i < map->warnings.count; i++) {
-        complain("%s", map->warnings.items[i]);
+        print_error("%s", map->warnings.items[i]);
     }
 }
 
-bool operand_all_matched(const struct options *options, const struct census *census)
+bool operand_all_matched(const struct options *options, const struct unmatched *unmatched)
 {
     bool allowed = option_given(options, OPTION_ALLOW_UNMATCHED);
     bool all = true;
     struct collide_error complaint;
-    for (size_t position = 0; census_next_unmatched(census, &position, &complaint); all = false) {
-        complain("%s%s", allowed ? "warning: " : "", complaint.message);
+    for (size_t position = 0; unmatched_next(unmatched, &position, &complaint); all = false) {
+        print_error("%s%s", allowed ? "warning: " : "", complaint.message);
     }
     return all || allowed;
 }
@@ -127,11 +128,11 @@ static const struct space *adopt_space(struct options *options, struct map *map,
     for (size_t i = 0; i < map->spaces.count; i++) {
         const struct space *space = map->spaces.items[i];
         if (space->entries.count && chosen.entries.count) {
-            error_write(err,
-                        "%s: has items in separate spaces (%s and %s); select from one, as in "
-                        "FILE#level=NAME",
-                        map->file, chosen.name ? chosen.name : "one",
-                        space->name ? space->name : "another");
+            error_set(err,
+                      "%s: has items in separate spaces (%s and %s); select from one, as in "
+                      "FILE#level=NAME",
+                      map->file, chosen.name ? chosen.name : "one",
+                      space->name ? space->name : "another");
             return NULL;
         }
         chosen = space->entries.count ? *space : chosen;
@@ -152,26 +153,27 @@ static const struct space *adopt_space(struct options *options, struct map *map,
 const struct space *operand_space(struct options *options, const char *text,
                                   const enum shape_type *hint, struct collide_error *err)
 {
-    struct census *census = census_new();
+    struct unmatched *unmatched = unmatched_new();
     struct load_options how = {.guard = &options->guard, .threads = 1, .hint = hint};
     struct map_operand operand;
     struct map map = {0};
-    bool ok = (census || error_memory(err)) && operand_map(options, text, census, &operand, err) &&
-              operand_load(&operand, &how, census, &map, err);
+    bool ok = (unmatched || error_memory(err)) &&
+              operand_map(options, text, unmatched, &operand, err) &&
+              operand_load(&operand, &how, unmatched, &map, err);
     if (ok && option_given(options, OPTION_ALLOW_UNMATCHED)) {
-        operand_all_matched(options, census);
+        operand_all_matched(options, unmatched);
     } else if (ok) {
-        ok = !census_next_unmatched(census, &(size_t){0}, err);
+        ok = !unmatched_next(unmatched, &(size_t){0}, err);
     }
     const struct space *space = ok ? adopt_space(options, &map, err) : NULL;
     if (space) {
         operand_warnings(&map);
     }
     if (space && !space->entries.count && !operand.selector) {
-        complain("%s: warning: holds no shapes", map.file);
+        print_error("%s: warning: holds no shapes", map.file);
     }
     map_free(&map);
-    census_free(census);
+    unmatched_free(unmatched);
     return space;
 }
 
@@ -182,7 +184,7 @@ static const struct collide_shape *file_shape(struct options *options, const cha
     const struct space *space = operand_space(options, text, hint, err);
     if (!space) {
         if (strchr(text, ',') && !strpbrk(text, "/#") && is_missing(text)) {
-            error_suffix(err, "; nor is it a shape, such as polygon:0,0,4,0,0,3");
+            error_append(err, "; nor is it a shape, such as polygon:0,0,4,0,0,3");
         }
         return NULL;
     }
@@ -208,16 +210,16 @@ const struct collide_shape *operand_shape(struct options *options, const char *t
         .arena = &options->arena, .has_hint = bare != SHAPE_GROUP, .hint = bare};
     const struct collide_shape *shape = NULL;
     struct json doc;
-    if (spelling_of(text) != SPELT_JSON) {
+    if (shape_syntax_of(text) != SYNTAX_JSON) {
         shape = text_shape(&reader, text, err);
     } else if (json_parse(&doc, &options->arena, NULL, 0, text, strlen(text), err)) {
         shape = json_shape(&reader, &doc, doc.root, err);
     }
     if (!shape) {
         int shown = text_excerpt(text, 32);
-        error_prefix(err, "operand %zu '%.*s%s'", position, shown, text, text[shown] ? "..." : "");
+        error_within(err, "operand %zu '%.*s%s'", position, shown, text, text[shown] ? "..." : "");
     } else if (reader.collapsed) {
-        complain("operand %zu: warning: " COLLAPSED_WARNING, position);
+        print_error("operand %zu: warning: " COLLAPSED_WARNING, position);
     }
     shape_reader_free(&reader);
     return shape;

@@ -24,17 +24,17 @@ struct map_operand {
 };
 
 /* Parts the operand, in the options' arena, and has the census (or NULL) watch its selector. */
-bool operand_map(struct options *options, const char *text, struct census *census,
+bool operand_map(struct options *options, const char *text, struct unmatched *unmatched,
                  struct map_operand *out, struct collide_error *err);
 
 /* Drops the items that an operand's own selector (or NULL) does not match, and counts the map. */
-bool operand_narrow(const struct selector *own, struct census *census, struct map *map,
+bool operand_narrow(const struct selector *own, struct unmatched *unmatched, struct map *map,
                     struct collide_error *err);
 
 /* Loads the map and narrows it. Prints nothing, so any thread may call it; see operand_warnings().
  */
 bool operand_load(const struct map_operand *operand, const struct load_options *how,
-                  struct census *census, struct map *map, struct collide_error *err);
+                  struct unmatched *unmatched, struct map *map, struct collide_error *err);
 
 void operand_warnings(const struct map *map);
 
@@ -45,8 +45,9 @@ const struct space *operand_space(struct options *options, const char *text,
 
 /* Joins the values of --select or --against, and has the census watch them. Gives NULL in *out
  * when there are none. */
-bool operand_selectors(struct options *options, const string_array *texts, struct census *census,
-                       const struct selector **out, struct collide_error *err);
+bool operand_selectors(struct options *options, const string_array *texts,
+                       struct unmatched *unmatched, const struct selector **out,
+                       struct collide_error *err);
 
 /* Prints each selector that matched nothing. Gives false for any, unless --allow-unmatched. */
-bool operand_all_matched(const struct options *options, const struct census *census);
+bool operand_all_matched(const struct options *options, const struct unmatched *unmatched);

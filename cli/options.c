@@ -68,7 +68,7 @@ static bool check_long_name(const char *word, struct collide_error *err)
         return true;
     }
     const char *meant = known ? name : text_suggest(name, names, OPTION_TOTAL);
-    error_write(err, "unknown option '%.*s%s'", dashes, word, name);
+    error_set(err, "unknown option '%.*s%s'", dashes, word, name);
     return meant && error_append(err, "; did you mean '--%s'?", meant);
 }
 
@@ -157,7 +157,7 @@ static bool read_length(const struct options *options, enum option_id id, int64_
     double value;
     return !options->value[id] ||
            (number_parse(options->value[id], &value, err) &&
-            grid_length(value, "the length", out, err)) ||
+            fixed_length(value, "the length", out, err)) ||
            error_within(err, "--%s", option_specs[id].name);
 }
 

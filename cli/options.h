@@ -71,8 +71,6 @@ enum format {
 
 extern const char *const format_names[FORMAT_TOTAL];
 
-typedef ARRAY(const char *) string_array;
-
 /* Values are checked: a command sees only options that it takes, and a question that is valid. */
 struct options {
     const struct command *command;

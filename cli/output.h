@@ -22,7 +22,7 @@ bool output_open(struct output *out, const char *path, struct collide_error *err
 bool output_close(struct output *out, bool keep, struct collide_error *err);
 
 /* Prints "collide: MESSAGE" on standard error, with control characters spelt out. */
-PRINTF_LIKE(1, 2) void complain(const char *format, ...);
+PRINTF_LIKE(1, 2) void print_error(const char *format, ...);
 
 /* Shows "DONE of TOTAL WHAT" on standard error, if that is a terminal and the run has lasted a
  * second. total may be 0 when it is unknown. Any thread may call it. */

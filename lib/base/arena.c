@@ -113,26 +113,30 @@ char *arena_strdup(struct arena *arena, const char *text)
     return arena_strndup(arena, text, strlen(text));
 }
 
+char *arena_vprintf(struct arena *arena, const char *format, va_list args)
+{
+    char first_try[512];
+    va_list again;
+    va_copy(again, args);
+    int length = vsnprintf(first_try, sizeof first_try, format, args);
+    char *text = length < 0 ? NULL : arena_alloc(arena, (size_t)length + 1);
+    if (!text) {
+        arena->failed = true;
+    } else if ((size_t)length < sizeof first_try) {
+        memcpy(text, first_try, (size_t)length + 1);
+    } else {
+        vsnprintf(text, (size_t)length + 1, format, again);
+    }
+    va_end(again);
+    return text;
+}
+
 char *arena_printf(struct arena *arena, const char *format, ...)
 {
-    char first_try[256];
     va_list args;
     va_start(args, format);
-    int length = vsnprintf(first_try, sizeof first_try, format, args);
+    char *text = arena_vprintf(arena, format, args);
     va_end(args);
-    if (length < 0) {
-        arena->failed = true;
-        return NULL;
-    }
-    if ((size_t)length < sizeof first_try) {
-        return arena_strndup(arena, first_try, (size_t)length);
-    }
-    char *text = arena_alloc(arena, (size_t)length + 1);
-    if (text) {
-        va_start(args, format);
-        vsnprintf(text, (size_t)length + 1, format, args);
-        va_end(args);
-    }
     return text;
 }
 

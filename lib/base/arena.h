@@ -6,6 +6,8 @@
 
 #include "base/error.h"
 
+#include <stdarg.h>
+
 struct arena {
     struct arena_block *block; /* the one in use; older ones hang from it */
     struct arena_block *spare; /* blocks that were rewound, kept for reuse */
@@ -43,6 +45,7 @@ void *arena_copy(struct arena *arena, const void *data, size_t size);
 char *arena_strndup(struct arena *arena, const char *text, size_t length);
 char *arena_strdup(struct arena *arena, const char *text);
 PRINTF_LIKE(2, 3) char *arena_printf(struct arena *arena, const char *format, ...);
+PRINTF_LIKE(2, 0) char *arena_vprintf(struct arena *arena, const char *format, va_list args);
 
 static inline struct arena_mark arena_mark(const struct arena *arena)
 {

@@ -22,3 +22,8 @@ bool array_grow(struct arena *arena, void *items_field, size_t *capacity, size_t
     *capacity = grown;
     return true;
 }
+
+int compare_strings(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}

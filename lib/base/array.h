@@ -14,6 +14,9 @@
         size_t capacity; \
     }
 
+typedef ARRAY(char) char_array;
+typedef ARRAY(const char *) string_array;
+
 bool array_grow(struct arena *arena, void *items_field, size_t *capacity, size_t need, size_t size);
 
 /* These keep the items in an arena, and give false when memory runs out. An array must not grow
@@ -31,6 +34,9 @@ bool array_grow(struct arena *arena, void *items_field, size_t *capacity, size_t
 /* As qsort(), but the items of an empty array may be NULL. */
 #define ARRAY_SORT(a, compare) \
     ((a)->count > 1 ? qsort((a)->items, (a)->count, sizeof *(a)->items, compare) : (void)0)
+
+/* Compares two elements of a string_array, in byte order. */
+int compare_strings(const void *a, const void *b);
 
 /* -1, 0 or 1, for comparison functions. */
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))

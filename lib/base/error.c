@@ -1,12 +1,13 @@
 #include "base/error.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "base/text.h"
 
-void error_write(struct collide_error *err, const char *format, ...)
+void error_set_(struct collide_error *err, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
@@ -15,7 +16,7 @@ void error_write(struct collide_error *err, const char *format, ...)
     err->status = COLLIDE_BAD_INPUT;
 }
 
-void error_suffix(struct collide_error *err, const char *format, ...)
+void error_append_(struct collide_error *err, const char *format, ...)
 {
     size_t used = strlen(err->message);
     va_list args;
@@ -24,7 +25,7 @@ void error_suffix(struct collide_error *err, const char *format, ...)
     va_end(args);
 }
 
-void error_prefix(struct collide_error *err, const char *format, ...)
+void error_within_(struct collide_error *err, const char *format, ...)
 {
     char cause[sizeof err->message];
     memcpy(cause, err->message, strlen(err->message) + 1);
@@ -34,20 +35,25 @@ void error_prefix(struct collide_error *err, const char *format, ...)
     va_start(args, format);
     vsnprintf(err->message, sizeof err->message / 2, format, args);
     va_end(args);
-    error_suffix(err, ": %s", cause);
+    error_append(err, ": %s", cause);
 }
 
-void error_write_unknown(struct collide_error *err, const char *what, const char *word,
-                         const char *const *names, size_t count)
+void error_unknown_(struct collide_error *err, const char *what, const char *word,
+                    const char *const *names, size_t count)
 {
-    error_write(err, "unknown %s '%.80s'", what, word);
+    error_set(err, "unknown %s '%.80s'", what, word);
     const char *meant = text_suggest(word, names, count);
     if (meant) {
-        error_suffix(err, "; did you mean '%s'?", meant);
+        error_append(err, "; did you mean '%s'?", meant);
         return;
     }
     for (size_t i = 0; i < count; i++) {
         const char *joint = i + 1 == count ? " or " : ", ";
-        error_suffix(err, "%s%s", i == 0 ? "; expected " : joint, names[i]);
+        error_append(err, "%s%s", i == 0 ? "; expected " : joint, names[i]);
     }
+}
+
+bool error_system(struct collide_error *err, const char *path, int number)
+{
+    return number == ENOMEM ? error_memory(err) : error_set(err, "%s: %s", path, strerror(number));
 }

@@ -1,30 +1,31 @@
+/* A hash trie, with two bits of the hash a level: O(log n) for each key. Unlike open addressing it
+ * never moves an entry, which suits an arena. */
 #include "base/hash_table.h"
 
 #include <stdint.h>
 #include <string.h>
 
-/* A trie on the key's hash, two bits a level. It never moves an entry, which suits an arena. */
-struct table_entry {
-    struct table_entry *below[4];
+struct hash_entry {
+    struct hash_entry *below[4];
     void *value;
     size_t size;
     unsigned char key[];
 };
 
-static uint64_t hash_of(const unsigned char *key, size_t size)
+uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size)
 {
-    uint64_t hash = size;
-    for (size_t i = 0; i < size; i++) {
-        hash = (hash ^ key[i]) * UINT64_C(0x9E3779B97F4A7C15);
-        hash ^= hash >> 32;
+    for (size_t done = 0; done < size; done += sizeof hash) {
+        uint64_t word = 0;
+        memcpy(&word, (const char *)bytes + done, size - done < 8 ? size - done : 8);
+        hash = hash_number(hash, word);
     }
-    return hash;
+    return hash_number(hash, size);
 }
 
 /* The link that leads to the key's entry, or that would. */
-static struct table_entry **link_to(struct table_entry **link, const void *key, size_t size)
+static struct hash_entry **link_to(struct hash_entry **link, const void *key, size_t size)
 {
-    uint64_t hash = hash_of(key, size);
+    uint64_t hash = hash_bytes(0, key, size);
     while (*link && ((*link)->size != size || memcmp((*link)->key, key, size) != 0)) {
         link = &(*link)->below[hash >> 62];
         hash <<= 2;
@@ -32,11 +33,11 @@ static struct table_entry **link_to(struct table_entry **link, const void *key, 
     return link;
 }
 
-void **table_place(struct table *table, struct arena *arena, const void *key, size_t size)
+void **hash_table_slot(struct hash_table *table, struct arena *arena, const void *key, size_t size)
 {
-    struct table_entry **link = link_to(&table->root, key, size);
+    struct hash_entry **link = link_to(&table->root, key, size);
     if (!*link) {
-        struct table_entry *entry = arena_zeroed(arena, 1, sizeof *entry + size);
+        struct hash_entry *entry = arena_zeroed(arena, 1, sizeof *entry + size);
         if (!entry) {
             return NULL;
         }
@@ -47,9 +48,19 @@ void **table_place(struct table *table, struct arena *arena, const void *key, si
     return &(*link)->value;
 }
 
-void *table_get(const struct table *table, const void *key, size_t size)
+void *hash_table_get(const struct hash_table *table, const void *key, size_t size)
 {
-    struct table_entry *root = table->root;
-    const struct table_entry *entry = *link_to(&root, key, size);
+    struct hash_entry *root = table->root;
+    const struct hash_entry *entry = *link_to(&root, key, size);
     return entry ? entry->value : NULL;
+}
+
+bool hash_table_add(struct hash_table *set, struct arena *arena, const void *key, size_t size)
+{
+    void **slot = hash_table_slot(set, arena, key, size);
+    if (!slot || *slot) {
+        return false;
+    }
+    *slot = slot; /* any pointer but NULL marks a member */
+    return true;
 }

@@ -1,14 +1,33 @@
-/* The stated limits on input. collide(5) lists them under LIMITS. */
+/* Every stated limit on input. Each is listed under LIMITS in one of the manual's pages. */
 #pragma once
 
 #include <stddef.h>
 
 #define MIB ((size_t)1024 * 1024)
 
-#define MAX_FILE_BYTES (512 * MIB) /* a file read whole; streams of lines have no limit */
-#define MAX_LINE_BYTES (64 * MIB)  /* one line of a stream */
-#define MAX_NESTING 100            /* groups in groups, elements in XML */
-
-#define MAX_VERTICES ((size_t)10000000) /* in one polygon or polyline */
-#define MAX_CELLS ((size_t)1 << 27)     /* in all layers of a map; 4 bytes each, decompressed */
 #define MAX_THREADS 256
+#define MAX_FILE_BYTES (512 * MIB)      /* a file read whole; streams of lines have no limit */
+#define MAX_LINE_BYTES (64 * MIB)       /* one line of a stream */
+#define MAX_NESTING 100                 /* groups in groups, elements in XML */
+#define MAX_VERTICES ((size_t)10000000) /* in one polygon or polyline */
+
+/* Maps. */
+#define MAX_CELLS ((size_t)1 << 27) /* in all layers of a map; 4 bytes each, decompressed */
+#define MAX_FILE_CHAIN 8            /* templates and tilesets that name one another */
+#define MAX_PATTERNS 100            /* in one world */
+
+/* A few bytes can name a big template, tile or file many times over, so the size of a file does
+ * not bound its map. This does: the bytes of all files read, shapes placed and lists made. */
+#define MAX_IMPORT_BYTES (1024 * MIB)
+
+/* Rules. */
+#define MAX_RULES ((size_t)1000)       /* and as many sets */
+#define MAX_CLAUSES ((size_t)100000)   /* selectors, once the sets are filled in */
+#define MAX_FINDINGS ((size_t)1000000) /* in one map */
+#define FREE_NEIGHBOURS 20000000       /* pairs of neighbours that a rule looks at in any case */
+#define MAX_NEIGHBOURS_EACH 5000       /* on average, once those are spent */
+
+/* Path finding. */
+#define MAX_OBSTACLE_EDGES ((size_t)30000000)
+#define MAX_SAMPLES ((size_t)30000000)    /* points to locate, and cuts of their edges, together */
+#define MAX_CROSSINGS ((size_t)100000000) /* of obstacle edges */

@@ -1,5 +1,8 @@
 #include "base/path.h"
 
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -35,4 +38,26 @@ bool path_same_file(const char *a, const char *b)
     struct stat second;
     return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
            first.st_ino == second.st_ino;
+}
+
+int folder_list(struct arena *arena, const char *folder, bool (*wanted)(const char *name),
+                string_array *out)
+{
+    *out = (string_array){0};
+    DIR *listing = opendir(folder);
+    if (!listing) {
+        return errno;
+    }
+    const struct dirent *entry;
+    while (!arena->failed && (errno = 0, entry = readdir(listing))) {
+        const char *name = entry->d_name;
+        if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0 && (!wanted || wanted(name))) {
+            (void)ARRAY_PUSH_IN(arena, out, arena_strdup(arena, name));
+        }
+    }
+    int fault = arena->failed ? ENOMEM : errno;
+    closedir(listing);
+    out->count = fault ? 0 : out->count;
+    ARRAY_SORT(out, compare_strings);
+    return fault;
 }

@@ -1,7 +1,7 @@
 /* File names. Results live in the arena, and are NULL when memory runs out. */
 #pragma once
 
-#include "base/arena.h"
+#include "base/array.h"
 
 /* The part after the last slash. */
 const char *path_base(const char *path);
@@ -14,3 +14,8 @@ char *path_beside(struct arena *arena, const char *file, const char *reference);
 
 /* Do both name one file, which exists? */
 bool path_same_file(const char *a, const char *b);
+
+/* Gives the names in a folder that `wanted` (NULL: any) accepts, in byte order. Hidden ones count,
+ * but "." and ".." do not. Returns 0, or else the errno of the failure. */
+int folder_list(struct arena *arena, const char *folder, bool (*wanted)(const char *name),
+                string_array *out);

@@ -63,7 +63,9 @@ static bool inspect(struct source *source, enum source_origin origin,
     }
     for (size_t i = 0; guard && i < guard->count; i++) {
         if (guard->files[i].device == info.st_dev && guard->files[i].inode == info.st_ino) {
-            return error_set(err, "%s: " GUARD_REFUSAL, source->name);
+            error_set(err, "%s: is an input, and cannot also take the output", source->name);
+            err->status = ERROR_INPUT_IS_OUTPUT;
+            return false;
         }
     }
     source->regular = S_ISREG(info.st_mode);
@@ -342,14 +344,14 @@ bool source_read(const char *path, enum source_origin origin, const struct file_
     return ok;
 }
 
-bool source_blame_conflict(const char *name, const char *text, size_t first_line,
-                           struct collide_error *err)
+bool find_conflict_marker(const char *name, const char *text, size_t first_line,
+                          struct collide_error *err)
 {
     static const char *const markers[] = {"<<<<<<<", "=======", ">>>>>>>", "|||||||"};
     for (size_t line = first_line; text; line++) {
         for (size_t i = 0; i < COUNT_OF(markers); i++) {
             if (text_starts_with(text, markers[i])) {
-                error_write(err, "a merge-conflict marker (%s); resolve the conflict", markers[i]);
+                error_set(err, "a merge-conflict marker (%s); resolve the conflict", markers[i]);
                 error_at(err, name, line);
                 return true;
             }

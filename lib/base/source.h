@@ -5,7 +5,7 @@
 
 #include "base/array.h"
 
-/* The existing files that a run writes to. To read one of them is an error. */
+/* The existing files that a run writes to. To read one of them fails with ERROR_INPUT_IS_OUTPUT. */
 struct file_guard {
     struct {
         dev_t device;
@@ -13,9 +13,6 @@ struct file_guard {
     } files[2];
     size_t count;
 };
-
-/* The cause in the message of that error. */
-#define GUARD_REFUSAL "is an input, and cannot also take the output"
 
 enum source_origin {
     SOURCE_NAMED,    /* by the user: a pipe or device will do, and "-" is standard input */
@@ -27,8 +24,6 @@ struct text {
     char *bytes;
     size_t length;
 };
-
-typedef ARRAY(char) char_array;
 
 struct source {
     const char *name; /* for messages: the path, or "stdin" */
@@ -76,5 +71,5 @@ bool source_read(const char *path, enum source_origin origin, const struct file_
 
 /* After a syntax error: when the text holds a merge-conflict marker, replaces err with a message
  * that names it and its line, and returns true. first_line is the line on which text begins. */
-bool source_blame_conflict(const char *name, const char *text, size_t first_line,
-                           struct collide_error *err);
+bool find_conflict_marker(const char *name, const char *text, size_t first_line,
+                          struct collide_error *err);

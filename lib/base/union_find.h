@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-static inline uint32_t sets_find(uint32_t *parents, uint32_t member)
+static inline uint32_t union_find_root(uint32_t *parents, uint32_t member)
 {
     while (parents[member] != member) {
         parents[member] = parents[parents[member]];
@@ -14,10 +14,10 @@ static inline uint32_t sets_find(uint32_t *parents, uint32_t member)
 }
 
 /* The lesser name is kept. Gives false if they were one set already. */
-static inline bool sets_join(uint32_t *parents, uint32_t a, uint32_t b)
+static inline bool union_find_merge(uint32_t *parents, uint32_t a, uint32_t b)
 {
-    a = sets_find(parents, a);
-    b = sets_find(parents, b);
+    a = union_find_root(parents, a);
+    b = union_find_root(parents, b);
     parents[a > b ? a : b] = a < b ? a : b;
     return a != b;
 }

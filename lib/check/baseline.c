@@ -14,8 +14,6 @@
 
 #define MOST_DIGITS 60 /* some releases of cJSON read no longer number */
 
-typedef ARRAY(const char *) text_array;
-
 /* A key must read back as it was written, so a number that is not whole is spelt as the double that
  * a reader gets. Ids compare as they print: "7" is 7. */
 static const char *spell_id(struct arena *arena, const char *id, bool is_number)
@@ -41,19 +39,20 @@ static int compare_ids(const void *left, const void *right)
 
 /* The ids are sorted, since to reorder items in an editor changes no finding. A note has a key of
  * its own, or it would forgive the error that the same rule may later find in the same item. */
-static const char *spell_rest(struct arena *arena, const char *level, text_array ids, bool is_note)
+static const char *spell_rest(struct arena *arena, const char *level, string_array ids,
+                              bool is_note)
 {
     if (arena->failed) {
         return "";
     }
     ARRAY_SORT(&ids, compare_ids);
-    struct phrase phrase = {.arena = arena};
-    PHRASE_ADD(&phrase, "\"level\": ", level ? quote_json(arena, level) : "null", ", \"ids\": [");
+    struct strbuf buffer = {.arena = arena};
+    STRBUF_ADD(&buffer, "\"level\": ", level ? quote_json(arena, level) : "null", ", \"ids\": [");
     for (size_t i = 0; i < ids.count; i++) {
-        PHRASE_ADD(&phrase, i ? ", " : "", ids.items[i]);
+        STRBUF_ADD(&buffer, i ? ", " : "", ids.items[i]);
     }
-    PHRASE_ADD(&phrase, "]", is_note ? ", \"note\": true" : "");
-    return phrase_text(&phrase);
+    STRBUF_ADD(&buffer, "]", is_note ? ", \"note\": true" : "");
+    return strbuf_text(&buffer);
 }
 
 static int compare_entries(const void *left, const void *right)
@@ -86,7 +85,7 @@ static const char *real_folder(struct arena *arena, const char *path, struct col
     char real[PATH_MAX];
     const char *folder = path_folder(arena, path);
     if (folder && !realpath(folder, real)) {
-        error_write(err, "%s: %s", path, strerror(errno));
+        error_set(err, "%s: %s", path, strerror(errno));
         return NULL;
     }
     folder = folder ? arena_printf(arena, "%s%s", real, real[1] ? "/" : "") : NULL;
@@ -112,13 +111,13 @@ static const char *spell_file(struct baseline *baseline, const char *path,
     for (size_t i = 0; from[i] && from[i] == to[i]; i++) {
         shared = from[i] == '/' ? i + 1 : shared;
     }
-    struct phrase phrase = {.arena = &baseline->arena};
+    struct strbuf buffer = {.arena = &baseline->arena};
     for (const char *slash = from + shared; (slash = strchr(slash, '/')); slash++) {
-        PHRASE_ADD(&phrase, "../");
+        STRBUF_ADD(&buffer, "../");
     }
-    PHRASE_ADD(&phrase, to + shared, path_base(path));
+    STRBUF_ADD(&buffer, to + shared, path_base(path));
     baseline->last_path = arena_strdup(&baseline->arena, path);
-    baseline->last_file = quote_json(&baseline->arena, phrase_text(&phrase));
+    baseline->last_file = quote_json(&baseline->arena, strbuf_text(&buffer));
     if (baseline->arena.failed) {
         error_memory(err);
         return NULL;
@@ -134,9 +133,10 @@ static bool make_entry(struct baseline *baseline, const struct finding *finding,
     if (!out->file) {
         return false;
     }
-    text_array ids = {ARENA_NEW(arena, const char *, finding->item_count), 0, finding->item_count};
+    string_array ids = {ARENA_NEW(arena, const char *, finding->item_count), 0,
+                        finding->item_count};
     for (; ids.items && ids.count < finding->item_count; ids.count++) {
-        const struct culprit *item = &finding->items[ids.count];
+        const struct finding_item *item = &finding->items[ids.count];
         ids.items[ids.count] = spell_id(arena, item->id, item->id_is_number);
     }
     out->rule = quote_json(arena, finding->rule->name);
@@ -159,7 +159,7 @@ void baseline_free(struct baseline *baseline)
 }
 
 static bool read_ids(struct arena *arena, const struct json *doc, const cJSON *array,
-                     text_array *ids, struct collide_error *err)
+                     string_array *ids, struct collide_error *err)
 {
     const cJSON *id;
     cJSON_ArrayForEach(id, array) {
@@ -187,7 +187,7 @@ static bool read_entry(struct baseline *baseline, const struct json *doc, const 
     const cJSON *array = NULL;
     bool is_note = false;
     double count = 1;
-    text_array ids = {0};
+    string_array ids = {0};
     if (!json_check_keys(doc, object, keys, COUNT_OF(keys), err) ||
         !json_get_string(doc, object, "file", &file, err) ||
         !json_get_string(doc, object, "rule", &rule, err) ||
@@ -293,7 +293,7 @@ bool baseline_cover_rules(struct baseline *baseline, const struct ruleset *rules
 {
     for (size_t i = 0; i < rules->rules.count; i++) {
         const char *name = quote_json(&baseline->arena, rules->rules.items[i].info.name);
-        seen_add(&baseline->rules, &baseline->arena, name, strlen(name));
+        hash_table_add(&baseline->rules, &baseline->arena, name, strlen(name));
     }
     return !baseline->arena.failed || error_memory(err);
 }
@@ -304,15 +304,15 @@ bool baseline_cover_file(struct baseline *baseline, const char *path, struct col
     if (!file) {
         return false;
     }
-    seen_add(&baseline->files, &baseline->arena, file, strlen(file));
+    hash_table_add(&baseline->files, &baseline->arena, file, strlen(file));
     return !baseline->arena.failed || error_memory(err);
 }
 
 /* Has this run seen all that the entry could stand for? In a file that is gone there is nothing. */
 static bool is_covered(const struct baseline *baseline, const struct baseline_entry *entry)
 {
-    if (seen_has(&baseline->files, entry->file, strlen(entry->file))) {
-        return seen_has(&baseline->rules, entry->rule, strlen(entry->rule));
+    if (hash_table_has(&baseline->files, entry->file, strlen(entry->file))) {
+        return hash_table_has(&baseline->rules, entry->rule, strlen(entry->rule));
     }
     return access(entry->path, F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR);
 }
@@ -360,16 +360,16 @@ bool baseline_carry_over(struct baseline *baseline, const struct baseline *old,
 const char *baseline_text(struct baseline *baseline)
 {
     struct arena *arena = &baseline->arena;
-    struct phrase phrase = {.arena = arena};
+    struct strbuf buffer = {.arena = arena};
     sort_and_merge(baseline);
-    PHRASE_ADD(&phrase, arena_printf(arena, "{\"version\": %d, \"findings\": [", BASELINE_VERSION));
+    STRBUF_ADD(&buffer, arena_printf(arena, "{\"version\": %d, \"findings\": [", BASELINE_VERSION));
     for (size_t i = 0; i < baseline->entries.count; i++) {
         const struct baseline_entry *entry = &baseline->entries.items[i];
         const char *count =
             entry->count > 1 ? arena_printf(arena, ", \"count\": %zu", entry->count) : "";
-        PHRASE_ADD(&phrase, i ? ",\n" : "\n", "  {\"file\": ", entry->file,
+        STRBUF_ADD(&buffer, i ? ",\n" : "\n", "  {\"file\": ", entry->file,
                    ", \"rule\": ", entry->rule, ", ", entry->rest, count, "}");
     }
-    PHRASE_ADD(&phrase, "\n]}\n");
-    return arena->failed ? NULL : phrase_text(&phrase);
+    STRBUF_ADD(&buffer, "\n]}\n");
+    return arena->failed ? NULL : strbuf_text(&buffer);
 }

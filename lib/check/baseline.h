@@ -1,8 +1,8 @@
 /* Baselines: the findings that a run forgives. See collide-rules(5). */
 #pragma once
 
+#include "base/hash_table.h"
 #include "check/ruleset.h"
-#include "check/seen.h"
 
 #define BASELINE_VERSION 1
 
@@ -21,7 +21,7 @@ struct baseline {
     struct arena arena;
     const char *folder;                   /* absolute, without symbolic links */
     ARRAY(struct baseline_entry) entries; /* on the heap */
-    struct seen files, rules;             /* those that this run covers */
+    struct hash_table files, rules;       /* those that this run covers */
     const char *last_path, *last_file;    /* saves a look at the disk for each finding */
 };
 

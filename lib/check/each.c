@@ -2,11 +2,6 @@
 
 #include <string.h>
 
-enum {
-    FREE_NEIGHBOURS = 20000000,
-    MOST_NEIGHBOURS_EACH = 5000
-};
-
 bool check_each(struct check *check, item_test *test, void *context, struct collide_error *err)
 {
     struct selection_cursor cursor = {0};
@@ -34,7 +29,7 @@ bool crowding_add(struct crowding *crowding, struct check *check, item_ref ref, 
     crowding->items++;
     crowding->neighbours += neighbours;
     size_t average = crowding->neighbours / crowding->items;
-    return crowding->neighbours <= FREE_NEIGHBOURS || average <= MOST_NEIGHBOURS_EACH ||
+    return crowding->neighbours <= FREE_NEIGHBOURS || average <= MAX_NEIGHBOURS_EACH ||
            error_set(err, "too crowded to check: the items up to %s have %zu neighbours each",
                      describe_item(check, ref), average);
 }

@@ -20,15 +20,15 @@ static const char *keep_text(struct arena *keep, const char *text, const char *k
     return kept && strcmp(text, kept) == 0 ? kept : arena_strdup(keep, text);
 }
 
-static const struct culprit *keep_culprits(const struct check *check, const item_ref *refs,
-                                           const struct space *const *spaces, size_t count)
+static const struct finding_item *keep_items(const struct check *check, const item_ref *refs,
+                                             const struct space *const *spaces, size_t count)
 {
     struct arena *keep = check->keep;
-    struct culprit *list = count ? ARENA_NEW(keep, struct culprit, count) : NULL;
+    struct finding_item *list = count ? ARENA_NEW(keep, struct finding_item, count) : NULL;
     for (size_t i = 0; list && i < count; i++) {
         const struct space *space = spaces ? spaces[i] : check->space;
-        struct item item = space_item_label(space, refs[i]);
-        list[i] = (struct culprit){
+        struct item item = space_item_unshaped(space, refs[i]);
+        list[i] = (struct finding_item){
             .id = keep_text(keep, item_id(&item, check->scratch), NULL),
             .id_is_number = item_id_is_number(&item),
             .ref = space == check->space ? refs[i] : NO_ITEM,
@@ -36,23 +36,6 @@ static const struct culprit *keep_culprits(const struct check *check, const item
         };
     }
     return list;
-}
-
-PRINTF_LIKE(2, 0)
-static const char *keep_message(struct arena *keep, const char *format, va_list args)
-{
-    char usual[512];
-    va_list again;
-    va_copy(again, args);
-    int length = vsnprintf(usual, sizeof usual, format, args);
-    char *text = length < 0 ? NULL : arena_alloc(keep, (size_t)length + 1);
-    if (text && (size_t)length < sizeof usual) {
-        memcpy(text, usual, (size_t)length + 1);
-    } else if (text) {
-        vsnprintf(text, (size_t)length + 1, format, again);
-    }
-    va_end(again);
-    return text;
 }
 
 static struct finding keep_fault(const struct check *check, const struct fault *fault)
@@ -64,8 +47,8 @@ static struct finding keep_fault(const struct check *check, const struct fault *
     const struct level *level = fault->level;
     size_t line = level ? level->line : 0;
     if (!level) {
-        struct item first = space_item_label(check->space, fault->items[0]);
-        level = first.label->layer->level;
+        struct item first = space_item_unshaped(check->space, fault->items[0]);
+        level = first.attributes->layer->level;
         line = first.line;
     }
     size_t other_count = fault->other_count < OTHERS_KEPT ? fault->other_count : OTHERS_KEPT;
@@ -77,7 +60,7 @@ static struct finding keep_fault(const struct check *check, const struct fault *
         .line = line ? line : 1,
         .level = keep_text(check->keep, level->name, last->level),
         .space = check->space_position,
-        .items = keep_culprits(check, fault->items, fault->spaces, fault->item_count),
+        .items = keep_items(check, fault->items, fault->spaces, fault->item_count),
         .item_count = fault->item_count,
         .others = other_count
                       ? arena_copy(check->keep, fault->others, other_count * sizeof(item_ref))
@@ -104,7 +87,7 @@ bool check_report(struct check *check, const struct fault *fault, struct collide
     struct finding finding = keep_fault(check, fault);
     va_list args;
     va_start(args, format);
-    finding.message = keep_message(check->keep, format, args);
+    finding.message = arena_vprintf(check->keep, format, args);
     va_end(args);
     if (!finding.message || check->keep->failed || check->scratch->failed ||
         !ARRAY_PUSH(check->findings, finding)) {

@@ -22,7 +22,7 @@ struct rule_info {
 };
 
 /* An item at fault. */
-struct culprit {
+struct finding_item {
     const char *id;
     bool id_is_number;
     item_ref ref; /* NO_ITEM when it is of another space */
@@ -37,7 +37,7 @@ struct finding {
     const char *level;      /* NULL outside LDtk */
     size_t space;           /* position among the map's spaces */
     const char *message;    /* whole: the item with its layer, what it ran into, where, how much */
-    const struct culprit *items; /* those at fault, in file order: the `ids` */
+    const struct finding_item *items; /* those at fault, in file order: the `ids` */
     size_t item_count;
     const item_ref *others; /* the first few that they ran into */
     size_t other_count;

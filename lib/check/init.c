@@ -3,10 +3,10 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/hash_table.h"
 #include "base/text.h"
 #include "check/phrase.h"
 #include "check/run.h"
-#include "check/seen.h"
 
 enum {
     MOST_OF_A_KEY = 40, /* sets for layers, sets for classes, and selectors in one set */
@@ -20,16 +20,14 @@ struct name {
     bool of_objects; /* an item that is no cell has it */
 };
 
-typedef ARRAY(const char *) text_array;
-
 struct draft {
     const struct map *maps;
     size_t map_count;
     struct arena *arena;
-    struct seen seen;
+    struct hash_table seen;
     ARRAY(struct name) names;
-    text_array solid, start;
-    struct phrase sets, rules; /* members so far, each with a comma before it */
+    string_array solid, start;
+    struct strbuf sets, rules; /* members so far, each with a comma before it */
 };
 
 /* Words are split by |, and case does not matter. */
@@ -56,11 +54,11 @@ static void add_name(struct draft *draft, const char *key, const char *value, bo
     const char *quoted = selector_quote(draft->arena, value);
     const char *text =
         quoted ? arena_printf(draft->arena, "%c%s=%s", '0' + of_object, key, quoted) : NULL;
-    if (!text || seen_has(&draft->seen, text, strlen(text))) {
+    if (!text || hash_table_has(&draft->seen, text, strlen(text))) {
         arena_rewind(draft->arena, mark);
         return;
     }
-    seen_add(&draft->seen, draft->arena, text, strlen(text));
+    hash_table_add(&draft->seen, draft->arena, text, strlen(text));
     for (size_t i = 0; i < draft->names.count; i++) {
         if (strcmp(draft->names.items[i].selector, text + 1) == 0) {
             draft->names.items[i].of_objects = true;
@@ -71,7 +69,7 @@ static void add_name(struct draft *draft, const char *key, const char *value, bo
     (void)ARRAY_PUSH_IN(draft->arena, &draft->names, name);
 }
 
-static void add_label(struct draft *draft, const struct label *label)
+static void add_label(struct draft *draft, const struct attributes *attributes)
 {
     static const char *const flags[][3] = {
         {"collides", "prop.collides", "layerprop.collides"},
@@ -79,15 +77,15 @@ static void add_label(struct draft *draft, const struct label *label)
         {"collision", "prop.collision", "layerprop.collision"},
         {"solid", "prop.solid", "layerprop.solid"},
     };
-    bool is_object = label->kind != KIND_CELL;
-    add_name(draft, "layer", label->layer->name, is_object);
-    add_name(draft, "class", label->class_name, is_object);
-    if (has_word(label->name, "block|wall|solid|player|hero|start|spawn")) {
-        add_name(draft, "name", label->name, is_object);
+    bool is_object = attributes->kind != KIND_CELL;
+    add_name(draft, "layer", attributes->layer->name, is_object);
+    add_name(draft, "class", attributes->class_name, is_object);
+    if (has_word(attributes->name, "block|wall|solid|player|hero|start|spawn")) {
+        add_name(draft, "name", attributes->name, is_object);
     }
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
-        const struct property *own = properties_find(label->properties, flags[i][0]);
-        const struct property *layers = properties_find(label->layer->properties, flags[i][0]);
+        const struct property *own = properties_find(attributes->properties, flags[i][0]);
+        const struct property *layers = properties_find(attributes->layer->properties, flags[i][0]);
         if (own && strcmp(own->text, "true") == 0) {
             add_name(draft, flags[i][1], "true", is_object);
         }
@@ -102,13 +100,13 @@ static void gather_space(struct draft *draft, const struct space *space)
     struct arena scratch = {0};
     struct selection all;
     struct selection_cursor cursor = {0};
-    struct seen labels = {0};
+    struct hash_table labels = {0};
     item_ref ref;
     bool ok = selection_make(&all, &scratch, space, NULL, NULL);
     while (ok && selection_next(&all, &cursor, &scratch, &ref)) {
-        const struct label *label = space_item_label(space, ref).label;
-        if (seen_add(&labels, &scratch, &label, sizeof label)) {
-            add_label(draft, label);
+        const struct attributes *attributes = space_item_unshaped(space, ref).attributes;
+        if (hash_table_add(&labels, &scratch, &attributes, sizeof attributes)) {
+            add_label(draft, attributes);
         }
     }
     draft->arena->failed = draft->arena->failed || scratch.failed;
@@ -121,9 +119,9 @@ struct guess {
     bool objects_only;
 };
 
-static text_array pick(struct draft *draft, const struct guess *guesses, size_t count)
+static string_array pick(struct draft *draft, const struct guess *guesses, size_t count)
 {
-    text_array picked = {0};
+    string_array picked = {0};
     for (const struct guess *guess = guesses; guess < guesses + count && !picked.count; guess++) {
         for (size_t i = 0; i < draft->names.count && picked.count < MOST_OF_A_KEY; i++) {
             const struct name *name = &draft->names.items[i];
@@ -174,26 +172,26 @@ static void guess_roles(struct draft *draft)
 
 static const char *spell_selectors(struct arena *arena, const char *const *list, size_t count)
 {
-    struct phrase phrase = {.arena = arena};
+    struct strbuf buffer = {.arena = arena};
     for (size_t i = 0; i < count; i++) {
-        PHRASE_ADD(&phrase, i ? ", " : count > 1 ? "[" : "", quote_json(arena, list[i]));
+        STRBUF_ADD(&buffer, i ? ", " : count > 1 ? "[" : "", quote_json(arena, list[i]));
     }
-    PHRASE_ADD(&phrase, count > 1 ? "]" : "");
-    return phrase_text(&phrase);
+    STRBUF_ADD(&buffer, count > 1 ? "]" : "");
+    return strbuf_text(&buffer);
 }
 
 static void add_set(struct draft *draft, const char *name, const char *const *list, size_t count)
 {
     if (name && count > 0) {
-        PHRASE_ADD(&draft->sets, ",\n    ", quote_json(draft->arena, name), ": ",
+        STRBUF_ADD(&draft->sets, ",\n    ", quote_json(draft->arena, name), ": ",
                    spell_selectors(draft->arena, list, count));
     }
 }
 
 /* Skips the comma before the first member. */
-static const char *members(const struct phrase *phrase)
+static const char *members(const struct strbuf *buffer)
 {
-    return phrase->text.count ? phrase_text(phrase) + 1 : "";
+    return buffer->text.count ? strbuf_text(buffer) + 1 : "";
 }
 
 enum verdict {
@@ -232,7 +230,7 @@ static void offer_rule(struct draft *draft, const char *name, const char *rule, 
 {
     enum verdict verdict = try_rule(draft, rule);
     if (verdict == VERDICT_KEPT || (verdict == VERDICT_BROKEN && surely)) {
-        PHRASE_ADD(&draft->rules, ",\n    {\"name\": \"", name, "\", ", rule,
+        STRBUF_ADD(&draft->rules, ",\n    {\"name\": \"", name, "\", ", rule,
                    verdict == VERDICT_BROKEN ? ", \"severity\": \"warning\"}" : "}");
     }
 }
@@ -240,9 +238,9 @@ static void offer_rule(struct draft *draft, const char *name, const char *rule, 
 #define CLEAR "\"except\": \"@solid\", \"never\": \"overlaps\", \"against\": \"@solid\""
 
 /* The classes of objects, or else their layers, of which none overlaps anything solid today. */
-static text_array find_actors(struct draft *draft, const char *key)
+static string_array find_actors(struct draft *draft, const char *key)
 {
-    text_array actors = {0};
+    string_array actors = {0};
     size_t tried = 0;
     for (size_t i = 0; i < draft->names.count && tried < MOST_OF_A_KEY; i++) {
         const struct name *name = &draft->names.items[i];
@@ -279,7 +277,7 @@ static void draft_rules(struct draft *draft)
                    "\"select\": \"@start\", \"check\": \"sealed\", \"against\": \"@solid\"", false);
     }
     if (draft->solid.count > 0) {
-        text_array actors = find_actors(draft, "class");
+        string_array actors = find_actors(draft, "class");
         actors = actors.count ? actors : find_actors(draft, "layer");
         add_set(draft, "actors", actors.items, actors.count);
         if (actors.count > 0) {
@@ -292,7 +290,7 @@ static void draft_rules(struct draft *draft)
 static void list_names(struct draft *draft, const char *key)
 {
     size_t listed = 0;
-    struct seen taken = {0};
+    struct hash_table taken = {0};
     for (size_t i = 0; i < draft->names.count && listed < MOST_OF_A_KEY; i++) {
         const struct name *name = &draft->names.items[i];
         char *set = strcmp(name->key, key) == 0
@@ -303,7 +301,7 @@ static void list_names(struct draft *draft, const char *key)
                 *at = '-';
             }
         }
-        if (set && !seen_add(&taken, draft->arena, set, strlen(set))) {
+        if (set && !hash_table_add(&taken, draft->arena, set, strlen(set))) {
             set = arena_printf(draft->arena, "%s.%zu", set, listed + 1);
         }
         listed += set != NULL;
@@ -311,8 +309,8 @@ static void list_names(struct draft *draft, const char *key)
     }
 }
 
-const char *starter_draft(const struct map *maps, size_t count, struct arena *arena,
-                          struct collide_error *err)
+const char *init_draft_rules(const struct map *maps, size_t count, struct arena *arena,
+                             struct collide_error *err)
 {
     struct draft draft = {maps, count, arena, .sets.arena = arena, .rules.arena = arena};
     for (const struct map *map = maps; map < maps + count; map++) {

@@ -6,42 +6,27 @@
 #include "format/document.h"
 
 enum {
-    USUAL_LENGTH = 128,
     CLAUSES_SHOWN = 8
 };
 
-void phrase_add(struct phrase *phrase, const char *const *pieces)
-{
-    char_array *text = &phrase->text;
-    for (; *pieces; pieces++) {
-        size_t length = strlen(*pieces);
-        size_t room = text->capacity ? length + 1 : length + USUAL_LENGTH;
-        if (!ARRAY_ROOM_IN(phrase->arena, text, room)) {
-            return;
-        }
-        memcpy(text->items + text->count, *pieces, length + 1);
-        text->count += length;
-    }
-}
-
-void phrase_add_selector(struct phrase *phrase, const struct selector *selector)
+void describe_selector_to(struct strbuf *buffer, const struct selector *selector)
 {
     size_t count = selector->clauses.count;
     for (size_t i = 0; i < count && i <= CLAUSES_SHOWN; i++) {
         const char *text = i < CLAUSES_SHOWN ? selector->clauses.items[i].text : "others";
-        PHRASE_ADD(phrase, i ? " or " : "", text);
+        STRBUF_ADD(buffer, i ? " or " : "", text);
     }
     if (selector->bounds) {
-        PHRASE_ADD(phrase, count ? " or " : "", "@bounds");
+        STRBUF_ADD(buffer, count ? " or " : "", "@bounds");
     }
 }
 
-void phrase_add_against(struct phrase *phrase, const struct rule *rule)
+void describe_against_to(struct strbuf *buffer, const struct rule *rule)
 {
-    size_t before = phrase->text.count;
-    phrase_add_selector(phrase, rule->against);
+    size_t before = buffer->text.count;
+    describe_selector_to(buffer, rule->against);
     for (size_t i = 0; i < rule->outsiders.count; i++) {
-        PHRASE_ADD(phrase, phrase->text.count > before ? " or " : "",
+        STRBUF_ADD(buffer, buffer->text.count > before ? " or " : "",
                    rule->outsiders.items[i].text);
     }
 }

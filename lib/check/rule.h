@@ -1,6 +1,7 @@
 /* A rule, and what a rule kind gets to check one space with. See collide-rules(5). */
 #pragma once
 
+#include "base/limits.h"
 #include "check/finding.h"
 #include "relate/relate.h"
 
@@ -21,7 +22,6 @@ enum rule_kind {
 };
 
 #define NO_MOST SIZE_MAX
-#define MAX_FINDINGS ((size_t)1000000) /* in one map */
 
 /* A shape from the command line, or the items that it names in some file. */
 struct outsider {
@@ -31,7 +31,7 @@ struct outsider {
     const struct selector *selector; /* of the file's items; NULL for all */
 };
 
-/* Lengths are in grid steps, at most GRID_MAX. A kind reads only the fields that name it. */
+/* Lengths are in grid steps, at most FIXED_MAX. A kind reads only the fields that name it. */
 struct rule {
     struct rule_info info;
     enum rule_kind kind;

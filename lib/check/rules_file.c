@@ -46,7 +46,7 @@ struct reader {
 };
 
 #define refuse(reader, node, ...) json_fail(&(reader)->doc, node, (reader)->err, __VA_ARGS__)
-#define blame(reader, node) json_blame(&(reader)->doc, node, (reader)->err)
+#define blame(reader, node) json_error_at(&(reader)->doc, node, (reader)->err)
 
 /* A selector is one string or an array of them; these step through either. */
 static const cJSON *first_text(const cJSON *node)
@@ -207,7 +207,7 @@ static bool read_choice(struct reader *reader, const cJSON *node, const char *wh
     }
     *out = text_find(node->valuestring, names, count);
     if (*out < 0) {
-        error_write_unknown(reader->err, what, node->valuestring, names, count);
+        error_unknown(reader->err, what, node->valuestring, names, count);
         return blame(reader, node);
     }
     return true;
@@ -222,7 +222,7 @@ static bool read_length(struct reader *reader, const cJSON *node, bool above_zer
     if (!json_number(&reader->doc, node, &value, reader->err)) {
         return false;
     }
-    if (!grid_length(value, "the length", out, reader->err)) {
+    if (!fixed_length(value, "the length", out, reader->err)) {
         return blame(reader, node);
     }
     return !above_zero || *out > 0 || refuse(reader, node, "expected a length above 0");
@@ -331,11 +331,11 @@ static bool read_kind(struct reader *reader, const cJSON *object, enum rule_kind
 static bool refuse_misfit(struct reader *reader, const cJSON *node, enum rule_kind kind,
                           unsigned fits)
 {
-    error_write(reader->err, "has no effect in a \"%s\" rule; it goes with", rule_kind_names[kind]);
+    error_set(reader->err, "has no effect in a \"%s\" rule; it goes with", rule_kind_names[kind]);
     const char *joint = " ";
     for (unsigned other = 0; other < RULE_KIND_COUNT; other++) {
         if (fits & KIND(other)) {
-            error_suffix(reader->err, "%s\"%s\"", joint, rule_kind_names[other]);
+            error_append(reader->err, "%s\"%s\"", joint, rule_kind_names[other]);
             joint = ", ";
         }
     }

@@ -23,7 +23,7 @@ static const struct {
      "No drawn shape or point lies wholly outside the map."},
 };
 
-static void add_demand(struct phrase *phrase, const struct rule *rule)
+static void add_demand(struct strbuf *buffer, const struct rule *rule)
 {
     static const char *const verbs[RELATION_COUNT] = {"hit", "overlap", "touch", "contain",
                                                       "be inside"};
@@ -41,26 +41,26 @@ static void add_demand(struct phrase *phrase, const struct rule *rule)
         [RULE_ALWAYS] = "always ",
     };
     bool relation = rule->kind == RULE_NEVER || rule->kind == RULE_ALWAYS;
-    PHRASE_ADD(phrase, demands[rule->kind], relation ? verbs[rule->question.relation] : "");
+    STRBUF_ADD(buffer, demands[rule->kind], relation ? verbs[rule->question.relation] : "");
 }
 
 static const char *describe_rule(const struct rule *rule, struct arena *arena)
 {
-    struct phrase phrase = {.arena = arena};
-    PHRASE_ADD(&phrase, "Items of ");
-    phrase_add_selector(&phrase, rule->select);
-    PHRASE_ADD(&phrase, " must ");
-    add_demand(&phrase, rule);
+    struct strbuf buffer = {.arena = arena};
+    STRBUF_ADD(&buffer, "Items of ");
+    describe_selector_to(&buffer, rule->select);
+    STRBUF_ADD(&buffer, " must ");
+    add_demand(&buffer, rule);
     if (rule->against) {
-        PHRASE_ADD(&phrase, " ");
-        phrase_add_against(&phrase, rule);
+        STRBUF_ADD(&buffer, " ");
+        describe_against_to(&buffer, rule);
     }
     if (rule->from) {
-        PHRASE_ADD(&phrase, " from ");
-        phrase_add_selector(&phrase, rule->from);
+        STRBUF_ADD(&buffer, " from ");
+        describe_selector_to(&buffer, rule->from);
     }
-    PHRASE_ADD(&phrase, ".");
-    return phrase_text(&phrase);
+    STRBUF_ADD(&buffer, ".");
+    return strbuf_text(&buffer);
 }
 
 static const char *default_name(const struct rule *rule, struct arena *arena)
@@ -130,7 +130,8 @@ bool ruleset_add_built_in(struct ruleset *set, struct collide_error *err)
     return true;
 }
 
-bool ruleset_watch(const struct ruleset *set, struct census *census, struct collide_error *err)
+bool ruleset_watch(const struct ruleset *set, struct unmatched *unmatched,
+                   struct collide_error *err)
 {
     for (size_t i = 0; i < set->rules.count; i++) {
         const struct rule *rule = &set->rules.items[i];
@@ -138,7 +139,7 @@ bool ruleset_watch(const struct ruleset *set, struct census *census, struct coll
                                             rule->against, rule->from};
         for (size_t k = 0; k < COUNT_OF(watched); k++) {
             if (watched[k] && !rule->optional && rule->kind != RULE_COUNT &&
-                !census_watch(census, watched[k], rule->place, err)) {
+                !unmatched_watch(unmatched, watched[k], rule->place, err)) {
                 return false;
             }
         }

@@ -5,10 +5,6 @@
 #include "check/rule.h"
 #include "map/unmatched.h"
 
-/* The limits of a rules file. */
-#define MAX_RULES ((size_t)1000)     /* and as many sets */
-#define MAX_CLAUSES ((size_t)100000) /* selectors, once the sets are filled in */
-
 /* A zeroed struct holds no rules. */
 struct ruleset {
     struct arena arena;
@@ -34,6 +30,7 @@ bool ruleset_parse(struct ruleset *set, const char *name, struct text text,
                    struct collide_error *err);
 
 /* Has the census watch each selector that must match something. */
-bool ruleset_watch(const struct ruleset *set, struct census *census, struct collide_error *err);
+bool ruleset_watch(const struct ruleset *set, struct unmatched *unmatched,
+                   struct collide_error *err);
 
 void ruleset_free(struct ruleset *set);

@@ -33,10 +33,10 @@ static const struct selector *place_outsiders(struct check *check, struct collid
         bool at_home = outsider->file && path_same_file(outsider->file, check->map->file) &&
                        space_has_match(check->space, outsider->selector, arena);
         if (at_home && check->map->narrowed) {
-            error_write(err,
-                        "some items are also in %s, and would meet themselves; choose them "
-                        "with --select, not with MAP#SELECTOR",
-                        outsider->text);
+            error_set(err,
+                      "some items are also in %s, and would meet themselves; choose them "
+                      "with --select, not with MAP#SELECTOR",
+                      outsider->text);
             return NULL;
         }
         ok = at_home ? selector_join(against, outsider->selector, arena)
@@ -86,7 +86,7 @@ static bool run_rule(struct check *check, struct collide_error *err)
 }
 
 /* A finding about a whole level comes before those about items. */
-static int compare_culprits(const struct finding *a, const struct finding *b, size_t i)
+static int compare_items(const struct finding *a, const struct finding *b, size_t i)
 {
     if (i >= a->item_count || i >= b->item_count) {
         return COMPARE(i < a->item_count, i < b->item_count);
@@ -99,9 +99,9 @@ static int compare_findings(const void *left, const void *right)
     const struct finding *a = left;
     const struct finding *b = right;
     int order = COMPARE(a->space, b->space);
-    order = order ? order : compare_culprits(a, b, 0);
+    order = order ? order : compare_items(a, b, 0);
     order = order ? order : COMPARE(a->rule, b->rule);
-    order = order ? order : compare_culprits(a, b, 1);
+    order = order ? order : compare_items(a, b, 1);
     order = order ? order : strcmp(a->file, b->file);
     order = order ? order : COMPARE(a->line, b->line);
     return order ? order : strcmp(a->message, b->message);

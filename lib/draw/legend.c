@@ -25,15 +25,15 @@ static const char *const dashes[LEGEND_KEYS / LEGEND_COLORS] = {
 /* Stands for all layers that come after the keys have run out. */
 static const char other_layers[] = "other layers";
 
-static const char *detail_of(const struct legend *legend, const struct label *label)
+static const char *detail_of(const struct legend *legend, const struct attributes *attributes)
 {
-    enum legend_detail detail = legend->details[label->kind == KIND_CELL];
+    enum legend_detail detail = legend->details[attributes->kind == KIND_CELL];
     if (detail == DETAIL_NONE) {
         return "";
     }
     bool by_class =
-        detail == DETAIL_CLASS || (detail == DETAIL_CLASS_OR_NAME && *label->class_name);
-    return by_class ? label->class_name : label->name;
+        detail == DETAIL_CLASS || (detail == DETAIL_CLASS_OR_NAME && *attributes->class_name);
+    return by_class ? attributes->class_name : attributes->name;
 }
 
 static bool same_text(const char *a, const char *b)
@@ -41,17 +41,19 @@ static bool same_text(const char *a, const char *b)
     return a == b || strcmp(a, b) == 0;
 }
 
-const struct legend_key *legend_find(const struct legend *legend, const struct label *label)
+const struct legend_key *legend_find(const struct legend *legend,
+                                     const struct attributes *attributes)
 {
-    const char *detail = detail_of(legend, label);
+    const char *detail = detail_of(legend, attributes);
     const struct legend_key *rest = NULL;
     for (const struct legend_key *key = legend->keys; key < legend->keys + legend->count; key++) {
-        if (key->cells != (label->kind == KIND_CELL)) {
+        if (key->cells != (attributes->kind == KIND_CELL)) {
             continue;
         }
         if (key->layer == other_layers) {
             rest = key;
-        } else if (same_text(key->layer, label->layer->name) && same_text(key->detail, detail)) {
+        } else if (same_text(key->layer, attributes->layer->name) &&
+                   same_text(key->detail, detail)) {
             return key;
         }
     }
@@ -59,19 +61,20 @@ const struct legend_key *legend_find(const struct legend *legend, const struct l
 }
 
 /* Counts the item. When colours run out it settles for less detail, and gives false. */
-static bool count_item(struct legend *legend, const struct label *label, size_t keys_of[2])
+static bool count_item(struct legend *legend, const struct attributes *attributes,
+                       size_t keys_of[2])
 {
-    const struct legend_key *key = legend_find(legend, label);
+    const struct legend_key *key = legend_find(legend, attributes);
     if (!key) {
-        bool cells = label->kind == KIND_CELL;
+        bool cells = attributes->kind == KIND_CELL;
         if (++keys_of[cells] > LEGEND_COLORS && legend->details[cells] != DETAIL_NONE) {
             legend->details[cells]--;
             return false;
         }
-        const char *layer = keys_of[cells] == LEGEND_KEYS ? other_layers : label->layer->name;
+        const char *layer = keys_of[cells] == LEGEND_KEYS ? other_layers : attributes->layer->name;
         key = &legend->keys[legend->count];
-        legend->keys[legend->count++] =
-            (struct legend_key){.layer = layer, .detail = detail_of(legend, label), .cells = cells};
+        legend->keys[legend->count++] = (struct legend_key){
+            .layer = layer, .detail = detail_of(legend, attributes), .cells = cells};
     }
     legend->keys[key - legend->keys].count++;
     legend->items++;
@@ -88,7 +91,8 @@ static bool count_panels(struct legend *legend, const struct panel *panels, size
             const struct selection *items = &panel->casts.items[i].items;
             struct selection_cursor cursor = {0};
             for (item_ref ref; selection_next(items, &cursor, scratch, &ref);) {
-                if (!count_item(legend, space_item_label(items->space, ref).label, keys_of)) {
+                if (!count_item(legend, space_item_unshaped(items->space, ref).attributes,
+                                keys_of)) {
                     return false;
                 }
             }

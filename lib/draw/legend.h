@@ -39,7 +39,8 @@ bool legend_make(struct legend *legend, const struct panel *panels, size_t count
                  struct arena *arena);
 
 /* The key of an item of one of those panels. */
-const struct legend_key *legend_find(const struct legend *legend, const struct label *label);
+const struct legend_key *legend_find(const struct legend *legend,
+                                     const struct attributes *attributes);
 
 /* How many square pixels each of that many panels deserves. */
 double legend_area(const struct legend *legend, size_t panels);

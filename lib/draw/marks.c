@@ -12,7 +12,7 @@ static void add_spot(struct marking *marking, struct panel *panel, struct overla
     }
     const char *text =
         arena_printf(arena, "%s %s %s at %s,%s", a.name, contact_names[contact.contact], b.name,
-                     grid_text(contact.point.x).text, grid_text(contact.point.y).text);
+                     fixed_text(contact.point.x).text, fixed_text(contact.point.y).text);
     (void)ARRAY_PUSH_IN(arena, &panel->spots, (struct spot){contact.point, text});
 }
 
@@ -31,7 +31,7 @@ static bool overlay_of(const struct space *space, item_ref ref, struct arena *ar
 static bool wants_spot(struct marking *marking, const struct space *space, item_ref other,
                        bool *met_cell)
 {
-    if (space_item_label(space, other).label->kind == KIND_CELL) {
+    if (space_item_unshaped(space, other).attributes->kind == KIND_CELL) {
         if (*met_cell) {
             return false;
         }
@@ -98,7 +98,7 @@ bool mark_shape(struct marking *marking, struct panel *panel, struct overlay sha
 {
     const struct selection *items = &panel->casts.items[0].items;
     struct arena *arena = marking->arena;
-    struct probe probe = probe_shape(shape.shape, question_reach(marking->question));
+    struct probe probe = probe_shape(shape.shape, question_radius(marking->question));
     ref_array near = selection_near(items, probe, arena);
     bool met_cell = false;
     shape.margin = marking->question->margin;

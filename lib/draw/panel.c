@@ -48,15 +48,16 @@ box2 panel_box(const struct panel *panel)
 
 const char *item_caption(const struct item *item, struct arena *arena)
 {
-    const struct label *label = item->label;
-    const char *what = *label->class_name ? label->class_name : item_kind_names[label->kind];
+    const struct attributes *attributes = item->attributes;
+    const char *what =
+        *attributes->class_name ? attributes->class_name : item_kind_names[attributes->kind];
     const char *id = item_id(item, arena);
     const char *text = id ? arena_printf(arena, "%s %s", what, id) : NULL;
-    if (text && *label->name) {
-        text = arena_printf(arena, "%s \"%s\"", text, label->name);
+    if (text && *attributes->name) {
+        text = arena_printf(arena, "%s \"%s\"", text, attributes->name);
     }
-    if (text && *label->layer->name && label->kind != KIND_CELL) {
-        text = arena_printf(arena, "%s (layer %s)", text, label->layer->name);
+    if (text && *attributes->layer->name && attributes->kind != KIND_CELL) {
+        text = arena_printf(arena, "%s (layer %s)", text, attributes->layer->name);
     }
     return text;
 }
@@ -93,7 +94,8 @@ static void draw_item(const struct pen *pen, const struct space *space, item_ref
     size_t parts = space_item(space, ref, scratch, &item) ? shape_part_count(item.shape) : 0;
     for (size_t i = 0; i < parts && !scratch->failed; i++) {
         const struct collide_shape *part = shape_part(item.shape, i);
-        if (item.label->kind != KIND_CELL || !merger_takes(part) || part->type == SHAPE_ELLIPSE) {
+        if (item.attributes->kind != KIND_CELL || !merger_takes(part) ||
+            part->type == SHAPE_ELLIPSE) {
             pen_part(pen, part);
         } else if (!merger_add(merger, part)) {
             scratch->failed = true;
@@ -118,7 +120,7 @@ void draw_items(const struct pen *pen, const struct space *space, const item_ref
 /* The stroke goes under the fill, which so hides the edges that remain where tiles overlap. */
 static void begin_cells(const struct pen *pen, const struct legend_key *key, box2 cell)
 {
-    double size = grid_to_double(max64(cell.max.x - cell.min.x, cell.max.y - cell.min.y));
+    double size = fixed_to_double(max64(cell.max.x - cell.min.x, cell.max.y - cell.min.y));
     fprintf(pen->out,
             "<g class=\"cells\" fill=\"%s\" stroke=\"%s\"%s stroke-width=\"%s\" "
             "paint-order=\"stroke\" opacity=\"0.8\">",
@@ -133,13 +135,13 @@ static void draw_cells(const struct pen *pen, const struct selection *items,
 {
     struct merger merger = {0};
     struct selection_cursor cursor = {0};
-    const struct label *last = NULL;
+    const struct attributes *last = NULL;
     bool wanted = false;
     bool begun = false;
     for (item_ref ref; selection_next(items, &cursor, scratch, &ref);) {
-        const struct label *label = space_item_label(items->space, ref).label;
-        wanted = label == last ? wanted : legend_find(legend, label) == key;
-        last = label;
+        const struct attributes *attributes = space_item_unshaped(items->space, ref).attributes;
+        wanted = attributes == last ? wanted : legend_find(legend, attributes) == key;
+        last = attributes;
         if (wanted && !begun) {
             begin_cells(pen, key, space_item_box(items->space, ref));
             begun = true;
@@ -175,8 +177,8 @@ static void list_objects(const struct selection *items, object_array *objects,
 {
     struct selection_cursor cursor = {0};
     for (item_ref ref; selection_next(items, &cursor, scratch, &ref);) {
-        struct item item = space_item_label(items->space, ref);
-        if (item.label->kind == KIND_CELL || shape_is_empty(item.shape)) {
+        struct item item = space_item_unshaped(items->space, ref);
+        if (item.attributes->kind == KIND_CELL || shape_is_empty(item.shape)) {
             continue;
         }
         vec2 sides = vec_sub(item.shape->box.max, item.shape->box.min);
@@ -193,13 +195,13 @@ static void draw_objects(const struct pen *pen, const object_array *objects,
     fputs("<g fill-opacity=\"0.3\" stroke-width=\"1.25\">\n", pen->out);
     for (size_t i = 0; i < objects->count; i++) {
         const struct item *item = &objects->items[i].item;
-        const struct legend_key *key = legend_find(legend, item->label);
+        const struct legend_key *key = legend_find(legend, item->attributes);
         struct arena_mark mark = arena_mark(scratch);
         bool is_dot = item->shape->type == SHAPE_POINT; /* which dashes could erase */
         /* Tile objects are mostly scenery, stacked deep. */
         fprintf(pen->out, "<g fill=\"%s\" stroke=\"%s\"%s%s>", key->fill, key->stroke,
                 is_dot ? "" : key->dashes,
-                item->label->kind == KIND_TILE ? " fill-opacity=\"0.15\"" : "");
+                item->attributes->kind == KIND_TILE ? " fill-opacity=\"0.15\"" : "");
         put_title(pen->out, item_caption(item, scratch));
         pen_shape(pen, item->shape);
         fputs("</g>\n", pen->out);
@@ -283,8 +285,9 @@ static void draw_labels(const struct pen *pen, const struct panel *panel,
     }
     for (size_t i = 0; objects->count <= MOST_LABELS && i < objects->count; i++) {
         const struct item *item = &objects->items[i].item;
-        const struct legend_key *key = legend_find(legend, item->label);
-        const char *text = *item->label->name ? item->label->name : item->label->class_name;
+        const struct legend_key *key = legend_find(legend, item->attributes);
+        const char *text =
+            *item->attributes->name ? item->attributes->name : item->attributes->class_name;
         if (key->count == 1 || strcmp(text, key->detail) != 0) {
             label_shape(&labels, item->shape, text);
         }

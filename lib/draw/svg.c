@@ -59,9 +59,9 @@ static const char *extent_of(struct arena *arena, box2 box, bool y_up)
     if (box_is_empty(box)) {
         return "nothing to draw";
     }
-    return arena_printf(arena, "x %s to %s, y %s to %s%s", grid_text(box.min.x).text,
-                        grid_text(box.max.x).text, grid_text(box.min.y).text,
-                        grid_text(box.max.y).text, y_up ? ", y up" : "");
+    return arena_printf(arena, "x %s to %s, y %s to %s%s", fixed_text(box.min.x).text,
+                        fixed_text(box.max.x).text, fixed_text(box.min.y).text,
+                        fixed_text(box.max.y).text, y_up ? ", y up" : "");
 }
 
 static void put_text(FILE *out, double x, double y, const char *style, const char *text)

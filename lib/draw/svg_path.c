@@ -25,8 +25,8 @@ struct pen pen_fit(FILE *out, box2 box, bool y_up, double area)
     if (box_is_empty(box)) {
         box = (box2){{0, 0}, {0, 0}};
     }
-    double width = grid_to_double(box.max.x - box.min.x);
-    double height = grid_to_double(box.max.y - box.min.y);
+    double width = fixed_to_double(box.max.x - box.min.x);
+    double height = fixed_to_double(box.max.y - box.min.y);
     double side = fmax(width, height);
     double scale = 1;
     if (side > 0) {
@@ -40,8 +40,8 @@ struct pen pen_fit(FILE *out, box2 box, bool y_up, double area)
 struct pixel pen_pixel(const struct pen *pen, vec2 point)
 {
     vec2 offset = vec_sub(point, pen->origin);
-    return (struct pixel){grid_to_double(offset.x) * pen->scale,
-                          grid_to_double(pen->y_up ? -offset.y : offset.y) * pen->scale};
+    return (struct pixel){fixed_to_double(offset.x) * pen->scale,
+                          fixed_to_double(pen->y_up ? -offset.y : offset.y) * pen->scale};
 }
 
 static int64_t steps_of(double pixels)
@@ -49,12 +49,12 @@ static int64_t steps_of(double pixels)
     return llround(fmin(fmax(pixels, -1e9), 1e9) * STEPS_A_PIXEL);
 }
 
-static struct grid_text steps_text(int64_t steps)
+static struct fixed_text steps_text(int64_t steps)
 {
-    return grid_text(steps * (COLLIDE_UNIT / STEPS_A_PIXEL));
+    return fixed_text(steps * (COLLIDE_UNIT / STEPS_A_PIXEL));
 }
 
-struct grid_text pixel_text(double pixels)
+struct fixed_text pixel_text(double pixels)
 {
     return steps_text(steps_of(pixels));
 }
@@ -110,7 +110,7 @@ static void trace_capsule(const struct pen *pen, const struct collide_shape *par
 {
     struct pixel a = pen_pixel(pen, part->points[0]);
     struct pixel b = pen_pixel(pen, part->points[part->count - 1]);
-    double radius = grid_to_double(part->radius) * pen->scale;
+    double radius = fixed_to_double(part->radius) * pen->scale;
     double angle = atan2(b.y - a.y, b.x - a.x);
     struct pixel radii = {radius, radius};
     struct pixel side = {radius * sin(angle), -radius * cos(angle)};
@@ -174,7 +174,7 @@ void pen_reach(const struct pen *pen, const struct collide_shape *shape, int64_t
         fputs("<path d=\"", pen->out);
         trace_part(pen, part);
         fprintf(pen->out, "\"%s stroke-width=\"%s\"/>", has_area(part) ? "" : " fill=\"none\"",
-                pixel_text(2 * grid_to_double(distance) * pen->scale).text);
+                pixel_text(2 * fixed_to_double(distance) * pen->scale).text);
     }
 }
 

@@ -25,7 +25,7 @@ struct pixel {
 struct pixel pen_pixel(const struct pen *pen, vec2 point);
 
 /* The short decimal of a number of pixels. */
-struct grid_text pixel_text(double pixels);
+struct fixed_text pixel_text(double pixels);
 
 /* Path data for a run of points. */
 void pen_trace(const struct pen *pen, struct ring run, bool closed);

@@ -58,8 +58,9 @@ static bool read_length(const struct json *doc, const cJSON *node, int64_t *out,
                         struct collide_error *err)
 {
     double value;
-    return !node || (json_number(doc, node, &value, err) &&
-                     (grid_length(value, "the length", out, err) || json_blame(doc, node, err)));
+    return !node ||
+           (json_number(doc, node, &value, err) &&
+            (fixed_length(value, "the length", out, err) || json_error_at(doc, node, err)));
 }
 
 static bool read_relation(const struct json *doc, const cJSON *node, const char *name,
@@ -68,7 +69,7 @@ static bool read_relation(const struct json *doc, const cJSON *node, const char 
     if (!name) {
         return json_fail(doc, node, err, "expected the name of a relation");
     }
-    return relation_parse(name, out, err) || json_blame(doc, node, err);
+    return relation_parse(name, out, err) || json_error_at(doc, node, err);
 }
 
 static bool add_expectation(const struct json *doc, const cJSON *parent, const cJSON *node,
@@ -89,7 +90,7 @@ static bool add_expectation(const struct json *doc, const cJSON *parent, const c
     }
     out->asserted |= 1U << relation;
     out->expected |= (unsigned)holds << relation;
-    return question_check(&question, err) || json_blame(doc, node, err);
+    return question_check(&question, err) || json_error_at(doc, node, err);
 }
 
 static bool read_expect(const struct json *doc, const cJSON *object, const cJSON *expect,
@@ -128,7 +129,7 @@ bool batch_read_json(struct shape_reader *reader, const struct json *doc, const 
            (!members[KEY_OUTLINE] ||
             json_get_bool(doc, object, "outline", &question->outline, err)) &&
            (!expect || read_expect(doc, object, expect, relation_given || relation, out, err)) &&
-           (question_check(question, err) || json_blame(doc, object, err)) &&
+           (question_check(question, err) || json_error_at(doc, object, err)) &&
            (out->a = json_shape(reader, doc, members[KEY_A], err)) &&
            (out->b = json_shape(reader, doc, members[KEY_B], err));
 }

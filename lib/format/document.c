@@ -38,7 +38,7 @@ void json_locate(const struct json *doc, const cJSON *node, struct collide_error
 {
     struct collide_error path = {0};
     if (node && trace(doc->root, node, &path)) {
-        error_prefix(err, "%s", path.message + (path.message[0] == '.'));
+        error_within(err, "%s", path.message + (path.message[0] == '.'));
     }
     if (doc->name) {
         error_at(err, doc->name, json_line(doc, node));
@@ -59,7 +59,7 @@ bool json_other_number(const struct json *doc, const cJSON *node, double *out,
     if (!cJSON_IsString(node)) {
         return json_fail(doc, node, err, "expected a number");
     }
-    return number_parse(node->valuestring, out, err) || json_blame(doc, node, err);
+    return number_parse(node->valuestring, out, err) || json_error_at(doc, node, err);
 }
 
 bool json_integers(const struct json *doc, const cJSON *array, struct json_integers *out,
@@ -76,7 +76,7 @@ bool json_integers(const struct json *doc, const cJSON *array, struct json_integ
         ARENA_NEW(doc->arena, uint32_t, (size_t)cJSON_GetArraySize(array)), 0};
     if (!out->values) {
         error_memory(err);
-        return json_blame(doc, array, err);
+        return json_error_at(doc, array, err);
     }
     const cJSON *item;
     cJSON_ArrayForEach(item, array) {
@@ -166,7 +166,7 @@ bool json_check_repeats(const struct json *doc, const cJSON *object, struct coll
         struct member member = {node, members.count};
         if (!ARRAY_PUSH_IN(doc->arena, &members, member)) {
             error_memory(err);
-            return json_blame(doc, object, err);
+            return json_error_at(doc, object, err);
         }
     }
     ARRAY_SORT(&members, compare_members);
@@ -187,8 +187,8 @@ bool json_check_keys(const struct json *doc, const cJSON *object, const char *co
     const cJSON *member;
     cJSON_ArrayForEach(member, object) {
         if (text_find(member->string, keys, count) < 0) {
-            error_write_unknown(err, "key", member->string, keys, count);
-            return json_blame(doc, member, err);
+            error_unknown(err, "key", member->string, keys, count);
+            return json_error_at(doc, member, err);
         }
     }
     return json_check_repeats(doc, object, err);

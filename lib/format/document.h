@@ -44,8 +44,8 @@ size_t json_line(const struct json *doc, const cJSON *node);
 void json_locate(const struct json *doc, const cJSON *node, struct collide_error *err);
 
 /* Both give false: the first for a message that is already set, the second as error_set(). */
-#define json_blame(doc, node, err) (json_locate(doc, node, err), error_false())
-#define json_fail(doc, node, err, ...) (error_write(err, __VA_ARGS__), json_blame(doc, node, err))
+#define json_error_at(doc, node, err) (json_locate(doc, node, err), error_false())
+#define json_fail(doc, node, err, ...) (error_set(err, __VA_ARGS__), json_error_at(doc, node, err))
 
 /* The member with exactly this key. Gives NULL when there is none, or `object` is no object. */
 const cJSON *json_get(const cJSON *object, const char *key);

@@ -34,7 +34,7 @@ static bool place_fault(const struct json *doc, const char *text, const char *fa
         return false;
     }
     size_t line = doc->first_line + text_line_of(text, (size_t)(fault - text)) - 1;
-    if (!doc->first_line || !source_blame_conflict(doc->name, text, doc->first_line, err)) {
+    if (!doc->first_line || !find_conflict_marker(doc->name, text, doc->first_line, err)) {
         error_at(err, doc->name, doc->first_line ? line : 0);
     }
     return false;
@@ -63,7 +63,7 @@ static bool parse(struct json *doc, const char *text, size_t length, offset_arra
     }
     const char *escape = json_find_cutting_escape(text, length);
     if (escape) {
-        error_write(err, "the escape %.6s is not allowed in a string", escape);
+        error_set(err, "the escape %.6s is not allowed in a string", escape);
         return place_fault(doc, text, escape, err);
     }
     doc->root = root;

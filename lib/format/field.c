@@ -97,8 +97,8 @@ bool field_choice(const struct json *doc, const cJSON *node, const char *const *
     }
     int found = text_find(word, names, count);
     if (found < 0) {
-        error_write_unknown(err, "value", word, names, count);
-        return json_blame(doc, node, err);
+        error_unknown(err, "value", word, names, count);
+        return json_error_at(doc, node, err);
     }
     *out = found;
     return true;

@@ -61,7 +61,7 @@ static bool read_run(struct shape_reader *reader, const struct json *doc, const 
         }
         count++;
     }
-    return (check_point_count(type, count, err) || json_blame(doc, node, err)) &&
+    return (check_point_count(type, count, err) || json_error_at(doc, node, err)) &&
            (ARRAY_PUSH(&reader->rings, count) || error_memory(err));
 }
 
@@ -151,8 +151,8 @@ static bool read_type(const struct json *doc, const cJSON *object, int *type,
             return json_check_repeats(doc, object, err);
         }
     }
-    error_write_unknown(err, "GeoJSON type", name, type_names, GEO_TYPE_COUNT);
-    return json_blame(doc, json_get(object, "type"), err);
+    error_unknown(err, "GeoJSON type", name, type_names, GEO_TYPE_COUNT);
+    return json_error_at(doc, json_get(object, "type"), err);
 }
 
 const struct collide_shape *geojson_shape(struct shape_reader *reader, const struct json *doc,

@@ -159,32 +159,32 @@ const char *json_diagnose(const char *text, const char *stop, struct collide_err
     for (; *at && at <= stop; at = *at == '"' ? json_skip_string(at) : at + 1) {
         const char *slip = name_slip(at, depth);
         if (slip) {
-            error_write(err, "%s", slip);
+            error_set(err, "%s", slip);
             return at;
         }
         if (at == stop && depth == 0 && token != at && !is_space(*token)) {
             number_expected("the end of the JSON", at, err);
             if (*at == '{') {
-                error_suffix(err, "; put the values in an array, or each on one line (jq -c)");
+                error_append(err, "; put the values in an array, or each on one line (jq -c)");
             }
             return at;
         }
         depth += (*at == '[' || *at == '{') - (*at == ']' || *at == '}');
         if (depth > CJSON_NESTING_LIMIT) {
-            error_write(err, "JSON is nested deeper than the limit of %d", CJSON_NESTING_LIMIT);
+            error_set(err, "JSON is nested deeper than the limit of %d", CJSON_NESTING_LIMIT);
             return at;
         }
         bool inside_word = at > text && is_letter(*at) && is_letter(at[-1]);
         token = is_space(*at) || inside_word ? token : at;
     }
     if (!*at && (depth > 0 || !*skip_spaces(text))) {
-        error_write(err, depth ? "the JSON ends before its brackets close; is it cut short?"
-                               : "expected JSON, found nothing");
+        error_set(err, depth ? "the JSON ends before its brackets close; is it cut short?"
+                             : "expected JSON, found nothing");
         return token;
     }
     size_t line = strcspn(token, "\r\n");
-    error_write(err, "not valid JSON at '%.*s'%s", text_excerpt(token, line < 24 ? line : 24),
-                token, *token == '"' && *stop == '\\' ? "; write a backslash as \\\\" : "");
+    error_set(err, "not valid JSON at '%.*s'%s", text_excerpt(token, line < 24 ? line : 24), token,
+              *token == '"' && *stop == '\\' ? "; write a backslash as \\\\" : "");
     return token;
 }
 

@@ -180,7 +180,7 @@ static bool read_type(const struct object *object, enum shape_type *type)
         return json_fail(object->doc, node, object->err, "expected a string");
     }
     return shape_type_parse(node->valuestring, strlen(node->valuestring), type, object->err) ||
-           json_blame(object->doc, node, object->err);
+           json_error_at(object->doc, node, object->err);
 }
 
 /* A key that the type does not use would be geometry dropped in silence. */
@@ -267,7 +267,7 @@ static bool add_ring(const struct object *object, const cJSON *array, enum shape
                          "expected x, y of each point, found %zu numbers", numbers);
     }
     if (!check_point_count(type, numbers / 2, object->err)) {
-        return json_blame(object->doc, array, object->err);
+        return json_error_at(object->doc, array, object->err);
     }
     return ARRAY_PUSH(&reader->rings, numbers / 2) || error_memory(object->err);
 }
@@ -470,7 +470,7 @@ const struct collide_shape *json_shape(struct shape_reader *reader, const struct
     if (node->type == cJSON_String) {
         shape = text_shape(reader, node->valuestring, err);
     } else {
-        error_write(err, "expected a shape: an object, or a string with a literal or WKT");
+        error_set(err, "expected a shape: an object, or a string with a literal or WKT");
     }
     if (!shape) {
         json_locate(doc, node, err);

@@ -11,7 +11,7 @@ bool number_scan(const char **text, double *out)
     int64_t steps;
     const char *at = *text;
     if (number_scan_exact(&at, &steps) && llabs(steps) < INT64_C(1) << 53) {
-        *out = grid_to_double(steps); /* both are exact, so the quotient is rounded once */
+        *out = fixed_to_double(steps); /* both are exact, so the quotient is rounded once */
         *text = at;
         return true;
     }
@@ -69,6 +69,6 @@ bool number_expected(const char *what, const char *text, struct collide_error *e
     size_t line = 1 + strcspn(text + 1, "\r\n");
     int shown = text_excerpt(text, line < 20 ? line : 20);
     const char *oddity = name_oddity(text, shown);
-    error_write(err, "expected %s, found '%.*s%s'", what, shown, text, line > 20 ? "..." : "");
+    error_set(err, "expected %s, found '%.*s%s'", what, shown, text, line > 20 ? "..." : "");
     return oddity && error_append(err, "; %s", oddity);
 }

@@ -93,35 +93,35 @@ static bool starts_as_number(const char *text)
     return is_digit(text[*text == '.']);
 }
 
-enum spelling spelling_of(const char *text)
+enum shape_syntax shape_syntax_of(const char *text)
 {
     text = skip_spaces(text);
     if (*text == '{' || *text == '"') {
-        return SPELT_JSON;
+        return SYNTAX_JSON;
     }
     if (*text == '[') {
         char first = *skip_spaces(text + 1); /* "[old] cave.tmx" is a file */
-        return first == '{' || first == '"' || !has_extension(text) ? SPELT_JSON : SPELT_PATH;
+        return first == '{' || first == '"' || !has_extension(text) ? SYNTAX_JSON : SYNTAX_PATH;
     }
     if (has_extension(text) || strchr(text, '/')) {
-        return SPELT_PATH;
+        return SYNTAX_PATH;
     }
     if (starts_as_number(text)) {
         bool numeric = !text[strspn(text, "0123456789.+-eE")];
-        return numeric || strpbrk(text, ",; \t\n") ? SPELT_NUMBERS : SPELT_PATH;
+        return numeric || strpbrk(text, ",; \t\n") ? SYNTAX_NUMBERS : SYNTAX_PATH;
     }
     const char *after = skip_letters(text);
     if (after == text) {
-        return SPELT_PATH;
+        return SYNTAX_PATH;
     }
     if (*after == ':') {
-        return SPELT_LITERAL;
+        return SYNTAX_LITERAL;
     }
     const char *second = skip_spaces(after);
     const char *third = skip_spaces(skip_letters(second));
     bool wkt = *third == '(' || strncasecmp(second, "EMPTY", 5) == 0 ||
                strncasecmp(third, "EMPTY", 5) == 0 || strncasecmp(text, "SRID=", 5) == 0;
-    return wkt ? SPELT_WKT : SPELT_PATH;
+    return wkt ? SYNTAX_WKT : SYNTAX_PATH;
 }
 
 const struct collide_shape *numbers_shape(struct shape_reader *reader, enum shape_type type,
@@ -143,14 +143,14 @@ const struct collide_shape *numbers_shape(struct shape_reader *reader, enum shap
     struct figure figure = {.type = type, .xy = numbers, .count = forms[type].points};
     struct affine map = affine_move(0, 0);
     if (type == SHAPE_GROUP) {
-        error_write(err, "a group cannot be written as numbers; use JSON or WKT");
+        error_set(err, "a group cannot be written as numbers; use JSON or WKT");
         return NULL;
     }
     if (forms[type].numbers ? count != forms[type].numbers : count % 2) {
-        error_write(err, "expected %s for %s %s, found %zu number%s",
-                    forms[type].numbers ? forms[type].names : "x,y of each point",
-                    type == SHAPE_ELLIPSE ? "an" : "a", shape_type_names[type], count,
-                    count == 1 ? "" : "s");
+        error_set(err, "expected %s for %s %s, found %zu number%s",
+                  forms[type].numbers ? forms[type].names : "x,y of each point",
+                  type == SHAPE_ELLIPSE ? "an" : "a", shape_type_names[type], count,
+                  count == 1 ? "" : "s");
         return NULL;
     }
     if (!forms[type].numbers) {
@@ -160,7 +160,7 @@ const struct collide_shape *numbers_shape(struct shape_reader *reader, enum shap
         }
     } else if (type == SHAPE_RECT) {
         if (numbers[2] < 0 || numbers[3] < 0) {
-            error_write(err, "the %s is negative", numbers[2] < 0 ? "width" : "height");
+            error_set(err, "the %s is negative", numbers[2] < 0 ? "width" : "height");
             return NULL;
         }
         map = affine_move(numbers[0], numbers[1]);
@@ -211,8 +211,8 @@ const struct collide_shape *text_shape(struct shape_reader *reader, const char *
         return NULL;
     }
     if (!reader->has_hint) {
-        error_write(err, "bare numbers do not say which shape is meant; begin with a type, as in "
-                         "rect:0,0,4,4");
+        error_set(err, "bare numbers do not say which shape is meant; begin with a type, as in "
+                       "rect:0,0,4,4");
         return NULL;
     }
     return scan_numbers(reader, text, err) ? numbers_shape(reader, type, err) : NULL;

@@ -28,16 +28,16 @@ struct shape_reader {
 
 void shape_reader_free(struct shape_reader *reader);
 
-enum spelling {
-    SPELT_PATH,
-    SPELT_NUMBERS,
-    SPELT_LITERAL,
-    SPELT_WKT,
-    SPELT_JSON,
+enum shape_syntax {
+    SYNTAX_PATH,
+    SYNTAX_NUMBERS,
+    SYNTAX_LITERAL,
+    SYNTAX_WKT,
+    SYNTAX_JSON,
 };
 
 /* What the text is meant as, even if it has faults. */
-enum spelling spelling_of(const char *text);
+enum shape_syntax shape_syntax_of(const char *text);
 
 /* A literal, WKT, or with a hint bare numbers. */
 const struct collide_shape *text_shape(struct shape_reader *reader, const char *text,

@@ -36,9 +36,9 @@ static const struct syntax json = {
 static void write_point(FILE *out, const struct syntax *syntax, vec2 p)
 {
     fputs(syntax->before_point, out);
-    fputs(grid_text(p.x).text, out);
+    fputs(fixed_text(p.x).text, out);
     fputs(syntax->between, out);
-    fputs(grid_text(p.y).text, out);
+    fputs(fixed_text(p.y).text, out);
     fputs(syntax->after_point, out);
 }
 
@@ -68,13 +68,13 @@ void write_box_json(FILE *out, box2 box)
         fputs("null", out);
         return;
     }
-    fprintf(out, "[%s,%s,%s,%s]", grid_text(box.min.x).text, grid_text(box.min.y).text,
-            grid_text(box.max.x).text, grid_text(box.max.y).text);
+    fprintf(out, "[%s,%s,%s,%s]", fixed_text(box.min.x).text, fixed_text(box.min.y).text,
+            fixed_text(box.max.x).text, fixed_text(box.max.y).text);
 }
 
 static void write_pair(FILE *out, const char *x_key, const char *y_key, vec2 p)
 {
-    fprintf(out, ",\"%s\":%s,\"%s\":%s", x_key, grid_text(p.x).text, y_key, grid_text(p.y).text);
+    fprintf(out, ",\"%s\":%s,\"%s\":%s", x_key, fixed_text(p.x).text, y_key, fixed_text(p.y).text);
 }
 
 static void write_rings_json(FILE *out, const struct collide_shape *part)
@@ -110,7 +110,7 @@ void write_shape_json(FILE *out, const struct collide_shape *shape)
         write_rings_json(out, shape);
     }
     if (shape->type == SHAPE_CIRCLE || shape->type == SHAPE_CAPSULE) {
-        fprintf(out, ",\"r\":%s", grid_text(shape->radius).text);
+        fprintf(out, ",\"r\":%s", fixed_text(shape->radius).text);
     }
     putc('}', out);
 }
@@ -148,14 +148,14 @@ static void write_standard(FILE *out, const struct syntax *syntax,
 
 void write_shape_wkt(FILE *out, const struct collide_shape *shape, struct arena *scratch)
 {
-    if ((shape = shape_without_radius(scratch, shape))) {
+    if ((shape = shape_tessellated(scratch, shape))) {
         write_standard(out, &wkt, shape);
     }
 }
 
 void write_shape_geojson(FILE *out, const struct collide_shape *shape, struct arena *scratch)
 {
-    if ((shape = shape_without_radius(scratch, shape))) {
+    if ((shape = shape_tessellated(scratch, shape))) {
         write_standard(out, &json, shape);
     }
 }

@@ -78,8 +78,8 @@ static bool read_number(struct parser *parser, int64_t *out)
     if (!number_scan(&parser->at, &value)) {
         return number_expected("a number", parser->at, parser->err);
     }
-    bool ok = grid_round(value, out, parser->err);
-    parser->rounded |= ok && grid_to_double(*out) != value;
+    bool ok = fixed_round(value, out, parser->err);
+    parser->rounded |= ok && fixed_to_double(*out) != value;
     return ok;
 }
 
@@ -249,9 +249,9 @@ static void explain_unknown_tag(const char *text, struct collide_error *err)
     }
     word[length] = '\0';
     if (after_word(text, "SRID") && text[4] == '=') {
-        error_write(err, "an SRID= prefix is not WKT; leave it out, as coordinates are plane");
+        error_set(err, "an SRID= prefix is not WKT; leave it out, as coordinates are plane");
     } else if (length && *skip_spaces(text + length) == '(') {
-        error_write_unknown(err, "WKT type", word, tag_names, TAG_COUNT);
+        error_unknown(err, "WKT type", word, tag_names, TAG_COUNT);
     } else {
         number_expected("a shape", text, err);
     }

@@ -13,8 +13,8 @@ static bool is_upright(const struct collide_shape *part)
     return part->is_box || (thin && part->rings == 1);
 }
 
-bool upright_boxes(struct arena *arena, const struct collide_shape *shape, box2 window,
-                   box_array *out)
+bool box_union_collect(struct arena *arena, const struct collide_shape *shape, box2 window,
+                       box_array *out)
 {
     *out = (box_array){0};
     struct part_cursor parts;
@@ -31,7 +31,7 @@ bool upright_boxes(struct arena *arena, const struct collide_shape *shape, box2 
 /* Does the cutter take anything from the target, which may be a line or a point? */
 static bool cuts(box2 cutter, box2 target)
 {
-    box2 common = box_common(cutter, target);
+    box2 common = box_intersection(cutter, target);
     return (common.max.x - common.min.x >= (target.min.x < target.max.x)) &
            (common.max.y - common.min.y >= (target.min.y < target.max.y));
 }
@@ -39,7 +39,7 @@ static bool cuts(box2 cutter, box2 target)
 /* Gives the number of pieces that the cutter leaves of the target: at most 4. */
 static size_t subtract(box2 target, box2 cutter, box2 pieces[4])
 {
-    box2 common = box_common(cutter, target);
+    box2 common = box_intersection(cutter, target);
     size_t count = 0;
     if (target.min.y < common.min.y) {
         pieces[count++] = (box2){target.min, {target.max.x, common.min.y}};
@@ -56,7 +56,7 @@ static size_t subtract(box2 target, box2 cutter, box2 pieces[4])
     return count;
 }
 
-box_array upright_holes(struct arena *arena, box_array boxes, box2 window)
+box_array box_union_holes(struct arena *arena, box_array boxes, box2 window)
 {
     box_array holes = {0};
     (void)ARRAY_PUSH_IN(arena, &holes, window);
@@ -95,10 +95,10 @@ static bool covers(const box_array *boxes, size_t first, int64_t by, box2 target
     return false;
 }
 
-bool upright_cover(box_array boxes, int64_t by, box_array targets, box2 window)
+bool box_union_covers(box_array boxes, int64_t by, box_array targets, box2 window)
 {
     for (size_t i = 0; i < targets.count; i++) {
-        box2 target = box_common(targets.items[i], window);
+        box2 target = box_intersection(targets.items[i], window);
         if (!box_is_empty(target) && !covers(&boxes, 0, by, target)) {
             return false;
         }
@@ -107,7 +107,7 @@ bool upright_cover(box_array boxes, int64_t by, box_array targets, box2 window)
 }
 
 /* Halves the box until few parts meet it. `halvings` is how many more may be spent in all. */
-static enum upright_answer fills(const struct collide_shape *shape, box2 box, size_t *halvings)
+static enum box_union_answer fills(const struct collide_shape *shape, box2 box, size_t *halvings)
 {
     box2 few[FEW_BOXES];
     box_array boxes = {few, 0, FEW_BOXES};
@@ -116,19 +116,19 @@ static enum upright_answer fills(const struct collide_shape *shape, box2 box, si
     const struct collide_shape *part;
     while ((part = parts_next(&parts)) && boxes.count < FEW_BOXES) {
         if (!is_upright(part)) {
-            return UPRIGHT_UNKNOWN;
+            return BOX_UNION_UNKNOWN;
         }
         few[boxes.count++] = part->box;
     }
     if (covers(&boxes, 0, 0, box)) {
-        return UPRIGHT_YES;
+        return BOX_UNION_YES;
     }
     if (!part) {
-        return UPRIGHT_NO;
+        return BOX_UNION_NO;
     }
     vec2 size = vec_sub(box.max, box.min);
     if (*halvings == 0 || max64(size.x, size.y) < 2) {
-        return UPRIGHT_UNKNOWN;
+        return BOX_UNION_UNKNOWN;
     }
     --*halvings;
     box2 first = box;
@@ -138,12 +138,12 @@ static enum upright_answer fills(const struct collide_shape *shape, box2 box, si
     } else {
         first.max.y = second.min.y = box.min.y + size.y / 2;
     }
-    enum upright_answer answer = fills(shape, first, halvings);
-    return answer == UPRIGHT_YES ? fills(shape, second, halvings) : answer;
+    enum box_union_answer answer = fills(shape, first, halvings);
+    return answer == BOX_UNION_YES ? fills(shape, second, halvings) : answer;
 }
 
-enum upright_answer upright_fills(const struct collide_shape *shape, box2 box)
+enum box_union_answer box_union_fills(const struct collide_shape *shape, box2 box)
 {
     size_t halvings = shape_part_count(shape) / 2;
-    return shape->type == SHAPE_GROUP ? fills(shape, box, &halvings) : UPRIGHT_UNKNOWN;
+    return shape->type == SHAPE_GROUP ? fills(shape, box, &halvings) : BOX_UNION_UNKNOWN;
 }

@@ -6,27 +6,27 @@
 
 /* The boxes of the parts that meet the window. Gives false when there are too many, or one of them
  * is not a rect, an upright line or a point. */
-bool upright_boxes(struct arena *arena, const struct collide_shape *shape, box2 window,
-                   box_array *out);
+bool box_union_collect(struct arena *arena, const struct collide_shape *shape, box2 window,
+                       box_array *out);
 
 /* The closure of what the boxes leave of the window. */
-box_array upright_holes(struct arena *arena, box_array boxes, box2 window);
+box_array box_union_holes(struct arena *arena, box_array boxes, box2 window);
 
 /* Do the boxes, each grown by `by` on every side, cover the part of each target in the window? */
-bool upright_cover(box_array boxes, int64_t by, box_array targets, box2 window);
+bool box_union_covers(box_array boxes, int64_t by, box_array targets, box2 window);
 
-enum upright_answer {
-    UPRIGHT_YES,
-    UPRIGHT_NO,
-    UPRIGHT_UNKNOWN /* some part near the box is not upright, or too many lie on each other */
+enum box_union_answer {
+    BOX_UNION_YES,
+    BOX_UNION_NO,
+    BOX_UNION_UNKNOWN /* some part near the box is not upright, or too many lie on each other */
 };
 
 /* Does the shape cover the whole box? Any number of tiles may lie under it. Allocates nothing. */
-enum upright_answer upright_fills(const struct collide_shape *shape, box2 box);
+enum box_union_answer box_union_fills(const struct collide_shape *shape, box2 box);
 
 /* Is the part surely interior to the shape, outline and all, as most tiles of a floor are? */
-static inline bool upright_buries(const struct collide_shape *shape,
-                                  const struct collide_shape *part)
+static inline bool box_union_buries(const struct collide_shape *shape,
+                                    const struct collide_shape *part)
 {
-    return upright_fills(shape, box_grow(part->box, 1)) == UPRIGHT_YES;
+    return box_union_fills(shape, box_grow(part->box, 1)) == BOX_UNION_YES;
 }

@@ -9,7 +9,7 @@ enum {
     FINE_STEP = 700 /* on each axis, so under 1e-6 in all */
 };
 
-void walk_begin(struct walk *walk, vec2 a, vec2 b)
+void edge_walk_begin(struct edge_walk *walk, vec2 a, vec2 b)
 {
     walk->a = a;
     walk->b = b;
@@ -19,14 +19,14 @@ void walk_begin(struct walk *walk, vec2 a, vec2 b)
     walk->started = false;
 }
 
-static void tally(struct walk *walk, unsigned slot, unsigned bits, int change)
+static void tally(struct edge_walk *walk, unsigned slot, unsigned bits, int change)
 {
     for (; bits; bits &= bits - 1) {
         walk->counts[slot][__builtin_ctz(bits)] += change;
     }
 }
 
-static void add_event(struct walk *walk, struct fraction at, unsigned flips, unsigned along,
+static void add_event(struct edge_walk *walk, struct fraction at, unsigned flips, unsigned along,
                       int joining)
 {
     struct walk_event event = {at, (uint32_t)walk->parts.count, (uint8_t)flips, (uint8_t)along,
@@ -35,7 +35,7 @@ static void add_event(struct walk *walk, struct fraction at, unsigned flips, uns
 }
 
 /* The edge lies on the walk's line. Gives whether they share a stretch. */
-static bool add_collinear(struct walk *walk, unsigned slot, const vec2 edge[2], unsigned along)
+static bool add_collinear(struct edge_walk *walk, unsigned slot, const vec2 edge[2], unsigned along)
 {
     vec2 direction = vec_sub(walk->b, walk->a);
     int128 length = dot(direction, direction);
@@ -65,7 +65,7 @@ struct flips {
     bool any;        /* something happens along the walk */
 };
 
-static void add_edge(struct walk *walk, unsigned slot, const vec2 edge[2], bool of_area,
+static void add_edge(struct edge_walk *walk, unsigned slot, const vec2 edge[2], bool of_area,
                      struct flips *flips)
 {
     int first = orient(walk->a, walk->b, edge[0]);
@@ -80,7 +80,7 @@ static void add_edge(struct walk *walk, unsigned slot, const vec2 edge[2], bool 
         unsigned sides = ((first > 0) != (second > 0) ? SIDE_LEFT : 0U) |
                          ((first < 0) != (second < 0) ? SIDE_RIGHT : 0U);
         struct fraction at = fraction_of_crossing(walk->a, walk->b, edge[0], edge[1]);
-        if (at.over > 0 && at.over < at.under) {
+        if (at.num > 0 && at.num < at.den) {
             add_event(walk, at, sides, 0, 0);
             flips->on_the_way ^= sides;
             flips->any = true;
@@ -92,7 +92,7 @@ static void add_edge(struct walk *walk, unsigned slot, const vec2 edge[2], bool 
 }
 
 /* The sides of the first stretch that an area fills. */
-static unsigned first_sides(struct walk *walk, const struct collide_shape *part,
+static unsigned first_sides(struct edge_walk *walk, const struct collide_shape *part,
                             const struct flips *flips)
 {
     if (!part->index) {
@@ -103,8 +103,8 @@ static unsigned first_sides(struct walk *walk, const struct collide_shape *part,
         memo++;
     }
     struct landmark *ends = walk->memos[memo].ends;
-    const struct landmark *nearer =
-        ends + (steps_apart(ends[1].point, walk->a) < steps_apart(ends[0].point, walk->a));
+    const struct landmark *nearer = ends + (chebyshev_distance(ends[1].point, walk->a) <
+                                            chebyshev_distance(ends[0].point, walk->a));
     bool filled = part_fills_beside(part, walk->a, walk->memos[memo].part == part ? nearer : NULL);
     unsigned sides = (filled ? BOTH_SIDES : 0U) ^ flips->at_start;
     bool left_at_end = (sides ^ flips->on_the_way) & SIDE_LEFT;
@@ -114,7 +114,8 @@ static unsigned first_sides(struct walk *walk, const struct collide_shape *part,
     return sides;
 }
 
-enum walk_summary walk_add(struct walk *walk, unsigned slot, const struct collide_shape *shape)
+enum walk_summary edge_walk_add(struct edge_walk *walk, unsigned slot,
+                                const struct collide_shape *shape)
 {
     enum walk_summary summary = WALK_CLEAR;
     struct probe probe = probe_segment(walk->a, walk->b, 0);
@@ -145,7 +146,7 @@ static int compare_events(const void *a, const void *b)
     return fraction_compare(((const struct walk_event *)a)->at, ((const struct walk_event *)b)->at);
 }
 
-static void sort_events(struct walk *walk)
+static void sort_events(struct edge_walk *walk)
 {
     if (walk->events.count > FEW_EVENTS) {
         ARRAY_SORT(&walk->events, compare_events);
@@ -162,7 +163,7 @@ static void sort_events(struct walk *walk)
     }
 }
 
-static void apply(struct walk *walk, const struct walk_event *event)
+static void apply(struct edge_walk *walk, const struct walk_event *event)
 {
     struct walk_part *part = &walk->parts.items[event->part];
     tally(walk, part->shape, event->flips & part->sides, -1);
@@ -171,9 +172,9 @@ static void apply(struct walk *walk, const struct walk_event *event)
     tally(walk, part->shape, event->along, event->joining);
 }
 
-bool walk_next(struct walk *walk, struct stretch *out)
+bool edge_walk_next(struct edge_walk *walk, struct stretch *out)
 {
-    if (walk->scratch->failed || walk->at.over == walk->at.under) {
+    if (walk->scratch->failed || walk->at.num == walk->at.den) {
         return false;
     }
     if (!walk->started) {
@@ -202,8 +203,8 @@ bool walk_next(struct walk *walk, struct stretch *out)
  * taken, since a point beside the edge would tilt the piece and spoil exact ties along it. */
 static vec2 snap(vec2 a, vec2 b, struct fraction t, bool toward_b)
 {
-    if (t.over == 0 || t.over == t.under) {
-        return t.over ? b : a;
+    if (t.num == 0 || t.num == t.den) {
+        return t.num ? b : a;
     }
     vec2 span = vec_sub(b, a);
     int64_t steps = gcd64(span.x, span.y);
@@ -211,24 +212,24 @@ static vec2 snap(vec2 a, vec2 b, struct fraction t, bool toward_b)
     if (llabs(step.x) > FINE_STEP || llabs(step.y) > FINE_STEP) {
         return fraction_point(a, b, t);
     }
-    struct fraction rest = {t.under - t.over, t.under};
+    struct fraction rest = {t.den - t.num, t.den};
     int64_t taken = toward_b ? steps - (int64_t)fraction_floor(rest, (uint64_t)steps)
                              : (int64_t)fraction_floor(t, (uint64_t)steps);
     return (vec2){a.x + taken * step.x, a.y + taken * step.y};
 }
 
-void walk_exposed(struct walk *walk, const struct collide_shape *shape, const vec2 edge[2],
-                  vec_array *ends)
+void edge_walk_exposed(struct edge_walk *walk, const struct collide_shape *shape,
+                       const vec2 edge[2], vec_array *ends)
 {
     if (vec_equal(edge[0], edge[1])) {
         return;
     }
-    walk_begin(walk, edge[0], edge[1]);
-    if (walk_add(walk, 0, shape) == WALK_BURIED) {
+    edge_walk_begin(walk, edge[0], edge[1]);
+    if (edge_walk_add(walk, 0, shape) == WALK_BURIED) {
         return;
     }
     bool open = false;
-    for (struct stretch s; walk_next(walk, &s);) {
+    for (struct stretch s; edge_walk_next(walk, &s);) {
         bool exposed = (s.cover[0] & BOTH_SIDES) != BOTH_SIDES;
         if (exposed && !open) {
             if (!ARRAY_ROOM_IN(walk->scratch, ends, 2)) {

@@ -2,10 +2,10 @@
  * No point is constructed and no union is built, so holes, seams and outlines that cross themselves
  * need no special case. Only cores count: a radius is left out.
  *
- *     struct walk walk = {.scratch = scratch};
- *     walk_begin(&walk, a, b);
- *     walk_add(&walk, 0, shape);
- *     for (struct stretch s; walk_next(&walk, &s);) ...
+ *     struct edge_walk walk = {.scratch = scratch};
+ *     edge_walk_begin(&walk, a, b);
+ *     edge_walk_add(&walk, 0, shape);
+ *     for (struct stretch s; edge_walk_next(&walk, &s);) ...
  *
  * One walk serves many edges, and is fastest when each begins near an end of the last. It grows in
  * scratch, which must not be rewound meanwhile. Without memory it sets scratch's `failed`. */
@@ -42,7 +42,7 @@ struct walk_event {
     int8_t joining; /* 1 or -1 */
 };
 
-struct walk {
+struct edge_walk {
     struct arena *scratch;
     vec2 a, b;
     ARRAY(struct walk_part) parts;
@@ -58,21 +58,22 @@ struct walk {
 };
 
 /* a and b differ. */
-void walk_begin(struct walk *walk, vec2 a, vec2 b);
+void edge_walk_begin(struct edge_walk *walk, vec2 a, vec2 b);
 
-/* Adds a shape, whose cover will be cover[slot]; call it before walk_next(). The result often
+/* Adds a shape, whose cover will be cover[slot]; call it before edge_walk_next(). The result often
  * spares adding the next. */
 enum walk_summary {
     WALK_CLEAR,  /* the shape covers no stretch */
     WALK_BURIED, /* one part fills both sides throughout; the ALONG bits may be missing */
     WALK_MIXED,  /* anything is possible */
 };
-enum walk_summary walk_add(struct walk *walk, unsigned slot, const struct collide_shape *shape);
+enum walk_summary edge_walk_add(struct edge_walk *walk, unsigned slot,
+                                const struct collide_shape *shape);
 
 /* Gives the open stretches in order from a to b. */
-bool walk_next(struct walk *walk, struct stretch *out);
+bool edge_walk_next(struct edge_walk *walk, struct stretch *out);
 
 /* Adds to `ends` the two ends of each piece of the edge that the shape does not fill on both sides.
  * An end between grid points is moved by at most 1e-6, along the edge where that can be done. */
-void walk_exposed(struct walk *walk, const struct collide_shape *shape, const vec2 edge[2],
-                  vec_array *ends);
+void edge_walk_exposed(struct edge_walk *walk, const struct collide_shape *shape,
+                       const vec2 edge[2], vec_array *ends);

@@ -22,10 +22,10 @@ static int64_t to_steps(double value)
         scale /= 10;
         coarseness *= 10;
     }
-    return nearest_whole(value * scale) * coarseness;
+    return round_to_int64(value * scale) * coarseness;
 }
 
-bool grid_round(double value, int64_t *out, struct collide_error *err)
+bool fixed_round(double value, int64_t *out, struct collide_error *err)
 {
     if (!(fabs(value) <= 1e9)) {
         return out_of_range(value, err);
@@ -34,7 +34,7 @@ bool grid_round(double value, int64_t *out, struct collide_error *err)
     return true;
 }
 
-bool grid_sum_large(double a, double b, double c, int64_t *out, struct collide_error *err)
+bool fixed_sum_large(double a, double b, double c, int64_t *out, struct collide_error *err)
 {
     /* A side may span the whole range, so a term may be twice the limit. */
     const double terms[] = {a, b, c};
@@ -46,24 +46,24 @@ bool grid_sum_large(double a, double b, double c, int64_t *out, struct collide_e
         sum += to_steps(terms[i]);
     }
     *out = sum;
-    return (sum >= -GRID_MAX && sum <= GRID_MAX) || out_of_range(a + b + c, err);
+    return (sum >= -FIXED_MAX && sum <= FIXED_MAX) || out_of_range(a + b + c, err);
 }
 
-bool grid_length(double value, const char *what, int64_t *out, struct collide_error *err)
+bool fixed_length(double value, const char *what, int64_t *out, struct collide_error *err)
 {
     if (value < 0) {
         return error_set(err, "%s is negative (%.15g)", what, value);
     }
-    return grid_round(value, out, err) || error_within(err, "%s", what);
+    return fixed_round(value, out, err) || error_within(err, "%s", what);
 }
 
-struct grid_text grid_text(int64_t steps)
+struct fixed_text fixed_text(int64_t steps)
 {
     uint64_t size = steps < 0 ? -(uint64_t)steps : (uint64_t)steps;
     uint64_t whole = size / (uint64_t)COLLIDE_UNIT;
     uint64_t fraction = size % (uint64_t)COLLIDE_UNIT;
 
-    struct grid_text out;
+    struct fixed_text out;
     char *end = out.text + sizeof out.text;
     char *at = end;
     *--at = '\0';

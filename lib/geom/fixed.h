@@ -1,5 +1,5 @@
 /* The grid of 1e-9 on which all geometry lives: rounding to it, printing from it, and boxes.
- * Input lies within +-GRID_MAX. Radii, margins and tolerances can carry a coordinate to three
+ * Input lies within +-FIXED_MAX. Radii, margins and tolerances can carry a coordinate to three
  * times that, where differences still fit 64 bits and cross products 128. */
 #pragma once
 
@@ -10,41 +10,41 @@
 typedef struct collide_vec vec2;
 typedef struct collide_box box2;
 
-#define GRID_MAX (COLLIDE_UNIT * COLLIDE_UNIT)
+#define FIXED_MAX (COLLIDE_UNIT * COLLIDE_UNIT)
 
 /* Rounds to 9 places, or 15 significant digits if that is coarser. Fails out of range. */
-bool grid_round(double value, int64_t *out, struct collide_error *err);
+bool fixed_round(double value, int64_t *out, struct collide_error *err);
 
-static inline int64_t nearest_whole(double value)
+static inline int64_t round_to_int64(double value)
 {
     return (int64_t)(value + copysign(0.5, value));
 }
 
-bool grid_sum_large(double a, double b, double c, int64_t *out, struct collide_error *err);
+bool fixed_sum_large(double a, double b, double c, int64_t *out, struct collide_error *err);
 
 /* Rounds a + b + c once; where a term reaches 1e5, rounds each and adds exactly. */
-static inline bool grid_sum(double a, double b, double c, int64_t *out, struct collide_error *err)
+static inline bool fixed_sum(double a, double b, double c, int64_t *out, struct collide_error *err)
 {
     if (fabs(a) < 1e5 && fabs(b) < 1e5 && fabs(c) < 1e5) {
-        *out = nearest_whole((a + b + c) * 1e9);
+        *out = round_to_int64((a + b + c) * 1e9);
         return true;
     }
-    return grid_sum_large(a, b, c, out, err);
+    return fixed_sum_large(a, b, c, out, err);
 }
 
-/* As grid_round(), for a length that may not be negative; `what` names it in the message. */
-bool grid_length(double value, const char *what, int64_t *out, struct collide_error *err);
+/* As fixed_round(), for a length that may not be negative; `what` names it in the message. */
+bool fixed_length(double value, const char *what, int64_t *out, struct collide_error *err);
 
-static inline double grid_to_double(int64_t steps)
+static inline double fixed_to_double(int64_t steps)
 {
     return (double)steps / (double)COLLIDE_UNIT;
 }
 
-/* The shortest decimal, never -0. Use it as printf("%s", grid_text(x).text). */
-struct grid_text {
+/* The shortest decimal, never -0. Use it as printf("%s", fixed_text(x).text). */
+struct fixed_text {
     char text[24];
 };
-struct grid_text grid_text(int64_t steps);
+struct fixed_text fixed_text(int64_t steps);
 
 static inline int64_t min64(int64_t a, int64_t b)
 {
@@ -72,7 +72,7 @@ static inline vec2 vec_sub(vec2 a, vec2 b)
 }
 
 /* How far apart they are on the axis where that is more. */
-static inline int64_t steps_apart(vec2 a, vec2 b)
+static inline int64_t chebyshev_distance(vec2 a, vec2 b)
 {
     return max64(max64(a.x - b.x, b.x - a.x), max64(a.y - b.y, b.y - a.y));
 }
@@ -81,9 +81,9 @@ static inline int64_t steps_apart(vec2 a, vec2 b)
 int vec_compare(const void *a, const void *b);
 
 /* A box that meets nothing and changes nothing when joined, and one that holds everything.
- * Both may be grown by up to 2 * GRID_MAX. */
-#define BOX_EMPTY ((box2){{7 * GRID_MAX, 7 * GRID_MAX}, {-7 * GRID_MAX, -7 * GRID_MAX}})
-#define BOX_ALL ((box2){{-4 * GRID_MAX, -4 * GRID_MAX}, {4 * GRID_MAX, 4 * GRID_MAX}})
+ * Both may be grown by up to 2 * FIXED_MAX. */
+#define BOX_EMPTY ((box2){{7 * FIXED_MAX, 7 * FIXED_MAX}, {-7 * FIXED_MAX, -7 * FIXED_MAX}})
+#define BOX_ALL ((box2){{-4 * FIXED_MAX, -4 * FIXED_MAX}, {4 * FIXED_MAX, 4 * FIXED_MAX}})
 
 static inline bool box_is_empty(box2 box)
 {
@@ -102,7 +102,7 @@ static inline box2 box_join(box2 a, box2 b)
 }
 
 /* The part that they share, which may be empty. */
-static inline box2 box_common(box2 a, box2 b)
+static inline box2 box_intersection(box2 a, box2 b)
 {
     return (box2){{max64(a.min.x, b.min.x), max64(a.min.y, b.min.y)},
                   {min64(a.max.x, b.max.x), min64(a.max.y, b.max.y)}};

@@ -117,7 +117,7 @@ bool part_fills_beside(const struct collide_shape *part, vec2 p, const struct la
     return known && vec_equal(known->point, p) ? known->filled : cast_ray(part, p, known, &on_edge);
 }
 
-enum standing part_locate(const struct collide_shape *part, vec2 p)
+enum location part_locate(const struct collide_shape *part, vec2 p)
 {
     if (part->core == CORE_AREA) {
         bool on_edge;
@@ -196,13 +196,13 @@ static bool is_surrounded(const struct collide_shape *shape, vec2 p)
     return any || sides_covered(shape, p, (vec2){1, 0}) == BOTH_SIDES;
 }
 
-enum standing areas_locate(const struct collide_shape *shape, vec2 p)
+enum location areas_locate(const struct collide_shape *shape, vec2 p)
 {
     bool on_edge = false;
     struct part_cursor parts;
     parts_begin(&parts, shape, probe_point(p));
     for (const struct collide_shape *part; (part = parts_next(&parts));) {
-        enum standing standing = part->core == CORE_AREA ? part_locate(part, p) : EXTERIOR;
+        enum location standing = part->core == CORE_AREA ? part_locate(part, p) : EXTERIOR;
         if (standing == INTERIOR) {
             return INTERIOR;
         }
@@ -240,9 +240,9 @@ static bool ends_at(const struct collide_shape *part, vec2 p)
            vec_equal(part->points[0], p) != vec_equal(part->points[part->count - 1], p);
 }
 
-enum standing shape_locate(const struct collide_shape *shape, vec2 p)
+enum location shape_locate(const struct collide_shape *shape, vec2 p)
 {
-    enum standing standing = shape->core == CORE_AREA ? areas_locate(shape, p) : EXTERIOR;
+    enum location standing = shape->core == CORE_AREA ? areas_locate(shape, p) : EXTERIOR;
     if (standing != EXTERIOR) {
         return standing;
     }

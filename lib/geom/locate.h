@@ -3,7 +3,7 @@
 
 #include "geom/shape.h"
 
-enum standing {
+enum location {
     EXTERIOR,
     BOUNDARY,
     INTERIOR,
@@ -17,7 +17,7 @@ enum {
 };
 
 /* BOUNDARY on any edge of the part, else INTERIOR within an area. */
-enum standing part_locate(const struct collide_shape *part, vec2 p);
+enum location part_locate(const struct collide_shape *part, vec2 p);
 
 /* A point, and whether an area holds the one just beside it, where crosses_ray() starts. */
 struct landmark {
@@ -34,7 +34,7 @@ bool part_fills_beside(const struct collide_shape *part, vec2 p, const struct la
 unsigned sides_across_edge(const vec2 edge[2], vec2 p, vec2 direction);
 
 /* In the union of the shape's areas. */
-enum standing areas_locate(const struct collide_shape *shape, vec2 p);
+enum location areas_locate(const struct collide_shape *shape, vec2 p);
 
 /* In the whole shape: its areas decide where they cover p, else its lines, else its points. */
-enum standing shape_locate(const struct collide_shape *shape, vec2 p);
+enum location shape_locate(const struct collide_shape *shape, vec2 p);

@@ -45,13 +45,13 @@ struct fraction fraction_of_crossing(vec2 a, vec2 b, vec2 c, vec2 d)
 uint64_t fraction_floor(struct fraction t, uint64_t n)
 {
     /* Floating point comes within a few parts in 2^53, and bisection does the rest. */
-    uint64_t guess = (uint64_t)((double)t.over / (double)t.under * (double)n);
+    uint64_t guess = (uint64_t)((double)t.num / (double)t.den * (double)n);
     uint64_t slack = 1 + (n >> 49);
     uint64_t low = guess > slack ? guess - slack : 0;
     uint64_t high = guess + slack;
     while (low < high) {
         uint64_t middle = high - (high - low) / 2;
-        if (compare_products(middle, t.under, n, t.over) <= 0) {
+        if (compare_products(middle, t.den, n, t.num) <= 0) {
             low = middle;
         } else {
             high = middle - 1;

@@ -50,12 +50,12 @@ int compare_products(int128 a, int128 b, int128 c, int128 d);
 
 /* A place along an edge, from 0 at its start to 1 at its end. The denominator is positive. */
 struct fraction {
-    int128 over, under;
+    int128 num, den;
 };
 
 static inline int fraction_compare(struct fraction s, struct fraction t)
 {
-    return compare_products(s.over, t.under, t.over, s.under);
+    return compare_products(s.num, t.den, t.num, s.den);
 }
 
 /* Where the line through c and d crosses the line from a to b. They must not be parallel. */

@@ -224,7 +224,7 @@ static void aim_at_segment(struct rtree_cursor *cursor, const struct probe *prob
 void rtree_search(struct rtree_cursor *cursor, const struct rtree *tree, const struct probe *probe)
 {
     cursor->tree = tree;
-    box2 box = box_common(probe->box, BOX_ALL);
+    box2 box = box_intersection(probe->box, BOX_ALL);
     if (box_is_empty(box)) {
         cursor->level = tree->depth - 1;
         cursor->pending[cursor->level] = 0;

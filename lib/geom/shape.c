@@ -8,7 +8,7 @@ const char *const shape_type_names[SHAPE_TYPE_COUNT] = {
 };
 
 static const struct collide_shape empty_shape = {
-    .box = {{7 * GRID_MAX, 7 * GRID_MAX}, {-7 * GRID_MAX, -7 * GRID_MAX}}, /* BOX_EMPTY */
+    .box = {{7 * FIXED_MAX, 7 * FIXED_MAX}, {-7 * FIXED_MAX, -7 * FIXED_MAX}}, /* BOX_EMPTY */
     .type = SHAPE_GROUP,
 };
 
@@ -83,7 +83,7 @@ static bool is_flat(const struct collide_shape *part)
 static bool fills_something(const struct collide_shape *part, struct arena *scratch)
 {
     struct arena_mark mark = arena_mark(scratch);
-    struct walk walk = {.scratch = scratch};
+    struct edge_walk walk = {.scratch = scratch};
     bool found = false;
     for (size_t r = 0; r < part->rings && !found; r++) {
         struct ring ring = part_ring(part, r);
@@ -91,9 +91,9 @@ static bool fills_something(const struct collide_shape *part, struct arena *scra
             if (vec_equal(ring.points[i - 1], ring.points[i])) {
                 continue;
             }
-            walk_begin(&walk, ring.points[i - 1], ring.points[i]);
-            walk_add(&walk, 0, part);
-            for (struct stretch s; !found && walk_next(&walk, &s);) {
+            edge_walk_begin(&walk, ring.points[i - 1], ring.points[i]);
+            edge_walk_add(&walk, 0, part);
+            for (struct stretch s; !found && edge_walk_next(&walk, &s);) {
                 found = (s.cover[0] & BOTH_SIDES) != 0;
             }
         }

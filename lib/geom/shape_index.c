@@ -49,7 +49,7 @@ static bool index_edges(struct arena *arena, const struct collide_shape *part,
     if (part->count > BIG_PART) {
         add_travel(part, index);
         if (part->count > HUGE_PART || is_awkward(part, &index->runs)) {
-            index->edges = edge_tree_build(arena, part, index->runs);
+            index->edges = strip_tree_build(arena, part, index->runs);
             return index->edges != NULL;
         }
     }

@@ -14,8 +14,8 @@ enum patch {
 };
 
 struct shape_index {
-    const struct rtree *tree;      /* over a group's parts, or a part's runs */
-    const struct edge_tree *edges; /* in its place, for a part that is awkward or huge */
+    const struct rtree *tree;       /* over a group's parts, or a part's runs */
+    const struct strip_tree *edges; /* in its place, for a part that is awkward or huge */
     struct edge_runs runs;
 
     /* How far the edges run along each axis in all, and so how often a ray will cross them.

@@ -87,7 +87,7 @@ void edges_begin(struct edge_cursor *cursor, const struct collide_shape *part, s
     cursor->index =
         part->index && (probe.narrow || !box_covers(probe.box, part->box)) ? part->index : NULL;
     if (cursor->index && cursor->index->edges) {
-        edge_tree_search(&cursor->search, cursor->index->edges, &probe);
+        strip_tree_search(&cursor->search, cursor->index->edges, &probe);
     } else if (cursor->index) {
         rtree_search(&cursor->tree, cursor->index->tree, &probe);
     }
@@ -104,7 +104,7 @@ bool edges_next_run(struct edge_cursor *cursor)
         }
         run = part_ring(part, cursor->next_ring++);
     } else if (cursor->index->edges) {
-        if (!edge_tree_next(&cursor->search, &run)) {
+        if (!strip_tree_next(&cursor->search, &run)) {
             return false;
         }
     } else if (rtree_next(&cursor->tree, &found)) {

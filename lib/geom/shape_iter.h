@@ -29,7 +29,7 @@ struct edge_cursor {
     size_t next_ring;
     union {
         struct rtree_cursor tree;
-        struct edge_search search;
+        struct strip_cursor search;
     };
 };
 

@@ -24,7 +24,7 @@ struct level {
     struct strip (*strips)[2];
 };
 
-struct edge_tree {
+struct strip_tree {
     struct edge_runs runs;
     struct level levels[MOST_LEVELS];
     int bottom, top; /* runs of one edge have no bounds of their own */
@@ -65,7 +65,7 @@ box2 edge_run_box(const void *runs, size_t i)
 }
 
 /* Puts runs of one edge in such an order that neighbours in it are neighbours in space. */
-static bool sort_by_place(struct arena *arena, struct edge_tree *tree)
+static bool sort_by_place(struct arena *arena, struct strip_tree *tree)
 {
     struct arena_mark mark = arena_mark(arena);
     size_t count = tree->runs.count;
@@ -91,10 +91,10 @@ static struct strip strip_along(struct ring run, bool last)
 {
     int64_t longest = 0;
     for (size_t i = 1; i < run.count; i++) {
-        longest = max64(longest, steps_apart(run.points[i - 1], run.points[i]));
+        longest = max64(longest, chebyshev_distance(run.points[i - 1], run.points[i]));
     }
     const vec2 *e = last ? run.points + run.count - 2 : run.points;
-    while (steps_apart(e[0], e[1]) < longest / 8) {
+    while (chebyshev_distance(e[0], e[1]) < longest / 8) {
         e += last ? -1 : 1;
     }
     double dx = (double)(e[1].x - e[0].x);
@@ -111,7 +111,7 @@ static void widen(struct strip *strip, vec2 p)
     strip->high = offset > strip->high ? offset : strip->high;
 }
 
-static void bound_node(struct edge_tree *tree, int level, size_t node)
+static void bound_node(struct strip_tree *tree, int level, size_t node)
 {
     size_t first = node << (level * FANOUT_BITS);
     size_t end = (node + 1) << (level * FANOUT_BITS);
@@ -136,12 +136,12 @@ static void bound_node(struct edge_tree *tree, int level, size_t node)
     tree->levels[level].boxes[node] = box;
 
     double width = fmin(head.high - head.low, tail.high - tail.low);
-    double area = width * (double)steps_apart(box.min, box.max);
+    double area = width * (double)chebyshev_distance(box.min, box.max);
     tree->levels[level].slanted[node] = area < box_area(box) / 2;
     tree->area += fmin(area, box_area(box));
 }
 
-static bool add_levels(struct arena *arena, struct edge_tree *tree)
+static bool add_levels(struct arena *arena, struct strip_tree *tree)
 {
     for (tree->top = tree->bottom;; tree->top++) {
         size_t nodes = ((tree->runs.count - 1) >> (tree->top * FANOUT_BITS)) + 1;
@@ -164,10 +164,10 @@ static bool add_levels(struct arena *arena, struct edge_tree *tree)
     }
 }
 
-const struct edge_tree *edge_tree_build(struct arena *arena, const struct collide_shape *part,
-                                        struct edge_runs runs)
+const struct strip_tree *strip_tree_build(struct arena *arena, const struct collide_shape *part,
+                                          struct edge_runs runs)
 {
-    struct edge_tree in_order = {.runs = runs};
+    struct strip_tree in_order = {.runs = runs};
     if (!add_levels(arena, &in_order)) {
         return NULL;
     }
@@ -175,7 +175,7 @@ const struct edge_tree *edge_tree_build(struct arena *arena, const struct collid
         /* Stretches of the outline enclose each other, as in a spiral, or its holes come in no
          * order. It may be better to group single edges by where they lie. */
         struct arena_mark mark = arena_mark(arena);
-        struct edge_tree by_place = {.bottom = 1};
+        struct strip_tree by_place = {.bottom = 1};
         if (!edge_runs_cut(arena, part, 1, &by_place.runs) || !sort_by_place(arena, &by_place) ||
             !add_levels(arena, &by_place)) {
             return NULL;
@@ -190,9 +190,9 @@ const struct edge_tree *edge_tree_build(struct arena *arena, const struct collid
 
 /* The bits of `pending` for those of FANOUT nodes, from `first` on, whose boxes meet the probe's.
  */
-static inline uint64_t in_box(const struct edge_search *search, int level, size_t first)
+static inline uint64_t in_box(const struct strip_cursor *search, int level, size_t first)
 {
-    const struct edge_tree *tree = search->tree;
+    const struct strip_tree *tree = search->tree;
     if (level < tree->bottom) {
         return (UINT64_C(1) << min64((int64_t)(tree->runs.count - first), FANOUT)) - 1;
     }
@@ -204,8 +204,8 @@ static inline uint64_t in_box(const struct edge_search *search, int level, size_
     return found << (level * FANOUT);
 }
 
-void edge_tree_search(struct edge_search *search, const struct edge_tree *tree,
-                      const struct probe *probe)
+void strip_tree_search(struct strip_cursor *search, const struct strip_tree *tree,
+                       const struct probe *probe)
 {
     vec2 a = probe->narrow ? probe->a : probe->box.min;
     vec2 b = probe->narrow ? probe->b : probe->box.max;
@@ -215,7 +215,7 @@ void edge_tree_search(struct edge_search *search, const struct edge_tree *tree,
     double half_y = ((double)b.y - (double)a.y) / 2;
     double reach = probe->narrow ? (double)probe->reach : 0;
     reach += rounding(fabs(x) + fabs(y) + fabs(half_x) + fabs(half_y) + reach);
-    *search = (struct edge_search){
+    *search = (struct strip_cursor){
         .tree = tree,
         .box = probe->box,
         .narrow = probe->narrow,
@@ -229,7 +229,7 @@ void edge_tree_search(struct edge_search *search, const struct edge_tree *tree,
     search->pending = in_box(search, tree->top, 0);
 }
 
-static inline bool meets_strip(const struct edge_search *search, const struct strip *strip)
+static inline bool meets_strip(const struct strip_cursor *search, const struct strip *strip)
 {
     double x = strip->x * search->beam.half_x;
     double y = strip->y * search->beam.half_y;
@@ -238,7 +238,7 @@ static inline bool meets_strip(const struct edge_search *search, const struct st
     return (offset + spread >= strip->low) & (offset - spread <= strip->high);
 }
 
-static bool segment_reaches(const struct edge_search *search, box2 box)
+static bool segment_reaches(const struct strip_cursor *search, box2 box)
 {
     double half_x = (double)(box.max.x - box.min.x) / 2;
     double half_y = (double)(box.max.y - box.min.y) / 2;
@@ -249,7 +249,7 @@ static bool segment_reaches(const struct edge_search *search, box2 box)
 }
 
 /* The node's box meets the probe's. */
-static bool may_meet(const struct edge_search *search, const struct level *level, size_t node)
+static bool may_meet(const struct strip_cursor *search, const struct level *level, size_t node)
 {
     if (level->slanted[node] && !(meets_strip(search, &level->strips[node][0]) &&
                                   meets_strip(search, &level->strips[node][1]))) {
@@ -258,9 +258,9 @@ static bool may_meet(const struct edge_search *search, const struct level *level
     return !search->narrow || segment_reaches(search, level->boxes[node]);
 }
 
-bool edge_tree_next(struct edge_search *search, struct ring *run)
+bool strip_tree_next(struct strip_cursor *search, struct ring *run)
 {
-    const struct edge_tree *tree = search->tree;
+    const struct strip_tree *tree = search->tree;
     while (search->pending) {
         unsigned bit = (unsigned)__builtin_ctzll(search->pending);
         search->pending &= search->pending - 1;

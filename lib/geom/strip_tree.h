@@ -30,11 +30,11 @@ static inline struct ring edge_run(const struct edge_runs *runs, size_t i)
 box2 edge_run_box(const void *runs, size_t i);
 
 /* Takes the part's runs in the order of its rings. Gives NULL when memory runs out. */
-const struct edge_tree *edge_tree_build(struct arena *arena, const struct collide_shape *part,
-                                        struct edge_runs runs);
+const struct strip_tree *strip_tree_build(struct arena *arena, const struct collide_shape *part,
+                                          struct edge_runs runs);
 
-struct edge_search {
-    const struct edge_tree *tree;
+struct strip_cursor {
+    const struct strip_tree *tree;
     box2 box;
     size_t at;        /* the first leaf of the node last visited */
     uint64_t pending; /* level by level from the leaves, a bit for each sibling still to visit */
@@ -44,8 +44,8 @@ struct edge_search {
     struct beam beam;
 };
 
-void edge_tree_search(struct edge_search *search, const struct edge_tree *tree,
-                      const struct probe *probe);
+void strip_tree_search(struct strip_cursor *search, const struct strip_tree *tree,
+                       const struct probe *probe);
 
 /* Gives the next few neighbouring edges that the probe may meet, or false at the end. */
-bool edge_tree_next(struct edge_search *search, struct ring *run);
+bool strip_tree_next(struct strip_cursor *search, struct ring *run);

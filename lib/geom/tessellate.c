@@ -8,7 +8,7 @@
 
 #define TURN 6.283185307179586476925286766559
 
-size_t round_sides(double radius)
+size_t tessellation_sides(double radius)
 {
     /* A side falls short of the circle by radius * (pi / sides)^2 / 2. Keep that under 0.0009, and
      * under a ten-thousandth of a small radius. */
@@ -32,7 +32,8 @@ static vec2 corner(vec2 radii, size_t k, size_t sides)
 
 static const struct collide_shape *ellipse_polygon(struct arena *arena, vec2 centre, vec2 radii)
 {
-    size_t sides = radii.x && radii.y ? round_sides(grid_to_double(max64(radii.x, radii.y))) : 4;
+    size_t sides =
+        radii.x && radii.y ? tessellation_sides(fixed_to_double(max64(radii.x, radii.y))) : 4;
     vec2 *ring = malloc(sides * sizeof *ring);
     if (!ring) {
         arena->failed = true;
@@ -76,7 +77,7 @@ static vec2 opposite(vec2 v)
 static bool add_arc(struct arena *arena, vec_array *ring, vec2 centre, int64_t radius, vec2 from,
                     vec2 to)
 {
-    size_t sides = round_sides(grid_to_double(radius));
+    size_t sides = tessellation_sides(fixed_to_double(radius));
     double start = atan2((double)from.y, (double)from.x) + TURN;
     double sweep = atan2(fabs((double)cross(from, to)), (double)dot(from, to));
     size_t first = (size_t)floor(start / TURN * (double)sides + 1e-6) + 1;
@@ -103,8 +104,8 @@ static const struct collide_shape *capsule_polygon(struct arena *arena, const ve
     return shape_polygon(arena, ring.items, ring.count);
 }
 
-const struct collide_shape *shape_without_radius(struct arena *arena,
-                                                 const struct collide_shape *shape)
+const struct collide_shape *shape_tessellated(struct arena *arena,
+                                              const struct collide_shape *shape)
 {
     if (!shape->has_round) {
         return shape;
@@ -114,7 +115,7 @@ const struct collide_shape *shape_without_radius(struct arena *arena,
     }
     shape_array parts = {0};
     for (size_t i = 0; i < shape->count; i++) {
-        if (!shapes_add(arena, &parts, shape_without_radius(arena, shape->parts[i]))) {
+        if (!shapes_add(arena, &parts, shape_tessellated(arena, shape->parts[i]))) {
             return NULL;
         }
     }
@@ -181,7 +182,7 @@ const struct collide_shape *shape_grown(struct arena *arena, const struct collid
         if (!part->radius && !shapes_add(arena, &pieces, part)) {
             return NULL;
         }
-        if (!part->radius && (!margin || upright_buries(shape, part))) {
+        if (!part->radius && (!margin || box_union_buries(shape, part))) {
             continue;
         }
         for (size_t r = 0; r < part->rings; r++) {

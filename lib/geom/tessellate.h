@@ -5,14 +5,14 @@
 #include "geom/shape.h"
 
 /* How many sides a whole circle of this radius, in units, needs: a multiple of 4. */
-size_t round_sides(double radius);
+size_t tessellation_sides(double radius);
 
 /* The upright ellipse; a circle when the radii are equal. */
 const struct collide_shape *shape_ellipse(struct arena *arena, vec2 centre, vec2 radii);
 
 /* The shape with each circle and capsule replaced by a polygon; the shape itself if it has none. */
-const struct collide_shape *shape_without_radius(struct arena *arena,
-                                                 const struct collide_shape *shape);
+const struct collide_shape *shape_tessellated(struct arena *arena,
+                                              const struct collide_shape *shape);
 
 /* The shape grown by `margin`, as a union of polygons that is right within `window`. */
 const struct collide_shape *shape_grown(struct arena *arena, const struct collide_shape *shape,

@@ -56,8 +56,8 @@ static double stretch(const struct affine *map, double *least)
 static inline bool place_point(const struct affine *map, double x, double y, vec2 *out,
                                struct collide_error *err)
 {
-    return grid_sum(map->xx * x, map->xy * y, map->dx, &out->x, err) &&
-           grid_sum(map->yx * x, map->yy * y, map->dy, &out->y, err);
+    return fixed_sum(map->xx * x, map->xy * y, map->dx, &out->x, err) &&
+           fixed_sum(map->yx * x, map->yy * y, map->dy, &out->y, err);
 }
 
 static const struct collide_shape *checked(const struct collide_shape *shape,
@@ -74,7 +74,7 @@ static const struct collide_shape *place_points(struct arena *arena, const struc
                                                 struct collide_error *err)
 {
     if (figure->count > MAX_VERTICES) {
-        error_write(err, "has more than the limit of %zu vertices", MAX_VERTICES);
+        error_set(err, "has more than the limit of %zu vertices", MAX_VERTICES);
         return NULL;
     }
     vec2 few[FEW_POINTS];
@@ -121,7 +121,7 @@ static const struct collide_shape *place_distorted(struct arena *arena, const st
         return place_polygon(arena, ends, 2, map, err);
     }
     double least;
-    size_t half = round_sides(fmax(figure->rx, ry) * stretch(map, &least)) / 2;
+    size_t half = tessellation_sides(fmax(figure->rx, ry) * stretch(map, &least)) / 2;
     double *xy = malloc(4 * (half + 1) * sizeof *xy);
     if (!xy) {
         return checked(NULL, err);
@@ -147,14 +147,14 @@ static const struct collide_shape *place_round(struct arena *arena, const struct
     double rx = figure->rx;
     double ry = figure->type == SHAPE_ELLIPSE ? figure->ry : rx;
     vec2 radii;
-    if (!grid_length(rx, "the radius", &radii.x, err) ||
-        !grid_length(ry, "the radius", &radii.y, err)) {
+    if (!fixed_length(rx, "the radius", &radii.x, err) ||
+        !fixed_length(ry, "the radius", &radii.y, err)) {
         return NULL;
     }
     double least;
     double most = stretch(map, &least);
     if (rx == ry && most - least <= 1e-14 * most) {
-        bool ok = fabs(most - 1) <= 1e-15 || grid_length(rx * most, "the radius", &radii.x, err);
+        bool ok = fabs(most - 1) <= 1e-15 || fixed_length(rx * most, "the radius", &radii.x, err);
         return ok ? place_points(arena, figure, map, radii.x, err) : NULL;
     }
     if (figure->type == SHAPE_CAPSULE || !keeps_upright(map)) {
@@ -162,8 +162,8 @@ static const struct collide_shape *place_round(struct arena *arena, const struct
     }
     vec2 centre;
     if (!place_point(map, figure->xy[0], figure->xy[1], &centre, err) ||
-        !grid_length(fabs(map->xx * rx + map->xy * ry), "the radius", &radii.x, err) ||
-        !grid_length(fabs(map->yx * rx + map->yy * ry), "the radius", &radii.y, err)) {
+        !fixed_length(fabs(map->xx * rx + map->xy * ry), "the radius", &radii.x, err) ||
+        !fixed_length(fabs(map->yx * rx + map->yy * ry), "the radius", &radii.y, err)) {
         return NULL;
     }
     return checked(shape_ellipse(arena, centre, radii), err);

@@ -65,7 +65,7 @@ bool import_string(struct import *import, const struct json *doc, const cJSON *n
     }
     if (*text) {
         *out = import_text(import, text, err);
-        return *out || json_blame(doc, node, err);
+        return *out || json_error_at(doc, node, err);
     }
     return true;
 }
@@ -95,7 +95,7 @@ const char *import_path(struct arena *arena, const struct json *doc, const cJSON
     const char *fault = *reference ? path_fault(reference) : "names no file";
     const char *path = fault ? NULL : path_beside(arena, doc->name, reference);
     if (fault) {
-        error_write(err, "'%.200s' %s", reference, fault);
+        error_set(err, "'%.200s' %s", reference, fault);
     } else if (!path) {
         error_memory(err);
     }
@@ -125,7 +125,7 @@ bool import_parse_json(struct json *doc, struct arena *arena, const char *path, 
     if (first == '{' || first == '/') { /* the parser names a comment as one */
         return json_parse_level(doc, arena, path, text.bytes, text.length, err);
     }
-    return !source_blame_conflict(path, text.bytes, 1, err) &&
+    return !find_conflict_marker(path, text.bytes, 1, err) &&
            error_set(err, "%s:1: is %snot %s", path, first ? "" : "empty, ", what);
 }
 

@@ -8,10 +8,6 @@
 #include "geom/transform.h"
 #include "map/map.h"
 
-/* A few bytes can name a big template, tile or file many times over, so the size of a file does
- * not bound its map. This does: the bytes of all files read, shapes placed and lists made. */
-#define MAX_IMPORT_BYTES (1024 * MIB)
-
 struct import {
     struct map *map;
     const struct file_guard *guard;

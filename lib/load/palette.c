@@ -12,7 +12,7 @@ enum {
 static bool look_up(struct palette *palette, uint32_t value, struct palette_entry *out,
                     struct collide_error *err)
 {
-    void **place = table_place(&palette->numbers, &palette->arena, &value, sizeof value);
+    void **place = hash_table_slot(&palette->numbers, &palette->arena, &value, sizeof value);
     if (!place) {
         return error_memory(err);
     }
@@ -38,7 +38,7 @@ static bool blame_cell(const struct layer *layer, const struct cell_grid *grid, 
                        struct collide_error *err)
 {
     size_t row = index / grid->columns;
-    error_prefix(err, "cell %.100s[%" PRId64 ",%" PRId64 "]", layer->name,
+    error_within(err, "cell %.100s[%" PRId64 ",%" PRId64 "]", layer->name,
                  grid->first_column + (int64_t)(index % grid->columns),
                  grid->first_row + (int64_t)row);
     return error_at(err, layer->level->file, grid->line + row * grid->lines_each_row);
@@ -65,7 +65,7 @@ static bool translate(struct palette *palette, struct cell_grid grid, const uint
     grid.cells = cells;
     if (any && !ARRAY_PUSH(&palette->grids, grid)) {
         error_memory(err);
-        return layer_blame(layer, grid.line, err);
+        return layer_error_at(layer, grid.line, err);
     }
     return true;
 }
@@ -85,7 +85,7 @@ bool palette_add_json(struct palette *palette, struct cell_grid grid, const stru
         return false;
     }
     if (!cells_check_count(&grid, values.count, err)) {
-        return layer_blame(palette->layer, grid.line, err);
+        return layer_error_at(palette->layer, grid.line, err);
     }
     if (values.count == 0) {
         return true;
@@ -98,7 +98,7 @@ bool palette_add_json(struct palette *palette, struct cell_grid grid, const stru
     uint32_t *cells = arena_alloc(arena, values.count * sizeof *cells);
     if (!cells) {
         error_memory(err);
-        return layer_blame(palette->layer, grid.line, err);
+        return layer_error_at(palette->layer, grid.line, err);
     }
     return translate(palette, grid, values.values, cells, err);
 }
@@ -116,7 +116,7 @@ bool palette_finish(struct palette *palette, struct space *space, struct collide
         }
         grid.kinds = kinds;
         if (!kinds || !space_add_grid(space, import->map, grid, err)) {
-            return layer_blame(layer, grid.line, err);
+            return layer_error_at(layer, grid.line, err);
         }
     }
     return true;

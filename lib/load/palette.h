@@ -16,7 +16,7 @@ struct palette {
 
     ARRAY(struct cell_kind) kinds;
     ARRAY(struct cell_grid) grids;
-    struct table numbers;
+    struct hash_table numbers;
     struct arena arena;
     struct palette_entry {
         uint32_t value, number;
@@ -44,8 +44,8 @@ void palette_free(struct palette *palette);
 bool cells_check_count(const struct cell_grid *grid, size_t count, struct collide_error *err);
 
 /* Puts "FILE:LINE: layer 'NAME': " before the message, and gives false. */
-static inline bool layer_blame(const struct layer *layer, size_t line, struct collide_error *err)
+static inline bool layer_error_at(const struct layer *layer, size_t line, struct collide_error *err)
 {
-    error_prefix(err, "layer '%.100s'", layer->name);
+    error_within(err, "layer '%.100s'", layer->name);
     return error_at(err, layer->level->file, line);
 }

@@ -125,7 +125,7 @@ const struct property *properties_find(struct properties properties, const char 
 const char *item_id(const struct item *item, struct arena *arena)
 {
     if (item_is_placed_cell(item)) {
-        return arena_printf(arena, "%s[%" PRId32 ",%" PRId32 "]", item->label->layer->name,
+        return arena_printf(arena, "%s[%" PRId32 ",%" PRId32 "]", item->attributes->layer->name,
                             item->column, item->row);
     }
     return item->id_text ? item->id_text : arena_printf(arena, "%" PRId64, item->number);

@@ -57,7 +57,7 @@ struct layer {
 };
 
 /* What is known of an item apart from its id and place. Items may share one. */
-struct label {
+struct attributes {
     const struct layer *layer;
     const char *name;       /* "" when absent */
     const char *class_name; /* "" when absent */
@@ -70,8 +70,8 @@ struct label {
 
 /* A cell without id_text has the id LAYER[COLUMN,ROW]; see item_id(). */
 struct item {
-    const struct collide_shape *shape; /* of a grid: NULL */
-    const struct label *label;         /* of a grid: NULL */
+    const struct collide_shape *shape;   /* of a grid: NULL */
+    const struct attributes *attributes; /* of a grid: NULL */
     union {
         const char *id_text;          /* NULL when the id is `number` */
         const struct cell_grid *grid; /* when shape is NULL: the entry is a whole grid of cells */
@@ -90,7 +90,7 @@ struct item {
 /* What a kind of cell looks like at the lattice's origin, with the layer's offset applied. */
 struct cell_kind {
     const struct collide_shape *shape;
-    const struct label *label;
+    const struct attributes *attributes;
 };
 
 /* Cell (c, r) is moved by c * column_step + r * row_step, and by `shift` too when the stagger
@@ -135,8 +135,8 @@ struct map {
     bool narrowed; /* map_keep() has picked among its items */
     struct arena arena;
     ARRAY(struct space *) spaces;
-    ARRAY(const char *) warnings; /* each "FILE:LINE: warning: WHAT" */
-    size_t cell_count;            /* claimed so far, empty ones too */
+    string_array warnings; /* each "FILE:LINE: warning: WHAT" */
+    size_t cell_count;     /* claimed so far, empty ones too */
 };
 
 /* Frees what the map holds, and leaves it zeroed. */
@@ -165,7 +165,7 @@ const struct property *properties_find(struct properties properties, const char 
 /* Is it a cell with a column and row? One that a scene lists has an id like any other item. */
 static inline bool item_is_placed_cell(const struct item *item)
 {
-    return item->label->kind == KIND_CELL && !item->id_text;
+    return item->attributes->kind == KIND_CELL && !item->id_text;
 }
 
 /* The id as text, in the arena unless the item holds it. NULL when memory runs out. */

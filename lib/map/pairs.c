@@ -55,7 +55,7 @@ static void pair_item(const struct run *run, struct worker *worker, item_ref ref
     struct item a;
     ref_array near = {0};
     if (space_item(search->first->space, ref, scratch, &a)) {
-        near = selection_near_shape(search->second, a.shape, question_reach(search->question),
+        near = selection_near_shape(search->second, a.shape, question_radius(search->question),
                                     later_only ? ref + 1 : 0, scratch);
     }
     for (size_t i = 0; i < near.count; i++) {

@@ -21,7 +21,7 @@ static vec2 offset_of(const struct cell_grid *grid, uint32_t cell)
     return cell_offset(grid, cell % grid->columns, cell / grid->columns);
 }
 
-struct item space_item_label(const struct space *space, item_ref ref)
+struct item space_item_unshaped(const struct space *space, item_ref ref)
 {
     const struct item *entry = entry_of(space, ref);
     if (entry->shape) {
@@ -30,7 +30,7 @@ struct item space_item_label(const struct space *space, item_ref ref)
     const struct cell_grid *grid = entry->grid;
     uint32_t row = (uint32_t)ref / grid->columns;
     return (struct item){
-        .label = kind_of(grid, (uint32_t)ref)->label,
+        .attributes = kind_of(grid, (uint32_t)ref)->attributes,
         .column = (int32_t)(grid->first_column + (int64_t)((uint32_t)ref % grid->columns)),
         .row = (int32_t)(grid->first_row + (int64_t)row),
         .line = grid->line + row * grid->lines_each_row,
@@ -50,7 +50,7 @@ static const struct collide_shape *shape_of(const struct space *space, item_ref 
 
 bool space_item(const struct space *space, item_ref ref, struct arena *scratch, struct item *out)
 {
-    *out = space_item_label(space, ref);
+    *out = space_item_unshaped(space, ref);
     out->shape = shape_of(space, ref, scratch);
     return out->shape != NULL;
 }
@@ -83,8 +83,9 @@ static const bool *kinds_wanted(const struct selection *selection, const struct 
     bool *wanted = ARENA_NEW(arena, bool, grid->kind_count + 1);
     bool any = false;
     for (size_t i = 0; wanted && i < grid->kind_count; i++) {
-        struct item sample = {.label = grid->kinds[i].label};
-        wanted[i + 1] = sample.label && (selection->reads_ids || wants(selection, &sample, arena));
+        struct item sample = {.attributes = grid->kinds[i].attributes};
+        wanted[i + 1] =
+            sample.attributes && (selection->reads_ids || wants(selection, &sample, arena));
         any |= wanted[i + 1];
     }
     return any ? wanted : NULL;
@@ -107,14 +108,14 @@ bool selection_make(struct selection *selection, struct arena *arena, const stru
         return false;
     }
     /* Neighbours often share a label, and the chunks of a layer their kinds. */
-    const struct label *last_label = NULL;
+    const struct attributes *last_label = NULL;
     const struct cell_grid *last_grid = NULL;
     const bool *kinds = NULL;
     bool item_wanted = false;
     for (size_t i = 0; i < count; i++) {
         const struct item *entry = &space->entries.items[i];
-        if (entry->shape && (entry->label != last_label || selection->reads_ids)) {
-            last_label = entry->label;
+        if (entry->shape && (entry->attributes != last_label || selection->reads_ids)) {
+            last_label = entry->attributes;
             item_wanted = wants(selection, entry, arena);
         } else if (!entry->shape && (!last_grid || last_grid->kinds != entry->grid->kinds ||
                                      last_grid->kind_count != entry->grid->kind_count)) {
@@ -158,7 +159,7 @@ bool selection_index(struct selection *selection, struct arena *arena)
 
 bool selection_has(const struct selection *selection, item_ref ref, struct arena *scratch)
 {
-    struct item item = space_item_label(selection->space, ref);
+    struct item item = space_item_unshaped(selection->space, ref);
     return wants(selection, &item, scratch);
 }
 

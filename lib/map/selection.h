@@ -20,7 +20,7 @@ static inline item_ref ref_of(uint32_t entry, uint32_t cell)
 bool space_item(const struct space *space, item_ref ref, struct arena *scratch, struct item *out);
 
 /* The same, without a cell's shape, and so without allocation. */
-struct item space_item_label(const struct space *space, item_ref ref);
+struct item space_item_unshaped(const struct space *space, item_ref ref);
 box2 space_item_box(const struct space *space, item_ref ref);
 
 struct selection {

@@ -98,7 +98,7 @@ static bool parse_term(struct term *term, struct arena *arena, const char **text
     if (!parse_key(term, arena, start, (size_t)(at - start) - term->negated, err)) {
         return false;
     }
-    ARRAY(const char *) globs = {0};
+    string_array globs = {0};
     do {
         start = at + 1;
         at = find_stop(start, "|,");
@@ -188,7 +188,7 @@ bool selector_add(struct selector *selector, struct arena *arena, const char *te
     return ok || error_within(err, "selector '%.200s'", text);
 }
 
-bool selector_spelt(const char *text)
+bool is_selector_text(const char *text)
 {
     bool forced_path =
         text[0] == '/' || text_starts_with(text, "./") || text_starts_with(text, "../");
@@ -201,7 +201,7 @@ const char *selector_split(const char *operand)
     const char *split = NULL;
     for (const char *hash = operand; (hash = strchr(hash, '#')); hash++) {
         bool in_folder_name = hash[1 + strcspn(hash + 1, "=/")] == '/';
-        if (hash > operand && hash[-1] != '\\' && !in_folder_name && selector_spelt(hash + 1)) {
+        if (hash > operand && hash[-1] != '\\' && !in_folder_name && is_selector_text(hash + 1)) {
             split = hash;
         }
     }
@@ -234,28 +234,28 @@ static const char *property_text(struct properties properties, const char *name)
 static const char *single_value(const struct term *term, const struct item *item,
                                 struct arena *scratch)
 {
-    const struct label *label = item->label;
+    const struct attributes *attributes = item->attributes;
     switch (term->key) {
     case KEY_ID:
         return item_id(item, scratch);
     case KEY_NAME:
-        return label->name;
+        return attributes->name;
     case KEY_CLASS:
-        return label->class_name;
+        return attributes->class_name;
     case KEY_LAYER:
-        return label->layer->name;
+        return attributes->layer->name;
     case KEY_LEVEL:
-        return label->layer->level->name ? label->layer->level->name : "";
+        return attributes->layer->level->name ? attributes->layer->level->name : "";
     case KEY_KIND:
-        return item_kind_names[label->kind];
+        return item_kind_names[attributes->kind];
     case KEY_VISIBLE:
-        return truth_names[label->visible];
+        return truth_names[attributes->visible];
     case KEY_FILE:
-        return label->layer->level->file;
+        return attributes->layer->level->file;
     case KEY_PROP:
-        return property_text(label->properties, term->property);
+        return property_text(attributes->properties, term->property);
     case KEY_LAYERPROP:
-        return property_text(label->layer->properties, term->property);
+        return property_text(attributes->layer->properties, term->property);
     default:
         return NULL;
     }
@@ -265,10 +265,10 @@ struct names term_values(const struct term *term, const struct item *item, const
                          struct arena *scratch)
 {
     if (term->key == KEY_GROUP) {
-        return item->label->layer->groups;
+        return item->attributes->layer->groups;
     }
     if (term->key == KEY_TAG) {
-        return item->label->tags;
+        return item->attributes->tags;
     }
     *one = single_value(term, item, scratch);
     return (struct names){one, *one != NULL};

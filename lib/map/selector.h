@@ -58,7 +58,7 @@ bool selector_add(struct selector *selector, struct arena *arena, const char *te
 bool selector_join(struct selector *to, const struct selector *from, struct arena *arena);
 
 /* Is it spelt as a selector (`*`, `@...`, or `=` before any `#`) and not as a file? */
-bool selector_spelt(const char *text);
+bool is_selector_text(const char *text);
 
 /* The `#` that parts FILE#SELECTOR: the last one that a selector follows. NULL if there is none. */
 const char *selector_split(const char *operand);

@@ -25,14 +25,14 @@ bool cell_grid_box(const struct cell_grid *grid, box2 *out)
         const int128 terms[] = {c * lattice->column_step.x, r * lattice->row_step.x,
                                 c * lattice->column_step.y, r * lattice->row_step.y};
         for (size_t i = 0; i < COUNT_OF(terms); i++) {
-            if (!is_in_range(terms[i], 2 * GRID_MAX) || c > INT32_MAX || r > INT32_MAX) {
+            if (!is_in_range(terms[i], 2 * FIXED_MAX) || c > INT32_MAX || r > INT32_MAX) {
                 return false;
             }
         }
         vec2 offset = {(int64_t)(terms[0] + terms[1]), (int64_t)(terms[2] + terms[3])};
         *out = box_join(*out, box_move(cell_reach(grid), offset));
     }
-    return box_covers((box2){{-GRID_MAX, -GRID_MAX}, {GRID_MAX, GRID_MAX}}, *out);
+    return box_covers((box2){{-FIXED_MAX, -FIXED_MAX}, {FIXED_MAX, FIXED_MAX}}, *out);
 }
 
 static uint32_t clamp(double value, uint32_t most)
@@ -45,7 +45,7 @@ struct cell_range cells_near(const struct cell_grid *grid, box2 window)
     vec2 across = grid->lattice.column_step;
     vec2 down = grid->lattice.row_step;
     double area = (double)cross(across, down);
-    window = box_common(window, grid->box);
+    window = box_intersection(window, grid->box);
     if (box_is_empty(window) || area == 0) {
         return (struct cell_range){0, grid->columns, 0, box_is_empty(window) ? 0 : grid->rows};
     }

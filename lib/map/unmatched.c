@@ -31,20 +31,20 @@ struct watch {
     struct known *known;
 };
 
-struct census {
+struct unmatched {
     pthread_mutex_t lock; /* over all `known` */
     ARRAY(struct watch *) watches;
     struct arena arena;
 };
 
-struct census *census_new(void)
+struct unmatched *unmatched_new(void)
 {
-    struct census *census = calloc(1, sizeof *census);
-    if (census && pthread_mutex_init(&census->lock, NULL) != 0) {
-        free(census);
+    struct unmatched *unmatched = calloc(1, sizeof *unmatched);
+    if (unmatched && pthread_mutex_init(&unmatched->lock, NULL) != 0) {
+        free(unmatched);
         return NULL;
     }
-    return census;
+    return unmatched;
 }
 
 static void free_values(struct values *values)
@@ -55,31 +55,31 @@ static void free_values(struct values *values)
     free(values->list.items);
 }
 
-void census_free(struct census *census)
+void unmatched_free(struct unmatched *unmatched)
 {
-    if (!census) {
+    if (!unmatched) {
         return;
     }
-    for (size_t i = 0; i < census->watches.count; i++) {
-        struct watch *watch = census->watches.items[i];
+    for (size_t i = 0; i < unmatched->watches.count; i++) {
+        struct watch *watch = unmatched->watches.items[i];
         for (size_t k = 0; k < watch->clause.count; k++) {
             free_values(&watch->known[k].values);
             free_values(&watch->known[k].properties);
         }
     }
-    pthread_mutex_destroy(&census->lock);
-    arena_free(&census->arena);
-    free(census);
+    pthread_mutex_destroy(&unmatched->lock);
+    arena_free(&unmatched->arena);
+    free(unmatched);
 }
 
-static bool add_watches(struct census *census, const struct selector *selector, const char *place,
-                        bool alone, struct collide_error *err)
+static bool add_watches(struct unmatched *unmatched, const struct selector *selector,
+                        const char *place, bool alone, struct collide_error *err)
 {
     for (size_t i = 0; i < selector->clauses.count; i++) {
         struct clause clause = selector->clauses.items[i];
-        struct watch *watch = ARENA_NEW(&census->arena, struct watch, 1);
-        struct known *known = ARENA_NEW(&census->arena, struct known, clause.count);
-        if (!watch || !known || !ARRAY_PUSH_IN(&census->arena, &census->watches, watch)) {
+        struct watch *watch = ARENA_NEW(&unmatched->arena, struct watch, 1);
+        struct known *known = ARENA_NEW(&unmatched->arena, struct known, clause.count);
+        if (!watch || !known || !ARRAY_PUSH_IN(&unmatched->arena, &unmatched->watches, watch)) {
             return error_memory(err);
         }
         watch->clause = clause;
@@ -91,16 +91,16 @@ static bool add_watches(struct census *census, const struct selector *selector, 
     return true;
 }
 
-bool census_watch(struct census *census, const struct selector *selector, const char *place,
-                  struct collide_error *err)
+bool unmatched_watch(struct unmatched *unmatched, const struct selector *selector,
+                     const char *place, struct collide_error *err)
 {
-    return add_watches(census, selector, place, false, err);
+    return add_watches(unmatched, selector, place, false, err);
 }
 
-bool census_watch_alone(struct census *census, const struct selector *selector, const char *place,
-                        struct collide_error *err)
+bool unmatched_watch_alone(struct unmatched *unmatched, const struct selector *selector,
+                           const char *place, struct collide_error *err)
 {
-    return add_watches(census, selector, place, true, err);
+    return add_watches(unmatched, selector, place, true, err);
 }
 
 static bool is_waiting(struct watch *watch, const struct selector *alone)
@@ -151,8 +151,8 @@ static bool note_item(struct watch *watch, const struct item *item, struct arena
         for (size_t k = 0; k < values.count; k++) {
             ok = ok && note_value(&known->values, values.list[k]);
         }
-        struct properties all =
-            term->key == KEY_PROP ? item->label->properties : item->label->layer->properties;
+        struct properties all = term->key == KEY_PROP ? item->attributes->properties
+                                                      : item->attributes->layer->properties;
         for (size_t k = 0; term->property && k < all.count; k++) {
             ok = ok && note_value(&known->properties, all.list[k].name);
         }
@@ -161,7 +161,7 @@ static bool note_item(struct watch *watch, const struct item *item, struct arena
     return ok;
 }
 
-static bool count_item(struct census *census, struct watch *watch, const struct item *item,
+static bool count_item(struct unmatched *unmatched, struct watch *watch, const struct item *item,
                        struct arena *scratch)
 {
     struct arena_mark mark = arena_mark(scratch);
@@ -169,15 +169,15 @@ static bool count_item(struct census *census, struct watch *watch, const struct 
     if (clause_matches(&watch->clause, item, scratch)) {
         atomic_store(&watch->matched, true);
     } else {
-        pthread_mutex_lock(&census->lock);
+        pthread_mutex_lock(&unmatched->lock);
         ok = note_item(watch, item, scratch);
-        pthread_mutex_unlock(&census->lock);
+        pthread_mutex_unlock(&unmatched->lock);
     }
     arena_rewind(scratch, mark);
     return ok && !scratch->failed;
 }
 
-static bool count_space(struct census *census, struct watch *watch, const struct space *space,
+static bool count_space(struct unmatched *unmatched, struct watch *watch, const struct space *space,
                         struct arena *scratch)
 {
     struct selector alone = {.clauses = {&watch->clause, 1, 1}};
@@ -192,24 +192,25 @@ static bool count_space(struct census *census, struct watch *watch, const struct
     }
     bool reads_ids = selection.reads_ids;
     bool ok = selection_make(&selection, scratch, space, NULL, NULL);
-    const struct label *last = NULL;
+    const struct attributes *last = NULL;
     for (struct selection_cursor at = {0}; ok && selection_next(&selection, &at, scratch, &ref);) {
-        struct item item = space_item_label(space, ref);
-        ok = (item.label == last && !reads_ids) || count_item(census, watch, &item, scratch);
-        last = item.label;
+        struct item item = space_item_unshaped(space, ref);
+        ok =
+            (item.attributes == last && !reads_ids) || count_item(unmatched, watch, &item, scratch);
+        last = item.attributes;
     }
     return ok;
 }
 
-bool census_count_map(struct census *census, const struct map *map, const struct selector *alone,
-                      struct collide_error *err)
+bool unmatched_count_map(struct unmatched *unmatched, const struct map *map,
+                         const struct selector *alone, struct collide_error *err)
 {
     struct arena scratch = {0};
     bool ok = true;
-    for (size_t i = 0; i < census->watches.count; i++) {
-        struct watch *watch = census->watches.items[i];
+    for (size_t i = 0; i < unmatched->watches.count; i++) {
+        struct watch *watch = unmatched->watches.items[i];
         for (size_t k = 0; ok && k < map->spaces.count && is_waiting(watch, alone); k++) {
-            ok = count_space(census, watch, map->spaces.items[k], &scratch);
+            ok = count_space(unmatched, watch, map->spaces.items[k], &scratch);
             arena_reset(&scratch);
         }
     }
@@ -217,13 +218,13 @@ bool census_count_map(struct census *census, const struct map *map, const struct
     return ok || error_memory(err);
 }
 
-bool census_count_item(struct census *census, const struct item *item, const struct selector *alone,
-                       struct collide_error *err)
+bool unmatched_count_item(struct unmatched *unmatched, const struct item *item,
+                          const struct selector *alone, struct collide_error *err)
 {
-    for (size_t i = 0; i < census->watches.count; i++) {
-        if (is_waiting(census->watches.items[i], alone)) {
+    for (size_t i = 0; i < unmatched->watches.count; i++) {
+        if (is_waiting(unmatched->watches.items[i], alone)) {
             struct arena scratch = {0};
-            bool ok = count_item(census, census->watches.items[i], item, &scratch);
+            bool ok = count_item(unmatched, unmatched->watches.items[i], item, &scratch);
             arena_free(&scratch);
             if (!ok) {
                 return error_memory(err);
@@ -237,9 +238,9 @@ static void list_values(const struct values *values, struct collide_error *compl
 {
     size_t shown = values->list.count < VALUES_SHOWN ? values->list.count : VALUES_SHOWN;
     for (size_t i = 0; i < shown; i++) {
-        error_suffix(complaint, "%s%.40s", i ? ", " : "", values->list.items[i]);
+        error_append(complaint, "%s%.40s", i ? ", " : "", values->list.items[i]);
     }
-    error_suffix(complaint, "%s", shown < values->list.count ? ", ..." : "");
+    error_append(complaint, "%s", shown < values->list.count ? ", ..." : "");
 }
 
 static void suggest(const char *word, const struct values *values, struct collide_error *complaint)
@@ -247,7 +248,7 @@ static void suggest(const char *word, const struct values *values, struct collid
     const char *meant =
         text_suggest(word, (const char *const *)values->list.items, values->list.count);
     if (meant && strcmp(meant, word) != 0) {
-        error_suffix(complaint, " (did you mean '%s'?)", meant);
+        error_append(complaint, " (did you mean '%s'?)", meant);
     }
 }
 
@@ -255,25 +256,25 @@ static void explain_term(const struct term *term, const struct known *known,
                          struct collide_error *complaint)
 {
     if (known->values.list.count) {
-        error_suffix(complaint, "; %s is one of: ", term->key_text);
+        error_append(complaint, "; %s is one of: ", term->key_text);
         list_values(&known->values, complaint);
         if (!known->satisfied && !term->negated && term->key != KEY_ID) {
             suggest(term->globs.list[0], &known->values, complaint);
         }
     } else if (known->properties.list.count) {
-        error_suffix(complaint, "; no item has %s, but there are: ", term->key_text);
+        error_append(complaint, "; no item has %s, but there are: ", term->key_text);
         list_values(&known->properties, complaint);
         suggest(term->property, &known->properties, complaint);
     } else {
-        error_suffix(complaint, "; no item has any %s", term->key_text);
+        error_append(complaint, "; no item has any %s", term->key_text);
     }
 }
 
-bool census_next_unmatched(const struct census *census, size_t *position,
-                           struct collide_error *complaint)
+bool unmatched_next(const struct unmatched *unmatched, size_t *position,
+                    struct collide_error *complaint)
 {
-    while (*position < census->watches.count) {
-        struct watch *watch = census->watches.items[(*position)++];
+    while (*position < unmatched->watches.count) {
+        struct watch *watch = unmatched->watches.items[(*position)++];
         if (atomic_load(&watch->matched)) {
             continue;
         }
@@ -281,15 +282,15 @@ bool census_next_unmatched(const struct census *census, size_t *position,
         for (size_t i = 0; i < watch->clause.count; i++) {
             failing += !watch->known[i].satisfied;
         }
-        error_write(complaint, "selector '%.200s' matches nothing%s", watch->clause.text,
-                    !failing && watch->clause.count ? ", though each part does" : "");
+        error_set(complaint, "selector '%.200s' matches nothing%s", watch->clause.text,
+                  !failing && watch->clause.count ? ", though each part does" : "");
         for (size_t i = 0; i < watch->clause.count; i++) {
             if (!failing || !watch->known[i].satisfied) {
                 explain_term(&watch->clause.terms[i], &watch->known[i], complaint);
             }
         }
         if (watch->place) {
-            error_prefix(complaint, "%s", watch->place);
+            error_within(complaint, "%s", watch->place);
         }
         return true;
     }

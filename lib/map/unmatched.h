@@ -4,30 +4,30 @@
 
 #include "map/selector.h"
 
-struct census;
+struct unmatched;
 
 /* NULL when memory runs out. */
-struct census *census_new(void);
+struct unmatched *unmatched_new(void);
 
 /* Accepts NULL. */
-void census_free(struct census *census);
+void unmatched_free(struct unmatched *unmatched);
 
 /* Each clause of the selector must match something. Watch all before counting any. `place` (or
  * NULL) begins the message; it and the selector must outlive the census. */
-bool census_watch(struct census *census, const struct selector *selector, const char *place,
-                  struct collide_error *err);
+bool unmatched_watch(struct unmatched *unmatched, const struct selector *selector,
+                     const char *place, struct collide_error *err);
 
 /* The same for the selector of FILE#SELECTOR, which has to match in that one file. */
-bool census_watch_alone(struct census *census, const struct selector *selector, const char *place,
-                        struct collide_error *err);
+bool unmatched_watch_alone(struct unmatched *unmatched, const struct selector *selector,
+                           const char *place, struct collide_error *err);
 
-/* These count for the selector `alone`, or with NULL for all that census_watch() was given. */
-bool census_count_map(struct census *census, const struct map *map, const struct selector *alone,
-                      struct collide_error *err);
-bool census_count_item(struct census *census, const struct item *item, const struct selector *alone,
-                       struct collide_error *err);
+/* These count for the selector `alone`, or with NULL for all that unmatched_watch() was given. */
+bool unmatched_count_map(struct unmatched *unmatched, const struct map *map,
+                         const struct selector *alone, struct collide_error *err);
+bool unmatched_count_item(struct unmatched *unmatched, const struct item *item,
+                          const struct selector *alone, struct collide_error *err);
 
 /* Steps through the clauses that matched nothing, from *position = 0. For each it returns true
  * and puts in `complaint` a message with the values that exist. */
-bool census_next_unmatched(const struct census *census, size_t *position,
-                           struct collide_error *complaint);
+bool unmatched_next(const struct unmatched *unmatched, size_t *position,
+                    struct collide_error *complaint);

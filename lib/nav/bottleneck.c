@@ -29,10 +29,10 @@ static vec2 nearest_on(const struct fence *fence, vec2 p)
 {
     vec2 way = vec_sub(fence->b, fence->a);
     struct fraction t = {dot(vec_sub(p, fence->a), way), dot(way, way)};
-    if (t.over <= 0) {
+    if (t.num <= 0) {
         return fence->a;
     }
-    return t.over >= t.under ? fence->b : fraction_point(fence->a, fence->b, t);
+    return t.num >= t.den ? fence->b : fraction_point(fence->a, fence->b, t);
 }
 
 static bool is_better(const struct search *search, struct pinch pinch)
@@ -105,7 +105,7 @@ struct pinch pinch_find(const struct maze *maze, const vec_array *route, uint32_
     struct search search = {.maze = maze, .owner = owner, .effort = effort};
     box2 bounds = maze->plan.bounds->box;
     int64_t size = max64(bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y);
-    size = min64(size, GRID_MAX);
+    size = min64(size, FIXED_MAX);
 
     /* Narrow searches are cheap, so they come first. */
     for (int shift = 16; shift >= 0 && search.best.width == 0; shift -= 2) {

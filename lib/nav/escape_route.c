@@ -147,13 +147,13 @@ static bool gets_out(const struct leaks *leaks, size_t item, const bool *has_exi
     size_t end = leaks->first_door[item + 1];
     for (size_t i = first; i < end; i++) {
         const uint32_t *spots = leaks->doors.items[i].spots;
-        sets_join(joined, room_of_spot(rooms, spots[0]), room_of_spot(rooms, spots[1]));
+        union_find_merge(joined, room_of_spot(rooms, spots[0]), room_of_spot(rooms, spots[1]));
     }
     uint32_t home = room_of_spot(rooms, leaks->start_spots[item]);
     bool out = has_exit[home];
     for (size_t i = 2 * first; i < 2 * end; i++) {
         uint32_t room = room_of_spot(rooms, leaks->doors.items[i / 2].spots[i % 2]);
-        out |= has_exit[room] && sets_find(joined, room) == sets_find(joined, home);
+        out |= has_exit[room] && union_find_root(joined, room) == union_find_root(joined, home);
     }
     for (size_t i = 2 * first; i < 2 * end; i++) {
         uint32_t room = room_of_spot(rooms, leaks->doors.items[i / 2].spots[i % 2]);

@@ -10,11 +10,11 @@ static const vec2 NEIGHBOURS[] = {{1, 1}, {1, -1}, {1, 0}, {0, 1}};
 bool maze_straighten(struct arena *arena, const struct collide_shape **shape,
                      struct collide_error *err)
 {
-    const box2 range = {{-GRID_MAX, -GRID_MAX}, {GRID_MAX, GRID_MAX}};
+    const box2 range = {{-FIXED_MAX, -FIXED_MAX}, {FIXED_MAX, FIXED_MAX}};
     if (!shape_is_empty(*shape) && !box_covers(range, (*shape)->box)) {
         return error_set(err, "a round shape reaches beyond +-1e9, where no way can be traced");
     }
-    *shape = shape_without_radius(arena, *shape);
+    *shape = shape_tessellated(arena, *shape);
     return *shape || error_memory(err);
 }
 
@@ -25,8 +25,8 @@ static bool add_fences(struct maze *maze, const struct collide_shape *shape, uin
         if (!fences_add(&maze->fences, NULL, shape_part(shape, i), maze->reach, owner)) {
             return error_memory(err);
         }
-        if (maze->fences.count > MAX_FENCES) {
-            return error_set(err, "the walls have more than %zu edges", MAX_FENCES);
+        if (maze->fences.count > MAX_OBSTACLE_EDGES) {
+            return error_set(err, "the walls have more than %zu edges", MAX_OBSTACLE_EDGES);
         }
     }
     return true;
@@ -57,12 +57,12 @@ static bool add_items(struct maze *maze, struct collide_error *err)
 }
 
 /* Adds the pieces of an edge that have the bounds on one side alone. */
-static bool add_border_lines(struct walk *walk, const struct collide_shape *bounds,
+static bool add_border_lines(struct edge_walk *walk, const struct collide_shape *bounds,
                              const vec2 edge[2], shape_array *lines)
 {
-    walk_begin(walk, edge[0], edge[1]);
-    walk_add(walk, 0, bounds);
-    for (struct stretch s; walk_next(walk, &s);) {
+    edge_walk_begin(walk, edge[0], edge[1]);
+    edge_walk_add(walk, 0, bounds);
+    for (struct stretch s; edge_walk_next(walk, &s);) {
         unsigned sides = s.cover[0] & BOTH_SIDES;
         vec2 from = fraction_point(edge[0], edge[1], sides == SIDE_LEFT ? s.from : s.to);
         vec2 to = fraction_point(edge[0], edge[1], sides == SIDE_LEFT ? s.to : s.from);
@@ -77,7 +77,7 @@ static bool add_border_lines(struct walk *walk, const struct collide_shape *boun
 static bool add_border(struct maze *maze, bool confined, struct collide_error *err)
 {
     const struct collide_shape *bounds = maze->plan.bounds;
-    struct walk walk = {.scratch = maze->arena};
+    struct edge_walk walk = {.scratch = maze->arena};
     shape_array lines = {0};
     struct shape_cursor edges;
     shape_edges_begin(&edges, bounds, ANY_CORE, probe_box(BOX_ALL));
@@ -125,13 +125,13 @@ bool maze_build(struct maze *maze, struct arena *arena, const struct maze_plan *
 
 bool maze_failure(const struct maze *maze, struct collide_error *err)
 {
-    if (maze->marks <= MAX_MARKS) {
+    if (maze->marks <= MAX_SAMPLES) {
         return error_memory(err);
     }
     return error_set(err,
                      "the items and the walls meet in too many places: more than %zu points "
                      "would have to be tried",
-                     MAX_MARKS);
+                     MAX_SAMPLES);
 }
 
 bool maze_solve(struct maze *maze, bool with_portals, struct collide_error *err)
@@ -193,8 +193,8 @@ bool maze_step_aside(const struct maze *maze, vec2 *p, struct leave leave)
 uint32_t maze_add_spot(struct maze *maze, vec2 p)
 {
     uint32_t spot = (uint32_t)maze->spots.count;
-    return ++maze->marks <= MAX_MARKS && ARRAY_PUSH_IN(maze->arena, &maze->spots, p) ? spot
-                                                                                     : NO_SPOT;
+    return ++maze->marks <= MAX_SAMPLES && ARRAY_PUSH_IN(maze->arena, &maze->spots, p) ? spot
+                                                                                       : NO_SPOT;
 }
 
 static int64_t place_of(const struct course *course, vec2 p)
@@ -228,7 +228,7 @@ vec2 course_point(const struct course *course, int64_t place)
 static bool cut_at(struct maze *maze, const struct course *course, vec2 p)
 {
     int64_t place = min64(max64(place_of(course, p), course->low), course->high);
-    return ++maze->marks <= MAX_MARKS && ARRAY_PUSH_IN(maze->arena, &maze->cuts, place);
+    return ++maze->marks <= MAX_SAMPLES && ARRAY_PUSH_IN(maze->arena, &maze->cuts, place);
 }
 
 static bool cut_by(struct maze *maze, const struct course *course, const struct fence *fence)

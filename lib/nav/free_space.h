@@ -10,8 +10,6 @@
 
 #include "nav/trapezoids.h"
 
-#define MAX_FENCES ((size_t)30000000)
-#define MAX_MARKS ((size_t)30000000) /* spots and cuts together */
 #define NO_SPOT UINT32_MAX
 
 /* A start or a target. */
@@ -61,7 +59,7 @@ struct maze {
 };
 
 /* With `confined`, the outline of the bounds is a fence too. Fails when memory runs out, past
- * MAX_FENCES, or when a round shape reaches out of range. */
+ * MAX_OBSTACLE_EDGES, or when a round shape reaches out of range. */
 bool maze_build(struct maze *maze, struct arena *arena, const struct maze_plan *plan, bool confined,
                 struct collide_error *err);
 
@@ -92,8 +90,8 @@ bool maze_fits(const struct maze *maze, vec2 centre, uint32_t owner);
  * bounds too. Gives false if it cannot. */
 bool maze_step_aside(const struct maze *maze, vec2 *p, struct leave leave);
 
-/* What adds spots or cuts gives NO_SPOT or false when memory runs out, or past MAX_MARKS. This says
- * which, and gives false. */
+/* What adds spots or cuts gives NO_SPOT or false when memory runs out, or past MAX_SAMPLES. This
+ * says which, and gives false. */
 bool maze_failure(const struct maze *maze, struct collide_error *err);
 
 /* p must be on no fence. */

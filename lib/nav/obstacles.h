@@ -43,7 +43,7 @@ typedef ARRAY(struct fence) fence_array;
 
 /* Adds fences that lie in the shape as swept by the walker's box, and hold all of its outline.
  * With no arena they are on the heap. Here and below a shape has no radius and lies within
- * +-GRID_MAX. */
+ * +-FIXED_MAX. */
 bool fences_add(fence_array *fences, struct arena *arena, const struct collide_shape *shape,
                 vec2 reach, uint32_t owner);
 

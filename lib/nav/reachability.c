@@ -54,7 +54,7 @@ static bool place_starts(struct search *search)
         search->start_spots[i] = footing == FOOTING_GOOD ? maze_add_spot(maze, at) : NO_SPOT;
     }
     search->start_tree = rtree_build(maze->arena, search->starts->count, start_box, search);
-    return !maze->arena->failed && maze->marks <= MAX_MARKS;
+    return !maze->arena->failed && maze->marks <= MAX_SAMPLES;
 }
 
 /* A target may cover a whole room, which its outline then never enters. */

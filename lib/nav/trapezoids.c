@@ -9,7 +9,7 @@ enum {
     END = 0 /* slot 0 heads the list, below every fence, so no link leads to it */
 };
 
-#define FAR (4 * GRID_MAX)
+#define FAR (4 * FIXED_MAX)
 #define NEVER INT64_MAX
 
 /* A place in the order of the fences that cross the line, which is a skip list. Fences move from
@@ -78,7 +78,7 @@ static int64_t time_of_swap(const struct fence *lower, const struct fence *upper
     int64_t width = lower->b.x - lower->a.x;
 
     /* Floating point comes within a few parts in 2^53, which nearly always tells the whole part. */
-    double guess = (double)t.over / (double)t.under * (double)width;
+    double guess = (double)t.num / (double)t.den * (double)width;
     int64_t least = (int64_t)(guess * (1 - 0x1p-50));
     bool is_sure = least == (int64_t)(guess * (1 + 0x1p-50));
     return lower->a.x + 1 + (is_sure ? least : (int64_t)fraction_floor(t, (uint64_t)width));
@@ -190,7 +190,7 @@ static bool close_portal(struct sweep *sweep, int64_t high)
 {
     sweep->is_open = false;
     sweep->open.high = high;
-    sets_join(sweep->rooms->room_of.items, sweep->open.left, sweep->open.right);
+    union_find_merge(sweep->rooms->room_of.items, sweep->open.left, sweep->open.right);
     return !sweep->with_portals || ARRAY_PUSH_IN(sweep->arena, &sweep->rooms->portals, sweep->open);
 }
 
@@ -442,7 +442,7 @@ bool rooms_find(struct rooms *rooms, struct arena *arena, const fence_array *fen
         return error_set(err, "the edges of the walls cross more than %zu times", MAX_CROSSINGS);
     }
     for (uint32_t cell = 0; cell < rooms->room_of.count; cell++) {
-        rooms->room_of.items[cell] = sets_find(rooms->room_of.items, cell);
+        rooms->room_of.items[cell] = union_find_root(rooms->room_of.items, cell);
     }
     return true;
 }

@@ -5,10 +5,10 @@
  * is right again. Memory grows with the fences alone, and time with their crossings too. */
 #pragma once
 
+#include "base/limits.h"
 #include "nav/obstacles.h"
 
 #define NO_CELL UINT32_MAX
-#define MAX_CROSSINGS ((size_t)100000000)
 
 /* An upright opening between two cells. An end on a slanted fence is rounded down. */
 struct portal {

@@ -53,7 +53,7 @@ enum collide_status collide_vec_make(double x, double y, struct collide_vec *out
 {
     struct collide_error unwanted;
     err = err ? err : &unwanted;
-    return grid_round(x, &out->x, err) && grid_round(y, &out->y, err) ? COLLIDE_OK : err->status;
+    return fixed_round(x, &out->x, err) && fixed_round(y, &out->y, err) ? COLLIDE_OK : err->status;
 }
 
 struct collide_shape *collide_point(double x, double y, struct collide_error *err)
@@ -77,8 +77,7 @@ struct collide_shape *collide_rect(double x, double y, double w, double h,
 {
     if (w < 0 || h < 0) {
         if (err) {
-            error_write(err, "the %s is negative (%.15g)", w < 0 ? "width" : "height",
-                        w < 0 ? w : h);
+            error_set(err, "the %s is negative (%.15g)", w < 0 ? "width" : "height", w < 0 ? w : h);
         }
         return NULL;
     }
@@ -143,8 +142,8 @@ static bool make_question(enum collide_relation relation, const struct collide_o
         return error_set(err, "unknown relation %d", (int)relation);
     }
     return !options ||
-           (grid_length(options->margin, "the margin", &question->margin, err) &&
-            grid_length(options->tolerance, "the tolerance", &question->tolerance, err) &&
+           (fixed_length(options->margin, "the margin", &question->margin, err) &&
+            fixed_length(options->tolerance, "the tolerance", &question->tolerance, err) &&
             question_check(question, err));
 }
 

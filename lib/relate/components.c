@@ -37,7 +37,7 @@ struct graph {
     const struct rtree *edges;
     ARRAY(struct span) spans;
     ARRAY(struct change) changes;
-    struct walk walk;
+    struct edge_walk walk;
 };
 
 static box2 segment_box(const void *context, size_t i)
@@ -170,10 +170,10 @@ static bool find_covers(struct graph *graph, const struct segment *segment)
         ok = areas_locate(graph->shapes[other], segment->a) == EXTERIOR ||
              add_cover(graph, other, start, start);
     } else {
-        walk_begin(&graph->walk, segment->a, segment->b);
-        walk_add(&graph->walk, 0, graph->shapes[0]);
-        walk_add(&graph->walk, 1, graph->shapes[1]);
-        for (struct stretch s; ok && walk_next(&graph->walk, &s);) {
+        edge_walk_begin(&graph->walk, segment->a, segment->b);
+        edge_walk_add(&graph->walk, 0, graph->shapes[0]);
+        edge_walk_add(&graph->walk, 1, graph->shapes[1]);
+        for (struct stretch s; ok && edge_walk_next(&graph->walk, &s);) {
             ok = (!s.cover[0] || add_cover(graph, 0, s.from, s.to)) &&
                  (!s.cover[1] || add_cover(graph, 1, s.from, s.to));
         }
@@ -264,7 +264,7 @@ static size_t count_joined(struct graph *graph)
             uint32_t here =
                 edge < segment ? span_at(graph, segment, meeting(segment, edge)) : NO_SPAN;
             uint32_t there = here != NO_SPAN ? span_at(graph, edge, meeting(edge, segment)) : here;
-            pieces -= there != NO_SPAN && sets_join(parents, here, there);
+            pieces -= there != NO_SPAN && union_find_merge(parents, here, there);
         }
     }
     return pieces;
@@ -275,7 +275,7 @@ static size_t count_straight(const struct collide_shape *a, const struct collide
 {
     struct graph graph = {.scratch = scratch,
                           .shapes = {a, b},
-                          .box = box_common(a->box, b->box),
+                          .box = box_intersection(a->box, b->box),
                           .walk = {.scratch = scratch}};
     if (!shape_hits(a, b, 0) || !gather_edges(&graph) || !add_bridges(&graph)) {
         return 0;
@@ -310,8 +310,8 @@ static bool is_shared(const pair_array *pairs, vec2 p, struct arena *scratch)
 static bool hit_as_polygons(struct pair pair, struct arena *scratch)
 {
     struct arena_mark mark = arena_mark(scratch);
-    const struct collide_shape *a = shape_without_radius(scratch, pair.a);
-    const struct collide_shape *b = shape_without_radius(scratch, pair.b);
+    const struct collide_shape *a = shape_tessellated(scratch, pair.a);
+    const struct collide_shape *b = shape_tessellated(scratch, pair.b);
     bool hit = a && b && shape_hits(a, b, 0);
     arena_rewind(scratch, mark);
     return hit;
@@ -340,7 +340,7 @@ static size_t count_grazes(const struct collide_shape *a, const struct collide_s
     size_t grazes = 0;
     for (size_t i = 0; i < grazing.count; i++) {
         struct pair pair = grazing.items[i];
-        grazes += !is_shared(&seen, shape_nearest(pair.a, pair.b).on_a, scratch);
+        grazes += !is_shared(&seen, shape_closest_points(pair.a, pair.b).on_a, scratch);
         if (!ARRAY_PUSH_IN(scratch, &seen, pair)) {
             return 0;
         }
@@ -348,15 +348,15 @@ static size_t count_grazes(const struct collide_shape *a, const struct collide_s
     return grazes;
 }
 
-size_t shared_pieces(const struct collide_shape *a, const struct collide_shape *b,
-                     struct arena *scratch)
+size_t intersection_components(const struct collide_shape *a, const struct collide_shape *b,
+                               struct arena *scratch)
 {
     if (shape_is_empty(a) || shape_is_empty(b) || !shape_hits(a, b, 0)) {
         return 0;
     }
     struct arena_mark mark = arena_mark(scratch);
-    const struct collide_shape *straight_a = shape_without_radius(scratch, a);
-    const struct collide_shape *straight_b = shape_without_radius(scratch, b);
+    const struct collide_shape *straight_a = shape_tessellated(scratch, a);
+    const struct collide_shape *straight_b = shape_tessellated(scratch, b);
     size_t pieces = 0;
     if (straight_a && straight_b) {
         pieces = count_straight(straight_a, straight_b, scratch);

@@ -9,5 +9,5 @@
 #include "geom/shape.h"
 
 /* Only as much of b as lies in the box of a is looked at. `scratch` is used as in relate.h. */
-size_t shared_pieces(const struct collide_shape *a, const struct collide_shape *b,
-                     struct arena *scratch);
+size_t intersection_components(const struct collide_shape *a, const struct collide_shape *b,
+                               struct arena *scratch);

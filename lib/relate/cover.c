@@ -17,7 +17,7 @@ static bool sticks_out(const struct stretch *s)
     return (s->cover[INNER] & ~s->cover[OUTER] & BOTH_SIDES) != 0;
 }
 
-static bool covers_edges(struct walk *walk, const struct collide_shape *outer,
+static bool covers_edges(struct edge_walk *walk, const struct collide_shape *outer,
                          const struct collide_shape *part)
 {
     for (size_t r = 0; r < part->rings; r++) {
@@ -29,14 +29,14 @@ static bool covers_edges(struct walk *walk, const struct collide_shape *outer,
                 }
                 continue;
             }
-            walk_begin(walk, e[0], e[1]);
-            if (walk_add(walk, OUTER, outer) == WALK_BURIED) {
+            edge_walk_begin(walk, e[0], e[1]);
+            if (edge_walk_add(walk, OUTER, outer) == WALK_BURIED) {
                 continue;
             }
             if (part->core == CORE_AREA) {
-                walk_add(walk, INNER, part);
+                edge_walk_add(walk, INNER, part);
             }
-            for (struct stretch s; walk_next(walk, &s);) {
+            for (struct stretch s; edge_walk_next(walk, &s);) {
                 if (!s.cover[OUTER] || sticks_out(&s)) {
                     return false;
                 }
@@ -47,11 +47,11 @@ static bool covers_edges(struct walk *walk, const struct collide_shape *outer,
 }
 
 /* Has some stretch of the edge the area on both its sides? */
-static bool runs_through(struct walk *walk, const vec2 e[2], const struct collide_shape *area)
+static bool runs_through(struct edge_walk *walk, const vec2 e[2], const struct collide_shape *area)
 {
-    walk_begin(walk, e[0], e[1]);
-    enum walk_summary summary = walk_add(walk, INNER, area);
-    for (struct stretch s; summary == WALK_MIXED && walk_next(walk, &s);) {
+    edge_walk_begin(walk, e[0], e[1]);
+    enum walk_summary summary = edge_walk_add(walk, INNER, area);
+    for (struct stretch s; summary == WALK_MIXED && edge_walk_next(walk, &s);) {
         if ((s.cover[INNER] & BOTH_SIDES) == BOTH_SIDES) {
             return true;
         }
@@ -60,7 +60,7 @@ static bool runs_through(struct walk *walk, const vec2 e[2], const struct collid
 }
 
 /* With its edges covered, an area can still span a hole, which edges of `outer` then bound. */
-static bool spans_hole(struct walk *walk, const struct collide_shape *outer,
+static bool spans_hole(struct edge_walk *walk, const struct collide_shape *outer,
                        const struct collide_shape *area)
 {
     struct shape_cursor edges;
@@ -69,12 +69,12 @@ static bool spans_hole(struct walk *walk, const struct collide_shape *outer,
         if (vec_equal(e[0], e[1]) || !runs_through(walk, e, area)) {
             continue;
         }
-        walk_begin(walk, e[0], e[1]);
-        if (walk_add(walk, OUTER, outer) == WALK_BURIED) {
+        edge_walk_begin(walk, e[0], e[1]);
+        if (edge_walk_add(walk, OUTER, outer) == WALK_BURIED) {
             continue;
         }
-        walk_add(walk, INNER, area);
-        for (struct stretch s; walk_next(walk, &s);) {
+        edge_walk_add(walk, INNER, area);
+        for (struct stretch s; edge_walk_next(walk, &s);) {
             if (sticks_out(&s)) {
                 return true;
             }
@@ -84,7 +84,7 @@ static bool spans_hole(struct walk *walk, const struct collide_shape *outer,
 }
 
 /* A grown core is covered when it starts inside and keeps its radius from the exposed outline. */
-static bool covers_grown(struct walk *walk, const struct collide_shape *outer,
+static bool covers_grown(struct edge_walk *walk, const struct collide_shape *outer,
                          const struct collide_shape *part, int64_t radius)
 {
     for (size_t r = 0; r < part->rings; r++) {
@@ -98,11 +98,11 @@ static bool covers_grown(struct walk *walk, const struct collide_shape *outer,
                       probe_box(box_grow(part->box, radius - part->radius)));
     for (const vec2 *e; (e = shape_edges_next(&edges));) {
         ends.count = 0;
-        if (core_within_segment(part, e, under(radius))) {
-            walk_exposed(walk, outer, e, &ends);
+        if (core_within_segment(part, e, bound_below(radius))) {
+            edge_walk_exposed(walk, outer, e, &ends);
         }
         for (size_t i = 0; i < ends.count; i += 2) {
-            if (core_within_segment(part, ends.items + i, under(radius))) {
+            if (core_within_segment(part, ends.items + i, bound_below(radius))) {
                 return false;
             }
         }
@@ -111,16 +111,16 @@ static bool covers_grown(struct walk *walk, const struct collide_shape *outer,
 }
 
 /* Does `outer`, which has no round part, cover the part's core grown by the radius? */
-static bool covers_part(struct walk *walk, const struct collide_shape *outer,
+static bool covers_part(struct edge_walk *walk, const struct collide_shape *outer,
                         const struct collide_shape *part, int64_t radius)
 {
     box2 box = box_grow(part->box, radius - part->radius);
     if (!box_covers(outer->box, box) || outer->is_box) {
         return box_covers(outer->box, box);
     }
-    enum upright_answer tiled = upright_fills(outer, box);
-    if (tiled == UPRIGHT_YES || (tiled == UPRIGHT_NO && part->is_box && !radius)) {
-        return tiled == UPRIGHT_YES;
+    enum box_union_answer tiled = box_union_fills(outer, box);
+    if (tiled == BOX_UNION_YES || (tiled == BOX_UNION_NO && part->is_box && !radius)) {
+        return tiled == BOX_UNION_YES;
     }
     if (radius) {
         return covers_grown(walk, outer, part, radius);
@@ -131,14 +131,14 @@ static bool covers_part(struct walk *walk, const struct collide_shape *outer,
 
 /* Does one part's core, grown by `reach`, cover another's, grown by `radius`? True is always right,
  * and so is false when the outer core is convex. */
-static bool grown_covers(struct walk *walk, const struct collide_shape *outer, int64_t reach,
+static bool grown_covers(struct edge_walk *walk, const struct collide_shape *outer, int64_t reach,
                          bool convex, const struct collide_shape *inner, int64_t radius)
 {
     if (radius > reach || !convex) {
         return !outer->radius && covers_part(walk, outer, inner, max64(radius - reach, 0));
     }
     for (size_t i = 0; i < inner->count; i++) {
-        if (!core_within_point(outer, inner->points[i], at_most(reach - radius))) {
+        if (!core_within_point(outer, inner->points[i], bound_at_most(reach - radius))) {
             return false;
         }
     }
@@ -156,11 +156,11 @@ struct container {
 };
 
 /* Polygons stand in only where no exact test settles it. */
-static bool container_covers(struct walk *walk, struct container *outer,
+static bool container_covers(struct edge_walk *walk, struct container *outer,
                              const struct collide_shape *part, int64_t radius)
 {
     if (part->core == CORE_POINT && radius == 0) {
-        return shapes_within(outer->shape, part, at_most(outer->margin), NULL);
+        return shapes_within(outer->shape, part, bound_at_most(outer->margin), NULL);
     }
     box2 needed = box_grow(part->box, radius - part->radius);
     struct part_cursor parts;
@@ -179,7 +179,7 @@ static bool container_covers(struct walk *walk, struct container *outer,
     if (near == 0 || (near == 1 && outer->convex)) {
         return false;
     }
-    if (upright_fills(outer->shape, needed) == UPRIGHT_YES) {
+    if (box_union_fills(outer->shape, needed) == BOX_UNION_YES) {
         return true;
     }
     if (!outer->polygons) {
@@ -195,7 +195,7 @@ bool shape_covers(const struct collide_shape *outer, int64_t outer_margin,
         .shape = outer, .margin = outer_margin, .window = box_grow(inner->box, inner_margin)};
     bool covered = box_covers(box_grow(outer->box, outer_margin), container.window);
     struct arena_mark mark = arena_mark(scratch);
-    struct walk walk = {.scratch = scratch};
+    struct edge_walk walk = {.scratch = scratch};
     for (size_t i = 0; covered && i < shape_part_count(inner); i++) {
         const struct collide_shape *part = shape_part(inner, i);
         int64_t radius = part->radius + inner_margin;

@@ -37,7 +37,7 @@ static vec2 closest_on(const vec2 e[2], vec2 p)
 {
     vec2 along = vec_sub(e[1], e[0]);
     struct fraction t = {dot(vec_sub(p, e[0]), along), dot(along, along)};
-    return t.over <= 0 ? e[0] : t.over >= t.under ? e[1] : fraction_point(e[0], e[1], t);
+    return t.num <= 0 ? e[0] : t.num >= t.den ? e[1] : fraction_point(e[0], e[1], t);
 }
 
 /* The edges do not cross. */
@@ -67,12 +67,12 @@ static vec2 step_toward(vec2 from, vec2 to, long double distance)
 }
 
 /* The ends of the approach, on the cores. */
-static struct nearest ends_of(const struct approach *approach)
+static struct closest_points ends_of(const struct approach *approach)
 {
     const struct witness *w = &approach->between;
     bool from_a = vec_equal(w->a[0], w->a[1]);
-    return (struct nearest){.on_a = from_a ? w->a[0] : closest_on(w->a, w->b[0]),
-                            .on_b = from_a ? closest_on(w->b, w->a[0]) : w->b[0]};
+    return (struct closest_points){.on_a = from_a ? w->a[0] : closest_on(w->a, w->b[0]),
+                                   .on_b = from_a ? closest_on(w->b, w->a[0]) : w->b[0]};
 }
 
 /* A vertex of `own` that lies in `other`. Unlike a crossing, it needs no rounding. */
@@ -87,7 +87,7 @@ static bool find_shared_vertex(const struct collide_shape *own, const struct col
             struct part_cursor parts;
             parts_begin(&parts, other, probe_box((box2){e[end], e[end]}));
             for (const struct collide_shape *part; (part = parts_next(&parts));) {
-                if (core_within_point(part, e[end], at_most(part->radius))) {
+                if (core_within_point(part, e[end], bound_at_most(part->radius))) {
                     *out = e[end];
                     return true;
                 }
@@ -105,9 +105,9 @@ static bool find_shared_point(const struct collide_shape *a, const struct collid
         return true;
     }
     struct witness w;
-    if (shapes_within(a, b, at_most(0), &w)) {
+    if (shapes_within(a, b, bound_at_most(0), &w)) {
         margin = 0;
-    } else if (!margin || !shapes_within(a, b, at_most(margin), &w)) {
+    } else if (!margin || !shapes_within(a, b, bound_at_most(margin), &w)) {
         return false;
     }
     if (collide_lineline(w.a[0], w.a[1], w.b[0], w.b[1]) &&
@@ -118,7 +118,7 @@ static bool find_shared_point(const struct collide_shape *a, const struct collid
     /* On the shortest way between the cores, take the middle of what both radii reach. */
     struct approach approach = {.gap = INFINITY};
     consider(&approach, &w);
-    struct nearest ends = ends_of(&approach);
+    struct closest_points ends = ends_of(&approach);
     long double apart = approach.gap + (long double)(w.a_radius + w.b_radius);
     long double least = fmaxl(0, apart - (long double)(w.a_radius + margin));
     long double most = fminl(apart, (long double)w.b_radius);
@@ -181,7 +181,8 @@ static void approach_edge(struct approach *best, const vec2 e[2], int64_t radius
 }
 
 /* The shapes do not hit. */
-static struct nearest nearest_apart(const struct collide_shape *a, const struct collide_shape *b)
+static struct closest_points nearest_apart(const struct collide_shape *a,
+                                           const struct collide_shape *b)
 {
     struct approach best = guess_approach(a, b);
     struct shape_cursor edges;
@@ -189,19 +190,20 @@ static struct nearest nearest_apart(const struct collide_shape *a, const struct 
     for (const vec2 *e; (e = shape_edges_next(&edges));) {
         approach_edge(&best, e, edges.edges.part->radius, b);
     }
-    struct nearest cores = ends_of(&best);
-    return (struct nearest){
+    struct closest_points cores = ends_of(&best);
+    return (struct closest_points){
         .distance = max64(llroundl(best.gap), 0),
         .on_a = step_toward(cores.on_a, cores.on_b, (long double)best.between.a_radius),
         .on_b = step_toward(cores.on_b, cores.on_a, (long double)best.between.b_radius),
     };
 }
 
-struct nearest shape_nearest(const struct collide_shape *a, const struct collide_shape *b)
+struct closest_points shape_closest_points(const struct collide_shape *a,
+                                           const struct collide_shape *b)
 {
     vec2 shared;
     if (shape_hits(a, b, 0) && find_shared_point(a, b, 0, &shared)) {
-        return (struct nearest){0, shared, shared};
+        return (struct closest_points){0, shared, shared};
     }
     return nearest_apart(a, b);
 }
@@ -231,16 +233,17 @@ static struct collide_measure measure(const struct collide_shape *a, const struc
     if (a && b && !shape_is_empty(a) && !shape_is_empty(b)) {
         out.has_point = out.contact != COLLIDE_CONTACT_NONE;
         if (out.has_point && !find_shared_point(a, b, question->margin, &out.point)) {
-            out.point = shape_nearest(a, b).on_b; /* round outlines meet; their polygons may not */
+            out.point =
+                shape_closest_points(a, b).on_b; /* round outlines meet; their polygons may not */
         }
         out.has_distance = everything;
         if (everything && (!out.has_point || question->margin)) {
             bool apart = !out.has_point && !question->outline;
-            out.distance = (apart ? nearest_apart(a, b) : shape_nearest(a, b)).distance;
+            out.distance = (apart ? nearest_apart(a, b) : shape_closest_points(a, b)).distance;
         }
         out.has_push = everything && out.contact == COLLIDE_CONTACT_OVERLAPS &&
                        shape_is_convex(a) && shape_is_convex(b) &&
-                       convex_push(a, b, question->margin, scratch, &out.push);
+                       minimum_translation(a, b, question->margin, scratch, &out.push);
     }
     arena_rewind(scratch, mark);
     return out;

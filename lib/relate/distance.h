@@ -3,13 +3,14 @@
 
 #include "relate/relate.h"
 
-struct nearest {
+struct closest_points {
     int64_t distance;
     vec2 on_a, on_b; /* both are one shared point when the shapes hit */
 };
 
 /* The gap between two shapes, neither of them empty. Allocates nothing. */
-struct nearest shape_nearest(const struct collide_shape *a, const struct collide_shape *b);
+struct closest_points shape_closest_points(const struct collide_shape *a,
+                                           const struct collide_shape *b);
 
 /* Fills contact and point only. The question's relation plays no part here or below. */
 struct collide_measure shape_contact(const struct collide_shape *a, const struct collide_shape *b,

@@ -1,8 +1,8 @@
 #include "relate/ground.h"
 
+#include "geom/locate.h"
 #include "geom/predicates.h"
 #include "geom/shape_iter.h"
-#include "nav/obstacles.h"
 #include "relate/relate.h"
 
 /* Does the segment meet the shadow between its sides? */
@@ -45,10 +45,10 @@ static bool straight_meets(box2 shadow, const struct collide_shape *part)
         }
     }
     /* With no edge in it, all of the shadow is on one side of the outline. */
-    return walker_meets(part, (vec2){2 * shadow.min.x + 1, 2 * shadow.min.y}, (vec2){0, 0});
+    return part->core == CORE_AREA && part_fills_beside(part, shadow.min, NULL);
 }
 
-bool shadow_meets(box2 shadow, const struct collide_shape *ground, struct arena *scratch)
+bool ground_meets(box2 shadow, const struct collide_shape *ground, struct arena *scratch)
 {
     struct arena_mark mark = arena_mark(scratch);
     bool meets = false;

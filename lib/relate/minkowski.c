@@ -8,7 +8,7 @@ static box2 box_swept(box2 path, box2 box)
     return (box2){vec_add(path.min, box.min), vec_add(path.max, box.max)};
 }
 
-const struct collide_shape *sweep_segment(struct arena *arena, vec2 a, vec2 b, box2 box)
+const struct collide_shape *minkowski_segment(struct arena *arena, vec2 a, vec2 b, box2 box)
 {
     if (a.x == b.x || a.y == b.y) {
         return shape_rect(arena, box_swept(box_around(a, b), box));
@@ -53,7 +53,7 @@ static const struct collide_shape *sweep_steady(struct arena *arena, const vec2 
     vec2 first = ends[0];
     vec2 last = ends[2 * segments - 1];
     if (segments == 1 || first.x == last.x || first.y == last.y) {
-        return sweep_segment(arena, first, last, box);
+        return minkowski_segment(arena, first, last, box);
     }
     vec2 front = {last.x > first.x ? box.max.x : box.min.x,
                   last.y > first.y ? box.max.y : box.min.y};
@@ -73,7 +73,7 @@ static const struct collide_shape *sweep_steady(struct arena *arena, const vec2 
     return shape_polygon(arena, ring, count);
 }
 
-bool sweep_segments(struct arena *arena, vec_array ends, box2 box, shape_array *pieces)
+bool minkowski_segments(struct arena *arena, vec_array ends, box2 box, shape_array *pieces)
 {
     /* On a fine curve, a piece for each segment would lie on hundreds of others. */
     for (size_t i = 0, count; i < ends.count; i += 2 * count) {
@@ -97,19 +97,19 @@ static bool sweep_part(struct arena *arena, const struct collide_shape *part, bo
     for (size_t i = 0; ok && i < 2 * edges.count; i++) {
         ok = ARRAY_PUSH_IN(arena, &ends, edges.items[i / 2][i % 2]);
     }
-    return ok && sweep_segments(arena, ends, box, pieces) &&
+    return ok && minkowski_segments(arena, ends, box, pieces) &&
            (part->core != CORE_AREA || shapes_add(arena, pieces, part));
 }
 
-const struct collide_shape *sweep_shape(struct arena *arena, const struct collide_shape *shape,
-                                        box2 box, box2 window)
+const struct collide_shape *minkowski_shape(struct arena *arena, const struct collide_shape *shape,
+                                            box2 box, box2 window)
 {
     box2 near = {vec_sub(window.min, box.max), vec_sub(window.max, box.min)};
     shape_array pieces = {0};
     struct part_cursor parts;
     parts_begin(&parts, shape, probe_box(near));
     for (const struct collide_shape *part; (part = parts_next(&parts));) {
-        part = shape_without_radius(arena, part);
+        part = shape_tessellated(arena, part);
         if (!part || !sweep_part(arena, part, box, near, &pieces)) {
             return NULL;
         }

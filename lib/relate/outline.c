@@ -27,7 +27,7 @@ static const struct collide_shape *outline_of(struct arena *arena,
     for (size_t i = 0; i < shape_part_count(shape); i++) {
         const struct collide_shape *part = shape_part(shape, i);
         if ((with_round || !part->radius) &&
-            !shapes_add(arena, &fences, part_outline(arena, shape_without_radius(arena, part)))) {
+            !shapes_add(arena, &fences, part_outline(arena, shape_tessellated(arena, part)))) {
             return NULL;
         }
     }
@@ -50,7 +50,7 @@ static int side_of(const struct collide_shape *round, int64_t less, vec2 p)
 
 /* Does the edge, grown by its radius, lie so far inside that the outline is out of reach? */
 static bool is_buried(const struct collide_shape *round, const vec2 edge[2], int64_t radius,
-                      struct reach margin)
+                      struct distance_bound margin)
 {
     return side_of(round, radius + margin.length, edge[0]) < margin.strict &&
            side_of(round, radius + margin.length, edge[1]) < margin.strict;
@@ -67,21 +67,22 @@ static bool meets_past_ends(const struct collide_shape *round, const vec2 edge[2
         return true;
     }
     /* From an end on the outline it may go in and come out again, or run along a straight side. */
-    bool enters = segments_within(round->points, edge, under(round->radius));
+    bool enters = segments_within(round->points, edge, bound_below(round->radius));
     return first + second > 0 ? enters : first + second == 0 && !enters;
 }
 
 /* Does the outline of a round part of `own` come within the margin of an outline of `other`? With
  * `lines`, the fences of `other`, a meeting at the end of a line does not count. */
 static bool round_outline_meets(const struct collide_shape *own, const struct collide_shape *other,
-                                struct reach margin, const struct collide_shape *lines)
+                                struct distance_bound margin, const struct collide_shape *lines)
 {
     for (size_t i = 0; own->has_round && i < shape_part_count(own); i++) {
         const struct collide_shape *round = shape_part(own, i);
         struct part_cursor parts;
         parts_begin(&parts, other, probe_shape(round, margin.length));
         for (const struct collide_shape *part; round->radius && (part = parts_next(&parts));) {
-            struct reach reach = {margin.length + round->radius + part->radius, margin.strict};
+            struct distance_bound reach = {margin.length + round->radius + part->radius,
+                                           margin.strict};
             struct edge_cursor edges;
             edges_begin(&edges, part,
                         probe_segment(round->points[0], round->points[1], reach.length));
@@ -109,7 +110,8 @@ static bool lies_on(const struct collide_shape *round, const struct collide_shap
     }
     for (size_t i = 0; i < part->count; i++) {
         if (side_of(round, 0, part->points[i]) != 0 ||
-            (i && segments_within(round->points, part->points + i - 1, under(round->radius)))) {
+            (i &&
+             segments_within(round->points, part->points + i - 1, bound_below(round->radius)))) {
             return false;
         }
     }
@@ -162,7 +164,7 @@ static bool outlines_meet(const struct collide_shape *a, const struct collide_sh
     if (!a_lines || !b_lines || plain->tolerance) {
         return false; /* no point of an outline is deep */
     }
-    struct reach margin = {plain->margin, overlaps && plain->margin};
+    struct distance_bound margin = {plain->margin, overlaps && plain->margin};
     bool ends_matter = overlaps && !plain->margin;
     return shape_relate(a_lines, b_lines, plain, scratch) ||
            round_outline_meets(a, b, margin, ends_matter ? b_lines : NULL) ||

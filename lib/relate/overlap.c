@@ -22,7 +22,7 @@ static bool both_interior(unsigned own, unsigned other)
 }
 
 /* Is there a stretch of an edge of `own`, in a part with that core, whose covers pass the test? */
-static bool any_stretch(struct walk *walk, const struct collide_shape *own, enum core core,
+static bool any_stretch(struct edge_walk *walk, const struct collide_shape *own, enum core core,
                         const struct collide_shape *other, bool (*test)(unsigned, unsigned))
 {
     struct shape_cursor edges;
@@ -31,12 +31,12 @@ static bool any_stretch(struct walk *walk, const struct collide_shape *own, enum
         if (vec_equal(e[0], e[1])) {
             continue;
         }
-        walk_begin(walk, e[0], e[1]);
-        if (walk_add(walk, 1, other) == WALK_CLEAR) {
+        edge_walk_begin(walk, e[0], e[1]);
+        if (edge_walk_add(walk, 1, other) == WALK_CLEAR) {
             continue;
         }
-        walk_add(walk, 0, own);
-        for (struct stretch s; walk_next(walk, &s);) {
+        edge_walk_add(walk, 0, own);
+        for (struct stretch s; edge_walk_next(walk, &s);) {
             if (test(s.cover[0], s.cover[1])) {
                 return true;
             }
@@ -47,7 +47,7 @@ static bool any_stretch(struct walk *walk, const struct collide_shape *own, enum
 
 /* Two unions of areas overlap just when two of their parts do. What two areas share is bounded by
  * their edges, so some edge has it on one side. */
-static bool areas_overlap(struct walk *walk, const struct collide_shape *a,
+static bool areas_overlap(struct edge_walk *walk, const struct collide_shape *a,
                           const struct collide_shape *b)
 {
     struct part_cursor of_a;
@@ -160,18 +160,19 @@ bool shapes_overlap(const struct collide_shape *a, const struct collide_shape *b
     if (a->is_box && b->is_box) {
         return box_overlaps(a->box, b->box);
     }
-    if ((a->has_round || b->has_round) && shapes_within(a, b, (struct reach){0, true}, NULL)) {
+    if ((a->has_round || b->has_round) &&
+        shapes_within(a, b, (struct distance_bound){0, true}, NULL)) {
         return true;
     }
-    if (is_round_part(a) || is_round_part(b) || !shapes_within(a, b, at_most(0), NULL)) {
+    if (is_round_part(a) || is_round_part(b) || !shapes_within(a, b, bound_at_most(0), NULL)) {
         return false;
     }
     /* Round parts can still close a seam, which only their polygons can show. */
     struct arena_mark mark = arena_mark(scratch);
-    box2 window = box_common(a->box, b->box);
+    box2 window = box_intersection(a->box, b->box);
     a = a->has_round ? shape_grown(scratch, a, 0, window) : a;
     b = b->has_round ? shape_grown(scratch, b, 0, window) : b;
-    struct walk walk = {.scratch = scratch};
+    struct edge_walk walk = {.scratch = scratch};
     bool overlap = a && b &&
                    (areas_overlap(&walk, a, b) || points_overlap(a, b) || points_overlap(b, a) ||
                     any_stretch(&walk, a, CORE_PATH, b, both_interior) ||

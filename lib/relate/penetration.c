@@ -214,8 +214,8 @@ static bool is_enough(struct ring moves, int64_t reach, vec2 push)
     return out && compare_point_distance(push, points[0], points[0], reach) >= 0;
 }
 
-bool convex_push(const struct collide_shape *a, const struct collide_shape *b, int64_t margin,
-                 struct arena *scratch, vec2 *push)
+bool minimum_translation(const struct collide_shape *a, const struct collide_shape *b,
+                         int64_t margin, struct arena *scratch, vec2 *push)
 {
     a = shape_part(a, 0);
     b = shape_part(b, 0);

@@ -9,5 +9,5 @@ bool shape_is_convex(const struct collide_shape *shape);
 /* The shortest move of a, grown by the margin, that ends its overlap with b; among equals the one
  * with the greater x, then y. It is rounded outward, so that it is enough. Both are convex and
  * overlap. Gives false when there is no shortest move, as for two lines that run together. */
-bool convex_push(const struct collide_shape *a, const struct collide_shape *b, int64_t margin,
-                 struct arena *scratch, vec2 *push);
+bool minimum_translation(const struct collide_shape *a, const struct collide_shape *b,
+                         int64_t margin, struct arena *scratch, vec2 *push);

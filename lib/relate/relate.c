@@ -45,7 +45,7 @@ bool question_check(const struct question *question, struct collide_error *err)
 
 bool shape_hits(const struct collide_shape *a, const struct collide_shape *b, int64_t margin)
 {
-    return shapes_within(a, b, at_most(margin), NULL);
+    return shapes_within(a, b, bound_at_most(margin), NULL);
 }
 
 static bool holds(const struct collide_shape *a, const struct collide_shape *b,
@@ -71,7 +71,7 @@ bool shape_relate(const struct collide_shape *a, const struct collide_shape *b,
         return shape_hits(a, b, margin);
     case COLLIDE_OVERLAPS:
         if (margin) {
-            return shapes_within(a, b, under(margin), NULL);
+            return shapes_within(a, b, bound_below(margin), NULL);
         }
         return tolerance ? tolerant_overlap(a, b, tolerance, scratch)
                          : shapes_overlap(a, b, scratch);

@@ -13,7 +13,7 @@ enum {
 extern const char *const relation_names[RELATION_COUNT];
 extern const char *const contact_names[COLLIDE_CONTACT_OVERLAPS + 1];
 
-/* A zeroed question is plain `hits`. Lengths are in grid steps, from 0 to GRID_MAX. */
+/* A zeroed question is plain `hits`. Lengths are in grid steps, from 0 to FIXED_MAX. */
 struct question {
     enum collide_relation relation;
     int64_t margin;
@@ -28,7 +28,7 @@ bool relation_parse(const char *name, enum collide_relation *out, struct collide
 bool question_check(const struct question *question, struct collide_error *err);
 
 /* How far outside its box the first shape can matter. */
-static inline int64_t question_reach(const struct question *question)
+static inline int64_t question_radius(const struct question *question)
 {
     return question->margin + question->tolerance;
 }

@@ -22,7 +22,7 @@ static box2 square(int64_t tolerance)
     return (box2){{-tolerance, -tolerance}, {tolerance, tolerance}};
 }
 
-static const struct collide_shape *rim_of(struct walk *walk, const struct collide_shape *host,
+static const struct collide_shape *rim_of(struct edge_walk *walk, const struct collide_shape *host,
                                           int64_t tolerance, box2 window)
 {
     vec_array ends = {0};
@@ -31,31 +31,32 @@ static const struct collide_shape *rim_of(struct walk *walk, const struct collid
     struct part_cursor parts;
     parts_begin(&parts, host, near);
     for (const struct collide_shape *part; (part = parts_next(&parts));) {
-        if (part->core == CORE_AREA && !upright_buries(host, part) &&
+        if (part->core == CORE_AREA && !box_union_buries(host, part) &&
             !edges_collect(walk->scratch, part, near, &edges)) {
             return NULL;
         }
     }
     for (size_t i = 0; i < edges.count; i++) {
-        walk_exposed(walk, host, edges.items[i], &ends);
+        edge_walk_exposed(walk, host, edges.items[i], &ends);
     }
     shape_array pieces = {0};
-    return sweep_segments(walk->scratch, ends, square(tolerance), &pieces)
+    return minkowski_segments(walk->scratch, ends, square(tolerance), &pieces)
                ? shape_group(walk->scratch, pieces.items, pieces.count)
                : NULL;
 }
 
-static bool edge_goes_deep(struct walk *walk, const vec2 e[2], const struct collide_shape *host,
-                           const struct collide_shape *rim)
+static bool edge_goes_deep(struct edge_walk *walk, const vec2 e[2],
+                           const struct collide_shape *host, const struct collide_shape *rim)
 {
     if (vec_equal(e[0], e[1])) {
         return areas_locate(host, e[0]) == INTERIOR && areas_locate(rim, e[0]) == EXTERIOR;
     }
-    walk_begin(walk, e[0], e[1]);
-    if (walk_add(walk, HOST, host) == WALK_CLEAR || walk_add(walk, RIM, rim) == WALK_BURIED) {
+    edge_walk_begin(walk, e[0], e[1]);
+    if (edge_walk_add(walk, HOST, host) == WALK_CLEAR ||
+        edge_walk_add(walk, RIM, rim) == WALK_BURIED) {
         return false;
     }
-    for (struct stretch s; walk_next(walk, &s);) {
+    for (struct stretch s; edge_walk_next(walk, &s);) {
         if ((s.cover[HOST] & BOTH_SIDES) && !s.cover[RIM]) {
             return true;
         }
@@ -64,18 +65,19 @@ static bool edge_goes_deep(struct walk *walk, const vec2 e[2], const struct coll
 }
 
 /* An area of the guest may hold a whole deep region, which edges of the rim then bound. */
-static bool holds_deep_region(struct walk *walk, const struct collide_shape *host,
+static bool holds_deep_region(struct edge_walk *walk, const struct collide_shape *host,
                               const struct collide_shape *guest, const struct collide_shape *rim)
 {
     struct shape_cursor edges;
     shape_edges_begin(&edges, rim, CORE_BIT(CORE_AREA), probe_box(guest->box));
     for (const vec2 *e; (e = shape_edges_next(&edges));) {
-        walk_begin(walk, e[0], e[1]);
-        if (walk_add(walk, GUEST, guest) == WALK_CLEAR ||
-            walk_add(walk, HOST, host) == WALK_CLEAR || walk_add(walk, RIM, rim) == WALK_BURIED) {
+        edge_walk_begin(walk, e[0], e[1]);
+        if (edge_walk_add(walk, GUEST, guest) == WALK_CLEAR ||
+            edge_walk_add(walk, HOST, host) == WALK_CLEAR ||
+            edge_walk_add(walk, RIM, rim) == WALK_BURIED) {
             continue;
         }
-        for (struct stretch s; walk_next(walk, &s);) {
+        for (struct stretch s; edge_walk_next(walk, &s);) {
             if (s.cover[HOST] & s.cover[GUEST] & ~s.cover[RIM] & BOTH_SIDES) {
                 return true;
             }
@@ -93,7 +95,7 @@ static bool goes_deep(const struct collide_shape *guest, const struct collide_sh
     if (host->core != CORE_AREA || core.min.x >= core.max.x || core.min.y >= core.max.y) {
         return false;
     }
-    struct walk walk = {.scratch = scratch};
+    struct edge_walk walk = {.scratch = scratch};
     const struct collide_shape *rim = rim_of(&walk, host, tolerance, window);
     if (!rim) {
         return false;
@@ -124,13 +126,13 @@ static bool prepare(struct trial *trial, enum collide_relation relation,
 {
     bool overlaps = relation == COLLIDE_OVERLAPS;
     *trial = (struct trial){.relation = relation, .shapes = {a, b}, .scratch = scratch};
-    trial->window = overlaps ? box_common(a->box, b->box) : b->box;
+    trial->window = overlaps ? box_intersection(a->box, b->box) : b->box;
     box2 near = box_grow(trial->window, most + 1);
-    trial->upright = upright_boxes(scratch, a, near, &trial->boxes[0]) &&
-                     upright_boxes(scratch, b, near, &trial->boxes[1]);
+    trial->upright = box_union_collect(scratch, a, near, &trial->boxes[0]) &&
+                     box_union_collect(scratch, b, near, &trial->boxes[1]);
     for (int i = 0; i < 2 && overlaps; i++) {
         if (trial->upright) {
-            trial->holes[i] = upright_holes(scratch, trial->boxes[i], near);
+            trial->holes[i] = box_union_holes(scratch, trial->boxes[i], near);
         } else if (trial->shapes[i]->has_round) {
             trial->shapes[i] = shape_grown(scratch, trial->shapes[i], 0, near);
         }
@@ -144,11 +146,11 @@ static bool forgives(const struct trial *trial, int64_t tolerance)
     const struct collide_shape *a = trial->shapes[0];
     const struct collide_shape *b = trial->shapes[1];
     if (trial->upright && trial->relation == COLLIDE_OVERLAPS) {
-        return upright_cover(trial->holes[0], tolerance, trial->boxes[1], trial->window) &&
-               upright_cover(trial->holes[1], tolerance, trial->boxes[0], trial->window);
+        return box_union_covers(trial->holes[0], tolerance, trial->boxes[1], trial->window) &&
+               box_union_covers(trial->holes[1], tolerance, trial->boxes[0], trial->window);
     }
     if (trial->upright) {
-        return upright_cover(trial->boxes[0], tolerance, trial->boxes[1], trial->window);
+        return box_union_covers(trial->boxes[0], tolerance, trial->boxes[1], trial->window);
     }
     struct arena *scratch = trial->scratch;
     struct arena_mark mark = arena_mark(scratch);
@@ -157,7 +159,7 @@ static bool forgives(const struct trial *trial, int64_t tolerance)
         forgiven = !goes_deep(a, b, tolerance, trial->window, scratch) &&
                    !goes_deep(b, a, tolerance, trial->window, scratch);
     } else {
-        const struct collide_shape *grown = sweep_shape(scratch, a, square(tolerance), b->box);
+        const struct collide_shape *grown = minkowski_shape(scratch, a, square(tolerance), b->box);
         forgiven = grown && !shape_is_empty(grown) && shape_covers(grown, 0, b, 0, scratch);
     }
     arena_rewind(scratch, mark);

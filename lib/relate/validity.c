@@ -28,7 +28,7 @@ struct sweep {
     uint64_t random;
     bool has_holes;
     int inside; /* the winding number of the area; 0 until some is found */
-    struct flaw flaw;
+    struct polygon_defect flaw;
 };
 
 static int compare_corners(const void *a, const void *b)
@@ -100,7 +100,7 @@ static void test_neighbours(struct sweep *sweep, const struct strand *a, const s
     if (a && b && orient(a->start, a->end, b->start) * orient(a->start, a->end, b->end) < 0 &&
         orient(b->start, b->end, a->start) * orient(b->start, b->end, a->end) < 0) {
         struct fraction t = fraction_of_crossing(a->start, a->end, b->start, b->end);
-        sweep->flaw = (struct flaw){FLAW_CROSSING, fraction_point(a->start, a->end, t)};
+        sweep->flaw = (struct polygon_defect){DEFECT_CROSSING, fraction_point(a->start, a->end, t)};
     }
 }
 
@@ -111,11 +111,11 @@ static void test_winding(struct sweep *sweep, int winding, vec2 p, bool junction
     if (winding != 0 && sweep->inside == 0) {
         sweep->inside = sweep->has_holes || winding > 0 ? 1 : -1;
     }
-    if (winding != 0 && winding != sweep->inside && sweep->flaw.kind != FLAW_CROSSING) {
-        if (sweep->has_holes && sweep->flaw.kind == FLAW_NONE) {
-            sweep->flaw = (struct flaw){FLAW_HOLE, p};
+    if (winding != 0 && winding != sweep->inside && sweep->flaw.kind != DEFECT_CROSSING) {
+        if (sweep->has_holes && sweep->flaw.kind == DEFECT_NONE) {
+            sweep->flaw = (struct polygon_defect){DEFECT_HOLE, p};
         } else if (!sweep->has_holes && junction) {
-            sweep->flaw = (struct flaw){FLAW_CROSSING, p};
+            sweep->flaw = (struct polygon_defect){DEFECT_CROSSING, p};
         }
     }
 }
@@ -188,7 +188,7 @@ static void pass_vertex(struct sweep *sweep, vec2 p)
     split(sweep->root, p, &below, &above);
     size_t passing = take_strands(sweep, &above, p);
     if (passing > 1) {
-        sweep->flaw = (struct flaw){FLAW_CROSSING, p};
+        sweep->flaw = (struct polygon_defect){DEFECT_CROSSING, p};
         return;
     }
     junction = junction || passing > 0;
@@ -247,7 +247,7 @@ static size_t list_corners(const struct collide_shape *polygon, struct corner *c
 
 static void run_sweep(struct sweep *sweep, const struct corner *corners, size_t count)
 {
-    for (size_t i = 0; i < count && sweep->flaw.kind != FLAW_CROSSING;) {
+    for (size_t i = 0; i < count && sweep->flaw.kind != DEFECT_CROSSING;) {
         vec2 p = *corners[i].at;
         sweep->fan.count = 0;
         for (; i < count && vec_equal(*corners[i].at, p); i++) {
@@ -263,10 +263,11 @@ static void run_sweep(struct sweep *sweep, const struct corner *corners, size_t 
     }
 }
 
-struct flaw polygon_flaw(const struct collide_shape *polygon, struct arena *scratch)
+struct polygon_defect polygon_first_defect(const struct collide_shape *polygon,
+                                           struct arena *scratch)
 {
     if (polygon->collapsed) {
-        return (struct flaw){FLAW_NO_AREA, polygon->points[0]};
+        return (struct polygon_defect){DEFECT_NO_AREA, polygon->points[0]};
     }
     struct arena_mark mark = arena_mark(scratch);
     struct sweep sweep = {.scratch = scratch, .has_holes = polygon->rings > 1};
@@ -275,8 +276,8 @@ struct flaw polygon_flaw(const struct collide_shape *polygon, struct arena *scra
         run_sweep(&sweep, corners, list_corners(polygon, corners));
     }
     arena_rewind(scratch, mark);
-    if (sweep.flaw.kind == FLAW_NONE && sweep.inside == 0) {
-        return (struct flaw){FLAW_NO_AREA, polygon->points[0]};
+    if (sweep.flaw.kind == DEFECT_NONE && sweep.inside == 0) {
+        return (struct polygon_defect){DEFECT_NO_AREA, polygon->points[0]};
     }
     return sweep.flaw;
 }

@@ -4,12 +4,12 @@
 #include "geom/predicates.h"
 #include "geom/shape_iter.h"
 
-static bool point_within(vec2 p, const vec2 edge[2], struct reach reach)
+static bool point_within(vec2 p, const vec2 edge[2], struct distance_bound reach)
 {
     return compare_point_distance(p, edge[0], edge[1], reach.length) < !reach.strict;
 }
 
-bool segments_within(const vec2 a[2], const vec2 b[2], struct reach reach)
+bool segments_within(const vec2 a[2], const vec2 b[2], struct distance_bound reach)
 {
     if (collide_lineline(a[0], a[1], b[0], b[1])) {
         return true;
@@ -19,7 +19,7 @@ bool segments_within(const vec2 a[2], const vec2 b[2], struct reach reach)
 }
 
 static const vec2 *edge_within(const struct collide_shape *part, const vec2 edge[2],
-                               struct reach reach)
+                               struct distance_bound reach)
 {
     struct edge_cursor edges;
     edges_begin(&edges, part, probe_segment(edge[0], edge[1], reach.length));
@@ -46,12 +46,13 @@ static bool area_holds(const struct collide_shape *part, vec2 p)
     return part_locate(part, p) != EXTERIOR;
 }
 
-bool core_within_segment(const struct collide_shape *part, const vec2 edge[2], struct reach reach)
+bool core_within_segment(const struct collide_shape *part, const vec2 edge[2],
+                         struct distance_bound reach)
 {
     return area_holds(part, edge[0]) || edge_within(part, edge, reach);
 }
 
-bool core_within_point(const struct collide_shape *part, vec2 p, struct reach reach)
+bool core_within_point(const struct collide_shape *part, vec2 p, struct distance_bound reach)
 {
     if (part->core == CORE_AREA && reach.length == 0) {
         return area_holds(part, p);
@@ -72,7 +73,7 @@ static const vec2 *ring_start_in(const struct collide_shape *part, const struct 
 }
 
 static bool cores_within(const struct collide_shape *p, const struct collide_shape *q,
-                         struct reach reach, struct witness *witness)
+                         struct distance_bound reach, struct witness *witness)
 {
     const vec2 *inner = ring_start_in(p, q);
     inner = inner ? inner : ring_start_in(q, p);
@@ -113,9 +114,9 @@ static bool hits_rect(const struct collide_shape *part, box2 rect)
 
 /* The parts' boxes are known to come within the margin. */
 static bool parts_within(const struct collide_shape *p, const struct collide_shape *q,
-                         struct reach margin, struct witness *witness)
+                         struct distance_bound margin, struct witness *witness)
 {
-    struct reach reach = {margin.length + p->radius + q->radius, margin.strict};
+    struct distance_bound reach = {margin.length + p->radius + q->radius, margin.strict};
     if (reach.length == 0 && reach.strict) {
         return false;
     }
@@ -136,7 +137,7 @@ static bool parts_within(const struct collide_shape *p, const struct collide_sha
 }
 
 bool shapes_within(const struct collide_shape *a, const struct collide_shape *b,
-                   struct reach margin, struct witness *witness)
+                   struct distance_bound margin, struct witness *witness)
 {
     if (!box_meets(box_grow(a->box, margin.length), b->box)) {
         return false;

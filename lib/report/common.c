@@ -79,11 +79,12 @@ void write_finding_facts(FILE *out, const struct finding *finding)
     }
     fputs("],\"point\":", out);
     if (finding->has_point) {
-        fprintf(out, "[%s,%s]", grid_text(finding->point.x).text, grid_text(finding->point.y).text);
+        fprintf(out, "[%s,%s]", fixed_text(finding->point.x).text,
+                fixed_text(finding->point.y).text);
     } else {
         fputs("null", out);
     }
-    fprintf(out, ",\"amount\":%s", finding->has_amount ? grid_text(finding->amount).text : "null");
+    fprintf(out, ",\"amount\":%s", finding->has_amount ? fixed_text(finding->amount).text : "null");
 }
 
 char *repository_path(struct arena *arena, const char *path)

@@ -123,7 +123,7 @@ static void put_focus(const struct pen *pen, const struct finding *finding)
     double least = fmin(LEAST_VIEW * pen->scale, LEAST_VIEW_PIXELS);
     box2 box = finding->has_point ? join_point(BOX_EMPTY, finding->point) : BOX_EMPTY;
     if (finding->has_point && finding->has_amount && finding->item_count == 2) {
-        double gap = grid_to_double(finding->amount) * pen->scale;
+        double gap = fixed_to_double(finding->amount) * pen->scale;
         least = fmax(4 * gap, fmin(least, GAPS_IN_A_VIEW * gap));
     } else {
         for (size_t i = 0; i < finding->item_count; i++) {
@@ -137,7 +137,7 @@ static void put_focus(const struct pen *pen, const struct finding *finding)
 }
 
 static void draw_culprits(const struct pen *pen, const struct space *space,
-                          const struct culprit *culprits, size_t count, struct arena *scratch)
+                          const struct finding_item *culprits, size_t count, struct arena *scratch)
 {
     struct arena_mark mark = arena_mark(scratch);
     ref_array refs = {0};
@@ -198,7 +198,7 @@ static const struct selector *choose_shown(const struct selector *subjects,
     item_ref ref;
     bool ok = selection_make(&named, scratch, space, subjects, NULL);
     while (ok && selection_next(&named, &cursor, scratch, &ref)) {
-        if (space_item_label(space, ref).label->kind == KIND_CELL) {
+        if (space_item_unshaped(space, ref).attributes->kind == KIND_CELL) {
             return subjects;
         }
     }
@@ -219,7 +219,7 @@ static void draw_space(FILE *out, const struct outcome *outcome, size_t m, size_
     }
     struct pen pen = pen_fit(out, panel_box(&panel), panel.y_up, legend_area(&legend, 1));
     fprintf(out, "<figure id=\"m%zu-%zu\" data-place=\"%s %s %.17g %.17g\"", m, s,
-            grid_text(pen.origin.x).text, grid_text(pen.origin.y).text, pen.scale,
+            fixed_text(pen.origin.x).text, fixed_text(pen.origin.y).text, pen.scale,
             pen.y_up ? -pen.scale : pen.scale);
     put_view(out, "data-view", &pen, BOX_EMPTY, 0);
     fputs("><figcaption>", out);

@@ -19,7 +19,7 @@ void write_answer_members(FILE *out, bool result, enum collide_relation relation
 {
     fprintf(out, "\"result\":%s,\"relation\":\"%s\",\"contact\":\"%s\",\"distance\":%s",
             result ? "true" : "false", relation_names[relation], contact_names[measure->contact],
-            measure->has_distance ? grid_text(measure->distance).text : "null");
+            measure->has_distance ? fixed_text(measure->distance).text : "null");
     write_optional_vec(out, "point", measure->has_point, measure->point);
     write_optional_vec(out, "push", measure->has_push, measure->push);
 }
@@ -32,7 +32,7 @@ static const char *id_of(const struct item *item, struct arena *scratch)
 
 static const char *file_of(const struct item *item)
 {
-    return item->label->layer->level->file;
+    return item->attributes->layer->level->file;
 }
 
 static void write_place(FILE *out, const struct item *item)
@@ -56,13 +56,13 @@ static void write_label(FILE *out, const char *key, const char *value)
 
 static void write_description(FILE *out, const struct item *item, struct arena *scratch)
 {
-    const struct label *label = item->label;
-    fputs(item_kind_names[label->kind], out);
+    const struct attributes *attributes = item->attributes;
+    fputs(item_kind_names[attributes->kind], out);
     write_label(out, "id", id_of(item, scratch));
-    write_label(out, "name", label->name);
-    write_label(out, "class", label->class_name);
-    write_label(out, "layer", label->layer->name);
-    write_label(out, "level", label->layer->level->name);
+    write_label(out, "name", attributes->name);
+    write_label(out, "class", attributes->class_name);
+    write_label(out, "layer", attributes->layer->name);
+    write_label(out, "level", attributes->layer->level->name);
 }
 
 void write_item_text(FILE *out, const struct item *item, struct arena *scratch)
@@ -94,15 +94,15 @@ static void write_member(FILE *out, const char *before, const char *key, const c
 /* Leaves the object open. */
 static void write_record_head(FILE *out, const struct item *item, struct arena *scratch)
 {
-    const struct label *label = item->label;
+    const struct attributes *attributes = item->attributes;
     write_member(out, "{", "file", file_of(item));
     fprintf(out, ",\"line\":%u", (unsigned)item->line);
     write_id_json(out, item, scratch);
-    write_member(out, ",", "name", label->name);
-    write_member(out, ",", "class", label->class_name);
-    write_member(out, ",", "layer", label->layer->name);
-    write_member(out, ",", "level", label->layer->level->name);
-    write_member(out, ",", "kind", item_kind_names[label->kind]);
+    write_member(out, ",", "name", attributes->name);
+    write_member(out, ",", "class", attributes->class_name);
+    write_member(out, ",", "layer", attributes->layer->name);
+    write_member(out, ",", "level", attributes->layer->level->name);
+    write_member(out, ",", "kind", item_kind_names[attributes->kind]);
     fputs(",\"bbox\":", out);
     write_box_json(out, item->shape->box);
 }
@@ -126,7 +126,7 @@ static void write_properties(FILE *out, struct properties properties)
 void write_item_json(FILE *out, const struct item *item, struct arena *scratch)
 {
     write_record_head(out, item, scratch);
-    write_properties(out, item->label->properties);
+    write_properties(out, item->attributes->properties);
     fputs("},\"shape\":", out);
     write_shape_json(out, item->shape);
     fputs("}\n", out);
@@ -140,16 +140,16 @@ void write_item_wkt(FILE *out, const struct item *item, struct arena *scratch)
 
 void write_item_geojson(FILE *out, const struct item *item, struct arena *scratch)
 {
-    const struct label *label = item->label;
+    const struct attributes *attributes = item->attributes;
     const char *const keys[] = {"name", "class", "layer", "level"};
-    const char *const values[] = {label->name, label->class_name, label->layer->name,
-                                  label->layer->level->name};
+    const char *const values[] = {attributes->name, attributes->class_name, attributes->layer->name,
+                                  attributes->layer->level->name};
     fputs("{\"type\":\"Feature\"", out);
     write_id_json(out, item, scratch);
-    write_properties(out, label->properties);
-    const char *before = label->properties.count ? "," : "";
+    write_properties(out, attributes->properties);
+    const char *before = attributes->properties.count ? "," : "";
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        if (values[i] && *values[i] && !properties_find(label->properties, keys[i])) {
+        if (values[i] && *values[i] && !properties_find(attributes->properties, keys[i])) {
             write_member(out, before, keys[i], values[i]);
             before = ",";
         }
@@ -175,7 +175,8 @@ void write_pair_text(FILE *out, const struct item *a, const struct item *b,
         write_label(out, "file", file_of(b));
     }
     if (contact.has_point) {
-        fprintf(out, " at %s,%s", grid_text(contact.point.x).text, grid_text(contact.point.y).text);
+        fprintf(out, " at %s,%s", fixed_text(contact.point.x).text,
+                fixed_text(contact.point.y).text);
     }
     putc('\n', out);
 }

@@ -38,7 +38,7 @@ struct tally {
 struct summary {
     struct arena arena;
     struct {
-        struct table by_value;
+        struct hash_table by_value;
         ARRAY(struct tally *) list; /* in the order of first use */
     } topics[TOPIC_COUNT];
     size_t items;
@@ -51,7 +51,7 @@ static void count_value(struct summary *summary, enum topic topic, const char *v
         return;
     }
     struct arena *arena = &summary->arena;
-    void **place = table_place(&summary->topics[topic].by_value, arena, value, strlen(value));
+    void **place = hash_table_slot(&summary->topics[topic].by_value, arena, value, strlen(value));
     if (place && !*place) {
         *place = arena_copy(arena, &(struct tally){value, 0}, sizeof(struct tally));
         (void)ARRAY_PUSH_IN(arena, &summary->topics[topic].list, *place);
@@ -61,23 +61,23 @@ static void count_value(struct summary *summary, enum topic topic, const char *v
     }
 }
 
-static void count_label(struct summary *summary, const struct label *label, size_t count)
+static void count_label(struct summary *summary, const struct attributes *attributes, size_t count)
 {
-    const struct layer *layer = label->layer;
+    const struct layer *layer = attributes->layer;
     summary->items += count;
     count_value(summary, TOPIC_LEVELS, layer->level->name, count);
     count_value(summary, TOPIC_LAYERS, layer->name, count);
-    count_value(summary, TOPIC_CLASSES, label->class_name, count);
-    count_value(summary, TOPIC_NAMES, label->name, count);
-    count_value(summary, TOPIC_KINDS, item_kind_names[label->kind], count);
+    count_value(summary, TOPIC_CLASSES, attributes->class_name, count);
+    count_value(summary, TOPIC_NAMES, attributes->name, count);
+    count_value(summary, TOPIC_KINDS, item_kind_names[attributes->kind], count);
     for (size_t i = 0; i < layer->groups.count; i++) {
         count_value(summary, TOPIC_GROUPS, layer->groups.list[i], count);
     }
-    for (size_t i = 0; i < label->tags.count; i++) {
-        count_value(summary, TOPIC_TAGS, label->tags.list[i], count);
+    for (size_t i = 0; i < attributes->tags.count; i++) {
+        count_value(summary, TOPIC_TAGS, attributes->tags.list[i], count);
     }
-    for (size_t i = 0; i < label->properties.count; i++) {
-        count_value(summary, TOPIC_PROPERTIES, label->properties.list[i].name, count);
+    for (size_t i = 0; i < attributes->properties.count; i++) {
+        count_value(summary, TOPIC_PROPERTIES, attributes->properties.list[i].name, count);
     }
     for (size_t i = 0; i < layer->properties.count; i++) {
         count_value(summary, TOPIC_LAYER_PROPERTIES, layer->properties.list[i].name, count);
@@ -91,17 +91,17 @@ static void count_space(struct summary *summary, const struct space *space,
     if (!selection_make(&selection, &summary->arena, space, selector, NULL)) {
         return;
     }
-    const struct label *last = NULL;
+    const struct attributes *last = NULL;
     size_t run = 0;
     item_ref ref;
     for (struct selection_cursor at = {0};
          selection_next(&selection, &at, &summary->arena, &ref);) {
-        const struct label *label = space_item_label(space, ref).label;
-        if (last && label != last) {
+        const struct attributes *attributes = space_item_unshaped(space, ref).attributes;
+        if (last && attributes != last) {
             count_label(summary, last, run);
             run = 0;
         }
-        last = label;
+        last = attributes;
         run++;
         summary->box = box_join(summary->box, space_item_box(space, ref));
     }

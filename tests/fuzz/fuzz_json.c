@@ -76,8 +76,8 @@ static void try_selector(const char *text, struct arena *arena)
 {
     struct level level = {.file = "a.tmx"};
     struct layer layer = {.level = &level, .name = "Walls"};
-    struct label label = {.layer = &layer, .name = text, .class_name = "door"};
-    struct item item = {.label = &label, .number = 7};
+    struct attributes attributes = {.layer = &layer, .name = text, .class_name = "door"};
+    struct item item = {.attributes = &attributes, .number = 7};
     struct collide_error err;
     struct selector selector = {0};
     selector_split(text);

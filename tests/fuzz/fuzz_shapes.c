@@ -9,7 +9,7 @@ static void read_as(struct text text, enum shape_type hint)
     struct collide_error err = {0};
     struct json doc;
     const struct collide_shape *shape = NULL;
-    if (spelling_of(text.bytes) != SPELT_JSON) {
+    if (shape_syntax_of(text.bytes) != SYNTAX_JSON) {
         shape = text_shape(&reader, text.bytes, &err);
     } else if (json_parse(&doc, &arena, INPUT, 1, text.bytes, text.length, &err)) {
         shape = json_shape(&reader, &doc, doc.root, &err);

@@ -10,7 +10,7 @@ struct sample {
 };
 
 struct fraction {
-    int64_t over, under;
+    int64_t num, den;
 };
 
 static void *resize(void *memory, size_t count, size_t size)
@@ -139,7 +139,7 @@ static int compare_fractions(const void *first, const void *second)
 {
     const struct fraction *a = first;
     const struct fraction *b = second;
-    int64_t difference = a->over * b->under - b->over * a->under;
+    int64_t difference = a->num * b->den - b->num * a->den;
     return (difference > 0) - (difference < 0);
 }
 
@@ -187,14 +187,14 @@ static size_t cut(const struct stroke *stroke, const struct region *region, stru
 static struct ratio_point along(const struct stroke *stroke, struct fraction t)
 {
     struct spot d = course(stroke);
-    return (struct ratio_point){stroke->from.x * t.under + d.x * t.over,
-                                stroke->from.y * t.under + d.y * t.over, t.under};
+    return (struct ratio_point){stroke->from.x * t.den + d.x * t.num,
+                                stroke->from.y * t.den + d.y * t.num, t.den};
 }
 
 /* The mediant lies between two fractions, and has small terms. */
 static struct fraction mediant(struct fraction a, struct fraction b)
 {
-    return (struct fraction){a.over + b.over, a.under + b.under};
+    return (struct fraction){a.num + b.num, a.den + b.den};
 }
 
 static void record(struct survey *survey, const struct region *const *three, struct sample sample)

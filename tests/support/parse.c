@@ -23,7 +23,7 @@ static const struct collide_shape *read_one(struct arena *arena, const char *tex
     struct shape_reader reader = {.arena = arena};
     const struct collide_shape *shape = NULL;
     struct json doc;
-    if (spelling_of(text) != SPELT_JSON) {
+    if (shape_syntax_of(text) != SYNTAX_JSON) {
         shape = text_shape(&reader, text, err);
     } else if (json_parse(&doc, arena, NULL, 0, text, strlen(text), err)) {
         shape = json_shape(&reader, &doc, doc.root, err);

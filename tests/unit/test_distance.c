@@ -12,7 +12,7 @@
 
 static const char *vec_text(struct arena *arena, bool present, vec2 p)
 {
-    return present ? arena_printf(arena, "%s,%s", grid_text(p.x).text, grid_text(p.y).text) : "-";
+    return present ? arena_printf(arena, "%s,%s", fixed_text(p.x).text, fixed_text(p.y).text) : "-";
 }
 
 static void distance_is_the_gap(void **state)
@@ -44,7 +44,7 @@ static void distance_is_the_gap(void **state)
             struct collide_measure got =
                 shape_measure(shapes[k % 2], shapes[1 - k % 2], &questions[k / 2], arena);
             if (!got.has_distance || got.distance != spelt_steps(cases[i].want)) {
-                fail_msg("%s to %s: got %s", cases[i].a, cases[i].b, grid_text(got.distance).text);
+                fail_msg("%s to %s: got %s", cases[i].a, cases[i].b, fixed_text(got.distance).text);
             }
         }
     }
@@ -182,7 +182,7 @@ static void least_tolerance_just_forgives(void **state)
                                             cases[i].relation, 10 * COLLIDE_UNIT, arena);
         if (got != spelt_steps(cases[i].want)) {
             fail_msg("%s %s %s: got %s", cases[i].a, relation_names[cases[i].relation], cases[i].b,
-                     grid_text(got).text);
+                     fixed_text(got).text);
         }
     }
 }

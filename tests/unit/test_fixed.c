@@ -12,7 +12,7 @@
 #include "geom/predicates.h"
 #include "support/parse.h"
 
-#define M GRID_MAX
+#define M FIXED_MAX
 
 static void rounds_to_9_places_or_15_digits(void **state)
 {
@@ -42,9 +42,9 @@ static void rounds_to_9_places_or_15_digits(void **state)
         for (int sign = -1; sign <= 1; sign += 2) {
             struct collide_error err;
             int64_t steps = 0;
-            if (!grid_round(sign * cases[i].value, &steps, &err) ||
+            if (!fixed_round(sign * cases[i].value, &steps, &err) ||
                 steps != sign * spelt_steps(cases[i].want)) {
-                fail_msg("%d * %s: got %s", sign, cases[i].want, grid_text(steps).text);
+                fail_msg("%d * %s: got %s", sign, cases[i].want, fixed_text(steps).text);
             }
         }
     }
@@ -58,14 +58,14 @@ static void refuses_what_is_not_on_the_grid(void **state)
     int64_t steps;
     (void)state;
     for (size_t i = 0; i < COUNT_OF(values); i++) {
-        if (grid_round(values[i], &steps, &err) || grid_sum(0, values[i], 0, &steps, &err) ||
-            grid_length(values[i], "it", &steps, &err)) {
+        if (fixed_round(values[i], &steps, &err) || fixed_sum(0, values[i], 0, &steps, &err) ||
+            fixed_length(values[i], "it", &steps, &err)) {
             fail_msg("%g was accepted", values[i]);
         }
     }
-    assert_false(grid_sum(1e9, 1e-9, 0, &steps, &err));
-    assert_false(grid_sum(1e300, -1e300, 0, &steps, &err));
-    assert_false(grid_length(-1e-12, "it", &steps, &err));
+    assert_false(fixed_sum(1e9, 1e-9, 0, &steps, &err));
+    assert_false(fixed_sum(1e300, -1e300, 0, &steps, &err));
+    assert_false(fixed_length(-1e-12, "it", &steps, &err));
 }
 
 static void sums_round_once(void **state)
@@ -88,9 +88,9 @@ static void sums_round_once(void **state)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct collide_error err;
         int64_t steps = 0;
-        if (!grid_sum(cases[i].a, cases[i].b, cases[i].c, &steps, &err) ||
+        if (!fixed_sum(cases[i].a, cases[i].b, cases[i].c, &steps, &err) ||
             steps != spelt_steps(cases[i].want)) {
-            fail_msg("%s: got %s", cases[i].why, grid_text(steps).text);
+            fail_msg("%s: got %s", cases[i].why, fixed_text(steps).text);
         }
     }
 }
@@ -113,7 +113,7 @@ static void prints_the_shortest_decimal(void **state)
     };
     (void)state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        assert_string_equal(grid_text(cases[i].steps).text, cases[i].want);
+        assert_string_equal(fixed_text(cases[i].steps).text, cases[i].want);
     }
 }
 

@@ -10,7 +10,7 @@
 #include "base/array.h"
 #include "geom/fixed.h"
 
-#define M GRID_MAX
+#define M FIXED_MAX
 
 struct ring {
     size_t count;

@@ -169,8 +169,8 @@ static void a_leak_names_its_gap(void **state)
         if (!shape_hits(shape_point(&arena, leak.gap), shapes(cases[i].gap), 0) ||
             leak.width != cases[i].width || leak.route_count > cases[i].most_points) {
             fail_msg("%s: a gap of %s at %s,%s, by %zu points", cases[i].why,
-                     grid_text(leak.width).text, grid_text(leak.gap.x).text,
-                     grid_text(leak.gap.y).text, leak.route_count);
+                     fixed_text(leak.width).text, fixed_text(leak.gap.x).text,
+                     fixed_text(leak.gap.y).text, leak.route_count);
         }
     }
 }
@@ -259,8 +259,8 @@ static void shared_pieces_are_counted(void **state)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const struct collide_shape *a = shapes(cases[i].a);
         const struct collide_shape *b = shapes(cases[i].b);
-        if (shared_pieces(a, b, &arena) != cases[i].want ||
-            shared_pieces(b, a, &arena) != cases[i].want) {
+        if (intersection_components(a, b, &arena) != cases[i].want ||
+            intersection_components(b, a, &arena) != cases[i].want) {
             fail_msg("%s: expected %zu", cases[i].why, cases[i].want);
         }
     }
@@ -296,8 +296,8 @@ static void ground_lies_under_a_box(void **state)
     };
     (void)state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        box2 shadow = box_shadow(shapes(cases[i].item)->box, cases[i].drop * U);
-        if (shadow_meets(shadow, shapes(cases[i].ground), &arena) != cases[i].want) {
+        box2 shadow = ground_probe(shapes(cases[i].item)->box, cases[i].drop * U);
+        if (ground_meets(shadow, shapes(cases[i].ground), &arena) != cases[i].want) {
             fail_msg("%s: expected %s", cases[i].why, cases[i].want ? "ground" : "none");
         }
     }

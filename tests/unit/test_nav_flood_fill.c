@@ -19,13 +19,16 @@
 static const struct view views[] = {
     {"plain", {U, 0}, {0, U}, {0, 0}},
     {"single steps", {1, 0}, {0, 1}, {-6, -5}},
-    {"three steps, mirrored", {-3, 0}, {0, 3}, {GRID_MAX, -GRID_MAX}},
-    {"the whole range", {GRID_MAX / 6, 0}, {0, GRID_MAX / 6}, {-GRID_MAX + 4, -GRID_MAX + 4}},
+    {"three steps, mirrored", {-3, 0}, {0, 3}, {FIXED_MAX, -FIXED_MAX}},
+    {"the whole range", {FIXED_MAX / 6, 0}, {0, FIXED_MAX / 6}, {-FIXED_MAX + 4, -FIXED_MAX + 4}},
     {"isometric", {2 * U, U}, {-2 * U, U}, {0, 0}},
     {"sheared", {U, 0}, {U / 3, U}, {7, 1}},
     {"turned", {798635510, 601815023}, {-601815023, 798635510}, {-5 * U, 3}},
     {"nearly upright", {U, 1}, {-1, U}, {0, 0}},
-    {"turned and vast", {GRID_MAX / 17, -GRID_MAX / 19}, {GRID_MAX / 47, GRID_MAX / 23}, {0, 0}},
+    {"turned and vast",
+     {FIXED_MAX / 17, -FIXED_MAX / 19},
+     {FIXED_MAX / 47, FIXED_MAX / 23},
+     {0, 0}},
 };
 
 enum {
@@ -75,7 +78,7 @@ static bool leg_is_blocked(const vec2 leg[2], vec2 body, const struct collide_sh
     vec2 half = {max64(body.x / 2 - 2, 0), max64(body.y / 2 - 2, 0)};
     box2 box = {{-half.x, -half.y}, half};
     const struct collide_shape *swept =
-        body.x ? sweep_segment(arena, leg[0], leg[1], box) : shape_line(arena, leg[0], leg[1]);
+        body.x ? minkowski_segment(arena, leg[0], leg[1], box) : shape_line(arena, leg[0], leg[1]);
     return shape_hits(swept, wall, 0);
 }
 
@@ -202,8 +205,8 @@ static void pieces_are_those_of_a_flood(void **state)
         const struct collide_shape *b =
             view_blocks(trial.view, floor->walls, floor->wall_count, &arena);
         size_t want = floor_pieces(floor);
-        expect(&trial, 0, "pieces", shared_pieces(a, b, &arena), want);
-        expect(&trial, 0, "pieces, swapped", shared_pieces(b, a, &arena), want);
+        expect(&trial, 0, "pieces", intersection_components(a, b, &arena), want);
+        expect(&trial, 0, "pieces, swapped", intersection_components(b, a, &arena), want);
         most = want > most ? want : most;
     }
     arena_free(&arena);
@@ -247,7 +250,7 @@ static void a_body_goes_where_a_point_goes_among_grown_walls(void **state)
                                       shape_rect(&arena, (box2){{0, 0}, {13 * U, 13 * U}}), items,
                                       COUNT_OF(items), vec_sub(box.max, box.min)};
         struct maze_plan grown = with_body;
-        grown.walls = sweep_shape(&arena, with_body.walls, box, BOX_ALL);
+        grown.walls = minkowski_shape(&arena, with_body.walls, box, BOX_ALL);
         grown.body = (vec2){0, 0};
         struct leaks got;
         struct leaks want;

@@ -113,9 +113,9 @@ static void finds_each_box_once(void **state)
     static const struct spread spreads[] = {
         {"a level", 0, 1000 * COLLIDE_UNIT, 30 * COLLIDE_UNIT},
         {"single steps", -20, 40, 3},
-        {"single steps at the end of the range", GRID_MAX - 50, 40, 3},
-        {"points over the whole range", -GRID_MAX, 2 * GRID_MAX, 1},
-        {"great boxes", -GRID_MAX, GRID_MAX, GRID_MAX},
+        {"single steps at the end of the range", FIXED_MAX - 50, 40, 3},
+        {"points over the whole range", -FIXED_MAX, 2 * FIXED_MAX, 1},
+        {"great boxes", -FIXED_MAX, FIXED_MAX, FIXED_MAX},
         {"all equal", 7, 1, 1},
     };
     static const size_t counts[] = {0, 1, 7, 8, 9, 64, 65, 513};

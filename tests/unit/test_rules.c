@@ -43,17 +43,17 @@ static void load(struct map *map, struct text text, const char *why)
 
 static const char *summarise(struct arena *arena, finding_array findings)
 {
-    struct phrase phrase = {.arena = arena};
+    struct strbuf phrase = {.arena = arena};
     for (size_t i = 0; i < findings.count; i++) {
         const struct finding *finding = &findings.items[i];
-        PHRASE_ADD(&phrase, i ? " " : "", finding->item_count ? "" : "none");
+        STRBUF_ADD(&phrase, i ? " " : "", finding->item_count ? "" : "none");
         for (size_t k = 0; k < finding->item_count; k++) {
-            PHRASE_ADD(&phrase, k ? "," : "", finding->items[k].id);
+            STRBUF_ADD(&phrase, k ? "," : "", finding->items[k].id);
         }
-        struct grid_text amount = grid_text(finding->amount);
-        PHRASE_ADD(&phrase, finding->has_amount ? "=" : NULL, amount.text);
+        struct fixed_text amount = fixed_text(finding->amount);
+        STRBUF_ADD(&phrase, finding->has_amount ? "=" : NULL, amount.text);
     }
-    return phrase_text(&phrase);
+    return strbuf_text(&phrase);
 }
 
 static void run_rows(const struct row *rows, size_t count)

@@ -61,7 +61,7 @@ static const struct layer ground = {
     .groups = {(const char *const[]){"World", "Near"}, 2},
     .properties = {(const struct property[]){{"solid", "true", false}}, 1}};
 static const struct layer things = {.level = &level, .name = "Things"};
-static const struct label labels[] = {
+static const struct attributes labels[] = {
     {&ground, "", "", .kind = KIND_CELL, .visible = true},
     {&things, "a,b|c*", "door", .kind = KIND_RECT, .visible = true,
      .tags = {(const char *const[]){"red", "big"}, 2},
@@ -69,9 +69,9 @@ static const struct label labels[] = {
     {&things, "exit", "coin", .kind = KIND_POINT},
 };
 static const struct item items[] = {
-    {.label = &labels[0], .column = 3, .row = -4},
-    {.label = &labels[1], .number = 7},
-    {.label = &labels[2], .id_text = "seven"},
+    {.attributes = &labels[0], .column = 3, .row = -4},
+    {.attributes = &labels[1], .number = 7},
+    {.attributes = &labels[2], .id_text = "seven"},
 };
 
 /* The letters, from a, of the items that match. */
@@ -187,8 +187,8 @@ static void operands_split_at_the_last_hash_before_a_selector(void **state)
             fail_msg("%s", cases[i][0]);
         }
     }
-    assert_true(selector_spelt("name=a#b") && selector_spelt("*") && selector_spelt("@a"));
-    assert_false(selector_spelt("a.tmx#id=1") || selector_spelt("./a=b.tmx"));
+    assert_true(is_selector_text("name=a#b") && is_selector_text("*") && is_selector_text("@a"));
+    assert_false(is_selector_text("a.tmx#id=1") || is_selector_text("./a=b.tmx"));
 }
 
 int main(void)

@@ -72,7 +72,7 @@ static const struct outline {
 /* Single steps, units, the whole range, and single steps where doubles cannot tell them apart. */
 static const struct placing {
     int64_t scale, origin;
-} placings[] = {{1, 0}, {COLLIDE_UNIT, 0}, {GRID_MAX / 4001, 0}, {1, GRID_MAX - 9999}};
+} placings[] = {{1, 0}, {COLLIDE_UNIT, 0}, {FIXED_MAX / 4001, 0}, {1, FIXED_MAX - 9999}};
 
 static vec2 placed(const struct placing *placing, vec2 p)
 {
@@ -91,8 +91,9 @@ static vec2 pick(const struct outline *outline, const struct placing *placing, s
 
 static bool probe_meets(const struct probe *probe, const vec2 e[2])
 {
-    return probe->narrow ? segments_within((vec2[]){probe->a, probe->b}, e, at_most(probe->reach))
-                         : collide_linerect(e[0], e[1], probe->box);
+    return probe->narrow
+               ? segments_within((vec2[]){probe->a, probe->b}, e, bound_at_most(probe->reach))
+               : collide_linerect(e[0], e[1], probe->box);
 }
 
 static bool finds_each_edge_once(const struct collide_shape *part, struct probe probe)

@@ -50,37 +50,37 @@ static void spelling_tells_shapes_from_paths(void **state)
 {
     static const struct {
         const char *text;
-        enum spelling want;
+        enum shape_syntax want;
     } cases[] = {
-        {"1,2", SPELT_NUMBERS},
-        {"-.5 2", SPELT_NUMBERS},
-        {"1e3,2.5E1", SPELT_NUMBERS},
-        {"nan,1", SPELT_NUMBERS},
-        {"point:1,2", SPELT_LITERAL},
-        {"pont:1,2", SPELT_LITERAL},
-        {"POINT (1 2)", SPELT_WKT},
-        {"point z(1 2 3)", SPELT_WKT},
-        {"POINT EMPTY", SPELT_WKT},
-        {" {\"name\":\"a.json\"}", SPELT_JSON},
-        {"[1,2]", SPELT_JSON},
-        {"[\"point:1,2\"]", SPELT_JSON},
-        {"[{\"name\":\"a.b#c\",\"f\":\"a.tmx#x\"}]", SPELT_JSON},
-        {"-", SPELT_PATH},
-        {"wall", SPELT_PATH},
-        {"1.json", SPELT_PATH},
-        {"1,2.json", SPELT_PATH},
-        {"./1,2", SPELT_PATH},
-        {"./point:1,2", SPELT_PATH},
-        {"cave (1).tmx", SPELT_PATH},
-        {"[old] cave.tmx", SPELT_PATH},
-        {"2nd", SPELT_PATH},
-        {"info", SPELT_PATH},
-        {"a.tmx#layer=Walls", SPELT_PATH},
+        {"1,2", SYNTAX_NUMBERS},
+        {"-.5 2", SYNTAX_NUMBERS},
+        {"1e3,2.5E1", SYNTAX_NUMBERS},
+        {"nan,1", SYNTAX_NUMBERS},
+        {"point:1,2", SYNTAX_LITERAL},
+        {"pont:1,2", SYNTAX_LITERAL},
+        {"POINT (1 2)", SYNTAX_WKT},
+        {"point z(1 2 3)", SYNTAX_WKT},
+        {"POINT EMPTY", SYNTAX_WKT},
+        {" {\"name\":\"a.json\"}", SYNTAX_JSON},
+        {"[1,2]", SYNTAX_JSON},
+        {"[\"point:1,2\"]", SYNTAX_JSON},
+        {"[{\"name\":\"a.b#c\",\"f\":\"a.tmx#x\"}]", SYNTAX_JSON},
+        {"-", SYNTAX_PATH},
+        {"wall", SYNTAX_PATH},
+        {"1.json", SYNTAX_PATH},
+        {"1,2.json", SYNTAX_PATH},
+        {"./1,2", SYNTAX_PATH},
+        {"./point:1,2", SYNTAX_PATH},
+        {"cave (1).tmx", SYNTAX_PATH},
+        {"[old] cave.tmx", SYNTAX_PATH},
+        {"2nd", SYNTAX_PATH},
+        {"info", SYNTAX_PATH},
+        {"a.tmx#layer=Walls", SYNTAX_PATH},
     };
     (void)state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        if (spelling_of(cases[i].text) != cases[i].want) {
-            fail_msg("%s: got spelling %d", cases[i].text, spelling_of(cases[i].text));
+        if (shape_syntax_of(cases[i].text) != cases[i].want) {
+            fail_msg("%s: got spelling %d", cases[i].text, shape_syntax_of(cases[i].text));
         }
     }
 }

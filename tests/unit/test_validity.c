@@ -28,40 +28,42 @@ static void flaws_are_found_and_placed(void **state)
 {
     static const struct {
         const char *why, *points;
-        struct flaw want;
+        struct polygon_defect want;
     } cases[] = {
-        {"square", "0,0 4,0 4,4 0,4", {.kind = FLAW_NONE}},
-        {"square, clockwise", "0,0 0,4 4,4 4,0", {.kind = FLAW_NONE}},
-        {"vertices along a side", "0,0 2,0 4,0 4,2 4,4 0,4", {.kind = FLAW_NONE}},
-        {"bow tie", "0,0 4,4 4,0 0,4", {FLAW_CROSSING, {2, 2}}},
-        {"bow tie through its own vertex", "0,0 2,2 4,4 4,0 2,2 0,4", {FLAW_CROSSING, {2, 2}}},
-        {"a vertex crosses an edge", "0,0 2,2 4,4 4,0 0,4", {FLAW_CROSSING, {2, 2}}},
-        {"the same upright", "0,0 2,2 4,4 0,4 4,0", {FLAW_CROSSING, {2, 2}}},
-        {"two lobes meet at a point", "0,0 2,2 4,0 4,4 2,2 0,4", {.kind = FLAW_NONE}},
-        {"a vertex rests on an edge", "0,0 8,0 8,4 4,0 0,4", {.kind = FLAW_NONE}},
-        {"keyhole", "0,0 9,0 9,9 0,9 0,0 3,3 3,6 6,6 6,3 3,3", {.kind = FLAW_NONE}},
-        {"keyhole wound twice", "0,0 9,0 9,9 0,9 0,0 3,3 6,3 6,6 3,6 3,3", {FLAW_CROSSING, {3, 3}}},
-        {"crossing along a stretch", "0,0 2,2 4,2 6,4 6,0 4,2 2,2 0,4", {FLAW_CROSSING, {4, 2}}},
-        {"spike", "0,0 4,0 8,0 4,0 4,4 0,4", {.kind = FLAW_NONE}},
-        {"spike through a side", "0,0 4,0 4,2 -2,2 4,2 4,4 0,4", {FLAW_CROSSING, {0, 2}}},
-        {"traced twice, and so not filled", "0,0 4,0 4,4 0,0 4,0 4,4", {FLAW_NO_AREA, {0, 0}}},
-        {"flat", "1,1 2,2 5,5", {FLAW_NO_AREA, {1, 1}}},
-        {"one point", "3,3", {FLAW_NO_AREA, {3, 3}}},
-        {"there and back", "0,0 4,0 4,4 4,0", {FLAW_NO_AREA, {0, 0}}},
-        {"hole", "0,0 9,0 9,9 0,9/2,2 4,2 4,4", {.kind = FLAW_NONE}},
-        {"hole wound the other way", "0,0 9,0 9,9 0,9/2,2 4,4 4,2", {.kind = FLAW_NONE}},
-        {"hole touches the outline", "0,0 9,0 9,9 0,9/0,4 4,2 4,4", {.kind = FLAW_NONE}},
-        {"hole crosses the outline", "0,0 9,0 9,9 0,9/7,2 12,2 7,4", {FLAW_CROSSING, {9, 2}}},
-        {"hole outside", "0,0 4,0 4,4 0,4/6,0 8,0 8,2", {FLAW_HOLE, {6, 0}}},
+        {"square", "0,0 4,0 4,4 0,4", {.kind = DEFECT_NONE}},
+        {"square, clockwise", "0,0 0,4 4,4 4,0", {.kind = DEFECT_NONE}},
+        {"vertices along a side", "0,0 2,0 4,0 4,2 4,4 0,4", {.kind = DEFECT_NONE}},
+        {"bow tie", "0,0 4,4 4,0 0,4", {DEFECT_CROSSING, {2, 2}}},
+        {"bow tie through its own vertex", "0,0 2,2 4,4 4,0 2,2 0,4", {DEFECT_CROSSING, {2, 2}}},
+        {"a vertex crosses an edge", "0,0 2,2 4,4 4,0 0,4", {DEFECT_CROSSING, {2, 2}}},
+        {"the same upright", "0,0 2,2 4,4 0,4 4,0", {DEFECT_CROSSING, {2, 2}}},
+        {"two lobes meet at a point", "0,0 2,2 4,0 4,4 2,2 0,4", {.kind = DEFECT_NONE}},
+        {"a vertex rests on an edge", "0,0 8,0 8,4 4,0 0,4", {.kind = DEFECT_NONE}},
+        {"keyhole", "0,0 9,0 9,9 0,9 0,0 3,3 3,6 6,6 6,3 3,3", {.kind = DEFECT_NONE}},
+        {"keyhole wound twice",
+         "0,0 9,0 9,9 0,9 0,0 3,3 6,3 6,6 3,6 3,3",
+         {DEFECT_CROSSING, {3, 3}}},
+        {"crossing along a stretch", "0,0 2,2 4,2 6,4 6,0 4,2 2,2 0,4", {DEFECT_CROSSING, {4, 2}}},
+        {"spike", "0,0 4,0 8,0 4,0 4,4 0,4", {.kind = DEFECT_NONE}},
+        {"spike through a side", "0,0 4,0 4,2 -2,2 4,2 4,4 0,4", {DEFECT_CROSSING, {0, 2}}},
+        {"traced twice, and so not filled", "0,0 4,0 4,4 0,0 4,0 4,4", {DEFECT_NO_AREA, {0, 0}}},
+        {"flat", "1,1 2,2 5,5", {DEFECT_NO_AREA, {1, 1}}},
+        {"one point", "3,3", {DEFECT_NO_AREA, {3, 3}}},
+        {"there and back", "0,0 4,0 4,4 4,0", {DEFECT_NO_AREA, {0, 0}}},
+        {"hole", "0,0 9,0 9,9 0,9/2,2 4,2 4,4", {.kind = DEFECT_NONE}},
+        {"hole wound the other way", "0,0 9,0 9,9 0,9/2,2 4,4 4,2", {.kind = DEFECT_NONE}},
+        {"hole touches the outline", "0,0 9,0 9,9 0,9/0,4 4,2 4,4", {.kind = DEFECT_NONE}},
+        {"hole crosses the outline", "0,0 9,0 9,9 0,9/7,2 12,2 7,4", {DEFECT_CROSSING, {9, 2}}},
+        {"hole outside", "0,0 4,0 4,4 0,4/6,0 8,0 8,2", {DEFECT_HOLE, {6, 0}}},
         {"the whole range",
          "-1000000000000000000,-1000000000000000000 1000000000000000000,1000000000000000000 "
          "1000000000000000000,-1000000000000000000 -1000000000000000000,1000000000000000000",
-         {FLAW_CROSSING, {0, 0}}},
+         {DEFECT_CROSSING, {0, 0}}},
     };
     (void)state;
     struct arena arena = {0};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        struct flaw got = polygon_flaw(polygon(&arena, cases[i].points), &arena);
+        struct polygon_defect got = polygon_first_defect(polygon(&arena, cases[i].points), &arena);
         if (got.kind != cases[i].want.kind || !vec_equal(got.point, cases[i].want.point)) {
             fail_msg("%s: flaw %d at %lld,%lld", cases[i].why, (int)got.kind,
                      (long long)got.point.x, (long long)got.point.y);
@@ -116,16 +118,16 @@ static int slow_verdict(const vec2 *ring, size_t count)
         }
     }
     if (!filled) {
-        return FLAW_NO_AREA;
+        return DEFECT_NO_AREA;
     }
-    return edges_cross(ring, count) || most - least > 1 ? FLAW_CROSSING : FLAW_NONE;
+    return edges_cross(ring, count) || most - least > 1 ? DEFECT_CROSSING : DEFECT_NONE;
 }
 
 static void agrees_with_a_slow_test_on_a_crowded_grid(void **state)
 {
     (void)state;
     struct arena arena = {0};
-    size_t verdicts[FLAW_HOLE + 1] = {0};
+    size_t verdicts[DEFECT_HOLE + 1] = {0};
     uint64_t random = 1;
     for (size_t round = 0; round < 30000; round++) {
         vec2 ring[10];
@@ -137,15 +139,15 @@ static void agrees_with_a_slow_test_on_a_crowded_grid(void **state)
                              (int64_t)((random >> 48) % size) * 1200};
         }
         ring[count] = ring[0];
-        int got = (int)polygon_flaw(shape_polygon(&arena, ring, count), &arena).kind;
+        int got = (int)polygon_first_defect(shape_polygon(&arena, ring, count), &arena).kind;
         if (got != slow_verdict(ring, count)) {
             fail_msg("round %zu: flaw %d, expected %d", round, got, slow_verdict(ring, count));
         }
         verdicts[got]++;
         arena_reset(&arena);
     }
-    assert_true(verdicts[FLAW_NONE] > 1000 && verdicts[FLAW_NO_AREA] > 100 &&
-                verdicts[FLAW_CROSSING] > 1000);
+    assert_true(verdicts[DEFECT_NONE] > 1000 && verdicts[DEFECT_NO_AREA] > 100 &&
+                verdicts[DEFECT_CROSSING] > 1000);
     arena_free(&arena);
 }
 
@@ -161,12 +163,13 @@ static void a_comb_of_long_diagonals_is_swept(void **state)
         assert_true(ARRAY_PUSH(&ring, (vec2){4 * i + 8 * teeth, 8 * teeth}));
     }
     assert_true(ARRAY_PUSH(&ring, (vec2){4 * teeth, -1}));
-    struct flaw flaw = polygon_flaw(shape_polygon(&arena, ring.items, ring.count), &arena);
-    assert_int_equal(flaw.kind, FLAW_NONE);
+    struct polygon_defect flaw =
+        polygon_first_defect(shape_polygon(&arena, ring.items, ring.count), &arena);
+    assert_int_equal(flaw.kind, DEFECT_NONE);
 
     ring.items[teeth + 1].x += 5;
-    flaw = polygon_flaw(shape_polygon(&arena, ring.items, ring.count), &arena);
-    assert_int_equal(flaw.kind, FLAW_CROSSING);
+    flaw = polygon_first_defect(shape_polygon(&arena, ring.items, ring.count), &arena);
+    assert_int_equal(flaw.kind, DEFECT_CROSSING);
     free(ring.items);
     arena_free(&arena);
 }

@@ -31,7 +31,7 @@ static bool test_item(struct check *check, item_ref ref, const struct item *item
     if (!shape_is_empty(shape)) {
         const struct collide_shape *near =
             selection_union(&check->against, shape->box, ref, check->scratch);
-        pieces = near ? shared_pieces(shape, near, check->scratch) : 0;
+        pieces = near ? intersection_components(shape, near, check->scratch) : 0;
         fault.point = box_centre(shape->box);
     }
     if (check->scratch->failed) {

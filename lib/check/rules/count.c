@@ -24,7 +24,8 @@ static void visit(struct check *check, struct tally *tallies, bool gather)
     struct selection_cursor cursor = {0};
     item_ref ref;
     while (selection_next(&check->select, &cursor, check->scratch, &ref)) {
-        struct tally key = {.level = space_item_label(check->space, ref).label->layer->level};
+        struct tally key = {.level =
+                                space_item_unshaped(check->space, ref).attributes->layer->level};
         struct tally *tally =
             bsearch(&key, tallies, check->space->levels.count, sizeof key, compare_tallies);
         if (!gather) {

@@ -4,8 +4,8 @@
  * same edges. Items are sorted by a hash that ignores order, and only equal hashes are compared. */
 #include <string.h>
 
+#include "base/hash_table.h"
 #include "check/each.h"
-#include "check/seen.h"
 
 /* Has no padding, so that it can be hashed and compared as bytes. */
 struct edge {
@@ -60,15 +60,15 @@ static uint64_t hash_text(uint64_t hash, const char *text)
 
 static uint64_t hash_item(const struct item *item, struct arena *scratch)
 {
-    const struct label *label = item->label;
-    uint64_t hash = hash_text(hash_text(0, label->name), label->class_name);
-    hash = hash_text(hash_text(hash, label->tile), label->layer->name);
-    hash = hash_number(hash, (uintptr_t)label->layer->level);
-    for (size_t i = 0; i < label->layer->groups.count; i++) {
-        hash = hash_text(hash, label->layer->groups.list[i]);
+    const struct attributes *attributes = item->attributes;
+    uint64_t hash = hash_text(hash_text(0, attributes->name), attributes->class_name);
+    hash = hash_text(hash_text(hash, attributes->tile), attributes->layer->name);
+    hash = hash_number(hash, (uintptr_t)attributes->layer->level);
+    for (size_t i = 0; i < attributes->layer->groups.count; i++) {
+        hash = hash_text(hash, attributes->layer->groups.list[i]);
     }
-    for (size_t i = 0; i < label->properties.count; i++) {
-        const struct property *property = &label->properties.list[i];
+    for (size_t i = 0; i < attributes->properties.count; i++) {
+        const struct property *property = &attributes->properties.list[i];
         hash += hash_text(hash_text(0, property->name), property->text);
     }
     edge_array edges = list_edges(item->shape, scratch);
@@ -89,7 +89,7 @@ static bool same_properties(struct properties a, struct properties b)
     return same;
 }
 
-static bool same_label(const struct label *a, const struct label *b)
+static bool same_label(const struct attributes *a, const struct attributes *b)
 {
     return same_layer(a->layer, b->layer) && strcmp(a->name, b->name) == 0 &&
            strcmp(a->class_name, b->class_name) == 0 &&
@@ -104,7 +104,7 @@ static bool same_item(struct check *check, item_ref first, item_ref second)
     struct item b;
     bool same = space_item(check->space, first, check->scratch, &a) &&
                 space_item(check->space, second, check->scratch, &b) &&
-                same_label(a.label, b.label);
+                same_label(a.attributes, b.attributes);
     if (same) {
         edge_array these = list_edges(a.shape, check->scratch);
         edge_array those = list_edges(b.shape, check->scratch);

@@ -16,14 +16,14 @@ static bool test_pair(struct check *check, const item_ref pair[2], const struct 
         return error_memory(err);
     }
     if (check->rule->built_in &&
-        (is_marker(other.shape) || !same_layer(item->label->layer, other.label->layer))) {
+        (is_marker(other.shape) || !same_layer(item->attributes->layer, other.attributes->layer))) {
         return true;
     }
     if (shape_hits(item->shape, other.shape, 0) ||
         !shape_hits(item->shape, other.shape, check->rule->widest)) {
         return true;
     }
-    struct nearest gap = shape_nearest(item->shape, other.shape);
+    struct closest_points gap = shape_closest_points(item->shape, other.shape);
     struct fault fault = {
         .items = pair,
         .item_count = 2,
@@ -33,7 +33,7 @@ static bool test_pair(struct check *check, const item_ref pair[2], const struct 
         .amount = max64(gap.distance, 1), /* a gap under half a step is still a gap */
     };
     return check_report(check, &fault, err, "%s leaves a gap of %s to %s near %s",
-                        describe_item(check, pair[0]), grid_text(fault.amount).text,
+                        describe_item(check, pair[0]), fixed_text(fault.amount).text,
                         describe_items(check, &pair[1], 1), describe_point(check, fault.point));
 }
 

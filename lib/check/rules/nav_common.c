@@ -32,7 +32,7 @@ static bool add_excepted(struct check *check, shape_array *walls)
     }
     struct selection_cursor cursor = {0};
     for (item_ref ref; selection_next(&selected, &cursor, check->scratch, &ref);) {
-        struct item item = space_item_label(check->space, ref);
+        struct item item = space_item_unshaped(check->space, ref);
         if (matches(check, check->rule->except, &item) && is_wall(check, &item) &&
             !(space_item(check->space, ref, check->scratch, &item) &&
               ARRAY_PUSH_IN(check->scratch, walls, item.shape))) {
@@ -83,8 +83,8 @@ const char *describe_walker(struct check *check)
         return "a walker";
     }
     vec2 body = check->rule->body;
-    const char *text = arena_printf(check->scratch, "a body of %s x %s", grid_text(body.x).text,
-                                    grid_text(body.y).text);
+    const char *text = arena_printf(check->scratch, "a body of %s x %s", fixed_text(body.x).text,
+                                    fixed_text(body.y).text);
     return text ? text : "";
 }
 

@@ -11,7 +11,7 @@ static bool test_item(struct check *check, item_ref ref, const struct item *item
         shape_hits(item->shape, bounds, 0)) {
         return true;
     }
-    struct nearest gap = shape_nearest(item->shape, bounds);
+    struct closest_points gap = shape_closest_points(item->shape, bounds);
     struct fault fault = {
         .items = &ref,
         .item_count = 1,
@@ -21,7 +21,7 @@ static bool test_item(struct check *check, item_ref ref, const struct item *item
         .amount = gap.distance,
     };
     return check_report(check, &fault, err, "%s lies %s outside the map", describe_item(check, ref),
-                        grid_text(gap.distance).text);
+                        fixed_text(gap.distance).text);
 }
 
 bool check_off_map(struct check *check, struct collide_error *err)

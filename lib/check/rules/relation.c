@@ -99,7 +99,7 @@ static const struct collide_shape *union_near(const struct trial *trial, int64_t
 
     /* The box of a long diagonal holds far more than is near it. A tolerance reaches farther along
      * a diagonal than along an axis. */
-    probe = probe_shape(trial->shape, min64(2 * reach, 2 * GRID_MAX));
+    probe = probe_shape(trial->shape, min64(2 * reach, 2 * FIXED_MAX));
     shape_array members = {0};
     ref_array refs = selection_near(&check->against, probe, check->scratch);
     for (size_t i = 0; i < refs.count; i++) {
@@ -145,19 +145,19 @@ static int64_t first_reach(const struct trial *trial)
     int64_t size = longer_side(trial->shape->box);
     int64_t cell = trial->backdrop->cell_size;
     int64_t reach = cell ? cell / 2 : size ? size / 4 : COLLIDE_UNIT;
-    reach = max64(reach, 2 * question_reach(&trial->check->rule->question) + 1);
-    return min64((reach + thousandth - 1) / thousandth * thousandth, GRID_MAX);
+    reach = max64(reach, 2 * question_radius(&trial->check->rule->question) + 1);
+    return min64((reach + thousandth - 1) / thousandth * thousandth, FIXED_MAX);
 }
 
 /* Twice the reach, or 0 when it is no use to look farther. */
 static int64_t next_reach(const struct trial *trial, int64_t reach)
 {
     const struct backdrop *backdrop = trial->backdrop;
-    bool enough = box_is_empty(backdrop->box) || reach == GRID_MAX ||
+    bool enough = box_is_empty(backdrop->box) || reach == FIXED_MAX ||
                   reach > longer_side(box_join(backdrop->box, trial->shape->box)) ||
                   (backdrop->cell_size && reach / backdrop->cell_size >= WIDEST_IN_CELLS) ||
                   trial->check->scratch->failed;
-    return enough ? 0 : min64(2 * reach, GRID_MAX);
+    return enough ? 0 : min64(2 * reach, FIXED_MAX);
 }
 
 static bool is_upright(const struct collide_shape *shape)
@@ -215,13 +215,13 @@ static void find_distance(const struct trial *trial, struct fault *fault)
         const struct collide_shape *near = union_near(trial, reach);
         int64_t next = next_reach(trial, reach);
         if (near && !shape_is_empty(near)) {
-            struct nearest nearest = shape_nearest(trial->shape, near);
+            struct closest_points nearest = shape_closest_points(trial->shape, near);
             if (nearest.distance <= reach) {
                 fault->has_amount = true;
                 fault->amount = nearest.distance;
                 fault->point = nearest.on_a;
-            } else if (reach < GRID_MAX) {
-                next = min64(nearest.distance, GRID_MAX); /* nothing nearer lies beyond that */
+            } else if (reach < FIXED_MAX) {
+                next = min64(nearest.distance, FIXED_MAX); /* nothing nearer lies beyond that */
             }
         }
         reach = next;
@@ -276,14 +276,14 @@ static bool report_never(const struct trial *trial, struct fault *fault, struct 
     const char *item = describe_item(check, trial->ref);
     bool deeply = question->relation != COLLIDE_HITS && question->relation != COLLIDE_TOUCHES;
     int64_t reach =
-        question->relation == COLLIDE_OVERLAPS ? question->margin : question_reach(question);
+        question->relation == COLLIDE_OVERLAPS ? question->margin : question_radius(question);
     const char *others = find_others(trial, fault, reach, deeply);
     bool nests = question->relation == COLLIDE_CONTAINS || question->relation == COLLIDE_INSIDE;
     if (!nests && question->margin > 0) {
         find_distance(trial, fault);
         return check_report(check, fault, err, "%s is within %s of %s: the gap is %s", item,
-                            grid_text(question->margin).text, others,
-                            grid_text(fault->amount).text);
+                            fixed_text(question->margin).text, others,
+                            fixed_text(fault->amount).text);
     }
     if (!nests) {
         find_contact(trial, fault);
@@ -293,7 +293,7 @@ static bool report_never(const struct trial *trial, struct fault *fault, struct 
     }
     return check_report(check, fault, err, "%s %s %s%s%s", item, verbs[question->relation], others,
                         fault->has_amount ? " by " : "",
-                        fault->has_amount ? grid_text(fault->amount).text : "");
+                        fault->has_amount ? fixed_text(fault->amount).text : "");
 }
 
 /* Puts the fault's point on a vertex of the item that lies outside the union, if one is found. */
@@ -305,7 +305,7 @@ static void find_stray_vertex(const struct trial *trial, struct fault *fault)
     size_t stride = part->count / VERTICES_TRIED + 1;
     for (size_t i = 0; i < part->count && !shape_is_empty(trial->near); i += stride) {
         const struct collide_shape *vertex = shape_point(scratch, part->points[i]);
-        int64_t distance = vertex ? shape_nearest(vertex, trial->near).distance : 0;
+        int64_t distance = vertex ? shape_closest_points(vertex, trial->near).distance : 0;
         if (distance > farthest) {
             farthest = distance;
             fault->point = part->points[i];
@@ -330,7 +330,7 @@ static bool report_not_nested(const struct trial *trial, struct fault *fault,
     return check_report(check, fault, err, "%s %s %s%s%s", describe_item(check, trial->ref),
                         inside ? "is not inside" : "does not contain all of",
                         describe_against(check), fault->has_amount ? excess : "",
-                        fault->has_amount ? grid_text(fault->amount).text : "");
+                        fault->has_amount ? fixed_text(fault->amount).text : "");
 }
 
 static bool report_not_meeting(const struct trial *trial, struct fault *fault,
@@ -354,13 +354,13 @@ static bool report_not_meeting(const struct trial *trial, struct fault *fault,
                             describe_against(check));
     }
     /* The distance is rounded, so the nearest item may be a step farther. */
-    const char *nearest = find_others(trial, fault, min64(fault->amount + 1, GRID_MAX), false);
+    const char *nearest = find_others(trial, fault, min64(fault->amount + 1, FIXED_MAX), false);
     if (fault->amount == 0) {
         return check_report(check, fault, err, "%s meets %s, but not deeply enough to %s", item,
                             nearest, verb);
     }
     return check_report(check, fault, err, "%s does not %s %s: it is %s away from %s", item, verb,
-                        describe_against(check), grid_text(fault->amount).text, nearest);
+                        describe_against(check), fixed_text(fault->amount).text, nearest);
 }
 
 static bool test_item(struct check *check, item_ref ref, const struct item *item, void *context,
@@ -374,7 +374,7 @@ static bool test_item(struct check *check, item_ref ref, const struct item *item
         return rule->kind == RULE_NEVER ||
                check_report(check, &fault, err, "%s has an empty shape", describe_item(check, ref));
     }
-    trial.near = union_for(&trial, question_reach(&rule->question));
+    trial.near = union_for(&trial, question_radius(&rule->question));
     size_t neighbours = trial.near && !is_ready_made(check) ? shape_part_count(trial.near) : 0;
     if (!crowding_add(&backdrop->crowding, check, ref, neighbours, err)) {
         return false;

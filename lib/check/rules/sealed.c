@@ -34,7 +34,7 @@ static bool report_leak(struct check *check, item_ref start, const struct leak *
     return check_report(
         check, &fault, err,
         "%s is not sealed in: %s passes a gap%s%s at %s and leaves @bounds %s%s", item, walker,
-        fault.has_amount ? " of " : "", fault.has_amount ? grid_text(leak->width).text : "",
+        fault.has_amount ? " of " : "", fault.has_amount ? fixed_text(leak->width).text : "",
         describe_point(check, leak->gap), is_at_exit ? "there" : "at ", is_at_exit ? "" : exit);
 }
 

@@ -31,7 +31,7 @@ static bool test_item(struct check *check, item_ref ref, const struct item *item
                       struct collide_error *err)
 {
     (void)context;
-    enum item_kind kind = item->label->kind;
+    enum item_kind kind = item->attributes->kind;
     bool round_item = kind == KIND_CIRCLE || kind == KIND_CAPSULE || kind == KIND_ELLIPSE;
     int64_t step = check->rule->step;
     struct stray worst = {0};
@@ -59,7 +59,7 @@ static bool test_item(struct check *check, item_ref ref, const struct item *item
     };
     return check_report(
         check, &fault, err, "%s is %s off the grid of %s: its corner %s belongs at %s",
-        describe_item(check, ref), grid_text(fault.amount).text, grid_text(step).text,
+        describe_item(check, ref), fixed_text(fault.amount).text, fixed_text(step).text,
         describe_point(check, worst.corner), describe_point(check, worst.snapped));
 }
 

@@ -4,11 +4,11 @@
 
 static bool has_ground(struct check *check, item_ref ref, box2 box, int64_t drop)
 {
-    box2 shadow = box_shadow(box, drop);
+    box2 shadow = ground_probe(box, drop);
     struct arena_mark mark = arena_mark(check->scratch);
     const struct collide_shape *ground =
         selection_union(&check->against, shadow, ref, check->scratch);
-    bool found = ground && shadow_meets(shadow, ground, check->scratch);
+    bool found = ground && ground_meets(shadow, ground, check->scratch);
     arena_rewind(check->scratch, mark);
     return found;
 }
@@ -37,10 +37,10 @@ static int64_t least_drop(struct check *check, item_ref ref, box2 box, int64_t s
                           int64_t enough)
 {
     const struct collide_shape *ground =
-        selection_union(&check->against, box_shadow(box, enough), ref, check->scratch);
+        selection_union(&check->against, ground_probe(box, enough), ref, check->scratch);
     while (ground && enough - short_of > 1) {
         int64_t drop = short_of + (enough - short_of) / 2;
-        if (shadow_meets(box_shadow(box, drop), ground, check->scratch)) {
+        if (ground_meets(ground_probe(box, drop), ground, check->scratch)) {
             enough = drop;
         } else {
             short_of = drop;
@@ -88,7 +88,7 @@ static bool test_item(struct check *check, item_ref ref, const struct item *item
                             ground);
     }
     return check_report(check, &fault, err, "%s floats %s above %s, where %s is allowed", name,
-                        grid_text(fault.amount).text, ground, grid_text(rule->within).text);
+                        fixed_text(fault.amount).text, ground, fixed_text(rule->within).text);
 }
 
 bool check_supported(struct check *check, struct collide_error *err)

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
+#include "base/hash_table.h"
 #include "check/rule.h"
-#include "check/seen.h"
 
 /* Turning or projecting a rect or an ellipse makes a polygon too, which is nobody's mistake. */
 static bool is_drawn_polygon(const struct collide_shape *part, enum item_kind kind)
@@ -17,16 +17,16 @@ static bool is_drawn_polygon(const struct collide_shape *part, enum item_kind ki
     return kind == KIND_POLYGON || kind == KIND_GROUP || (in_tile && part->count > 3);
 }
 
-static struct flaw find_flaw(const struct item *item, struct arena *scratch)
+static struct polygon_defect find_flaw(const struct item *item, struct arena *scratch)
 {
-    struct flaw flaw = {.kind = FLAW_NONE};
-    if (item->label->kind == KIND_POLYGON && shape_is_empty(item->shape)) {
-        flaw.kind = FLAW_NO_AREA;
+    struct polygon_defect flaw = {.kind = DEFECT_NONE};
+    if (item->attributes->kind == KIND_POLYGON && shape_is_empty(item->shape)) {
+        flaw.kind = DEFECT_NO_AREA;
     }
-    for (size_t i = 0; flaw.kind == FLAW_NONE && i < shape_part_count(item->shape); i++) {
+    for (size_t i = 0; flaw.kind == DEFECT_NONE && i < shape_part_count(item->shape); i++) {
         const struct collide_shape *part = shape_part(item->shape, i);
-        if (is_drawn_polygon(part, item->label->kind)) {
-            flaw = polygon_flaw(part, scratch);
+        if (is_drawn_polygon(part, item->attributes->kind)) {
+            flaw = polygon_first_defect(part, scratch);
         }
     }
     return flaw;
@@ -35,16 +35,16 @@ static struct flaw find_flaw(const struct item *item, struct arena *scratch)
 static bool test_shape(struct check *check, item_ref ref, struct collide_error *err)
 {
     static const char *const verbs[] = {
-        [FLAW_NO_AREA] = "has no area",
-        [FLAW_CROSSING] = "crosses itself at ",
-        [FLAW_HOLE] = "crosses itself, or has a hole outside its area, at ",
+        [DEFECT_NO_AREA] = "has no area",
+        [DEFECT_CROSSING] = "crosses itself at ",
+        [DEFECT_HOLE] = "crosses itself, or has a hole outside its area, at ",
     };
     struct item item;
     if (!space_item(check->space, ref, check->scratch, &item)) {
         return error_memory(err);
     }
-    struct flaw flaw = find_flaw(&item, check->scratch);
-    if (flaw.kind == FLAW_NONE) {
+    struct polygon_defect flaw = find_flaw(&item, check->scratch);
+    if (flaw.kind == DEFECT_NONE) {
         return true;
     }
     struct fault fault = {
@@ -54,23 +54,24 @@ static bool test_shape(struct check *check, item_ref ref, struct collide_error *
         .point = flaw.point,
     };
     return check_report(check, &fault, err, "%s %s%s%s", describe_item(check, ref),
-                        item.label->kind == KIND_POLYGON ? "" : "holds a polygon that ",
+                        item.attributes->kind == KIND_POLYGON ? "" : "holds a polygon that ",
                         verbs[flaw.kind],
-                        flaw.kind == FLAW_NO_AREA ? "" : describe_point(check, flaw.point));
+                        flaw.kind == DEFECT_NO_AREA ? "" : describe_point(check, flaw.point));
 }
 
 static bool test_shapes(struct check *check, struct collide_error *err)
 {
-    struct seen tiles = {0};
+    struct hash_table tiles = {0};
     uintptr_t last = 0;
     struct selection_cursor cursor = {0};
     item_ref ref;
     while (selection_next(&check->select, &cursor, check->scratch, &ref)) {
-        const struct label *label = space_item_label(check->space, ref).label;
-        if (label->kind == KIND_CELL) {
+        const struct attributes *attributes = space_item_unshaped(check->space, ref).attributes;
+        if (attributes->kind == KIND_CELL) {
             /* The first cell of a tile speaks for all. */
-            uintptr_t tile = (uintptr_t)label;
-            bool is_new = tile != last && seen_add(&tiles, check->scratch, &tile, sizeof tile);
+            uintptr_t tile = (uintptr_t)attributes;
+            bool is_new =
+                tile != last && hash_table_add(&tiles, check->scratch, &tile, sizeof tile);
             last = tile;
             if (!is_new) {
                 continue;
@@ -124,11 +125,11 @@ static bool gather_holders(struct check *check, size_t position, holder_array *h
     struct selection_cursor cursor = {0};
     item_ref ref;
     while (selection_next(&selection, &cursor, check->scratch, &ref)) {
-        struct item item = space_item_label(space, ref);
-        if (item.label->kind == KIND_CELL || !item.id_given) {
+        struct item item = space_item_unshaped(space, ref);
+        if (item.attributes->kind == KIND_CELL || !item.id_given) {
             continue;
         }
-        const struct level *level = item.label->layer->level;
+        const struct level *level = item.attributes->layer->level;
         struct holder holder = {item_id(&item, check->scratch), level->file,
                                 check->map->format == MAP_WORLD ? (uintptr_t)level : 0, position,
                                 ref};
@@ -168,7 +169,7 @@ static bool report_id(const struct check *check, const struct holder *holders, s
     const char *more = count > 2 ? arena_printf(check->scratch, ", and %zu more", count - 2) : "";
     return check_report(&first, &fault, err, "%s shares its id with %s on line %zu%s",
                         describe_item(&first, refs[0]), describe_item(&second, refs[1]),
-                        (size_t)space_item_label(spaces[1], refs[1]).line, more ? more : "");
+                        (size_t)space_item_unshaped(spaces[1], refs[1]).line, more ? more : "");
 }
 
 /* One file may hold several spaces, so this looks at the whole map. */

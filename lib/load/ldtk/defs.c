@@ -7,14 +7,14 @@ typedef bool read_def(struct ldtk *ldtk, const struct json *doc, const cJSON *no
 static bool fail_memory(const struct json *doc, const cJSON *node, struct collide_error *err)
 {
     error_memory(err);
-    return json_blame(doc, node, err);
+    return json_error_at(doc, node, err);
 }
 
 /* The key's value, which starts as `size` bytes of zero. Gives NULL when memory runs out. */
-static void *record_for(struct ldtk *ldtk, struct table *table, const void *key, size_t key_size,
-                        size_t size)
+static void *record_for(struct ldtk *ldtk, struct hash_table *table, const void *key,
+                        size_t key_size, size_t size)
 {
-    void **place = table_place(table, &ldtk->kept, key, key_size);
+    void **place = hash_table_slot(table, &ldtk->kept, key, key_size);
     if (place && !*place) {
         *place = arena_zeroed(&ldtk->kept, 1, size);
     }
@@ -104,7 +104,7 @@ static bool read_custom_data(struct ldtk *ldtk, const struct json *doc, const cJ
     return tile && ((import_property(&ldtk->import, &ldtk->properties, "data",
                                      json_get(node, "data"), err) &&
                      import_properties(&ldtk->import, &ldtk->properties, &tile->properties, err)) ||
-                    json_blame(doc, node, err));
+                    json_error_at(doc, node, err));
 }
 
 static bool read_tileset(struct ldtk *ldtk, const struct json *doc, const cJSON *node, void *def,
@@ -162,7 +162,8 @@ static bool read_entity(struct ldtk *ldtk, const struct json *doc, const cJSON *
 }
 
 static bool read_all(struct ldtk *ldtk, const struct json *doc, const char *key,
-                     struct table *table, size_t size, read_def *read, struct collide_error *err)
+                     struct hash_table *table, size_t size, read_def *read,
+                     struct collide_error *err)
 {
     const cJSON *list = NULL;
     if (!json_get_array(doc, json_get(doc->root, "defs"), key, &list, err)) {
@@ -175,7 +176,7 @@ static bool read_all(struct ldtk *ldtk, const struct json *doc, const char *key,
             !field_whole(doc, json_get(node, "uid"), INT32_MIN, INT32_MAX, &uid, err)) {
             return false;
         }
-        if (table_get(table, &uid, sizeof uid)) {
+        if (hash_table_get(table, &uid, sizeof uid)) {
             return json_fail(doc, json_get(node, "uid"), err, "another definition has this uid");
         }
         void *def = record_for(ldtk, table, &uid, sizeof uid, size);
@@ -196,11 +197,11 @@ bool ldtk_read_defs(struct ldtk *ldtk, const struct json *doc, struct collide_er
                     err);
 }
 
-bool ldtk_find_def(const struct table *defs, const struct json *doc, const cJSON *uid,
+bool ldtk_find_def(const struct hash_table *defs, const struct json *doc, const cJSON *uid,
                    const void **out, struct collide_error *err)
 {
     int64_t key = INT64_MIN;
     bool ok = field_whole(doc, uid, INT32_MIN, INT32_MAX, &key, err);
-    *out = table_get(defs, &key, sizeof key);
+    *out = hash_table_get(defs, &key, sizeof key);
     return ok;
 }

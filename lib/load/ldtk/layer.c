@@ -15,7 +15,7 @@ struct instance {
     const struct ldtk_layer_def *def; /* NULL when the project lacks it */
     struct affine corner;
     int64_t grid_size, columns, rows;
-    struct label label; /* what all its items share */
+    struct attributes attributes; /* what all its items share */
 };
 
 static bool read_pair(const struct json *doc, const cJSON *node, double *out,
@@ -73,11 +73,11 @@ static bool read_fields(struct ldtk *ldtk, const struct json *doc, const cJSON *
         }
         if (!import_property(&ldtk->import, &ldtk->properties, name, json_get(field, "__value"),
                              err)) {
-            return json_blame(doc, field, err);
+            return json_error_at(doc, field, err);
         }
     }
     return import_properties(&ldtk->import, &ldtk->properties, out, err) ||
-           json_blame(doc, node, err);
+           json_error_at(doc, node, err);
 }
 
 static bool read_entity(struct ldtk *ldtk, const struct json *doc, const cJSON *node,
@@ -103,27 +103,28 @@ static bool add_entity(struct instance *layer, const cJSON *node, struct collide
 {
     struct import *import = &layer->ldtk->import;
     const struct json *doc = layer->doc;
-    struct label label = layer->label;
+    struct attributes attributes = layer->attributes;
     struct item item = {.line = (uint32_t)json_line(doc, node)};
     struct ldtk_entity entity;
     double at[2];
     if (!read_position(layer, node, at, err) ||
         !read_entity(layer->ldtk, doc, node, &entity, err) ||
-        !import_string(import, doc, json_get(node, "__identifier"), &label.class_name, err) ||
+        !import_string(import, doc, json_get(node, "__identifier"), &attributes.class_name, err) ||
         !import_string(import, doc, json_get(node, "iid"), &item.id_text, err) ||
-        !read_fields(layer->ldtk, doc, node, &label.properties, err)) {
+        !read_fields(layer->ldtk, doc, node, &attributes.properties, err)) {
         return false;
     }
-    label.kind = KIND_ENTITY;
-    label.tags = entity.tags;
+    attributes.kind = KIND_ENTITY;
+    attributes.tags = entity.tags;
     item.id_given = item.id_text != NULL;
     item.number = item.id_given ? 0 : ++layer->ldtk->entities_counted;
     struct affine place = affine_move(at[0] - entity.pivot[0] * entity.width,
                                       at[1] - entity.pivot[1] * entity.height);
     item.shape =
         import_rect(import, entity.width, entity.height, affine_then(place, layer->corner), err);
-    item.label = item.shape ? import_copy(import, &label, sizeof label, err) : NULL;
-    return (item.label && space_add_item(layer->space, item, err)) || json_blame(doc, node, err);
+    item.attributes = item.shape ? import_copy(import, &attributes, sizeof attributes, err) : NULL;
+    return (item.attributes && space_add_item(layer->space, item, err)) ||
+           json_error_at(doc, node, err);
 }
 
 static bool add_entities(struct instance *layer, struct collide_error *err)
@@ -141,20 +142,21 @@ static bool make_kind(void *context, uint32_t value, struct cell_kind *out,
 {
     const struct instance *layer = context;
     struct ldtk *ldtk = layer->ldtk;
-    struct label label = layer->label;
+    struct attributes attributes = layer->attributes;
     const char *const *name =
-        layer->def ? (const char *const *)table_get(&layer->def->names, &value, sizeof value)
+        layer->def ? (const char *const *)hash_table_get(&layer->def->names, &value, sizeof value)
                    : NULL;
-    label.class_name = name ? *name : "";
+    attributes.class_name = name ? *name : "";
     const cJSON number = {.type = cJSON_Number, .valuedouble = value};
     if (!import_property(&ldtk->import, &ldtk->properties, "value", &number, err) ||
-        !import_properties(&ldtk->import, &ldtk->properties, &label.properties, err)) {
+        !import_properties(&ldtk->import, &ldtk->properties, &attributes.properties, err)) {
         return false;
     }
     double size = (double)layer->grid_size;
     out->shape = import_rect(&ldtk->import, size, size, layer->corner, err);
-    out->label = out->shape ? import_copy(&ldtk->import, &label, sizeof label, err) : NULL;
-    return out->label != NULL;
+    out->attributes =
+        out->shape ? import_copy(&ldtk->import, &attributes, sizeof attributes, err) : NULL;
+    return out->attributes != NULL;
 }
 
 /* Before LDtk 0.8 only the cells in use were listed, with values that count from 0. */
@@ -170,7 +172,7 @@ static bool add_old_values(struct instance *layer, struct palette *palette, stru
     uint32_t *values = ARENA_NEW(&layer->ldtk->import.map->arena, uint32_t, count);
     if (!values) {
         error_memory(err);
-        return json_blame(doc, list, err);
+        return json_error_at(doc, list, err);
     }
     const cJSON *node;
     cJSON_ArrayForEach(node, list) {
@@ -193,7 +195,7 @@ static bool add_values(struct instance *layer, struct palette *palette, struct c
     const cJSON *csv = json_get(node, "intGridCsv");
     if (!map_claim_cells(layer->ldtk->import.map, (double)layer->columns, (double)layer->rows,
                          err)) {
-        return layer_blame(layer->label.layer, json_line(doc, node), err);
+        return layer_error_at(layer->attributes.layer, json_line(doc, node), err);
     }
     int64_t step = layer->grid_size * COLLIDE_UNIT;
     struct cell_grid grid = {
@@ -215,11 +217,11 @@ static bool add_int_grid(struct instance *layer, struct collide_error *err)
 {
     struct import *import = &layer->ldtk->import;
     struct palette palette = {
-        .import = import, .layer = layer->label.layer, .make = make_kind, .context = layer};
+        .import = import, .layer = layer->attributes.layer, .make = make_kind, .context = layer};
     if (!layer->def &&
         !map_warn(import->map, layer->doc->name, json_line(layer->doc, layer->node),
                   "the project does not define this layer, so its values have no names", err)) {
-        return json_blame(layer->doc, layer->node, err);
+        return json_error_at(layer->doc, layer->node, err);
     }
     bool ok = add_values(layer, &palette, err) && palette_finish(&palette, layer->space, err);
     palette_free(&palette);
@@ -230,32 +232,33 @@ static bool add_int_grid(struct instance *layer, struct collide_error *err)
 struct tiling {
     const struct ldtk_tileset *tileset; /* NULL when the layer has none */
     double size;
-    struct affine corner; /* with the move that centres a tile of another size on its pivot */
-    struct table labels;  /* by id and flips */
+    struct affine corner;     /* with the move that centres a tile of another size on its pivot */
+    struct hash_table labels; /* by id and flips */
 };
 
-static const struct label *tile_label(struct instance *layer, struct tiling *tiling, uint32_t id,
-                                      uint32_t flips, struct collide_error *err)
+static const struct attributes *tile_label(struct instance *layer, struct tiling *tiling,
+                                           uint32_t id, uint32_t flips, struct collide_error *err)
 {
     struct ldtk *ldtk = layer->ldtk;
     const uint32_t key[] = {id, flips};
-    void **place = table_place(&tiling->labels, &ldtk->kept, key, sizeof key);
+    void **place = hash_table_slot(&tiling->labels, &ldtk->kept, key, sizeof key);
     if (!place) {
         error_memory(err);
         return NULL;
     }
     if (!*place) {
-        struct label label = layer->label;
+        struct attributes attributes = layer->attributes;
         const struct ldtk_tile *tile =
-            tiling->tileset ? table_get(&tiling->tileset->tiles, &id, sizeof id) : NULL;
+            tiling->tileset ? hash_table_get(&tiling->tileset->tiles, &id, sizeof id) : NULL;
         if (tile) {
-            label.tags = (struct names){tile->tags.items, tile->tags.count};
-            label.properties = tile->properties;
+            attributes.tags = (struct names){tile->tags.items, tile->tags.count};
+            attributes.properties = tile->properties;
         }
         char name[24];
         snprintf(name, sizeof name, "%" PRIu32 ":%" PRIu32, id, flips);
-        label.tile = import_text(&ldtk->import, name, err);
-        *place = label.tile ? import_copy(&ldtk->import, &label, sizeof label, err) : NULL;
+        attributes.tile = import_text(&ldtk->import, name, err);
+        *place = attributes.tile ? import_copy(&ldtk->import, &attributes, sizeof attributes, err)
+                                 : NULL;
     }
     return *place;
 }
@@ -293,8 +296,10 @@ static bool add_tile(struct instance *layer, struct tiling *tiling, const cJSON 
         .row = (int32_t)floor(at[1] / (double)layer->grid_size),
         .line = (uint32_t)json_line(doc, node),
     };
-    item.label = item.shape ? tile_label(layer, tiling, (uint32_t)id, (uint32_t)flips, err) : NULL;
-    return (item.label && space_add_item(layer->space, item, err)) || json_blame(doc, node, err);
+    item.attributes =
+        item.shape ? tile_label(layer, tiling, (uint32_t)id, (uint32_t)flips, err) : NULL;
+    return (item.attributes && space_add_item(layer->space, item, err)) ||
+           json_error_at(doc, node, err);
 }
 
 /* Tiles can share a cell or sit between cells, so each is an item of its own. */
@@ -343,7 +348,7 @@ static bool add_auto_tiles(struct instance *layer, struct collide_error *err)
                         "auto-layer tiles from before LDtk 0.4 are not read; save the project "
                         "again in LDtk",
                         err) ||
-               json_blame(doc, old, err);
+               json_error_at(doc, old, err);
     }
     return add_tiles(layer, "autoLayerTiles", err);
 }
@@ -378,7 +383,7 @@ bool ldtk_add_layer(struct ldtk *ldtk, const struct json *doc, const cJSON *node
         .node = node,
         .space = space,
         .corner = corner,
-        .label = {.name = "", .class_name = "", .kind = KIND_CELL, .visible = true},
+        .attributes = {.name = "", .class_name = "", .kind = KIND_CELL, .visible = true},
     };
     struct layer layer = {.level = level, .name = ""};
     int type = -1;
@@ -390,7 +395,7 @@ bool ldtk_add_layer(struct ldtk *ldtk, const struct json *doc, const cJSON *node
         (type != ENTITIES && !field_needed(doc, node, "__gridSize", err)) ||
         !field_whole(doc, json_get(node, "__gridSize"), 1, COLLIDE_UNIT, &instance.grid_size,
                      err) ||
-        !field_flag(doc, json_get(node, "visible"), &instance.label.visible, err) ||
+        !field_flag(doc, json_get(node, "visible"), &instance.attributes.visible, err) ||
         !field_whole(doc, json_get(node, "__cWid"), 0, INT32_MAX, &instance.columns, err) ||
         !field_whole(doc, json_get(node, "__cHei"), 0, INT32_MAX, &instance.rows, err) ||
         !read_offset(doc, node, &instance.corner, err) ||
@@ -398,9 +403,9 @@ bool ldtk_add_layer(struct ldtk *ldtk, const struct json *doc, const cJSON *node
         return false;
     }
     instance.def = def;
-    instance.label.layer = import_copy(&ldtk->import, &layer, sizeof layer, err);
-    if (!instance.label.layer) {
-        return json_blame(doc, node, err);
+    instance.attributes.layer = import_copy(&ldtk->import, &layer, sizeof layer, err);
+    if (!instance.attributes.layer) {
+        return json_error_at(doc, node, err);
     }
     switch (type) {
     case ENTITIES:

@@ -8,9 +8,9 @@
 #include "load/editors.h"
 
 struct world {
-    const char *name;    /* "" unless the project has a list of worlds */
-    bool is_linear;      /* its levels have no places, so each is a space */
-    struct table spaces; /* by depth */
+    const char *name;         /* "" unless the project has a list of worlds */
+    bool is_linear;           /* its levels have no places, so each is a space */
+    struct hash_table spaces; /* by depth */
 };
 
 static struct space *space_for(struct ldtk *ldtk, struct world *world, const char *level,
@@ -18,8 +18,9 @@ static struct space *space_for(struct ldtk *ldtk, struct world *world, const cha
 {
     struct map *map = ldtk->import.map;
     void *alone = NULL;
-    void **place =
-        world->is_linear ? &alone : table_place(&world->spaces, &ldtk->kept, &depth, sizeof depth);
+    void **place = world->is_linear
+                       ? &alone
+                       : hash_table_slot(&world->spaces, &ldtk->kept, &depth, sizeof depth);
     if (place && *place) {
         return *place;
     }
@@ -65,11 +66,11 @@ static bool read_outline(struct ldtk *ldtk, const struct json *doc, const cJSON 
         out->level.area =
             import_rect(&ldtk->import, (double)width, (double)height, out->corner, err);
         if (!out->level.area) {
-            return json_blame(doc, node, err);
+            return json_error_at(doc, node, err);
         }
     }
     out->space = space_for(ldtk, world, out->level.name, depth, err);
-    return out->space || json_blame(doc, node, err);
+    return out->space || json_error_at(doc, node, err);
 }
 
 /* The document's name must live in the map. */
@@ -85,7 +86,7 @@ static bool add_layers(struct ldtk *ldtk, const struct json *doc, const cJSON *n
     outline.level.line = json_line(doc, node);
     const struct level *level =
         space_add_level(outline.space, ldtk->import.map, outline.level, err);
-    bool ok = level || json_blame(doc, node, err);
+    bool ok = level || json_error_at(doc, node, err);
     for (const cJSON *layer = layers ? layers->child : NULL; ok && layer; layer = layer->next) {
         ok = ldtk_add_layer(ldtk, doc, layer, outline.space, level, outline.corner, err);
     }
@@ -123,7 +124,7 @@ static bool add_level(struct ldtk *ldtk, const struct json *doc, const cJSON *no
         return add_layers(ldtk, doc, node, outline, err);
     }
     const char *path = import_path(&ldtk->import.map->arena, doc, node, "externalRelPath", err);
-    return path && (add_external(ldtk, path, outline, err) || json_blame(doc, external, err));
+    return path && (add_external(ldtk, path, outline, err) || json_error_at(doc, external, err));
 }
 
 /* The node is the project itself, or one of its worlds. */

@@ -7,18 +7,18 @@
 
 struct ldtk_layer_def {
     double pivot_x, pivot_y;            /* of its tiles */
-    struct table names;                 /* of IntGrid values, by uint32_t */
+    struct hash_table names;            /* of IntGrid values, by uint32_t */
     const struct ldtk_tileset *tileset; /* for layers before 0.6, which name none; may be NULL */
 };
 
 struct ldtk_tile {
-    ARRAY(const char *) tags;
+    string_array tags;
     struct properties properties;
 };
 
 struct ldtk_tileset {
     double tile_size;
-    struct table tiles; /* those with tags or data, by uint32_t */
+    struct hash_table tiles; /* those with tags or data, by uint32_t */
 };
 
 /* An entity's own fields go before those of its definition, which old files need. */
@@ -34,7 +34,7 @@ struct ldtk {
     struct import import;
     int version; /* of the project's format, as LDTK_VERSION() gives it */
     struct arena kept;
-    struct table layers, tilesets, entities; /* the definitions, by int64_t uid */
+    struct hash_table layers, tilesets, entities; /* the definitions, by int64_t uid */
     property_array properties;
     int64_t entities_counted;
 };
@@ -42,7 +42,7 @@ struct ldtk {
 bool ldtk_read_defs(struct ldtk *ldtk, const struct json *doc, struct collide_error *err);
 
 /* Sets *out to the definition that the node names by its uid, or to NULL. The node may be NULL. */
-bool ldtk_find_def(const struct table *defs, const struct json *doc, const cJSON *uid,
+bool ldtk_find_def(const struct hash_table *defs, const struct json *doc, const cJSON *uid,
                    const void **out, struct collide_error *err);
 
 /* Reads the size and the array of strings `tags_key`, and leaves alone what is absent. */

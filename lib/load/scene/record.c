@@ -19,11 +19,11 @@ void scene_init(struct scene *scene, const char *file)
     scene->level = (struct level){.file = file, .line = 1};
     scene->layer = (struct layer){.level = &scene->level, .name = ""};
     for (int type = 0; type < SHAPE_TYPE_COUNT; type++) {
-        scene->plain[type] = (struct label){.layer = &scene->layer,
-                                            .name = "",
-                                            .class_name = "",
-                                            .kind = (enum item_kind)type,
-                                            .visible = true};
+        scene->plain[type] = (struct attributes){.layer = &scene->layer,
+                                                 .name = "",
+                                                 .class_name = "",
+                                                 .kind = (enum item_kind)type,
+                                                 .visible = true};
     }
 }
 
@@ -134,19 +134,19 @@ static const struct layer *layer_for(struct record_reader *reader, const char *n
     return reader->layer = layer.level ? arena_copy(arena, &layer, sizeof layer) : NULL;
 }
 
-static bool read_kind(const struct json *doc, const cJSON *object, struct label *label,
+static bool read_kind(const struct json *doc, const cJSON *object, struct attributes *attributes,
                       struct collide_error *err)
 {
-    const char *name = item_kind_names[label->kind];
+    const char *name = item_kind_names[attributes->kind];
     if (!json_get_string(doc, object, "kind", &name, err)) {
         return false;
     }
     int kind = text_find(name, item_kind_names, KIND_COUNT);
     if (kind < 0) {
-        error_write_unknown(err, "kind", name, item_kind_names, KIND_COUNT);
-        return json_blame(doc, json_get(object, "kind"), err);
+        error_unknown(err, "kind", name, item_kind_names, KIND_COUNT);
+        return json_error_at(doc, json_get(object, "kind"), err);
     }
-    label->kind = (enum item_kind)kind;
+    attributes->kind = (enum item_kind)kind;
     return true;
 }
 
@@ -166,24 +166,24 @@ static bool read_label(struct record_reader *reader, const struct json *doc, con
     bool listed = json_get(object, "shape") != NULL;
     reader->saw_geojson |= geojson;
 
-    struct label label = *item->label;
+    struct attributes attributes = *item->attributes;
     const char *layer = "";
     const char *level = NULL;
     size_t labels = geojson ? 0 : listed ? COUNT_OF(label_keys) : KEYS_OF_ANY_ITEM;
-    if (!read_text(arena, doc, label_node(object, "name", geojson), &label.name, err) ||
-        !read_text(arena, doc, label_node(object, "class", geojson), &label.class_name, err) ||
+    if (!read_text(arena, doc, label_node(object, "name", geojson), &attributes.name, err) ||
+        !read_text(arena, doc, label_node(object, "class", geojson), &attributes.class_name, err) ||
         !read_text(arena, doc, label_node(object, "layer", geojson), &layer, err) ||
         (listed && !read_text(arena, doc, json_get(object, "level"), &level, err)) ||
-        (listed && !read_kind(doc, object, &label, err)) ||
-        !read_properties(arena, doc, object, labels, &label.properties, err)) {
+        (listed && !read_kind(doc, object, &attributes, err)) ||
+        !read_properties(arena, doc, object, labels, &attributes.properties, err)) {
         return false;
     }
-    if (label.kind == KIND_CELL && !item->id_text) {
+    if (attributes.kind == KIND_CELL && !item->id_text) {
         item->id_text = item_id(item, arena); /* or its number would pass for a column and row */
         item->id_is_number = true;
     }
-    label.layer = layer_for(reader, layer, level);
-    item->label = arena_copy(arena, &label, sizeof label);
+    attributes.layer = layer_for(reader, layer, level);
+    item->attributes = arena_copy(arena, &attributes, sizeof attributes);
     return !arena->failed || error_memory(err);
 }
 
@@ -191,7 +191,7 @@ static struct item plain_item(const struct record_reader *reader, const struct c
                               size_t line, size_t number)
 {
     return (struct item){.shape = shape,
-                         .label = &reader->scene->plain[shape->type],
+                         .attributes = &reader->scene->plain[shape->type],
                          .number = (int64_t)number,
                          .line = line < UINT32_MAX ? (uint32_t)line : UINT32_MAX};
 }
@@ -207,7 +207,7 @@ bool record_read(struct record_reader *reader, const struct json *doc, const cJS
     }
     *out = plain_item(reader, shape, json_line(doc, node), number);
     if (shape->type == SHAPE_POLYGON) {
-        out->label = &reader->scene->plain[reader->shapes.written];
+        out->attributes = &reader->scene->plain[reader->shapes.written];
     }
     if (node->type != cJSON_Object) {
         return true;
@@ -222,7 +222,7 @@ bool record_read_line(struct record_reader *reader, const struct line *line, str
     const char *file = reader->scene->level.file;
     char first = line->text[0];
     if (line->has_nul) {
-        error_write(err, NUL_IN_LINE);
+        error_set(err, NUL_IN_LINE);
         return error_at(err, file, line->line);
     }
     if (first == '{' || first == '[' || first == '"') {
@@ -234,7 +234,7 @@ bool record_read_line(struct record_reader *reader, const struct line *line, str
     reader->shapes.collapsed = false;
     const struct collide_shape *shape = text_shape(&reader->shapes, line->text, err);
     if (!shape) {
-        return !source_blame_conflict(file, line->text, line->line, err) &&
+        return !find_conflict_marker(file, line->text, line->line, err) &&
                error_at(err, file, line->line);
     }
     *out = plain_item(reader, shape, line->line, line->number);

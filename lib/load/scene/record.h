@@ -9,7 +9,7 @@
 struct scene {
     struct level level;
     struct layer layer;
-    struct label plain[SHAPE_TYPE_COUNT]; /* for items with nothing but a shape and an id */
+    struct attributes plain[SHAPE_TYPE_COUNT]; /* for items with nothing but a shape and an id */
 };
 
 void scene_init(struct scene *scene, const char *file);

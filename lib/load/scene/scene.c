@@ -41,15 +41,16 @@ static bool settle_levels(struct loader *loader)
     struct arena *arena = &loader->map->arena;
     struct space *space = loader->space;
     const struct level *unnamed = &loader->scene->level;
-    struct table levels = {0};
+    struct hash_table levels = {0};
     bool unnamed_used = space->entries.count == 0;
     for (size_t i = 0; i < space->entries.count; i++) {
-        struct layer *layer = (struct layer *)space->entries.items[i].label->layer;
+        struct layer *layer = (struct layer *)space->entries.items[i].attributes->layer;
         if (layer->level == unnamed) {
             unnamed_used = true;
             continue;
         }
-        void **known = table_place(&levels, arena, layer->level->name, strlen(layer->level->name));
+        void **known =
+            hash_table_slot(&levels, arena, layer->level->name, strlen(layer->level->name));
         if (!known || (!*known && !ARRAY_PUSH_IN(arena, &space->levels, layer->level))) {
             return false;
         }
@@ -116,7 +117,7 @@ static bool read_bounds(struct loader *loader, const struct json *doc, const cJS
     struct figure rect = {.type = SHAPE_RECT, .xy = corners, .count = 2};
     loader->scene->level.area =
         figure_place(&loader->map->arena, &rect, affine_move(0, 0), NULL, err);
-    return loader->scene->level.area || json_blame(doc, bounds, err);
+    return loader->scene->level.area || json_error_at(doc, bounds, err);
 }
 
 /* The object round a scene's "shapes". */

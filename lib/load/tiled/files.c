@@ -1,5 +1,4 @@
 /* Finds, parses and remembers the files that a map names. */
-#include <dirent.h>
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -7,10 +6,6 @@
 #include "base/text.h"
 #include "load/tiled/reader.h"
 #include "load/tiled/xml.h"
-
-enum {
-    MAX_FILE_CHAIN = 8 /* templates and tilesets that name one another */
-};
 
 static const char *const role_names[] = {"map", "tileset", "template", "world", "project"};
 
@@ -105,13 +100,13 @@ static void **record_by_inode(struct reader *reader, const char *path, void **by
         return by_path; /* reading it will say why */
     }
     const uint64_t key[] = {0, info.st_dev, info.st_ino}; /* no path begins with NUL */
-    return table_place(&reader->files, &reader->kept, key, sizeof key);
+    return hash_table_slot(&reader->files, &reader->kept, key, sizeof key);
 }
 
 static const void *content_of(struct reader *reader, const char *path, enum file_role role,
                               struct collide_error *err)
 {
-    void **by_path = table_place(&reader->files, &reader->kept, path, strlen(path));
+    void **by_path = hash_table_slot(&reader->files, &reader->kept, path, strlen(path));
     void **record = by_path && !*by_path ? record_by_inode(reader, path, by_path) : by_path;
     bool is_new = record && !*record;
     if (!record || (is_new && !(*record = ARENA_NEW(&reader->kept, struct known_file, 1)))) {
@@ -126,7 +121,7 @@ static const void *content_of(struct reader *reader, const char *path, enum file
     if (file->role != role) {
         fail_role((int)file->role, role, err);
     } else if (!file->content) {
-        error_write(err, "a cycle: this %s depends on itself", role_names[role]);
+        error_set(err, "a cycle: this %s depends on itself", role_names[role]);
     } else {
         return file->content;
     }
@@ -145,39 +140,4 @@ const void *file_follow(struct reader *reader, const struct json *doc, const cJS
     }
     arena_rewind(&reader->scratch, mark);
     return content;
-}
-
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-bool folder_list(struct arena *arena, const char *folder, bool (*wanted)(const char *name),
-                 bool optional, struct names *out, struct collide_error *err)
-{
-    ARRAY(const char *) names = {0};
-    DIR *listing = opendir(folder);
-    int fault = listing || (optional && errno == EACCES) ? 0 : errno;
-    while (listing && !fault) {
-        errno = 0;
-        const struct dirent *entry = readdir(listing);
-        if (!entry) {
-            fault = errno;
-            break;
-        }
-        if (wanted(entry->d_name)) {
-            const char *name = arena_strdup(arena, entry->d_name);
-            fault = name && ARRAY_PUSH_IN(arena, &names, name) ? 0 : ENOMEM;
-        }
-    }
-    if (listing) {
-        closedir(listing);
-    }
-    if (fault) {
-        return fault == ENOMEM ? error_memory(err)
-                               : error_set(err, "%s: %s", folder, strerror(fault));
-    }
-    ARRAY_SORT(&names, compare_names);
-    *out = (struct names){names.items, names.count};
-    return true;
 }

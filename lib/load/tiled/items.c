@@ -20,23 +20,25 @@ static struct placing placing_of(const struct sheet *sheet, const struct setting
 }
 
 /* Completes a label with what it has from its tile and its class, and copies it into the map. */
-static const struct label *keep_label(struct sheet *sheet, struct label label,
-                                      const struct tile_use *use, struct collide_error *err)
+static const struct attributes *keep_label(struct sheet *sheet, struct attributes attributes,
+                                           const struct tile_use *use, struct collide_error *err)
 {
     struct import *import = &sheet->reader->import;
     if (use->tileset) {
         uint32_t flips = use->flips & (sheet->layout.orientation == HEXAGONAL ? ~0U : ~TURN_120);
         char tile[40];
         snprintf(tile, sizeof tile, "%zu:%" PRIu32, use->tileset->serial, use->id | flips);
-        label.tile = import_text(import, tile, err);
-        label.class_name = *label.class_name ? label.class_name : use->tile->class_name;
-        if (!label.tile || !import_inherit(import, &label.properties, use->tile->properties, err)) {
+        attributes.tile = import_text(import, tile, err);
+        attributes.class_name =
+            *attributes.class_name ? attributes.class_name : use->tile->class_name;
+        if (!attributes.tile ||
+            !import_inherit(import, &attributes.properties, use->tile->properties, err)) {
             return NULL;
         }
     }
-    enum class_user user = label.kind == KIND_CELL ? CLASS_OF_TILE : CLASS_OF_OBJECT;
-    return project_inherit(sheet, label.class_name, user, &label.properties, err)
-               ? import_copy(import, &label, sizeof label, err)
+    enum class_user user = attributes.kind == KIND_CELL ? CLASS_OF_TILE : CLASS_OF_OBJECT;
+    return project_inherit(sheet, attributes.class_name, user, &attributes.properties, err)
+               ? import_copy(import, &attributes, sizeof attributes, err)
                : NULL;
 }
 
@@ -53,7 +55,7 @@ static bool add_object(struct sheet *sheet, const struct setting *setting,
                        const struct object *object, size_t line, struct collide_error *err)
 {
     struct placing placing = placing_of(sheet, setting);
-    struct label label = {
+    struct attributes attributes = {
         .layer = setting->layer,
         .name = object->name,
         .class_name = object->class_name,
@@ -67,8 +69,8 @@ static bool add_object(struct sheet *sheet, const struct setting *setting,
         .line = (uint32_t)line,
         .id_given = object->id != 0,
     };
-    item.label = item.shape ? keep_label(sheet, label, &object->use, err) : NULL;
-    return item.label && warn_of_shape(sheet, &placing, item.shape, line, err) &&
+    item.attributes = item.shape ? keep_label(sheet, attributes, &object->use, err) : NULL;
+    return item.attributes && warn_of_shape(sheet, &placing, item.shape, line, err) &&
            space_add_item(sheet->space, item, err);
 }
 
@@ -84,7 +86,7 @@ bool objects_add(struct sheet *sheet, const struct setting *setting, const cJSON
         struct object object;
         ok = object_read(sheet->reader, doc, node, &sheet->tilesets, scratch, &object, err) &&
              (add_object(sheet, setting, &object, json_line(doc, node), err) ||
-              json_blame(doc, node, err));
+              json_error_at(doc, node, err));
         arena_rewind(scratch, mark);
     }
     return ok;
@@ -113,14 +115,14 @@ static bool make_kind(void *context, uint32_t gid, struct cell_kind *out, struct
         return true;
     }
     struct placing placing = placing_of(sheet, layer->setting);
-    struct label label = {.layer = layer->setting->layer,
-                          .name = "",
-                          .class_name = "",
-                          .kind = KIND_CELL,
-                          .visible = layer->setting->visible};
+    struct attributes attributes = {.layer = layer->setting->layer,
+                                    .name = "",
+                                    .class_name = "",
+                                    .kind = KIND_CELL,
+                                    .visible = layer->setting->visible};
     out->shape = place_cell(&placing, &use, err);
-    out->label = out->shape ? keep_label(sheet, label, &use, err) : NULL;
-    return out->label && warn_of_shape(sheet, &placing, out->shape, layer->line, err);
+    out->attributes = out->shape ? keep_label(sheet, attributes, &use, err) : NULL;
+    return out->attributes && warn_of_shape(sheet, &placing, out->shape, layer->line, err);
 }
 
 static bool add_array(struct tile_layer *layer, const cJSON *data, struct cell_grid grid,
@@ -144,7 +146,7 @@ static bool add_text(struct tile_layer *layer, const char *text, struct cell_gri
         gids = data_from_csv(arena, text, &grid, err);
     }
     return gids ? palette_add(&layer->palette, grid, gids, err)
-                : layer_blame(layer->setting->layer, grid.line, err);
+                : layer_error_at(layer->setting->layer, grid.line, err);
 }
 
 static bool read_cell(const struct json *doc, const cJSON *node, const char *key, int64_t *out,
@@ -169,7 +171,7 @@ static bool add_block(struct tile_layer *layer, const cJSON *node, int64_t colum
         return false;
     }
     if (!map_claim_cells(layer->sheet->reader->import.map, (double)columns, (double)rows, err)) {
-        return layer_blame(layer->setting->layer, json_line(doc, node), err);
+        return layer_error_at(layer->setting->layer, json_line(doc, node), err);
     }
     struct cell_grid grid = {
         .first_column = (int32_t)(column + x),
@@ -236,7 +238,7 @@ bool cells_add(struct sheet *sheet, const struct setting *setting, const cJSON *
                     .context = &layer},
     };
     if (!layout_lattice(&sheet->layout, &layer.lattice, err)) {
-        return layer_blame(setting->layer, layer.line, err);
+        return layer_error_at(setting->layer, layer.line, err);
     }
     bool ok = add_blocks(&layer, node, err) && palette_finish(&layer.palette, sheet->space, err);
     palette_free(&layer.palette);

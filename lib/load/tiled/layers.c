@@ -29,7 +29,7 @@ static bool add_group(struct sheet *sheet, struct setting *setting, const char *
     const void *kept =
         import_copy(&sheet->reader->import, (const void *)names, count * sizeof *names, err);
     setting->groups = (struct names){(const char *const *)kept, count};
-    return kept ? add_layers(sheet, setting, node, err) : json_blame(sheet->doc, node, err);
+    return kept ? add_layers(sheet, setting, node, err) : json_error_at(sheet->doc, node, err);
 }
 
 static bool describe_layer(struct sheet *sheet, struct setting *setting, const char *name,
@@ -45,7 +45,7 @@ static bool describe_layer(struct sheet *sheet, struct setting *setting, const c
     setting->layer = project_inherit(sheet, class_name, CLASS_OF_LAYER, &layer.properties, err)
                          ? import_copy(&sheet->reader->import, &layer, sizeof layer, err)
                          : NULL;
-    return setting->layer || json_blame(doc, node, err);
+    return setting->layer || json_error_at(doc, node, err);
 }
 
 static bool add_layer(struct sheet *sheet, struct setting setting, const cJSON *node,

@@ -86,7 +86,7 @@ bool layout_read(const struct json *doc, struct layout *out, struct collide_erro
     if (orientation != OBLIQUE) {
         out->skew_x = out->skew_y = 0;
     }
-    return orientation == ORTHOGONAL || check_cell_size(out, err) || json_blame(doc, root, err);
+    return orientation == ORTHOGONAL || check_cell_size(out, err) || json_error_at(doc, root, err);
 }
 
 /* The x of the top corner of an isometric map. */
@@ -131,7 +131,7 @@ static struct affine steps_of(const struct layout *layout)
 
 static bool round_vec(double x, double y, vec2 *out, struct collide_error *err)
 {
-    return grid_round(x, &out->x, err) && grid_round(y, &out->y, err);
+    return fixed_round(x, &out->x, err) && fixed_round(y, &out->y, err);
 }
 
 bool layout_lattice(const struct layout *layout, struct lattice *out, struct collide_error *err)

@@ -90,12 +90,12 @@ static bool read_points(const struct json *doc, const cJSON *node, struct arena 
     double *xy = ARENA_NEW(arena, double, 2 * most);
     if (!xy) {
         error_memory(err);
-        return json_blame(doc, node, err);
+        return json_error_at(doc, node, err);
     }
     object->xy = xy;
     object->point_count = 0;
     if (text) {
-        return scan_points(text, xy, &object->point_count, err) || json_blame(doc, node, err);
+        return scan_points(text, xy, &object->point_count, err) || json_error_at(doc, node, err);
     }
     for (const cJSON *point = node->child; point; point = point->next, xy += 2) {
         if (!field_needed(doc, point, "x", err) || !field_needed(doc, point, "y", err) ||
@@ -167,7 +167,7 @@ static bool read_gid(const struct json *doc, const cJSON *node, const struct til
         return false;
     }
     return gid == 0 || tilesets_find(tilesets, (uint32_t)gid, &object->use, err) ||
-           json_blame(doc, node, err);
+           json_error_at(doc, node, err);
 }
 
 static bool read_label(struct reader *reader, const struct json *doc, const cJSON *node,
@@ -187,7 +187,7 @@ static bool read_label(struct reader *reader, const struct json *doc, const cJSO
     return !members[KEY_PROPERTIES] ||
            (properties_of(reader, doc, node, &object->properties, err) &&
             (import_inherit(import, &object->properties, inherited, err) ||
-             json_blame(doc, node, err)));
+             json_error_at(doc, node, err)));
 }
 
 bool object_read(struct reader *reader, const struct json *doc, const cJSON *node,

@@ -122,10 +122,10 @@ static const struct collide_shape *place_tile(struct placing *placing, const str
     if (image_width == 0 || image_height == 0) {
         if (width == 0 || height == 0 || use->tile->shape_count || tileset->keeps_aspect ||
             tileset->offset_x != 0 || tileset->offset_y != 0) {
-            error_write(err,
-                        "the tileset '%.80s' gives no size for tile %" PRIu32
-                        ", and images are not read; save the tileset again in Tiled",
-                        tileset->name, use->id);
+            error_set(err,
+                      "the tileset '%.80s' gives no size for tile %" PRIu32
+                      ", and images are not read; save the tileset again in Tiled",
+                      tileset->name, use->id);
             return NULL;
         }
         image_width = fabs(width); /* it fills the box, whatever its size */

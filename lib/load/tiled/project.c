@@ -10,7 +10,8 @@
 static const char *const user_names[] = {"object", "tile", "layer"};
 
 struct project {
-    struct table classes[COUNT_OF(user_names)]; /* the defaults, by name, for each class_user */
+    struct hash_table
+        classes[COUNT_OF(user_names)]; /* the defaults, by name, for each class_user */
 };
 
 static bool is_project_name(const char *name)
@@ -44,7 +45,7 @@ static bool read_class(struct reader *reader, const struct json *doc, const cJSO
         if (!serves(uses, user_names[user])) {
             continue;
         }
-        void **place = table_place(&project->classes[user], &reader->kept, name, strlen(name));
+        void **place = hash_table_slot(&project->classes[user], &reader->kept, name, strlen(name));
         if (!place ||
             (!*place && !(*place = arena_copy(&reader->kept, &members, sizeof members)))) {
             return error_memory(err);
@@ -74,14 +75,16 @@ static bool read_nearest(struct reader *reader, const char *start, struct projec
     struct arena *arena = &reader->kept;
     char whole[PATH_MAX];
     if (!realpath(start, whole)) {
-        return errno == ENOMEM ? error_memory(err)
-                               : error_set(err, "%s: %s", start, strerror(errno));
+        return error_system(err, start, errno);
     }
-    struct names found = {0};
-    const char *folder = whole;
-    while (folder_list(arena, folder, is_project_name, true, &found, err)) {
+    for (const char *folder = whole; folder; folder = path_folder(arena, folder)) {
+        string_array found;
+        int fault = folder_list(arena, folder, is_project_name, &found);
+        if (fault && fault != EACCES) {
+            return error_system(err, folder, fault);
+        }
         if (found.count) {
-            const char *path = arena_printf(arena, "%s/%s", folder, found.list[0]);
+            const char *path = arena_printf(arena, "%s/%s", folder, found.items[0]);
             if (!path) {
                 return error_memory(err);
             }
@@ -93,12 +96,8 @@ static bool read_nearest(struct reader *reader, const char *start, struct projec
         if (strcmp(folder, "/") == 0) {
             return true;
         }
-        folder = path_folder(arena, folder);
-        if (!folder) {
-            return error_memory(err);
-        }
     }
-    return false;
+    return error_memory(err);
 }
 
 static bool find_project(struct sheet *sheet, struct collide_error *err)
@@ -106,7 +105,7 @@ static bool find_project(struct sheet *sheet, struct collide_error *err)
     struct reader *reader = sheet->reader;
     const char *folder = path_folder(&reader->kept, sheet->doc->name);
     void **place =
-        folder ? table_place(&reader->projects, &reader->kept, folder, strlen(folder)) : NULL;
+        folder ? hash_table_slot(&reader->projects, &reader->kept, folder, strlen(folder)) : NULL;
     bool is_new = place && !*place;
     if (!place || (is_new && !(*place = ARENA_NEW(&reader->kept, struct project, 1)))) {
         return error_memory(err);
@@ -125,6 +124,6 @@ bool project_inherit(struct sheet *sheet, const char *class_name, enum class_use
         return error_within(err, "class '%.80s'", class_name);
     }
     const struct properties *defaults =
-        table_get(&sheet->project->classes[user], class_name, strlen(class_name));
+        hash_table_get(&sheet->project->classes[user], class_name, strlen(class_name));
     return !defaults || import_inherit(&sheet->reader->import, properties, *defaults, err);
 }

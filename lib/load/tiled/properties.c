@@ -91,7 +91,7 @@ static bool add_property(struct reader *reader, const struct json *doc, const cJ
     bool ok = value ? import_property(&reader->import, &reader->properties, name, value, err)
                     : error_memory(err);
     arena_rewind(scratch, mark);
-    return ok || json_blame(doc, entry, err);
+    return ok || json_error_at(doc, entry, err);
 }
 
 bool properties_read(struct reader *reader, const struct json *doc, const cJSON *values,
@@ -115,7 +115,7 @@ bool properties_read(struct reader *reader, const struct json *doc, const cJSON 
         type = is_typed ? type->next : type;
     }
     return import_properties(&reader->import, &reader->properties, out, err) ||
-           json_blame(doc, values, err);
+           json_error_at(doc, values, err);
 }
 
 bool properties_of(struct reader *reader, const struct json *doc, const cJSON *owner,

@@ -9,10 +9,10 @@
 /* Reads one map, or all the maps of a world. Set `import` and zero the rest. */
 struct reader {
     struct import import;
-    struct arena kept;     /* until the reader is freed */
-    struct arena scratch;  /* between a mark and its rewind */
-    struct table files;    /* tilesets and templates, by path and by inode */
-    struct table projects; /* by the folder of a map */
+    struct arena kept;          /* until the reader is freed */
+    struct arena scratch;       /* between a mark and its rewind */
+    struct hash_table files;    /* tilesets and templates, by path and by inode */
+    struct hash_table projects; /* by the folder of a map */
     size_t files_open, tilesets_read;
     property_array properties;
 };
@@ -59,11 +59,6 @@ bool file_load(struct reader *reader, const char *path, enum file_role role, str
 /* The tileset or template that the member `key` names, each read once. Gives NULL on failure. */
 const void *file_follow(struct reader *reader, const struct json *doc, const cJSON *object,
                         const char *key, enum file_role role, struct collide_error *err);
-
-/* The names in a folder that `wanted` accepts, in byte order, in the arena. Hidden ones count. A
- * folder that may not be listed is empty if `optional`. */
-bool folder_list(struct arena *arena, const char *folder, bool (*wanted)(const char *name),
-                 bool optional, struct names *out, struct collide_error *err);
 
 /* properties.c */
 

@@ -29,7 +29,7 @@ static bool read_shapes(struct reader *reader, const struct json *doc, const cJS
     /* Tiled moves the properties of the group, which old versions could edit, to the tile. */
     if (!(shapes ? import_inherit(&reader->import, &tile->properties, properties, err)
                  : error_memory(err))) {
-        return json_blame(doc, group, err);
+        return json_error_at(doc, group, err);
     }
     tile->shapes = shapes;
     const cJSON *node;
@@ -158,7 +158,7 @@ static bool read_tiles(struct reader *reader, const struct json *doc, const cJSO
     struct tile *tiles = ARENA_NEW(&reader->kept, struct tile, most);
     if (!tiles) {
         error_memory(err);
-        return json_blame(doc, node, err);
+        return json_error_at(doc, node, err);
     }
     tileset->tiles = tiles;
     bool has_image = field_given(json_get(node, "image"));
@@ -322,7 +322,7 @@ bool tilesets_read(struct reader *reader, const struct json *doc, const cJSON *n
     out->list = ARENA_NEW(&reader->kept, struct tileset_entry, count);
     if (!out->list) {
         error_memory(err);
-        return json_blame(doc, node, err);
+        return json_error_at(doc, node, err);
     }
     const cJSON *entry = cJSON_IsArray(node) ? node->child : node;
     for (; out->count < count; entry = entry->next) {

@@ -1,4 +1,5 @@
 /* Reads a world: maps that are placed in one space, by name or by a pattern of names. */
+#include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -7,10 +8,6 @@
 #include "load/editors.h"
 #include "load/tiled/pattern.h"
 #include "load/tiled/reader.h"
-
-enum {
-    MAX_PATTERNS = 100
-};
 
 struct member {
     const char *path; /* in the map */
@@ -22,14 +19,14 @@ struct world {
     struct reader *reader;
     const struct json *doc;
     ARRAY(struct member) members; /* in the reader */
-    struct table paths;
-    struct names beside; /* the files that patterns are tried on */
+    struct hash_table paths;
+    string_array beside; /* the files that patterns are tried on */
 };
 
 static bool add_member(struct world *world, struct member member, struct collide_error *err)
 {
     struct arena *kept = &world->reader->kept;
-    void **seen = table_place(&world->paths, kept, member.path, strlen(member.path));
+    void **seen = hash_table_slot(&world->paths, kept, member.path, strlen(member.path));
     if (!seen || !ARRAY_PUSH_IN(kept, &world->members, member)) {
         return error_memory(err);
     }
@@ -46,7 +43,7 @@ static bool read_listed(struct world *world, const cJSON *node, struct collide_e
         return false;
     }
     member.path = import_path(&world->reader->import.map->arena, doc, node, "fileName", err);
-    return member.path && (add_member(world, member, err) || json_blame(doc, node, err));
+    return member.path && (add_member(world, member, err) || json_error_at(doc, node, err));
 }
 
 /* Patterns are not anchored, so they also match what lies beside a map: its preview, or a game
@@ -81,13 +78,13 @@ static bool add_matches(struct world *world, const struct pattern *pattern, stru
     for (size_t i = 0; i < world->beside.count; i++) {
         bool matched = false;
         double at[2];
-        if (!pattern_match(pattern, world->beside.list[i], &matched, at, err)) {
+        if (!pattern_match(pattern, world->beside.items[i], &matched, at, err)) {
             return false;
         }
         if (!matched) {
             continue;
         }
-        const char *path = path_beside(&map->arena, world->doc->name, world->beside.list[i]);
+        const char *path = path_beside(&map->arena, world->doc->name, world->beside.items[i]);
         if (!path) {
             return error_memory(err);
         }
@@ -100,7 +97,7 @@ static bool add_matches(struct world *world, const struct pattern *pattern, stru
         any = true;
         struct member member = {path, at[0] * place.xx + place.dx, at[1] * place.yy + place.dy,
                                 node};
-        if (!table_get(&world->paths, path, strlen(path)) && !add_member(world, member, err)) {
+        if (!hash_table_get(&world->paths, path, strlen(path)) && !add_member(world, member, err)) {
             return false;
         }
     }
@@ -124,11 +121,11 @@ static bool read_pattern(struct world *world, const cJSON *node, struct collide_
         return false;
     }
     if (!pattern_compile(&pattern, source, err)) {
-        return json_blame(doc, regexp, err);
+        return json_error_at(doc, regexp, err);
     }
     bool ok = add_matches(world, &pattern, place, regexp, err);
     pattern_free(&pattern);
-    return ok || json_blame(doc, regexp, err);
+    return ok || json_error_at(doc, regexp, err);
 }
 
 static bool is_shown(const char *name)
@@ -143,8 +140,8 @@ static bool list_beside(struct world *world, const cJSON *patterns, struct colli
         return error_set(err, "there are more than the limit of %d patterns", MAX_PATTERNS);
     }
     const char *folder = path_folder(kept, world->doc->name);
-    return folder ? folder_list(kept, folder, is_shown, false, &world->beside, err)
-                  : error_memory(err);
+    int fault = folder ? folder_list(kept, folder, is_shown, &world->beside) : ENOMEM;
+    return !fault || error_system(err, folder, fault);
 }
 
 static bool find_members(struct world *world, struct collide_error *err)
@@ -159,7 +156,7 @@ static bool find_members(struct world *world, struct collide_error *err)
         ok = read_listed(world, node, err);
     }
     if (ok && patterns && patterns->child) {
-        ok = list_beside(world, patterns, err) || json_blame(doc, patterns, err);
+        ok = list_beside(world, patterns, err) || json_error_at(doc, patterns, err);
     }
     for (const cJSON *node = patterns ? patterns->child : NULL; ok && node; node = node->next) {
         ok = read_pattern(world, node, err);
@@ -182,7 +179,7 @@ static bool add_maps(const struct world *world, struct collide_error *err)
         struct json doc;
         ok = (file_load(world->reader, member->path, ROLE_MAP, &tree, &doc, err) &&
               sheet_add(world->reader, &doc, space, member->x, member->y, err)) ||
-             json_blame(world->doc, member->node, err);
+             json_error_at(world->doc, member->node, err);
         arena_reset(&tree);
     }
     arena_free(&tree);

@@ -375,8 +375,8 @@ static void on_doctype(void *context, const char *name, const char *system, cons
     builder->has_doctype = true;
     /* Both entities and default attributes can make much of little, and Tiled writes neither. */
     if (has_subset) {
-        error_write(builder->err,
-                    "a DOCTYPE with its own declarations, such as an XML entity, is refused");
+        error_set(builder->err,
+                  "a DOCTYPE with its own declarations, such as an XML entity, is refused");
         stop(builder);
     }
 }
@@ -414,16 +414,16 @@ static bool explain(const struct builder *builder, struct text text)
     }
     if (code == XML_ERROR_NO_MEMORY) {
         error_memory(err);
-    } else if (source_blame_conflict(builder->doc->name, text.bytes, 1, err)) {
+    } else if (find_conflict_marker(builder->doc->name, text.bytes, 1, err)) {
         return false;
     } else if (code == XML_ERROR_INVALID_TOKEN && character == UTF8_INVALID) {
-        error_write(err, "is not valid UTF-8; save it as UTF-8");
+        error_set(err, "is not valid UTF-8; save it as UTF-8");
     } else if (code == XML_ERROR_UNKNOWN_ENCODING) {
-        error_write(err, "declares an encoding that cannot be read; save it as UTF-8");
+        error_set(err, "declares an encoding that cannot be read; save it as UTF-8");
     } else if (code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN) {
-        error_write(err, "the XML ends too soon; is the file cut short?");
+        error_set(err, "the XML ends too soon; is the file cut short?");
     } else {
-        error_write(err, "bad XML: %s", XML_ErrorString(code));
+        error_set(err, "bad XML: %s", XML_ErrorString(code));
     }
     return error_at(err, builder->doc->name, (size_t)current_line(builder));
 }
