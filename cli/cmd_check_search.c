@@ -9,7 +9,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "cmd_check.h"
-#include "load/editors.h"
+#include "load/format.h"
 
 struct search {
     struct arena *arena;
@@ -133,19 +133,19 @@ static void search_folder(struct search *search, const char *root)
 static void claim_maps_of_worlds(struct hash_table *claimed, struct arena *arena, job_array jobs)
 {
     for (const struct job *job = jobs.items; job && job < jobs.items + jobs.count; job++) {
-        struct names maps;
+        string_array maps = {0};
         struct collide_error cause;
         if (job->error || job->operand.selector || !has_extension(job->operand.path, "world")) {
             continue;
         }
-        if (!world_list_maps(job->operand.path, arena, &maps, &cause)) {
+        if (!world_format.list_members(job->operand.path, arena, &maps, &cause)) {
             arena->failed = arena->failed || cause.status == COLLIDE_NO_MEMORY;
             continue;
         }
         for (size_t i = 0; i < maps.count; i++) {
             /* Were a world to claim a world, a ring of them would go unchecked. */
-            if (!has_extension(maps.list[i], "world")) {
-                first_visit(claimed, arena, maps.list[i]);
+            if (!has_extension(maps.items[i], "world")) {
+                first_visit(claimed, arena, maps.items[i]);
             }
         }
     }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "load/format.h"
 
 static bool (*const kinds[RULE_KIND_COUNT])(struct check *, struct collide_error *) = {
     [RULE_VALID] = check_valid,         [RULE_DUPLICATES] = check_duplicates,
@@ -68,11 +69,8 @@ static bool run_rule(struct check *check, struct collide_error *err)
 {
     const struct rule *rule = check->rule;
     if (needs_bounds(rule) && !check->space->bounds) {
-        bool is_scene = check->map->format == MAP_SCENE || check->map->format == MAP_GEOJSON;
-        return rule->optional || error_set(err, "needs @bounds, but %s has none; %s",
-                                           is_scene ? "this scene" : "an infinite map",
-                                           is_scene ? "give it \"bounds\": [minx, miny, maxx, maxy]"
-                                                    : "an \"optional\" rule skips such maps");
+        return rule->optional ||
+               error_set(err, "needs @bounds, but %s", check->map->format->without_bounds);
     }
     const struct selector *against = rule->against;
     if (rule->outsiders.count && !(against = place_outsiders(check, err))) {

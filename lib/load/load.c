@@ -1,15 +1,18 @@
+/* The table of formats, and the choice among them. */
 #include "load/load.h"
 
 #include <string.h>
 
 #include "base/text.h"
 #include "format/json_scan.h"
-#include "load/editors.h"
+#include "load/format.h"
 #include "load/scene/scene.h"
+
+const struct map_format *const map_formats[] = {&tiled_format, &world_format, &ldtk_format, NULL};
 
 enum layout {
     LAYOUT_EMPTY,
-    LAYOUT_XML,
+    LAYOUT_OWN,   /* a syntax that one of the formats knows */
     LAYOUT_JSON,  /* one document */
     LAYOUT_LINES, /* a shape a line */
     LAYOUT_TEXT,  /* one shape in WKT, over several lines */
@@ -32,11 +35,29 @@ static bool spans_lines(const char *text)
     return *next == '(' || (depth > 0 && *next && (!is_letter(*next) || next[-1] != '\n'));
 }
 
+static const struct map_format *format_of_text(const char *text)
+{
+    const struct map_format *const *format = map_formats;
+    while (*format && !((*format)->sniff_text && (*format)->sniff_text(skip_spaces(text)))) {
+        format++;
+    }
+    return *format;
+}
+
+const struct map_format *map_format_of_json(const cJSON *root)
+{
+    const struct map_format *const *format = map_formats;
+    while (*format && !((*format)->sniff_json && (*format)->sniff_json(root))) {
+        format++;
+    }
+    return *format;
+}
+
 static enum layout layout_of(const char *text)
 {
     text = skip_spaces(text);
-    if (*text == '\0' || (*text == '<' && text[1] != '<')) {
-        return *text ? LAYOUT_XML : LAYOUT_EMPTY;
+    if (*text == '\0' || format_of_text(text)) {
+        return *text ? LAYOUT_OWN : LAYOUT_EMPTY;
     }
     if (*text == '/') {
         return LAYOUT_JSON; /* whose reader will name the comment */
@@ -57,42 +78,21 @@ bool map_is_lines(struct source *source, bool *out, struct collide_error *err)
     return true;
 }
 
-static bool has_type(const cJSON *root, const char *type)
+bool json_has_type(const cJSON *root, const char *type)
 {
     const char *found = cJSON_GetStringValue(json_get(root, "type"));
     return found && strcmp(found, type) == 0;
 }
 
-static enum map_format format_of(const cJSON *root)
-{
-    if (has_type(root, "map") ||
-        (json_get(root, "layers") && json_get(root, "tilewidth") && !json_get(root, "shapes"))) {
-        return MAP_TILED;
-    }
-    if (has_type(root, "world") ||
-        (!json_get(root, "type") && !json_get(root, "shapes") &&
-         (cJSON_IsArray(json_get(root, "maps")) || cJSON_IsArray(json_get(root, "patterns"))))) {
-        return MAP_WORLD;
-    }
-    bool ldtk = json_get(root, "defs") && (json_get(root, "levels") || json_get(root, "worlds"));
-    return ldtk ? MAP_LDTK : MAP_SCENE;
-}
-
 /* Files that lie beside maps, and are easily given in place of one. */
 static const char *name_of_other(const cJSON *root)
 {
-    if (has_type(root, "tileset") || (json_get(root, "tilecount") && json_get(root, "tilewidth"))) {
-        return "a Tiled tileset; give the map that uses it";
-    }
-    if (has_type(root, "template")) {
-        return "a Tiled template; give the map that uses it";
-    }
-    if (json_get(root, "folders") && !json_get(root, "shapes") &&
-        json_get(root, "extensionsPath")) {
-        return "a Tiled project; give its maps, or their folder to check";
-    }
-    if (json_get(root, "layerInstances")) {
-        return "one level of an LDtk project; give the .ldtk file";
+    for (const struct map_format *const *format = map_formats; *format; format++) {
+        const char *what =
+            (*format)->describe_companion ? (*format)->describe_companion(root) : NULL;
+        if (what) {
+            return what;
+        }
     }
     if (json_get(root, "rules") && !json_get(root, "shapes") && !json_get(root, "type")) {
         return "a rules file; give it to check --rules";
@@ -110,16 +110,10 @@ static bool read_document(struct map *map, struct text text, struct arena *tree,
     if (!json_parse_level(&doc, tree, map->file, text.bytes, text.length, err)) {
         return false;
     }
-    map->format = format_of(doc.root);
-    switch (map->format) {
-    case MAP_TILED:
-        return tiled_read_json(map, &doc, options->guard, err);
-    case MAP_WORLD:
-        return world_read(map, &doc, options->guard, err);
-    case MAP_LDTK:
-        return ldtk_read(map, &doc, options->guard, err);
-    default:
-        break;
+    const struct map_format *format = map_format_of_json(doc.root);
+    if (format) {
+        map->format = format;
+        return format->read_json(map, &doc, options, err);
     }
     const char *other = name_of_other(doc.root);
     if (other) {
@@ -144,9 +138,9 @@ static bool read_content(struct map *map, struct source *source, const struct lo
     switch (lines ? LAYOUT_LINES : layout_of(text.bytes)) {
     case LAYOUT_EMPTY:
         return error_set(err, "%s: is empty; expected a map or shapes", map->file);
-    case LAYOUT_XML:
-        map->format = MAP_TILED;
-        return tiled_read_xml(map, text, options->guard, err);
+    case LAYOUT_OWN:
+        map->format = format_of_text(text.bytes);
+        return map->format->read_text(map, text, options, err);
     case LAYOUT_LINES:
         return scene_read_lines(map, source, options, err);
     case LAYOUT_TEXT:
@@ -163,7 +157,7 @@ static bool read_content(struct map *map, struct source *source, const struct lo
 bool map_read(struct map *map, struct source *source, const struct load_options *options,
               struct collide_error *err)
 {
-    *map = (struct map){0};
+    *map = (struct map){.format = &scene_format};
     map->file = arena_strdup(&map->arena, source->name);
     if ((map->file || error_memory(err)) && read_content(map, source, options, err) &&
         map_finish(map, err)) {
@@ -199,11 +193,12 @@ bool map_is_level_json(const char *path)
     bool level = strstr(text.bytes, "\"layers\"") || strstr(text.bytes, "\"defs\"") ||
                  strstr(text.bytes, "\"tilewidth\"") || strstr(text.bytes, "\"jsonVersion\"") ||
                  strstr(text.bytes, "\"compressionlevel\"");
-    if (level && layout_of(text.bytes) != LAYOUT_XML) {
+    if (level && layout_of(text.bytes) != LAYOUT_OWN) {
         struct arena tree = {0};
         struct json doc;
         if (json_parse_level(&doc, &tree, path, text.bytes, text.length, &err)) {
-            level = format_of(doc.root) == MAP_TILED || format_of(doc.root) == MAP_LDTK;
+            const struct map_format *format = map_format_of_json(doc.root);
+            level = format && format->searched_as_json;
         }
         arena_free(&tree);
     }

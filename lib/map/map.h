@@ -120,19 +120,11 @@ struct space {
     const struct collide_shape *bounds; /* the union of the levels' areas; NULL if one has none */
 };
 
-enum map_format {
-    MAP_SCENE,
-    MAP_GEOJSON,
-    MAP_TILED,
-    MAP_WORLD,
-    MAP_LDTK,
-};
-
 struct map {
     const char *file;
-    enum map_format format;
-    bool y_up;     /* GeoJSON */
-    bool narrowed; /* map_keep() has picked among its items */
+    const struct map_format *format; /* see load/format.h */
+    bool y_up;                       /* GeoJSON */
+    bool narrowed;                   /* map_keep() has picked among its items */
     struct arena arena;
     ARRAY(struct space *) spaces;
     string_array warnings; /* each "FILE:LINE: warning: WHAT" */

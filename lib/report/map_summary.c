@@ -5,6 +5,7 @@
 #include "base/escape.h"
 #include "base/hash_table.h"
 #include "format/shape_write.h"
+#include "load/format.h"
 #include "map/selection.h"
 
 enum topic {
@@ -23,8 +24,6 @@ enum topic {
 static const char *const topic_names[TOPIC_COUNT] = {
     "levels", "groups", "layers", "classes", "names", "kinds", "tags", "properties", "layerprops",
 };
-static const char *const format_names[] = {"scene", "GeoJSON", "Tiled map", "Tiled world",
-                                           "LDtk project"};
 
 enum {
     LINES_A_TOPIC = 40 /* as text; JSON lists all */
@@ -113,7 +112,7 @@ static void count_space(struct summary *summary, const struct space *space,
 static void write_text(FILE *out, const struct map *map, const struct summary *summary)
 {
     escape_plain(out, map->file);
-    fprintf(out, ": %s, %zu item%s", format_names[map->format], summary->items,
+    fprintf(out, ": %s, %zu item%s", map->format->name, summary->items,
             summary->items == 1 ? "" : "s");
     if (map->spaces.count > 1) {
         fprintf(out, " in %zu spaces", map->spaces.count);
@@ -139,8 +138,7 @@ static void write_json(FILE *out, const struct map *map, const struct summary *s
 {
     fputs("{\"file\":", out);
     escape_json(out, map->file);
-    fprintf(out,
-            ",\"format\":\"%s\",\"spaces\":%zu,\"items\":%zu,\"bbox\":", format_names[map->format],
+    fprintf(out, ",\"format\":\"%s\",\"spaces\":%zu,\"items\":%zu,\"bbox\":", map->format->name,
             map->spaces.count, summary->items);
     write_box_json(out, summary->box);
     for (int topic = 0; topic < TOPIC_COUNT; topic++) {

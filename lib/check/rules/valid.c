@@ -6,6 +6,7 @@
 
 #include "base/hash_table.h"
 #include "check/rule.h"
+#include "load/format.h"
 
 /* Turning or projecting a rect or an ellipse makes a polygon too, which is nobody's mistake. */
 static bool is_drawn_polygon(const struct collide_shape *part, enum item_kind kind)
@@ -131,7 +132,7 @@ static bool gather_holders(struct check *check, size_t position, holder_array *h
         }
         const struct level *level = item.attributes->layer->level;
         struct holder holder = {item_id(&item, check->scratch), level->file,
-                                check->map->format == MAP_WORLD ? (uintptr_t)level : 0, position,
+                                check->map->format->list_members ? (uintptr_t)level : 0, position,
                                 ref};
         if (!holder.id || !ARRAY_PUSH(holders, holder)) {
             return false;

@@ -5,7 +5,7 @@
 #include <limits.h>
 
 #include "base/text.h"
-#include "load/editors.h"
+#include "load/format.h"
 
 struct world {
     const char *name;         /* "" unless the project has a list of worlds */
@@ -168,10 +168,11 @@ static int version_of(const cJSON *root)
     return LDTK_VERSION(parts[0], parts[1], parts[2]);
 }
 
-bool ldtk_read(struct map *map, const struct json *doc, const struct file_guard *guard,
-               struct collide_error *err)
+static bool read_project(struct map *map, const struct json *doc,
+                         const struct load_options *options, struct collide_error *err)
 {
-    struct ldtk ldtk = {.import = {.map = map, .guard = guard}, .version = version_of(doc->root)};
+    struct ldtk ldtk = {.import = {.map = map, .guard = options->guard},
+                        .version = version_of(doc->root)};
     const cJSON *worlds = NULL;
     bool ok = ldtk_read_defs(&ldtk, doc, err) && add_world(&ldtk, doc, doc->root, err) &&
               json_get_array(doc, doc->root, "worlds", &worlds, err);
@@ -185,3 +186,24 @@ bool ldtk_read(struct map *map, const struct json *doc, const struct file_guard 
     free(ldtk.properties.items);
     return ok;
 }
+
+static bool is_project(const cJSON *root)
+{
+    return json_get(root, "defs") && (json_get(root, "levels") || json_get(root, "worlds"));
+}
+
+static const char *describe_companion(const cJSON *root)
+{
+    return json_get(root, "layerInstances") ? "one level of an LDtk project; give the .ldtk file"
+                                            : NULL;
+}
+
+const struct map_format ldtk_format = {
+    .name = "LDtk project",
+    .extensions = {"ldtk"},
+    .searched_as_json = true,
+    .sniff_json = is_project,
+    .read_json = read_project,
+    .describe_companion = describe_companion,
+    .without_bounds = "a level without a size has none; an \"optional\" rule skips such levels",
+};

@@ -63,7 +63,7 @@ static bool settle_levels(struct loader *loader)
 static bool finish(struct loader *loader, bool ok, struct collide_error *err)
 {
     if (loader->reader.saw_geojson) {
-        loader->map->format = MAP_GEOJSON;
+        loader->map->format = &geojson_format;
         loader->map->y_up = true;
     }
     record_reader_free(&loader->reader);
@@ -250,3 +250,8 @@ bool scene_read_lines(struct map *map, struct source *source, const struct load_
     free(lines);
     return ok;
 }
+
+#define WITHOUT_BOUNDS "this scene has none; give it \"bounds\": [minx, miny, maxx, maxy]"
+
+const struct map_format scene_format = {.name = "scene", .without_bounds = WITHOUT_BOUNDS};
+const struct map_format geojson_format = {.name = "GeoJSON", .without_bounds = WITHOUT_BOUNDS};

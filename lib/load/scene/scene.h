@@ -1,8 +1,7 @@
-/* Reads scenes and GeoJSON into a map whose `file` is set, as the readers of editors.h do. */
+/* Reads scenes and GeoJSON into a map whose `file` is set, as the readers of format.h do. */
 #pragma once
 
-#include "format/document.h"
-#include "load/load.h"
+#include "load/format.h"
 
 /* One JSON document: an array of shapes, {"shapes":[...]}, GeoJSON, or a single shape. */
 bool scene_read_json(struct map *map, const struct json *doc, const struct load_options *options,

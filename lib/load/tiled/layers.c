@@ -1,7 +1,7 @@
 /* Walks a map's layers and groups. */
 #include <string.h>
 
-#include "load/editors.h"
+#include "load/format.h"
 #include "load/tiled/layout.h"
 #include "load/tiled/reader.h"
 #include "load/tiled/xml.h"
@@ -131,26 +131,66 @@ bool sheet_add(struct reader *reader, const struct json *doc, struct space *spac
     return add_layers(&sheet, &(struct setting){.x = x, .y = y, .visible = true}, doc->root, err);
 }
 
-bool tiled_read_json(struct map *map, const struct json *doc, const struct file_guard *guard,
-                     struct collide_error *err)
+static bool read_json(struct map *map, const struct json *doc, const struct load_options *options,
+                      struct collide_error *err)
 {
     if (!file_check_role(doc, ROLE_MAP, err)) {
         return false;
     }
-    struct reader reader = {.import = {.map = map, .guard = guard}};
+    struct reader reader = {.import = {.map = map, .guard = options->guard}};
     struct space *space = map_add_space(map, NULL, err);
     bool ok = space ? sheet_add(&reader, doc, space, 0, 0, err) : error_at(err, map->file, 0);
     reader_free(&reader);
     return ok;
 }
 
-bool tiled_read_xml(struct map *map, struct text text, const struct file_guard *guard,
-                    struct collide_error *err)
+static bool read_xml(struct map *map, struct text text, const struct load_options *options,
+                     struct collide_error *err)
 {
     struct arena tree = {0};
     struct json doc;
-    bool ok =
-        tmx_parse(&doc, &tree, map->file, text, map, err) && tiled_read_json(map, &doc, guard, err);
+    bool ok = tmx_parse(&doc, &tree, map->file, text, map, err) &&
+              read_json(map, &doc, options, err);
     arena_free(&tree);
     return ok;
 }
+
+/* Two of them begin a merge-conflict marker. */
+static bool is_xml(const char *head)
+{
+    return head[0] == '<' && head[1] != '<';
+}
+
+static bool is_map(const cJSON *root)
+{
+    return json_has_type(root, "map") ||
+           (json_get(root, "layers") && json_get(root, "tilewidth") && !json_get(root, "shapes"));
+}
+
+static const char *describe_companion(const cJSON *root)
+{
+    if (json_has_type(root, "tileset") ||
+        (json_get(root, "tilecount") && json_get(root, "tilewidth"))) {
+        return "a Tiled tileset; give the map that uses it";
+    }
+    if (json_has_type(root, "template")) {
+        return "a Tiled template; give the map that uses it";
+    }
+    if (json_get(root, "folders") && !json_get(root, "shapes") &&
+        json_get(root, "extensionsPath")) {
+        return "a Tiled project; give its maps, or their folder to check";
+    }
+    return NULL;
+}
+
+const struct map_format tiled_format = {
+    .name = "Tiled map",
+    .extensions = {"tmx", "tmj"},
+    .searched_as_json = true,
+    .sniff_text = is_xml,
+    .read_text = read_xml,
+    .sniff_json = is_map,
+    .read_json = read_json,
+    .describe_companion = describe_companion,
+    .without_bounds = TILED_WITHOUT_BOUNDS,
+};

@@ -6,6 +6,8 @@
 #include "load/import.h"
 #include "load/tiled/model.h"
 
+#define TILED_WITHOUT_BOUNDS "an infinite map has none; an \"optional\" rule skips such maps"
+
 /* Reads one map, or all the maps of a world. Set `import` and zero the rest. */
 struct reader {
     struct import import;

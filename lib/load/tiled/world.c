@@ -5,7 +5,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "load/editors.h"
+#include "load/format.h"
 #include "load/tiled/pattern.h"
 #include "load/tiled/reader.h"
 
@@ -186,39 +186,46 @@ static bool add_maps(const struct world *world, struct collide_error *err)
     return ok;
 }
 
-bool world_read(struct map *map, const struct json *doc, const struct file_guard *guard,
-                struct collide_error *err)
+static bool read_world(struct map *map, const struct json *doc, const struct load_options *options,
+                       struct collide_error *err)
 {
-    struct reader reader = {.import = {.map = map, .guard = guard}};
+    struct reader reader = {.import = {.map = map, .guard = options->guard}};
     struct world world = {.reader = &reader, .doc = doc};
     bool ok = find_members(&world, err) && add_maps(&world, err);
     reader_free(&reader);
     return ok;
 }
 
-static bool copy_paths(const struct world *world, struct arena *arena, struct names *out)
-{
-    const char **paths = ARENA_NEW(arena, const char *, world->members.count);
-    for (size_t i = 0; paths && i < world->members.count; i++) {
-        paths[i] = arena_strdup(arena, world->members.items[i].path);
-        if (!paths[i]) {
-            return false;
-        }
-    }
-    *out = (struct names){paths, world->members.count};
-    return paths != NULL;
-}
-
-bool world_list_maps(const char *path, struct arena *arena, struct names *out,
-                     struct collide_error *err)
+static bool list_maps(const char *path, struct arena *arena, string_array *out,
+                      struct collide_error *err)
 {
     struct map unused = {.file = path}; /* for the warnings, which reading the world will give */
     struct reader reader = {.import = {.map = &unused}};
     struct json doc;
     struct world world = {.reader = &reader, .doc = &doc};
-    bool ok = file_load(&reader, path, ROLE_WORLD, &reader.kept, &doc, err) &&
-              find_members(&world, err) && (copy_paths(&world, arena, out) || error_memory(err));
+    bool ok =
+        file_load(&reader, path, ROLE_WORLD, &reader.kept, &doc, err) && find_members(&world, err);
+    for (size_t i = 0; ok && i < world.members.count; i++) {
+        const char *copy = arena_strdup(arena, world.members.items[i].path);
+        ok = (copy && ARRAY_PUSH_IN(arena, out, copy)) || error_memory(err);
+    }
     reader_free(&reader);
     map_free(&unused);
     return ok;
 }
+
+static bool is_world(const cJSON *root)
+{
+    return json_has_type(root, "world") ||
+           (!json_get(root, "type") && !json_get(root, "shapes") &&
+            (cJSON_IsArray(json_get(root, "maps")) || cJSON_IsArray(json_get(root, "patterns"))));
+}
+
+const struct map_format world_format = {
+    .name = "Tiled world",
+    .extensions = {"world"},
+    .sniff_json = is_world,
+    .read_json = read_world,
+    .list_members = list_maps,
+    .without_bounds = TILED_WITHOUT_BOUNDS,
+};
