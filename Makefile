@@ -21,7 +21,7 @@ say = $(Q)$(if $(SILENT)$(filter 1,$(V)),,printf '%-4s%s\n' $(1) '$(2)';)
 # The compiler and pkg-config are asked once, on first use: by then `deps` has installed them.
 once = $(eval $(1) := $(2))$($(1))
 if_accepted = $(shell tools/if-accepted '$(CC) $(LDFLAGS)' $(1))
-PACKAGES = libcjson expat zlib libzstd
+PACKAGES = libcjson expat zlib libzstd libpcre2-8
 PACKAGE_CFLAGS = $(call once,PACKAGE_CFLAGS,$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
 # iconv is part of libc, except on macOS and where GNU libiconv is installed.
 PACKAGE_LIBS = $(call once,PACKAGE_LIBS,$(shell $(PKG_CONFIG) --libs $(PACKAGES)) \

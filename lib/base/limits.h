@@ -11,6 +11,11 @@
 #define MAX_NESTING 100                 /* groups in groups, elements in XML */
 #define MAX_VERTICES ((size_t)10000000) /* in one polygon or polyline */
 
+/* One match of a regular expression. */
+#define MAX_REGEX_STEPS 1000000    /* from each starting place in the subject */
+#define MAX_REGEX_DEPTH 10000      /* nested points to backtrack to */
+#define MAX_REGEX_BYTES (16 * MIB) /* to remember those points */
+
 /* Maps. */
 #define MAX_CELLS ((size_t)1 << 27) /* in all layers of a map; 4 bytes each, decompressed */
 #define MAX_FILE_CHAIN 8            /* templates and tilesets that name one another */

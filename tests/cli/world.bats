@@ -50,6 +50,10 @@ _(-?\d+)_(-?\d+)\.tmx
 ^(?:room|hall)_([-\d]{1,3})_([0-9]+)\.tm[xj]$
 [^\d\]^]\_(?<x>[+\-0-9]*)\D(?P<y>\w)[.]\S+(?:{old})?
 .*m_(.+)_0*(\d+)
+.*?(-?\d+).*?(\d+)
+(?i)ROOM_(-?\d+)_(\d+)\.TMX
+\broom_(-?\d+)_(\d+)\b
+(?<=m_)(-?[[:digit:]]+)(?:_)+(\d{1,9999})
 EOF
 }
 
@@ -78,32 +82,30 @@ EOF
     [[ $output == *'some.world:4: warning: the pattern matches no map'*'the world has no maps'* ]]
 }
 
-@test "a pattern that cannot be translated, or could run away" {
+@test "a pattern counts characters, and passes over bytes that are not UTF-8" {
+    cp map.tmx é1_2.tmx
+    touch $'\xff'3_4.tmx || true # some file systems refuse such a name
+    pattern '^.(\d)_(\d)'
+    same fields '.bbox[:2]' some.world <<<'[64,205]'
+}
+
+@test "a pattern that is wrong, or runs away" {
     cp map.tmx a_b.tmx
+    touch "$(printf 'z%.0s' $(seq 60))"
     while IFS=' ' read -r regexp message; do
         pattern "$regexp"
         refused some.world "some.world:4: *$message*"
     done <<'EOF'
 (\d+) needs 2 captures*has 1
 (\d)(\d)(\d) needs 2 captures*has 3
-(a*)*(\d) a repeated group
-(\d+?)(\d) a lazy, possessive or stray repeat
-(\d)(\d)\1 this escape
-(?i)(\d)(\d) this kind of group
-(?<=a)(\d)(\d) this kind of group
-(\d{1,9999})(\d) its repeats pass the limit
-(\d{1)(\d) this count
-(^\d)(\d) an anchor in the middle
-([[:digit:]])(\d) this member of a set
-([9-0])(\d) runs backwards
-(\d)([0-9 is not closed
-(\d)(\d is no regular expression
+([9-0])(\d) is no regular expression: range out of order
+(\d)([0-9 is no regular expression: missing terminating
+(\d)(\d is no regular expression: missing closing parenthesis, at offset 7
 (a)_(b) it captures 'a' from 'a_b.tmx'
+(\d)?_(\d)? it captures '' from 'a_b.tmx'
+(z+)+(\d) against 'zzz*': match limit exceeded
+^(?:(?:|y){200}z)*(\d)(\d) against 'zzz*': matching depth limit exceeded
 EOF
-    pattern "$(printf 'a%.0s' $(seq 200))(1)(2)"
-    refused some.world '*longer than the limit*'
-    pattern "$(printf '(?:a)%.0s' $(seq 16))(1)(2)"
-    refused some.world '*limit of 16 groups'
     jq -n '{patterns: [range(101) | {regexp: "(1)(2)"}]}' >some.world
     refused some.world '*limit of 100 patterns'
 }

@@ -1,12 +1,13 @@
 /* Reads a world: maps that are placed in one space, by name or by a pattern of names. */
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include "base/path.h"
+#include "base/regex.h"
 #include "base/text.h"
 #include "load/format.h"
-#include "load/tiled/pattern.h"
 #include "load/tiled/reader.h"
 
 struct member {
@@ -69,22 +70,48 @@ static bool could_be_map(const char *path, bool *out, struct collide_error *err)
     return fault.status != COLLIDE_NO_MEMORY || error_memory(err);
 }
 
-/* As in Tiled, a map that is listed, or that an earlier pattern placed, keeps that place. */
-static bool add_matches(struct world *world, const struct pattern *pattern, struct affine place,
+static bool read_capture(const char *name, struct regex_group capture, double *out,
+                         struct collide_error *err)
+{
+    char digits[12] = "";
+    char *end = digits;
+    if (capture.length < sizeof digits) {
+        memcpy(digits, capture.bytes, capture.length);
+        *out = (double)strtoll(digits, &end, 10);
+    }
+    return (end != digits && !*end) ||
+           error_set(err, "it captures '%.*s' from '%s', which is no position", (int)capture.length,
+                     capture.bytes, name);
+}
+
+/* As in Tiled, a pattern may match anywhere in a name, its two groups are x and y, and a map that
+ * is listed, or that an earlier pattern placed, keeps that place. */
+static bool add_matches(struct world *world, const struct regex *pattern, struct affine place,
                         const cJSON *node, struct collide_error *err)
 {
     struct map *map = world->reader->import.map;
+    if (regex_group_count(pattern) != 2) {
+        return error_set(err, "it needs 2 captures, for x and y, but has %zu",
+                         regex_group_count(pattern));
+    }
     bool any = false;
     for (size_t i = 0; i < world->beside.count; i++) {
         bool matched = false;
-        double at[2];
-        if (!pattern_match(pattern, world->beside.items[i], &matched, at, err)) {
+        const char *name = world->beside.items[i];
+        struct regex_group captures[2];
+        if (!regex_search(pattern, name, &matched, captures, err)) {
             return false;
         }
         if (!matched) {
             continue;
         }
-        const char *path = path_beside(&map->arena, world->doc->name, world->beside.items[i]);
+        double x = 0;
+        double y = 0;
+        if (!read_capture(name, captures[0], &x, err) ||
+            !read_capture(name, captures[1], &y, err)) {
+            return false;
+        }
+        const char *path = path_beside(&map->arena, world->doc->name, name);
         if (!path) {
             return error_memory(err);
         }
@@ -95,8 +122,7 @@ static bool add_matches(struct world *world, const struct pattern *pattern, stru
             continue;
         }
         any = true;
-        struct member member = {path, at[0] * place.xx + place.dx, at[1] * place.yy + place.dy,
-                                node};
+        struct member member = {path, x * place.xx + place.dx, y * place.yy + place.dy, node};
         if (!hash_table_get(&world->paths, path, strlen(path)) && !add_member(world, member, err)) {
             return false;
         }
@@ -111,7 +137,6 @@ static bool read_pattern(struct world *world, const cJSON *node, struct collide_
     const cJSON *regexp = json_get(node, "regexp");
     const char *source = "";
     struct affine place = affine_move(0, 0);
-    struct pattern pattern;
     if (!field_object(doc, node, err) || !field_needed(doc, node, "regexp", err) ||
         !field_string(doc, regexp, &source, err) ||
         !json_get_number(doc, node, "multiplierX", &place.xx, err) ||
@@ -120,11 +145,9 @@ static bool read_pattern(struct world *world, const cJSON *node, struct collide_
         !json_get_number(doc, node, "offsetY", &place.dy, err)) {
         return false;
     }
-    if (!pattern_compile(&pattern, source, err)) {
-        return json_error_at(doc, regexp, err);
-    }
-    bool ok = add_matches(world, &pattern, place, regexp, err);
-    pattern_free(&pattern);
+    struct regex *pattern = regex_compile(source, err);
+    bool ok = pattern && add_matches(world, pattern, place, regexp, err);
+    regex_free(pattern);
     return ok || json_error_at(doc, regexp, err);
 }
 
