@@ -105,8 +105,8 @@ static bool add_one_line_rule(struct options *options, struct ruleset *rules,
     rules->rules.count = 0;
     struct rule rule = {
         .info.severity = SEVERITY_ERROR,
-        .kind = never ? RULE_NEVER : RULE_ALWAYS,
-        .question = options->question,
+        .kind = never ? &rule_kind_never : &rule_kind_always,
+        .settings = &options->question,
     };
     return read_selectors(options, rules, &rule, err) && ruleset_add(rules, rule, err);
 }

@@ -1,4 +1,4 @@
-/* Turns a fault into a finding, which outlives the map. */
+/* Turns a violation into a finding, which outlives the map. */
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -38,44 +38,56 @@ static const struct finding_item *keep_items(const struct check *check, const it
     return list;
 }
 
-static struct finding keep_fault(const struct check *check, const struct fault *fault)
+static struct finding keep_violation(const struct check *check, const struct violation *violation)
 {
     static const struct finding none = {0};
     const finding_array *findings = check->findings;
     const struct finding *last = findings->count ? &findings->items[findings->count - 1] : &none;
 
-    const struct level *level = fault->level;
+    const struct level *level = violation->level;
     size_t line = level ? level->line : 0;
     if (!level) {
-        struct item first = space_item_unshaped(check->space, fault->items[0]);
+        struct item first = space_item_unshaped(check->space, violation->items[0]);
         level = first.attributes->layer->level;
         line = first.line;
     }
-    size_t other_count = fault->other_count < OTHERS_KEPT ? fault->other_count : OTHERS_KEPT;
-    size_t route_size = fault->route_count * sizeof *fault->route;
+    size_t other_count =
+        violation->other_count < OTHERS_KEPT ? violation->other_count : OTHERS_KEPT;
+    size_t route_size = violation->route_count * sizeof *violation->route;
     return (struct finding){
         .rule = &check->rule->info,
-        .severity = fault->is_note ? SEVERITY_NOTE : check->rule->info.severity,
+        .severity = violation->is_note ? SEVERITY_NOTE : check->rule->info.severity,
         .file = keep_text(check->keep, level->file, last->file),
         .line = line ? line : 1,
         .level = keep_text(check->keep, level->name, last->level),
         .space = check->space_position,
-        .items = keep_items(check, fault->items, fault->spaces, fault->item_count),
-        .item_count = fault->item_count,
+        .items = keep_items(check, violation->items, violation->spaces, violation->item_count),
+        .item_count = violation->item_count,
         .others = other_count
-                      ? arena_copy(check->keep, fault->others, other_count * sizeof(item_ref))
+                      ? arena_copy(check->keep, violation->others, other_count * sizeof(item_ref))
                       : NULL,
         .other_count = other_count,
-        .has_point = fault->has_point,
-        .has_amount = fault->has_amount,
-        .point = fault->point,
-        .amount = fault->amount,
-        .route = route_size ? arena_copy(check->keep, fault->route, route_size) : NULL,
-        .route_count = fault->route_count,
+        .has_point = violation->has_point,
+        .has_amount = violation->has_amount,
+        .point = violation->point,
+        .amount = violation->amount,
+        .route = route_size ? arena_copy(check->keep, violation->route, route_size) : NULL,
+        .route_count = violation->route_count,
     };
 }
 
-bool check_report(struct check *check, const struct fault *fault, struct collide_error *err,
+struct violation violation_at_centre(const struct check *check, const item_ref *items, size_t count)
+{
+    box2 box = count ? space_item_box(check->space, items[0]) : BOX_EMPTY;
+    return (struct violation){
+        .items = items,
+        .item_count = count,
+        .has_point = !box_is_empty(box),
+        .point = box_is_empty(box) ? (vec2){0, 0} : box_centre(box),
+    };
+}
+
+bool check_report(struct check *check, const struct violation *violation, struct collide_error *err,
                   const char *format, ...)
 {
     if (check->scratch->failed) {
@@ -84,7 +96,7 @@ bool check_report(struct check *check, const struct fault *fault, struct collide
     if (check->findings->count >= MAX_FINDINGS) {
         return error_set(err, "more than %zu findings in one map; narrow the rule", MAX_FINDINGS);
     }
-    struct finding finding = keep_fault(check, fault);
+    struct finding finding = keep_violation(check, violation);
     va_list args;
     va_start(args, format);
     finding.message = arena_vprintf(check->keep, format, args);

@@ -5,7 +5,7 @@
 
 #include "base/hash_table.h"
 #include "base/text.h"
-#include "check/phrase.h"
+#include "check/message.h"
 #include "check/run.h"
 
 enum {

@@ -1,9 +1,13 @@
-/* The phrases of which messages are made. */
-#include "check/phrase.h"
-#include "check/rule.h"
+#include "check/message.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "format/document.h"
 
 enum {
-    ITEMS_SHOWN = 3
+    ITEMS_SHOWN = 3,
+    CLAUSES_SHOWN = 8
 };
 
 static const char *or_empty(const char *text)
@@ -71,7 +75,7 @@ const char *describe_items(struct check *check, const item_ref *refs, size_t cou
         }
     }
     if (shown < count) {
-        STRBUF_ADD(&buffer, arena_printf(check->scratch, " and %zu more", count - shown));
+        strbuf_printf(&buffer, " and %zu more", count - shown);
     }
     return strbuf_text(&buffer);
 }
@@ -83,35 +87,49 @@ const char *describe_point(struct check *check, vec2 point)
     return strbuf_text(&buffer);
 }
 
-const char *describe_selector(struct check *check, const struct selector *selector)
+const char *describe_selector(const struct selector *selector, struct arena *arena)
 {
-    struct strbuf buffer = {.arena = check->scratch};
-    describe_selector_to(&buffer, selector);
+    struct strbuf buffer = {.arena = arena};
+    size_t count = selector->clauses.count;
+    for (size_t i = 0; i < count && i <= CLAUSES_SHOWN; i++) {
+        const char *text = i < CLAUSES_SHOWN ? selector->clauses.items[i].text : "others";
+        STRBUF_ADD(&buffer, i ? " or " : "", text);
+    }
+    if (selector->bounds) {
+        STRBUF_ADD(&buffer, count ? " or " : "", "@bounds");
+    }
     return strbuf_text(&buffer);
 }
 
-const char *describe_against(struct check *check)
+const char *describe_against(const struct rule *rule, struct arena *arena)
 {
-    struct strbuf buffer = {.arena = check->scratch};
-    describe_against_to(&buffer, check->rule);
+    struct strbuf buffer = {.arena = arena};
+    STRBUF_ADD(&buffer, describe_selector(rule->against, arena));
+    for (size_t i = 0; i < rule->outsiders.count; i++) {
+        STRBUF_ADD(&buffer, buffer.text.count ? " or " : "", rule->outsiders.items[i].text);
+    }
     return strbuf_text(&buffer);
 }
 
-const char *describe_range(struct check *check)
+const char *quote_json(struct arena *arena, const char *text)
 {
-    size_t least = check->rule->least;
-    size_t most = check->rule->most;
-    if (most == 0) {
-        return "none";
+    /* A bad byte and the U+FFFD that it becomes may be spelt differently, so mend it first. */
+    char *mended = arena_alloc(arena, 3 * strlen(text) + 1);
+    if (!mended) {
+        return "";
     }
-    if (least == most) {
-        return or_empty(arena_printf(check->scratch, "exactly %zu", least));
+    char *end = mended;
+    while (*text) {
+        uint32_t code;
+        size_t length = utf8_next(text, &code);
+        size_t size = code == UTF8_INVALID ? 3 : length;
+        memcpy(end, code == UTF8_INVALID ? "\xef\xbf\xbd" : text, size);
+        end += size;
+        text += length;
     }
-    if (most == NO_MOST) {
-        return or_empty(arena_printf(check->scratch, "at least %zu", least));
-    }
-    if (least == 0) {
-        return or_empty(arena_printf(check->scratch, "at most %zu", most));
-    }
-    return or_empty(arena_printf(check->scratch, "%zu to %zu", least, most));
+    *end = '\0';
+    const cJSON node = {.type = cJSON_String, .valuestring = mended};
+    const char *quoted = json_print(arena, &node);
+    arena->failed = arena->failed || !quoted;
+    return quoted ? quoted : "";
 }

@@ -1,27 +1,10 @@
-/* A rule, and what a rule kind gets to check one space with. See collide-rules(5). */
+/* A rule, the descriptor of its kind, and what a kind works with. See collide-rules(5).
+ * A new kind is a file in rules/ that defines rule_kind_NAME, and an entry in RULE_KINDS. */
 #pragma once
 
 #include "base/limits.h"
 #include "check/finding.h"
 #include "relate/relate.h"
-
-enum rule_kind {
-    RULE_VALID,
-    RULE_DUPLICATES,
-    RULE_GAPS,
-    RULE_SUPPORTED,
-    RULE_COUNT,
-    RULE_CONTACTS,
-    RULE_GRID,
-    RULE_SEALED,
-    RULE_REACHABLE,
-    RULE_NEVER, /* this and those below are not values of "check" */
-    RULE_ALWAYS,
-    RULE_OFF_MAP,
-    RULE_KIND_COUNT
-};
-
-#define NO_MOST SIZE_MAX
 
 /* A shape from the command line, or the items that it names in some file. */
 struct outsider {
@@ -31,84 +14,113 @@ struct outsider {
     const struct selector *selector; /* of the file's items; NULL for all */
 };
 
-/* Lengths are in grid steps, at most FIXED_MAX. A kind reads only the fields that name it. */
 struct rule {
     struct rule_info info;
-    enum rule_kind kind;
-    const char *place; /* where it was written, for errors; NULL outside a rules file */
+    const struct rule_kind *kind;
+    const void *settings; /* of the type that the kind's file defines; lengths are fixed-point */
+    const char *place;    /* where it was written, for errors; NULL outside a rules file */
     bool optional, built_in, selects_by_default;
     const struct selector *select;    /* never NULL */
     const struct selector *except;    /* narrows `select` alone; may be NULL */
-    const struct selector *against;   /* never, always, supported, contacts, sealed, reachable */
-    const struct selector *from;      /* reachable */
-    struct question question;         /* never, always */
-    ARRAY(struct outsider) outsiders; /* never, always: more of `against` */
-    int64_t widest;                   /* gaps: above 0 */
-    int64_t step;                     /* grid: above 0 */
-    bool has_within;                  /* supported */
-    int64_t within;
-    size_t least, most; /* count, contacts: 0 and NO_MOST when absent */
-    bool has_body;      /* sealed, reachable */
-    vec2 body;          /* its width and height, both above 0 */
+    const struct selector *against;   /* may be NULL; no other selector may name @bounds */
+    ARRAY(struct outsider) outsiders; /* more of `against` */
+    ARRAY(const struct selector *) own_selectors; /* those in `settings`, which must match too */
 };
 
-/* One rule at work on one space. For sealed and reachable, and for an `against` that names @bounds,
- * the space has bounds. Only `against` may name them. */
+/* One rule at work on one space. The space has bounds if the kind or `against` needs them. */
 struct check {
     const struct rule *rule;
     const struct map *map;
     const struct space *space;
+    size_t space_position;
     struct selection select;             /* without the rule's `except`; not indexed */
     struct selection against;            /* indexed; set if the rule has that selector */
     const struct collide_shape *outside; /* the rest of the rule's outsiders, or NULL */
-    struct selection from;               /* not indexed; set if the rule has that selector */
+    void *state;                         /* the kind's own, for its item_test */
 
     /* The kind may allocate here, and rewind to its own marks. It need not look at `failed`: its
      * caller does, and then drops the findings. */
     struct arena *scratch;
 
-    /* For check_report(). */
-    size_t space_position;
-    struct arena *keep;
+    size_t items_seen, neighbours_seen; /* for check_crowding() */
+    struct arena *keep;                 /* for check_report() */
     finding_array *findings;
 };
 
-/* The kinds. Each reports its findings in any order, and gives false, with err set, when it cannot
- * answer. The caller adds the file and the rule's name to the message. */
-bool check_valid(struct check *check, struct collide_error *err);
-bool check_duplicates(struct check *check, struct collide_error *err);
-bool check_gaps(struct check *check, struct collide_error *err);
-bool check_supported(struct check *check, struct collide_error *err);
-bool check_count(struct check *check, struct collide_error *err);
-bool check_contacts(struct check *check, struct collide_error *err);
-bool check_grid(struct check *check, struct collide_error *err);
-bool check_sealed(struct check *check, struct collide_error *err);
-bool check_reachable(struct check *check, struct collide_error *err);
-bool check_relation(struct check *check, struct collide_error *err);
-bool check_off_map(struct check *check, struct collide_error *err);
+typedef bool item_test(struct check *check, item_ref ref, const struct item *item,
+                       struct collide_error *err);
 
-/* Phrases for messages, in scratch. They are never NULL: without memory they are empty. */
+enum rule_spelling {
+    SPELT_AS_CHECK, /* "check": "NAME" */
+    SPELT_AS_KEY,   /* "NAME": VALUE */
+    SPELT_NOWHERE,  /* it is only a built-in check */
+};
 
-/* As in `spawn 7 "north" (layer Things) at 4,16`, or `cell Walls[3,4] at 48,64`. */
-const char *describe_item(struct check *check, item_ref ref);
+struct rule_reader;
 
-/* The first few without their places, as in `cell Walls[3,4], cell Walls[4,4] and 6 more`. */
-const char *describe_items(struct check *check, const item_ref *refs, size_t count);
+/* Only `name` and one of the run functions must be set. */
+struct rule_kind {
+    const char *name;
+    enum rule_spelling spelling;
+    const char *const *needs, *const *takes; /* RULE_KEYS() that it must have, and may have too */
+    const char *default_select;              /* NULL means all but cells */
+    bool needs_bounds;
+    bool may_match_nothing; /* else a selector that matches in no map is an error */
 
-/* As in `4,16.5`. */
-const char *describe_point(struct check *check, vec2 point);
+    /* Completes "Items of SELECT must", and is followed by `against`. A kind whose words depend on
+     * its settings has the functions, which may give NULL when memory runs out. */
+    const char *demand;
+    const char *(*describe_demand)(const struct rule *rule, struct arena *arena);
+    const char *(*default_name)(const struct rule *rule, struct arena *arena);
 
-/* As it was written, as in `layer=Walls or @bounds`. */
-const char *describe_selector(struct check *check, const struct selector *selector);
+    /* Fills in zeroed settings of that size from the kind's own keys. */
+    size_t settings_size;
+    bool (*parse)(struct rule_reader *reader, void *settings);
 
-/* The rule's `least` and `most`, as in `exactly 1`, `at least 2` or `1 to 3`. */
-const char *describe_range(struct check *check);
+    /* Its scope: each selected item, each space, or the map, for which the check has no space and
+     * no selections. These report findings in any order, and give false with err set when they
+     * cannot answer. The caller adds the file and the rule's name to the message. */
+    item_test *run_item;
+    bool (*run_space)(struct check *check, struct collide_error *err);
+    bool (*run_map)(struct check *check, struct collide_error *err);
 
-/* The rule's `against`, with its shape from another file. */
-const char *describe_against(struct check *check);
+    struct {
+        const char *select; /* NULL unless the kind is also a built-in check */
+        const char *description;
+        enum severity severity;
+        const void *settings;
+    } built_in;
+};
+
+#define RULE_KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* Messages list the kinds, and the built-in checks run, in this order. */
+// clang-format off
+#define RULE_KINDS(X) \
+    X(valid) X(duplicates) X(gaps) X(supported) X(count) X(contacts) X(grid) X(sealed) \
+    X(reachable) X(never) X(always) X(off_map)
+// clang-format on
+
+#define RULE_KIND_DECLARE(name) extern const struct rule_kind rule_kind_##name;
+RULE_KINDS(RULE_KIND_DECLARE)
+
+/* All kinds, and then NULL. */
+extern const struct rule_kind *const rule_kinds[];
+
+/* Calls the test for each selected item, in file order, until one fails. What a call allocates in
+ * scratch is given back after it. */
+bool check_each(struct check *check, item_test *test, struct collide_error *err);
+
+/* Counts one more item with the shapes near it. Items that lie in one heap take time by the square
+ * of their number, so this fails once the space plainly holds such a heap. */
+bool check_crowding(struct check *check, item_ref ref, size_t neighbours,
+                    struct collide_error *err);
+
+/* Are they one layer as a designer sees it: of one level, with one name, in the same groups? */
+bool same_layer(const struct layer *a, const struct layer *b);
 
 /* A finding as a kind states it. */
-struct fault {
+struct violation {
     const item_ref *items; /* at fault, in file order */
     size_t item_count;
     const struct space *const *spaces; /* of each of those; NULL when all are of this one */
@@ -123,8 +135,12 @@ struct fault {
     size_t route_count;
 };
 
-/* Adds a finding, with copies of the fault and the message. The message begins with
+/* A violation by these items, with its point at the centre of the first unless that is empty. */
+struct violation violation_at_centre(const struct check *check, const item_ref *items,
+                                     size_t count);
+
+/* Adds a finding, with copies of the violation and the message. The message begins with
  * describe_item() and has no full stop. Fails when memory runs out, or scratch has run out. */
 PRINTF_LIKE(4, 5)
-bool check_report(struct check *check, const struct fault *fault, struct collide_error *err,
+bool check_report(struct check *check, const struct violation *violation, struct collide_error *err,
                   const char *format, ...);

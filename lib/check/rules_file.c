@@ -1,89 +1,17 @@
-/* Reads a rules file. Nothing in it is ignored: a key that has no effect is an error. */
-#include <math.h>
+/* Reads a rules file: its sets, and the keys that all rules have. Each kind reads its own keys.
+ * Nothing in the file is ignored: a key that has no effect is an error. docs/rules.schema.json says
+ * the same as this reader, and a test compares the two. */
+#include <assert.h>
 #include <string.h>
 
+#include "base/strbuf.h"
 #include "base/text.h"
-#include "check/ruleset.h"
-#include "format/document.h"
+#include "check/rule_reader.h"
 
-#define KIND(kind) (1U << (kind))
-#define ANY_KIND (KIND(RULE_KIND_COUNT) - 1)
-#define RELATIONS (KIND(RULE_NEVER) | KIND(RULE_ALWAYS))
-#define WAYS (KIND(RULE_SEALED) | KIND(RULE_REACHABLE))
-#define RANGES (KIND(RULE_COUNT) | KIND(RULE_CONTACTS))
-#define WITH_AGAINST (RELATIONS | WAYS | KIND(RULE_SUPPORTED) | KIND(RULE_CONTACTS))
+static const char *const *const keys_of_all =
+    RULE_KEYS("name", "select", "except", "severity", "help", "optional", "check");
 
-/* docs/rules.schema.json says the same, and a test compares the two. */
-static const struct {
-    const char *name;
-    unsigned fits, needed; /* a bit for each kind */
-} rule_keys[] = {
-    {"name", ANY_KIND, 0},
-    {"select", ANY_KIND, 0},
-    {"except", ANY_KIND, 0},
-    {"severity", ANY_KIND, 0},
-    {"help", ANY_KIND, 0},
-    {"optional", ANY_KIND, 0},
-    {"check", ANY_KIND & ~RELATIONS, 0},
-    {"never", KIND(RULE_NEVER), 0},
-    {"always", KIND(RULE_ALWAYS), 0},
-    {"against", WITH_AGAINST, WITH_AGAINST},
-    {"margin", RELATIONS, 0},
-    {"tolerance", RELATIONS, 0},
-    {"min", RANGES, 0},
-    {"max", RANGES | KIND(RULE_GAPS), KIND(RULE_GAPS)},
-    {"within", KIND(RULE_SUPPORTED), 0},
-    {"step", KIND(RULE_GRID), KIND(RULE_GRID)},
-    {"body", WAYS, 0},
-    {"from", KIND(RULE_REACHABLE), KIND(RULE_REACHABLE)},
-};
-
-struct reader {
-    struct ruleset *set;
-    struct json doc;
-    size_t clauses; /* read so far */
-    struct collide_error *err;
-};
-
-#define refuse(reader, node, ...) json_fail(&(reader)->doc, node, (reader)->err, __VA_ARGS__)
-#define blame(reader, node) json_error_at(&(reader)->doc, node, (reader)->err)
-
-/* A selector is one string or an array of them; these step through either. */
-static const cJSON *first_text(const cJSON *node)
-{
-    return cJSON_IsArray(node) ? node->child : node;
-}
-
-static const cJSON *next_text(const cJSON *node, const cJSON *text)
-{
-    return text == node ? NULL : text->next;
-}
-
-static bool read_selector(struct reader *reader, const cJSON *node, struct selector *selector)
-{
-    struct ruleset *set = reader->set;
-    const struct selector_sets sets = {set->sets.items, set->sets.count};
-    if (!first_text(node)) {
-        return refuse(reader, node, "an empty array selects nothing");
-    }
-    for (const cJSON *text = first_text(node); text; text = next_text(node, text)) {
-        size_t before = selector->clauses.count;
-        if (!cJSON_IsString(text)) {
-            return refuse(reader, text, "expected a selector, such as \"layer=Walls\"");
-        }
-        if (!selector_add(selector, &set->arena, text->valuestring, &sets, reader->err)) {
-            return blame(reader, text);
-        }
-        reader->clauses += selector->clauses.count - before;
-        if (reader->clauses > MAX_CLAUSES) {
-            return refuse(reader, text, "more than %zu selectors once the sets are filled in",
-                          MAX_CLAUSES);
-        }
-    }
-    return true;
-}
-
-/* A set that is being read. Those that it waits for are read first. */
+/* A set that is being read. A depth-first search reads those that it names first. */
 struct pending_set {
     const cJSON *node;
     const cJSON *text;          /* the next one to look at */
@@ -102,12 +30,14 @@ static struct pending_set *set_named_by(const cJSON *text, struct pending_set *s
     return NULL;
 }
 
-static bool resolve_set(struct reader *reader, struct pending_set *sets, struct pending_set *top)
+static bool resolve_set(struct rule_reader *reader, struct pending_set *sets,
+                        struct pending_set *top)
 {
     while (top && !top->done) {
         top->begun = true;
         if (!top->text) {
-            if (!read_selector(reader, top->node, &reader->set->sets.items[top - sets].selector)) {
+            if (!rule_read_selector(reader, top->node,
+                                    &reader->set->sets.items[top - sets].selector)) {
                 return false;
             }
             top->done = true;
@@ -116,10 +46,10 @@ static bool resolve_set(struct reader *reader, struct pending_set *sets, struct 
         }
         struct pending_set *needed = set_named_by(top->text, sets, reader->set->sets.count);
         if (!needed || needed->done) {
-            top->text = next_text(top->node, top->text);
+            top->text = selector_next_text(top->node, top->text);
         } else if (needed->begun) {
-            return refuse(reader, top->text, "the set '%.80s' is defined in terms of itself",
-                          needed->node->string);
+            return rule_fail(reader, top->text, "the set '%.80s' is defined in terms of itself",
+                             needed->node->string);
         } else {
             needed->waiter = top;
             top = needed;
@@ -128,28 +58,31 @@ static bool resolve_set(struct reader *reader, struct pending_set *sets, struct 
     return true;
 }
 
-static bool declare_set(struct reader *reader, const cJSON *node)
+static bool declare_set(struct rule_reader *reader, const cJSON *node)
 {
     struct ruleset *set = reader->set;
     if (strcmp(node->string, "bounds") == 0) {
-        return refuse(reader, node, "@bounds is the area of the map; give the set another name");
+        return rule_fail(reader, node, "@bounds is the area of the map; give the set another name");
     }
     if (node->string[0] == '@' || !node->string[0]) {
-        return refuse(reader, node, "expected the name of a set, without an @");
+        return rule_fail(reader, node, "expected the name of a set, without an @");
     }
     struct named_selector named = {.name = arena_strdup(&set->arena, node->string)};
-    return (named.name && ARRAY_PUSH_IN(&set->arena, &set->sets, named)) ||
-           error_memory(reader->err);
+    if (!named.name || !ARRAY_PUSH_IN(&set->arena, &set->sets, named)) {
+        return error_memory(reader->err);
+    }
+    return true;
 }
 
-static bool read_sets(struct reader *reader, const cJSON *object)
+static bool read_sets(struct rule_reader *reader, const cJSON *object)
 {
     if (!cJSON_IsObject(object)) {
-        return refuse(reader, object, "expected an object, such as {\"solid\": \"layer=Walls\"}");
+        return rule_fail(reader, object,
+                         "expected an object, such as {\"solid\": \"layer=Walls\"}");
     }
     size_t count = (size_t)cJSON_GetArraySize(object);
     if (count > MAX_RULES) {
-        return refuse(reader, object, "more than %zu sets", MAX_RULES);
+        return rule_fail(reader, object, "more than %zu sets", MAX_RULES);
     }
     struct pending_set *sets = ARENA_NEW(reader->doc.arena, struct pending_set, count);
     if (!sets) {
@@ -158,7 +91,7 @@ static bool read_sets(struct reader *reader, const cJSON *object)
     bool ok = json_check_repeats(&reader->doc, object, reader->err);
     const cJSON *node = object->child;
     for (size_t i = 0; ok && i < count; i++, node = node->next) {
-        sets[i] = (struct pending_set){.node = node, .text = first_text(node)};
+        sets[i] = (struct pending_set){.node = node, .text = selector_first_text(node)};
         ok = declare_set(reader, node);
     }
     for (size_t i = 0; ok && i < count; i++) {
@@ -167,230 +100,167 @@ static bool read_sets(struct reader *reader, const cJSON *object)
     return ok;
 }
 
-/* The readers of members below leave *out alone when the member is absent. */
-
-static bool get_selector(struct reader *reader, const cJSON *object, const char *key,
-                         const struct selector **out)
+/* Leaves *out alone when the rule lacks the member. */
+static bool get_text(struct rule_reader *reader, const char *key, const char **out)
 {
-    const cJSON *node = json_get(object, key);
-    if (!node) {
-        return true;
-    }
-    struct selector *selector = ARENA_NEW(&reader->set->arena, struct selector, 1);
-    if (!selector) {
-        return error_memory(reader->err);
-    }
-    *out = selector;
-    return read_selector(reader, node, selector) &&
-           (!selector->bounds || strcmp(key, "against") == 0 ||
-            refuse(reader, node, "@bounds is no item, and can stand only in \"against\""));
-}
-
-static bool get_text(struct reader *reader, const cJSON *object, const char *key, const char **out)
-{
-    const cJSON *node = json_get(object, key);
+    const cJSON *node = rule_member(reader, key);
     if (!node) {
         return true;
     }
     if (!cJSON_IsString(node) || !node->valuestring[0]) {
-        return refuse(reader, node, "expected a string that is not empty");
+        return rule_fail(reader, node, "expected a string that is not empty");
     }
     *out = arena_strdup(&reader->set->arena, node->valuestring);
     return *out || error_memory(reader->err);
 }
 
-static bool read_choice(struct reader *reader, const cJSON *node, const char *what,
-                        const char *const *names, size_t count, int *out)
+static bool is_listed(const char *const *keys, const char *key)
 {
-    if (!cJSON_IsString(node)) {
-        return refuse(reader, node, "expected a string, such as \"%s\"", names[1]);
+    while (keys && *keys && strcmp(*keys, key) != 0) {
+        keys++;
     }
-    *out = text_find(node->valuestring, names, count);
-    if (*out < 0) {
-        error_unknown(reader->err, what, node->valuestring, names, count);
-        return blame(reader, node);
-    }
-    return true;
+    return keys && *keys;
 }
 
-static bool read_length(struct reader *reader, const cJSON *node, bool above_zero, int64_t *out)
+static bool kind_takes(const struct rule_kind *kind, const char *key)
 {
-    double value;
-    if (!node) {
-        return true;
-    }
-    if (!json_number(&reader->doc, node, &value, reader->err)) {
-        return false;
-    }
-    if (!fixed_length(value, "the length", out, reader->err)) {
-        return blame(reader, node);
-    }
-    return !above_zero || *out > 0 || refuse(reader, node, "expected a length above 0");
+    return is_listed(keys_of_all, key) || is_listed(kind->needs, key) ||
+           is_listed(kind->takes, key);
 }
 
-static bool read_count(struct reader *reader, const cJSON *node, size_t *out)
+static void add_keys(string_array *all, const char *const *keys, struct arena *arena)
 {
-    double value;
-    if (!node) {
-        return true;
-    }
-    if (!json_number(&reader->doc, node, &value, reader->err)) {
-        return false;
-    }
-    if (value < 0 || value > 1e9 || value != floor(value)) {
-        return refuse(reader, node, "expected a whole number from 0 to 1000000000");
-    }
-    *out = (size_t)value;
-    return true;
-}
-
-static bool read_range(struct reader *reader, const cJSON *object, struct rule *rule)
-{
-    const cJSON *least = json_get(object, "min");
-    const cJSON *most = json_get(object, "max");
-    if (!least && !most) {
-        return refuse(reader, object, "a %s rule needs \"min\", \"max\" or both",
-                      rule_kind_names[rule->kind]);
-    }
-    return read_count(reader, least, &rule->least) && read_count(reader, most, &rule->most) &&
-           (rule->least <= rule->most || refuse(reader, object, "\"min\" is above \"max\""));
-}
-
-static bool read_body(struct reader *reader, const cJSON *node, struct rule *rule)
-{
-    rule->has_body = node != NULL;
-    if (node && (!cJSON_IsArray(node) || cJSON_GetArraySize(node) != 2)) {
-        return refuse(reader, node, "expected [width, height]");
-    }
-    return !node || (read_length(reader, node->child, true, &rule->body.x) &&
-                     read_length(reader, node->child->next, true, &rule->body.y));
-}
-
-static bool read_question(struct reader *reader, const cJSON *object, struct rule *rule)
-{
-    struct question *question = &rule->question;
-    int relation;
-    if (!read_choice(reader, json_get(object, rule_kind_names[rule->kind]), "relation",
-                     relation_names, RELATION_COUNT, &relation)) {
-        return false;
-    }
-    question->relation = (enum collide_relation)relation;
-    return read_length(reader, json_get(object, "margin"), false, &question->margin) &&
-           read_length(reader, json_get(object, "tolerance"), false, &question->tolerance) &&
-           (question_check(question, reader->err) || blame(reader, object));
-}
-
-static bool read_settings(struct reader *reader, const cJSON *object, struct rule *rule)
-{
-    switch (rule->kind) {
-    case RULE_NEVER:
-    case RULE_ALWAYS:
-        return read_question(reader, object, rule);
-    case RULE_COUNT:
-    case RULE_CONTACTS:
-        return read_range(reader, object, rule);
-    case RULE_SEALED:
-    case RULE_REACHABLE:
-        /* As a wall @bounds would hold every start, and the rule would give only notes. */
-        if (rule->against->bounds) {
-            return refuse(reader, json_get(object, "against"),
-                          "@bounds is the whole area of the map, so it cannot be a wall; "
-                          "a \"%s\" rule knows the edge of the map by itself",
-                          rule_kind_names[rule->kind]);
+    for (; keys && *keys; keys++) {
+        if (text_find(*keys, all->items, all->count) < 0) {
+            (void)ARRAY_PUSH_IN(arena, all, *keys);
         }
-        return read_body(reader, json_get(object, "body"), rule);
-    case RULE_GAPS:
-        return read_length(reader, json_get(object, "max"), true, &rule->widest);
-    case RULE_GRID:
-        return read_length(reader, json_get(object, "step"), true, &rule->step);
-    case RULE_SUPPORTED:
-        rule->has_within = json_get(object, "within") != NULL;
-        return read_length(reader, json_get(object, "within"), false, &rule->within);
-    default:
-        return true;
     }
 }
 
-static bool read_kind(struct reader *reader, const cJSON *object, enum rule_kind *kind)
+/* The keys of all kinds, in the order in which a message lists them: the most used come first. */
+static string_array list_keys(struct arena *arena)
 {
-    const cJSON *check = json_get(object, "check");
-    bool never = json_get(object, "never") != NULL;
-    bool always = json_get(object, "always") != NULL;
-    if ((check != NULL) + never + always != 1) {
-        return refuse(reader, object,
-                      "a rule needs exactly one of \"never\", \"always\" and \"check\"");
+    string_array all = {0};
+    add_keys(&all, keys_of_all, arena);
+    add_keys(&all, RULE_KEYS("never", "always", "against", "margin", "tolerance", "min"), arena);
+    for (size_t i = 0; rule_kinds[i]; i++) {
+        add_keys(&all, rule_kinds[i]->needs, arena);
+        add_keys(&all, rule_kinds[i]->takes, arena);
     }
-    int choice = never ? RULE_NEVER : RULE_ALWAYS;
-    if (check && !read_choice(reader, check, "check", rule_kind_names, RULE_NEVER, &choice)) {
+    return all;
+}
+
+static bool read_kind(struct rule_reader *reader)
+{
+    const cJSON *check = rule_member(reader, "check");
+    const struct rule_kind *found = NULL;
+    size_t spellings = check ? 1 : 0;
+    string_array checks = {0};
+    struct strbuf keys = {.arena = reader->doc.arena};
+    for (size_t i = 0; rule_kinds[i]; i++) {
+        const struct rule_kind *kind = rule_kinds[i];
+        if (kind->spelling == SPELT_AS_CHECK) {
+            (void)ARRAY_PUSH_IN(reader->doc.arena, &checks, kind->name);
+            if (cJSON_IsString(check) && strcmp(check->valuestring, kind->name) == 0) {
+                found = kind;
+            }
+        } else if (kind->spelling == SPELT_AS_KEY) {
+            STRBUF_ADD(&keys, keys.text.count ? ", \"" : "\"", kind->name, "\"");
+            if (rule_member(reader, kind->name)) {
+                found = kind;
+                spellings++;
+            }
+        }
+    }
+    if (reader->doc.arena->failed) {
+        return error_memory(reader->err);
+    }
+    if (spellings != 1) {
+        return rule_fail(reader, reader->object, "a rule needs exactly one of %s and \"check\"",
+                         strbuf_text(&keys));
+    }
+    int position;
+    if (check && !rule_read_choice(reader, check, "check", checks.items, checks.count, &position)) {
         return false;
     }
-    *kind = (enum rule_kind)choice;
+    assert(found);
+    reader->rule->kind = found;
     return true;
 }
 
-static bool refuse_misfit(struct reader *reader, const cJSON *node, enum rule_kind kind,
-                          unsigned fits)
+static bool refuse_key(struct rule_reader *reader, const cJSON *node)
 {
-    error_set(reader->err, "has no effect in a \"%s\" rule; it goes with", rule_kind_names[kind]);
+    error_set(reader->err, "has no effect in a \"%s\" rule; it goes with",
+              reader->rule->kind->name);
     const char *joint = " ";
-    for (unsigned other = 0; other < RULE_KIND_COUNT; other++) {
-        if (fits & KIND(other)) {
-            error_append(reader->err, "%s\"%s\"", joint, rule_kind_names[other]);
+    for (size_t i = 0; rule_kinds[i]; i++) {
+        if (kind_takes(rule_kinds[i], node->string)) {
+            error_append(reader->err, "%s\"%s\"", joint, rule_kinds[i]->name);
             joint = ", ";
         }
     }
-    return blame(reader, node);
+    return rule_error_at(reader, node);
 }
 
-static bool check_rule_keys(struct reader *reader, const cJSON *object, enum rule_kind *kind)
+/* Finds the rule's kind, and holds its keys to those of that kind. */
+static bool check_rule_keys(struct rule_reader *reader, string_array keys)
 {
-    const char *names[COUNT_OF(rule_keys)];
-    for (size_t i = 0; i < COUNT_OF(rule_keys); i++) {
-        names[i] = rule_keys[i].name;
-    }
-    if (!json_check_keys(&reader->doc, object, names, COUNT_OF(names), reader->err) ||
-        !read_kind(reader, object, kind)) {
+    if (!json_check_keys(&reader->doc, reader->object, keys.items, keys.count, reader->err) ||
+        !read_kind(reader)) {
         return false;
     }
-    for (size_t i = 0; i < COUNT_OF(rule_keys); i++) {
-        const cJSON *node = json_get(object, names[i]);
-        if (node && !(rule_keys[i].fits & KIND(*kind))) {
-            return refuse_misfit(reader, node, *kind, rule_keys[i].fits);
+    const struct rule_kind *kind = reader->rule->kind;
+    for (size_t i = 0; i < keys.count; i++) {
+        const cJSON *node = rule_member(reader, keys.items[i]);
+        if (node && !kind_takes(kind, keys.items[i])) {
+            return refuse_key(reader, node);
         }
-        if (!node && (rule_keys[i].needed & KIND(*kind))) {
-            return refuse(reader, object, "a \"%s\" rule needs \"%s\"", rule_kind_names[*kind],
-                          names[i]);
+        if (!node && is_listed(kind->needs, keys.items[i])) {
+            return rule_fail(reader, reader->object, "a \"%s\" rule needs \"%s\"", kind->name,
+                             keys.items[i]);
         }
     }
     return true;
 }
 
-static bool read_rule(struct reader *reader, const cJSON *object)
+static bool read_settings(struct rule_reader *reader)
 {
-    struct rule rule = {.most = NO_MOST};
-    const cJSON *severity_node = json_get(object, "severity");
-    int severity = SEVERITY_ERROR;
-    if (!check_rule_keys(reader, object, &rule.kind) ||
-        !get_text(reader, object, "name", &rule.info.name) ||
-        !get_text(reader, object, "help", &rule.info.help) ||
-        !json_get_bool(&reader->doc, object, "optional", &rule.optional, reader->err) ||
-        !get_selector(reader, object, "select", &rule.select) ||
-        !get_selector(reader, object, "except", &rule.except) ||
-        !get_selector(reader, object, "against", &rule.against) ||
-        !get_selector(reader, object, "from", &rule.from) ||
-        !read_settings(reader, object, &rule) ||
-        (severity_node && !read_choice(reader, severity_node, "severity", severity_names,
-                                       SEVERITY_COUNT, &severity))) {
-        return false;
+    const struct rule_kind *kind = reader->rule->kind;
+    if (!kind->parse) {
+        return true;
     }
-    rule.info.severity = (enum severity)severity;
-    rule.place = arena_printf(&reader->set->arena, "%s:%zu%s%.80s%s", reader->doc.name,
-                              json_line(&reader->doc, object), rule.info.name ? ": rule '" : "",
-                              rule.info.name ? rule.info.name : "", rule.info.name ? "'" : "");
-    return ruleset_add(reader->set, rule, reader->err) || blame(reader, object);
+    void *settings = arena_zeroed(&reader->set->arena, 1, kind->settings_size);
+    reader->rule->settings = settings;
+    return settings ? kind->parse(reader, settings) : error_memory(reader->err);
 }
 
-static bool read_root(struct reader *reader)
+static bool read_rule(struct rule_reader *reader, string_array keys)
+{
+    struct rule *rule = reader->rule;
+    const cJSON *object = reader->object;
+    const cJSON *severity_node = rule_member(reader, "severity");
+    int severity = SEVERITY_ERROR;
+    if (!check_rule_keys(reader, keys) || !get_text(reader, "name", &rule->info.name) ||
+        !get_text(reader, "help", &rule->info.help) ||
+        !json_get_bool(&reader->doc, object, "optional", &rule->optional, reader->err) ||
+        !rule_get_selector(reader, "select", &rule->select) ||
+        !rule_get_selector(reader, "except", &rule->except) ||
+        !rule_get_selector(reader, "against", &rule->against) || !read_settings(reader) ||
+        (severity_node && !rule_read_choice(reader, severity_node, "severity", severity_names,
+                                            SEVERITY_COUNT, &severity))) {
+        return false;
+    }
+    rule->info.severity = (enum severity)severity;
+    struct strbuf place = {.arena = &reader->set->arena};
+    strbuf_printf(&place, "%s:%zu", reader->doc.name, json_line(&reader->doc, object));
+    if (rule->info.name) {
+        strbuf_printf(&place, ": rule '%.80s'", rule->info.name);
+    }
+    rule->place = strbuf_text(&place);
+    return ruleset_add(reader->set, *rule, reader->err) || rule_error_at(reader, object);
+}
+
+static bool read_root(struct rule_reader *reader)
 {
     static const char *const keys[] = {"$schema", "version", "defaults", "sets", "rules"};
     const struct json *doc = &reader->doc;
@@ -401,13 +271,13 @@ static bool read_root(struct reader *reader)
     const char *schema = NULL;
     const cJSON *rules = NULL;
     if (!cJSON_IsObject(root)) {
-        return refuse(reader, root, "expected a rules file: an object with \"rules\"");
+        return rule_fail(reader, root, "expected a rules file: an object with \"rules\"");
     }
     if (!json_get_number(doc, root, "version", &version, err)) {
         return false;
     }
     if (version != 1) {
-        return refuse(reader, json_get(root, "version"), "this collide reads only version 1");
+        return rule_fail(reader, json_get(root, "version"), "this collide reads only version 1");
     }
     if (!json_check_keys(doc, root, keys, COUNT_OF(keys), err) ||
         !json_get_string(doc, root, "$schema", &schema, err) ||
@@ -418,11 +288,18 @@ static bool read_root(struct reader *reader)
         return false;
     }
     if ((size_t)cJSON_GetArraySize(rules) > MAX_RULES) {
-        return refuse(reader, rules, "more than %zu rules", MAX_RULES);
+        return rule_fail(reader, rules, "more than %zu rules", MAX_RULES);
     }
-    const cJSON *rule;
-    cJSON_ArrayForEach(rule, rules) {
-        if (!read_rule(reader, rule)) {
+    string_array rule_keys = list_keys(doc->arena);
+    if (doc->arena->failed) {
+        return error_memory(err);
+    }
+    cJSON_ArrayForEach(reader->object, rules) {
+        reader->rule = ARENA_NEW(doc->arena, struct rule, 1);
+        if (!reader->rule) {
+            return error_memory(err);
+        }
+        if (!read_rule(reader, rule_keys)) {
             return false;
         }
     }
@@ -433,7 +310,7 @@ bool ruleset_parse(struct ruleset *set, const char *name, struct text text,
                    struct collide_error *err)
 {
     struct arena scratch = {0};
-    struct reader reader = {.set = set, .err = err};
+    struct rule_reader reader = {.set = set, .err = err};
     bool ok = json_parse(&reader.doc, &scratch, name, 1, text.bytes, text.length, err) &&
               read_root(&reader);
     arena_free(&scratch);

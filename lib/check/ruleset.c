@@ -2,73 +2,19 @@
 
 #include <string.h>
 
-#include "check/phrase.h"
-
-const char *const rule_kind_names[RULE_KIND_COUNT] = {
-    "valid", "duplicates", "gaps",      "supported", "count",  "contacts",
-    "grid",  "sealed",     "reachable", "never",     "always", "off-map",
-};
-
-static const struct {
-    enum rule_kind kind;
-    enum severity severity;
-    const char *select, *description;
-} built_in[] = {
-    {RULE_VALID, SEVERITY_ERROR, "*",
-     "No polygon crosses itself or lacks area, and no id is used twice in a file."},
-    {RULE_DUPLICATES, SEVERITY_WARNING, "kind!=cell", "No item is an exact copy of another."},
-    {RULE_GAPS, SEVERITY_WARNING, "kind!=cell|tile|text|point|entity",
-     "No two drawn shapes of one layer leave a gap of up to 1 pixel."},
-    {RULE_OFF_MAP, SEVERITY_WARNING, "kind!=cell|tile|text|entity",
-     "No drawn shape or point lies wholly outside the map."},
-};
-
-static void add_demand(struct strbuf *buffer, const struct rule *rule)
-{
-    static const char *const verbs[RELATION_COUNT] = {"hit", "overlap", "touch", "contain",
-                                                      "be inside"};
-    static const char *const demands[RULE_KIND_COUNT] = {
-        [RULE_VALID] = "have sound polygons and ids of their own",
-        [RULE_DUPLICATES] = "not be exact copies of one another",
-        [RULE_GAPS] = "leave no narrow gaps between them",
-        [RULE_SUPPORTED] = "stand on or above",
-        [RULE_COUNT] = "be there in the right number",
-        [RULE_CONTACTS] = "have the right number of contacts with",
-        [RULE_GRID] = "have their corners on the grid",
-        [RULE_SEALED] = "be sealed in by",
-        [RULE_REACHABLE] = "be within reach past",
-        [RULE_NEVER] = "never ",
-        [RULE_ALWAYS] = "always ",
-    };
-    bool relation = rule->kind == RULE_NEVER || rule->kind == RULE_ALWAYS;
-    STRBUF_ADD(buffer, demands[rule->kind], relation ? verbs[rule->question.relation] : "");
-}
+#include "check/message.h"
 
 static const char *describe_rule(const struct rule *rule, struct arena *arena)
 {
+    const struct rule_kind *kind = rule->kind;
     struct strbuf buffer = {.arena = arena};
-    STRBUF_ADD(&buffer, "Items of ");
-    describe_selector_to(&buffer, rule->select);
-    STRBUF_ADD(&buffer, " must ");
-    add_demand(&buffer, rule);
-    if (rule->against) {
-        STRBUF_ADD(&buffer, " ");
-        describe_against_to(&buffer, rule);
-    }
-    if (rule->from) {
-        STRBUF_ADD(&buffer, " from ");
-        describe_selector_to(&buffer, rule->from);
+    STRBUF_ADD(&buffer, "Items of ", describe_selector(rule->select, arena), " must ",
+               kind->describe_demand ? kind->describe_demand(rule, arena) : kind->demand);
+    if (rule->against && !kind->describe_demand) {
+        STRBUF_ADD(&buffer, " ", describe_against(rule, arena));
     }
     STRBUF_ADD(&buffer, ".");
     return strbuf_text(&buffer);
-}
-
-static const char *default_name(const struct rule *rule, struct arena *arena)
-{
-    const char *kind = rule_kind_names[rule->kind];
-    bool relation = rule->kind == RULE_NEVER || rule->kind == RULE_ALWAYS;
-    return relation ? arena_printf(arena, "%s-%s", kind, relation_names[rule->question.relation])
-                    : kind;
 }
 
 static bool select_by_default(struct ruleset *set, struct rule *rule, const char *text,
@@ -95,12 +41,13 @@ static bool check_name(const struct ruleset *set, const char *name, struct colli
 
 bool ruleset_add(struct ruleset *set, struct rule rule, struct collide_error *err)
 {
-    if (!rule.select &&
-        !select_by_default(set, &rule, rule.kind == RULE_VALID ? "*" : "kind!=cell", err)) {
+    const struct rule_kind *kind = rule.kind;
+    const char *select = kind->default_select ? kind->default_select : "kind!=cell";
+    if (!rule.select && !select_by_default(set, &rule, select, err)) {
         return false;
     }
     if (!rule.info.name) {
-        rule.info.name = default_name(&rule, &set->arena);
+        rule.info.name = kind->default_name ? kind->default_name(&rule, &set->arena) : kind->name;
     }
     if (!rule.info.description) {
         rule.info.description = describe_rule(&rule, &set->arena);
@@ -108,22 +55,27 @@ bool ruleset_add(struct ruleset *set, struct rule rule, struct collide_error *er
     if (set->arena.failed) {
         return error_memory(err);
     }
-    return check_name(set, rule.info.name, err) &&
-           (ARRAY_PUSH_IN(&set->arena, &set->rules, rule) || error_memory(err));
+    if (!check_name(set, rule.info.name, err)) {
+        return false;
+    }
+    return ARRAY_PUSH_IN(&set->arena, &set->rules, rule) || error_memory(err);
 }
 
 bool ruleset_add_built_in(struct ruleset *set, struct collide_error *err)
 {
-    for (size_t i = 0; i < COUNT_OF(built_in); i++) {
+    for (size_t i = 0; rule_kinds[i]; i++) {
+        const struct rule_kind *kind = rule_kinds[i];
         struct rule rule = {
-            .info = {.description = built_in[i].description, .severity = built_in[i].severity},
-            .kind = built_in[i].kind,
+            .info = {.description = kind->built_in.description,
+                     .severity = kind->built_in.severity},
+            .kind = kind,
+            .settings = kind->built_in.settings,
             .optional = true,
             .built_in = true,
-            .widest = COLLIDE_UNIT,
         };
-        if (!select_by_default(set, &rule, built_in[i].select, err) ||
-            !ruleset_add(set, rule, err)) {
+        const char *select = kind->built_in.select;
+        if (select &&
+            (!select_by_default(set, &rule, select, err) || !ruleset_add(set, rule, err))) {
             return false;
         }
     }
@@ -135,11 +87,16 @@ bool ruleset_watch(const struct ruleset *set, struct unmatched *unmatched,
 {
     for (size_t i = 0; i < set->rules.count; i++) {
         const struct rule *rule = &set->rules.items[i];
-        const struct selector *watched[] = {rule->selects_by_default ? NULL : rule->select,
-                                            rule->against, rule->from};
-        for (size_t k = 0; k < COUNT_OF(watched); k++) {
-            if (watched[k] && !rule->optional && rule->kind != RULE_COUNT &&
-                !unmatched_watch(unmatched, watched[k], rule->place, err)) {
+        if (rule->optional || rule->kind->may_match_nothing) {
+            continue;
+        }
+        if ((!rule->selects_by_default &&
+             !unmatched_watch(unmatched, rule->select, rule->place, err)) ||
+            (rule->against && !unmatched_watch(unmatched, rule->against, rule->place, err))) {
+            return false;
+        }
+        for (size_t k = 0; k < rule->own_selectors.count; k++) {
+            if (!unmatched_watch(unmatched, rule->own_selectors.items[k], rule->place, err)) {
                 return false;
             }
         }

@@ -12,11 +12,8 @@ struct ruleset {
     ARRAY(struct named_selector) sets;
 };
 
-/* Each kind as a rules file spells it. */
-extern const char *const rule_kind_names[RULE_KIND_COUNT];
-
-/* Adds a rule whose selectors and texts outlive the set. It fills in the description, and the name
- * and `select` if they are NULL. Fails when the name is taken. */
+/* Adds a rule whose selectors, settings and texts outlive the set. It fills in the description, and
+ * the name and `select` if they are NULL. Fails when the name is taken. */
 bool ruleset_add(struct ruleset *set, struct rule rule, struct collide_error *err);
 
 bool ruleset_add_built_in(struct ruleset *set, struct collide_error *err);
@@ -29,7 +26,7 @@ bool ruleset_read(struct ruleset *set, const char *path, const struct file_guard
 bool ruleset_parse(struct ruleset *set, const char *name, struct text text,
                    struct collide_error *err);
 
-/* Has the census watch each selector that must match something. */
+/* Has `unmatched` watch each selector that must match something. */
 bool ruleset_watch(const struct ruleset *set, struct unmatched *unmatched,
                    struct collide_error *err);
 

@@ -1,24 +1,10 @@
 #include "check/run.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "base/path.h"
 #include "load/format.h"
-
-static bool (*const kinds[RULE_KIND_COUNT])(struct check *, struct collide_error *) = {
-    [RULE_VALID] = check_valid,         [RULE_DUPLICATES] = check_duplicates,
-    [RULE_GAPS] = check_gaps,           [RULE_SUPPORTED] = check_supported,
-    [RULE_COUNT] = check_count,         [RULE_CONTACTS] = check_contacts,
-    [RULE_GRID] = check_grid,           [RULE_SEALED] = check_sealed,
-    [RULE_REACHABLE] = check_reachable, [RULE_NEVER] = check_relation,
-    [RULE_ALWAYS] = check_relation,     [RULE_OFF_MAP] = check_off_map,
-};
-
-static bool needs_bounds(const struct rule *rule)
-{
-    return rule->kind == RULE_SEALED || rule->kind == RULE_REACHABLE ||
-           rule->kind == RULE_OFF_MAP || (rule->against && rule->against->bounds);
-}
 
 /* An outsider that names items of this very space joins the selector, so that no item meets itself.
  * The others make up one shape. Gives the selector, or NULL. */
@@ -60,15 +46,15 @@ static bool make_selections(struct check *check, const struct selector *against)
     const struct rule *rule = check->rule;
     struct arena *arena = check->scratch;
     return selection_make(&check->select, arena, check->space, rule->select, rule->except) &&
-           (!rule->from || selection_make(&check->from, arena, check->space, rule->from, NULL)) &&
            (!against || (selection_make(&check->against, arena, check->space, against, NULL) &&
                          selection_index(&check->against, arena)));
 }
 
-static bool run_rule(struct check *check, struct collide_error *err)
+static bool run_in_space(struct check *check, struct collide_error *err)
 {
     const struct rule *rule = check->rule;
-    if (needs_bounds(rule) && !check->space->bounds) {
+    bool needs_bounds = rule->kind->needs_bounds || (rule->against && rule->against->bounds);
+    if (needs_bounds && !check->space->bounds) {
         return rule->optional ||
                error_set(err, "needs @bounds, but %s", check->map->format->without_bounds);
     }
@@ -79,8 +65,31 @@ static bool run_rule(struct check *check, struct collide_error *err)
     if (!make_selections(check, against)) {
         return error_memory(err);
     }
-    bool ok = kinds[rule->kind](check, err);
-    return check->scratch->failed ? error_memory(err) : ok;
+    const struct rule_kind *kind = rule->kind;
+    return kind->run_item ? check_each(check, kind->run_item, err) : kind->run_space(check, err);
+}
+
+/* Empties scratch after one run of a kind, whose answer means nothing if memory ran out. */
+static bool finish_run(bool ok, struct arena *scratch, struct collide_error *err)
+{
+    bool failed = scratch->failed;
+    arena_reset(scratch);
+    return failed ? error_memory(err) : ok;
+}
+
+static bool run_rule(struct check *in_map, struct collide_error *err)
+{
+    const struct rule_kind *kind = in_map->rule->kind;
+    assert(!kind->run_item || !kind->run_space);
+    for (size_t i = 0; (kind->run_item || kind->run_space) && i < in_map->map->spaces.count; i++) {
+        struct check check = *in_map;
+        check.space = in_map->map->spaces.items[i];
+        check.space_position = i;
+        if (!finish_run(run_in_space(&check, err), check.scratch, err)) {
+            return false;
+        }
+    }
+    return !kind->run_map || finish_run(kind->run_map(in_map, err), in_map->scratch, err);
 }
 
 /* A finding about a whole level comes before those about items. */
@@ -122,20 +131,10 @@ bool check_map(const struct ruleset *rules, const struct map *map, struct arena 
     bool ok = true;
     for (size_t r = 0; ok && r < rules->rules.count; r++) {
         const struct rule *rule = &rules->rules.items[r];
-        for (size_t s = 0; ok && s < map->spaces.count; s++) {
-            struct check check = {
-                .rule = rule,
-                .map = map,
-                .space = map->spaces.items[s],
-                .scratch = &scratch,
-                .space_position = s,
-                .keep = keep,
-                .findings = findings,
-            };
-            ok = run_rule(&check, err) ||
-                 error_within(err, "%s: rule '%.80s'", map->file, rule->info.name);
-            arena_reset(&scratch);
-        }
+        struct check check = {
+            .rule = rule, .map = map, .scratch = &scratch, .keep = keep, .findings = findings};
+        ok = run_rule(&check, err) ||
+             error_within(err, "%s: rule '%.80s'", map->file, rule->info.name);
     }
     arena_free(&scratch);
     findings->count = ok ? findings->count : 0;

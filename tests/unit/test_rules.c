@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "check/phrase.h"
+#include "check/message.h"
 #include "check/run.h"
 #include "load/load.h"
 

@@ -1,5 +1,7 @@
-/* contacts: the item shares neither too few nor too many connected pieces with `against`. */
-#include "check/each.h"
+/* "check": "contacts": the item shares neither too few nor too many connected pieces with
+ * `against`. */
+#include "check/message.h"
+#include "check/rules/range.h"
 #include "relate/components.h"
 
 /* The items of `against` that the shape hits, but for the item itself. */
@@ -21,36 +23,39 @@ static ref_array find_others(struct check *check, item_ref ref, const struct col
     return refs;
 }
 
-static bool test_item(struct check *check, item_ref ref, const struct item *item, void *context,
+static bool test_item(struct check *check, item_ref ref, const struct item *item,
                       struct collide_error *err)
 {
-    (void)context;
     const struct collide_shape *shape = item->shape;
-    struct fault fault = {.items = &ref, .item_count = 1, .has_point = !shape_is_empty(shape)};
     size_t pieces = 0;
     if (!shape_is_empty(shape)) {
         const struct collide_shape *near =
             selection_union(&check->against, shape->box, ref, check->scratch);
         pieces = near ? intersection_components(shape, near, check->scratch) : 0;
-        fault.point = box_centre(shape->box);
     }
     if (check->scratch->failed) {
         return error_memory(err);
     }
-    if (pieces >= check->rule->least && pieces <= check->rule->most) {
+    if (count_range_holds(check->rule->settings, pieces)) {
         return true;
     }
     ref_array others = pieces ? find_others(check, ref, shape) : (ref_array){0};
-    fault.others = others.items;
-    fault.other_count = others.count;
-    return check_report(check, &fault, err, "%s has %zu contact%s with %s, but should have %s",
+    struct violation violation = violation_at_centre(check, &ref, 1);
+    violation.others = others.items;
+    violation.other_count = others.count;
+    return check_report(check, &violation, err, "%s has %zu contact%s with %s, but should have %s",
                         describe_item(check, ref), pieces, pieces == 1 ? "" : "s",
                         others.count ? describe_items(check, others.items, others.count)
-                                     : describe_against(check),
-                        describe_range(check));
+                                     : describe_against(check->rule, check->scratch),
+                        count_range_describe(check->rule->settings, check->scratch));
 }
 
-bool check_contacts(struct check *check, struct collide_error *err)
-{
-    return check_each(check, test_item, NULL, err);
-}
+const struct rule_kind rule_kind_contacts = {
+    .name = "contacts",
+    .needs = RULE_KEYS("against"),
+    .takes = RULE_KEYS("min", "max"),
+    .demand = "have the right number of contacts with",
+    .settings_size = sizeof(struct count_range),
+    .parse = count_range_parse,
+    .run_item = test_item,
+};

@@ -1,7 +1,8 @@
 /* "check": "count": a Tiled map, LDtk level or scene with too few or too many selected items. */
-#include "check/rule.h"
+#include "check/message.h"
+#include "check/rules/range.h"
 
-struct tally {
+struct level_count {
     const struct level *level;
     size_t count;
     ref_array refs; /* gathered only if the count is wrong */
@@ -9,61 +10,50 @@ struct tally {
 
 static int compare_tallies(const void *a, const void *b)
 {
-    return COMPARE((uintptr_t)((const struct tally *)a)->level,
-                   (uintptr_t)((const struct tally *)b)->level);
-}
-
-static bool is_wrong(const struct rule *rule, const struct tally *tally)
-{
-    return tally->count < rule->least || tally->count > rule->most;
+    return COMPARE((uintptr_t)((const struct level_count *)a)->level,
+                   (uintptr_t)((const struct level_count *)b)->level);
 }
 
 /* Counts the selected items of each level, or once that is done gathers those of wrong counts. */
-static void visit(struct check *check, struct tally *tallies, bool gather)
+static void visit(struct check *check, struct level_count *tallies, bool gather)
 {
     struct selection_cursor cursor = {0};
     item_ref ref;
     while (selection_next(&check->select, &cursor, check->scratch, &ref)) {
-        struct tally key = {.level =
-                                space_item_unshaped(check->space, ref).attributes->layer->level};
-        struct tally *tally =
+        struct level_count key = {
+            .level = space_item_unshaped(check->space, ref).attributes->layer->level};
+        struct level_count *tally =
             bsearch(&key, tallies, check->space->levels.count, sizeof key, compare_tallies);
         if (!gather) {
             tally->count++;
-        } else if (is_wrong(check->rule, tally) &&
+        } else if (!count_range_holds(check->rule->settings, tally->count) &&
                    !ARRAY_PUSH_IN(check->scratch, &tally->refs, ref)) {
             return;
         }
     }
 }
 
-static bool report(struct check *check, const struct tally *tally, struct collide_error *err)
+static bool report(struct check *check, const struct level_count *tally, struct collide_error *err)
 {
     const struct level *level = tally->level;
-    struct fault fault = {
-        .items = tally->refs.items,
-        .item_count = tally->refs.count,
-        .level = tally->count > 0 ? NULL : level,
-    };
-    if (fault.item_count > 0) {
-        box2 box = space_item_box(check->space, fault.items[0]);
-        fault.has_point = !box_is_empty(box);
-        fault.point = fault.has_point ? box_centre(box) : (vec2){0, 0};
-    } else if (level->area) {
-        fault.route = level->area->points;
-        fault.route_count = level->area->count;
+    struct violation violation = violation_at_centre(check, tally->refs.items, tally->refs.count);
+    violation.level = tally->count > 0 ? NULL : level;
+    if (tally->count == 0 && level->area) {
+        violation.route = level->area->points;
+        violation.route_count = level->area->count;
     }
-    return check_report(check, &fault, err, "%s%s has %zu of %s, and should have %s%s%s",
+    return check_report(check, &violation, err, "%s%s has %zu of %s, and should have %s%s%s",
                         level->name ? "level " : "the map", level->name ? level->name : "",
-                        tally->count, describe_selector(check, check->rule->select),
-                        describe_range(check), tally->count ? ": " : "",
-                        describe_items(check, fault.items, fault.item_count));
+                        tally->count, describe_selector(check->rule->select, check->scratch),
+                        count_range_describe(check->rule->settings, check->scratch),
+                        tally->count ? ": " : "",
+                        describe_items(check, violation.items, violation.item_count));
 }
 
-bool check_count(struct check *check, struct collide_error *err)
+static bool run(struct check *check, struct collide_error *err)
 {
     size_t count = check->space->levels.count;
-    struct tally *tallies = ARENA_NEW(check->scratch, struct tally, count);
+    struct level_count *tallies = ARENA_NEW(check->scratch, struct level_count, count);
     if (!tallies) {
         return error_memory(err);
     }
@@ -77,9 +67,20 @@ bool check_count(struct check *check, struct collide_error *err)
         return error_memory(err);
     }
     for (size_t i = 0; i < count; i++) {
-        if (is_wrong(check->rule, &tallies[i]) && !report(check, &tallies[i], err)) {
+        if (!count_range_holds(check->rule->settings, tallies[i].count) &&
+            !report(check, &tallies[i], err)) {
             return false;
         }
     }
     return true;
 }
+
+const struct rule_kind rule_kind_count = {
+    .name = "count",
+    .takes = RULE_KEYS("min", "max"),
+    .may_match_nothing = true,
+    .demand = "be there in the right number",
+    .settings_size = sizeof(struct count_range),
+    .parse = count_range_parse,
+    .run_space = run,
+};

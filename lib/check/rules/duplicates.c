@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/hash_table.h"
-#include "check/each.h"
+#include "check/message.h"
 
 /* Has no padding, so that it can be hashed and compared as bytes. */
 struct edge {
@@ -119,13 +119,8 @@ static bool same_item(struct check *check, item_ref first, item_ref second)
 
 static bool report(struct check *check, ref_array group, struct collide_error *err)
 {
-    struct fault fault = {
-        .items = group.items,
-        .item_count = group.count,
-        .has_point = true,
-        .point = box_centre(space_item_box(check->space, group.items[0])),
-    };
-    return check_report(check, &fault, err, "%s has %s on top of it: %s",
+    struct violation violation = violation_at_centre(check, group.items, group.count);
+    return check_report(check, &violation, err, "%s has %s on top of it: %s",
                         describe_item(check, group.items[0]),
                         group.count == 2 ? "an exact copy" : "exact copies",
                         describe_items(check, group.items + 1, group.count - 1));
@@ -164,10 +159,10 @@ static bool split_run(struct check *check, struct candidate *run, size_t count,
 
 typedef ARRAY(struct candidate) candidate_array;
 
-static bool add_candidate(struct check *check, item_ref ref, const struct item *item, void *context,
+static bool add_candidate(struct check *check, item_ref ref, const struct item *item,
                           struct collide_error *err)
 {
-    candidate_array *all = context;
+    candidate_array *all = check->state;
     if (shape_is_empty(item->shape)) {
         return true;
     }
@@ -175,10 +170,11 @@ static bool add_candidate(struct check *check, item_ref ref, const struct item *
     return ARRAY_PUSH(all, candidate) || error_memory(err);
 }
 
-bool check_duplicates(struct check *check, struct collide_error *err)
+static bool run(struct check *check, struct collide_error *err)
 {
     candidate_array all = {0};
-    bool ok = check_each(check, add_candidate, &all, err);
+    check->state = &all;
+    bool ok = check_each(check, add_candidate, err);
     ARRAY_SORT(&all, compare_candidates);
     for (size_t first = 0, end = 0; ok && first < all.count; first = end) {
         while (end < all.count && all.items[end].hash == all.items[first].hash) {
@@ -189,3 +185,12 @@ bool check_duplicates(struct check *check, struct collide_error *err)
     free(all.items);
     return ok;
 }
+
+const struct rule_kind rule_kind_duplicates = {
+    .name = "duplicates",
+    .demand = "not be exact copies of one another",
+    .run_space = run,
+    .built_in.select = "kind!=cell",
+    .built_in.description = "No item is an exact copy of another.",
+    .built_in.severity = SEVERITY_WARNING,
+};

@@ -1,7 +1,37 @@
 #include "check/rules/nav_common.h"
 
-bool ways_list(struct check *check, const struct selection *selection, ref_array *refs,
-               ref_array *empty)
+bool nav_rule_parse(struct rule_reader *reader, void *out)
+{
+    struct nav_settings *settings = out;
+    struct rule *rule = reader->rule;
+    if (!rule_get_selector(reader, "from", &settings->from)) {
+        return false;
+    }
+    if (settings->from &&
+        !ARRAY_PUSH_IN(&reader->set->arena, &rule->own_selectors, settings->from)) {
+        return error_memory(reader->err);
+    }
+    /* As a wall @bounds would hold every start, and the rule would give only notes. */
+    if (rule->against->bounds) {
+        return rule_fail(reader, rule_member(reader, "against"),
+                         "@bounds is the whole area of the map, so it cannot be a wall; "
+                         "a \"%s\" rule knows the edge of the map by itself",
+                         rule->kind->name);
+    }
+    const cJSON *body = rule_member(reader, "body");
+    if (!body) {
+        return true;
+    }
+    if (!cJSON_IsArray(body) || cJSON_GetArraySize(body) != 2) {
+        return rule_fail(reader, body, "expected [width, height]");
+    }
+    settings->has_body = true;
+    return rule_read_length(reader, body->child, true, &settings->body.x) &&
+           rule_read_length(reader, body->child->next, true, &settings->body.y);
+}
+
+bool nav_rule_list(struct check *check, const struct selection *selection, ref_array *refs,
+                   ref_array *empty)
 {
     struct selection_cursor cursor = {0};
     for (item_ref ref; selection_next(selection, &cursor, check->scratch, &ref);) {
@@ -20,7 +50,8 @@ static bool matches(struct check *check, const struct selector *selector, const 
 
 static bool is_wall(struct check *check, const struct item *item)
 {
-    return matches(check, check->rule->against, item) && !matches(check, check->rule->from, item);
+    return matches(check, check->rule->against, item) &&
+           !matches(check, nav_rule_settings(check)->from, item);
 }
 
 /* The walls that `select` matches but `except` takes back. */
@@ -46,10 +77,11 @@ static bool add_excepted(struct check *check, shape_array *walls)
 static const struct collide_shape *common_walls(struct check *check)
 {
     const struct rule *rule = check->rule;
+    const struct selector *from = nav_rule_settings(check)->from;
     struct selector named = {0};
     struct selection others;
     if (!selector_join(&named, rule->select, check->scratch) ||
-        (rule->from && !selector_join(&named, rule->from, check->scratch)) ||
+        (from && !selector_join(&named, from, check->scratch)) ||
         !selection_make(&others, check->scratch, check->space, rule->against, &named)) {
         return NULL;
     }
@@ -62,7 +94,7 @@ static const struct collide_shape *common_walls(struct check *check)
     return walls.count == 1 ? merged : shape_group(check->scratch, walls.items, walls.count);
 }
 
-bool ways_plan(struct check *check, const ref_array *refs, struct maze_plan *plan)
+bool nav_rule_plan(struct check *check, const ref_array *refs, struct maze_plan *plan)
 {
     struct maze_item *items = ARENA_NEW(check->scratch, struct maze_item, refs->count + 1);
     for (size_t i = 0; items && i < refs->count; i++) {
@@ -73,37 +105,36 @@ bool ways_plan(struct check *check, const ref_array *refs, struct maze_plan *pla
         items[i] = (struct maze_item){item.shape, is_wall(check, &item)};
     }
     *plan = (struct maze_plan){common_walls(check), check->space->bounds, items, refs->count,
-                               check->rule->has_body ? check->rule->body : (vec2){0, 0}};
+                               nav_rule_settings(check)->body};
     return items && plan->walls && !check->scratch->failed;
 }
 
 const char *describe_walker(struct check *check)
 {
-    if (!check->rule->has_body) {
+    if (!nav_rule_settings(check)->has_body) {
         return "a walker";
     }
-    vec2 body = check->rule->body;
+    vec2 body = nav_rule_settings(check)->body;
     const char *text = arena_printf(check->scratch, "a body of %s x %s", fixed_text(body.x).text,
                                     fixed_text(body.y).text);
     return text ? text : "";
 }
 
-bool ways_note_empty(struct check *check, item_ref start, struct collide_error *err)
+bool nav_rule_note_empty(struct check *check, item_ref start, struct collide_error *err)
 {
-    struct fault note = {.items = &start, .item_count = 1, .is_note = true};
+    struct violation note = {.items = &start, .item_count = 1, .is_note = true};
     return check_report(check, &note, err, "%s is not used as a start: its shape is empty",
                         describe_item(check, start));
 }
 
-bool ways_note_stuck(struct check *check, item_ref start, bool in_wall, struct collide_error *err)
+bool nav_rule_note_stuck(struct check *check, item_ref start, bool in_wall,
+                         struct collide_error *err)
 {
-    struct fault note = {.items = &start,
-                         .item_count = 1,
-                         .is_note = true,
-                         .has_point = true,
-                         .point = box_centre(space_item_box(check->space, start))};
+    struct violation note = violation_at_centre(check, &start, 1);
+    note.is_note = true;
     return check_report(check, &note, err, "%s is not used as a start: %s at its centre %s %s",
                         describe_item(check, start), describe_walker(check),
                         in_wall ? "runs into" : "is not within",
-                        in_wall ? describe_selector(check, check->rule->against) : "@bounds");
+                        in_wall ? describe_selector(check->rule->against, check->scratch)
+                                : "@bounds");
 }

@@ -1,19 +1,35 @@
 /* What the kinds `sealed` and `reachable` share. All is allocated in the check's scratch. */
 #pragma once
 
-#include "check/rule.h"
+#include "check/message.h"
+#include "check/rule_reader.h"
 #include "nav/free_space.h"
 
+struct nav_settings {
+    bool has_body;
+    vec2 body;                   /* its width and height, both above 0; else zero */
+    const struct selector *from; /* NULL for `sealed` */
+};
+
+/* The parse() of a kind whose settings are nav_settings. */
+bool nav_rule_parse(struct rule_reader *reader, void *out);
+
+static inline const struct nav_settings *nav_rule_settings(const struct check *check)
+{
+    return check->rule->settings;
+}
+
 /* The items of a selection that have a shape, in file order, and those whose shape is empty. */
-bool ways_list(struct check *check, const struct selection *selection, ref_array *refs,
-               ref_array *empty);
+bool nav_rule_list(struct check *check, const struct selection *selection, ref_array *refs,
+                   ref_array *empty);
 
 /* Makes the plan whose items are `refs`. The items of the rule's `from` are no walls. */
-bool ways_plan(struct check *check, const ref_array *refs, struct maze_plan *plan);
+bool nav_rule_plan(struct check *check, const ref_array *refs, struct maze_plan *plan);
 
 /* As in `a walker`, or `a body of 16 x 24`. */
 const char *describe_walker(struct check *check);
 
 /* Reports, as a note, why no walker sets out from an item. */
-bool ways_note_empty(struct check *check, item_ref start, struct collide_error *err);
-bool ways_note_stuck(struct check *check, item_ref start, bool in_wall, struct collide_error *err);
+bool nav_rule_note_empty(struct check *check, item_ref start, struct collide_error *err);
+bool nav_rule_note_stuck(struct check *check, item_ref start, bool in_wall,
+                         struct collide_error *err);

@@ -1,80 +1,99 @@
-/* reachable: a walker from the centre of some item of `from` can come to overlap the item. */
+/* "check": "reachable": a walker from the centre of an item of `from` can come to overlap the item.
+ */
 #include "check/rules/nav_common.h"
 #include "nav/reachability.h"
 
-struct survey {
+struct starts_and_targets {
     ref_array starts, empty_starts;
     ref_array targets, empty_targets;
     struct reach reach;
 };
 
-static bool explore(struct check *check, struct survey *survey, struct collide_error *err)
+static bool explore(struct check *check, struct starts_and_targets *ends, struct collide_error *err)
 {
     box_array boxes = {0};
-    for (size_t i = 0; i < survey->starts.count; i++) {
-        box2 box = space_item_box(check->space, survey->starts.items[i]);
+    for (size_t i = 0; i < ends->starts.count; i++) {
+        box2 box = space_item_box(check->space, ends->starts.items[i]);
         if (!ARRAY_PUSH_IN(check->scratch, &boxes, box)) {
             return error_memory(err);
         }
     }
     struct maze_plan plan;
-    if (!ways_plan(check, &survey->targets, &plan)) {
+    if (!nav_rule_plan(check, &ends->targets, &plan)) {
         return error_memory(err);
     }
-    return reach_find(&survey->reach, check->scratch, &plan, &boxes, err);
+    return reach_find(&ends->reach, check->scratch, &plan, &boxes, err);
 }
 
-static bool note_starts(struct check *check, const struct survey *survey, struct collide_error *err)
+static bool note_starts(struct check *check, const struct starts_and_targets *ends,
+                        struct collide_error *err)
 {
     bool ok = true;
-    for (size_t i = 0; ok && i < survey->empty_starts.count; i++) {
-        ok = ways_note_empty(check, survey->empty_starts.items[i], err);
+    for (size_t i = 0; ok && i < ends->empty_starts.count; i++) {
+        ok = nav_rule_note_empty(check, ends->empty_starts.items[i], err);
     }
-    for (size_t i = 0; ok && i < survey->starts.count; i++) {
-        enum footing footing = survey->reach.footings[i];
+    for (size_t i = 0; ok && i < ends->starts.count; i++) {
+        enum footing footing = ends->reach.footings[i];
         ok = footing == FOOTING_GOOD ||
-             ways_note_stuck(check, survey->starts.items[i], footing == FOOTING_IN_WALL, err);
+             nav_rule_note_stuck(check, ends->starts.items[i], footing == FOOTING_IN_WALL, err);
     }
     return ok;
 }
 
-static bool report_target(struct check *check, const struct survey *survey, item_ref target,
-                          struct collide_error *err)
+static bool report_target(struct check *check, const struct starts_and_targets *ends,
+                          item_ref target, struct collide_error *err)
 {
-    box2 box = space_item_box(check->space, target);
-    struct fault fault = {.items = &target,
-                          .item_count = 1,
-                          .is_note = survey->reach.usable == 0,
-                          .has_point = !box_is_empty(box),
-                          .point = box_is_empty(box) ? (vec2){0, 0} : box_centre(box)};
+    struct violation violation = violation_at_centre(check, &target, 1);
+    violation.is_note = ends->reach.usable == 0;
     const char *item = describe_item(check, target);
-    const char *from = describe_selector(check, check->rule->from);
-    if (fault.is_note) {
-        return check_report(check, &fault, err, "%s is not checked: %s gives no usable start here",
-                            item, from);
+    const char *from = describe_selector(nav_rule_settings(check)->from, check->scratch);
+    if (violation.is_note) {
+        return check_report(check, &violation, err,
+                            "%s is not checked: %s gives no usable start here", item, from);
     }
-    return check_report(check, &fault, err, "%s cannot be reached by %s from %s", item,
+    return check_report(check, &violation, err, "%s cannot be reached by %s from %s", item,
                         describe_walker(check), from);
 }
 
-bool check_reachable(struct check *check, struct collide_error *err)
+static bool run(struct check *check, struct collide_error *err)
 {
-    struct survey survey = {0};
-    if (!ways_list(check, &check->select, &survey.targets, &survey.empty_targets) ||
-        !ways_list(check, &check->from, &survey.starts, &survey.empty_starts)) {
+    struct starts_and_targets ends = {0};
+    struct selection from;
+    if (!selection_make(&from, check->scratch, check->space, nav_rule_settings(check)->from,
+                        NULL) ||
+        !nav_rule_list(check, &check->select, &ends.targets, &ends.empty_targets) ||
+        !nav_rule_list(check, &from, &ends.starts, &ends.empty_starts)) {
         return error_memory(err);
     }
-    if (survey.targets.count + survey.empty_targets.count == 0) {
+    if (ends.targets.count + ends.empty_targets.count == 0) {
         return true;
     }
-    bool has_starts = survey.starts.count > 0;
-    bool ok = (!has_starts || explore(check, &survey, err)) && note_starts(check, &survey, err);
-    for (size_t i = 0; ok && i < survey.targets.count; i++) {
-        ok = (has_starts && survey.reach.reached[i]) ||
-             report_target(check, &survey, survey.targets.items[i], err);
+    bool has_starts = ends.starts.count > 0;
+    bool ok = (!has_starts || explore(check, &ends, err)) && note_starts(check, &ends, err);
+    for (size_t i = 0; ok && i < ends.targets.count; i++) {
+        ok = (has_starts && ends.reach.reached[i]) ||
+             report_target(check, &ends, ends.targets.items[i], err);
     }
-    for (size_t i = 0; ok && i < survey.empty_targets.count; i++) {
-        ok = report_target(check, &survey, survey.empty_targets.items[i], err);
+    for (size_t i = 0; ok && i < ends.empty_targets.count; i++) {
+        ok = report_target(check, &ends, ends.empty_targets.items[i], err);
     }
     return ok;
 }
+
+static const char *describe_demand(const struct rule *rule, struct arena *arena)
+{
+    const struct nav_settings *settings = rule->settings;
+    return arena_printf(arena, "be within reach past %s from %s", describe_against(rule, arena),
+                        describe_selector(settings->from, arena));
+}
+
+const struct rule_kind rule_kind_reachable = {
+    .name = "reachable",
+    .needs = RULE_KEYS("against", "from"),
+    .takes = RULE_KEYS("body"),
+    .needs_bounds = true,
+    .describe_demand = describe_demand,
+    .settings_size = sizeof(struct nav_settings),
+    .parse = nav_rule_parse,
+    .run_space = run,
+};

@@ -1,5 +1,6 @@
 /* "never" and "always": an item against the union of other items. */
-#include "check/each.h"
+#include "check/message.h"
+#include "check/rule_reader.h"
 #include "geom/shape_iter.h"
 #include "relate/distance.h"
 
@@ -17,7 +18,6 @@ enum {
 struct backdrop {
     box2 box;          /* round all of it; exact only for `contains` */
     int64_t cell_size; /* the shortest step between its cells; 0 without cells */
-    struct crowding crowding;
     size_t slanted; /* searches for a tolerance so far, among more than points and upright rects */
 };
 
@@ -29,6 +29,11 @@ struct trial {
     const struct collide_shape *shape;
     const struct collide_shape *near; /* as much of the union as decides the question */
 };
+
+static const struct question *question_of(const struct check *check)
+{
+    return check->rule->settings;
+}
 
 static int64_t longer_side(box2 box)
 {
@@ -48,7 +53,7 @@ static struct backdrop survey(const struct check *check)
             backdrop.cell_size = backdrop.cell_size ? min64(backdrop.cell_size, size) : size;
         }
     }
-    if (check->rule->question.relation == COLLIDE_CONTAINS) {
+    if (question_of(check)->relation == COLLIDE_CONTAINS) {
         struct selection_cursor cursor = {0};
         backdrop.box = BOX_EMPTY;
         for (item_ref ref; selection_next(against, &cursor, check->scratch, &ref);) {
@@ -134,7 +139,7 @@ static const struct collide_shape *union_within(const struct trial *trial, int64
 
 static const struct collide_shape *union_for(const struct trial *trial, int64_t reach)
 {
-    bool whole = trial->check->rule->question.relation == COLLIDE_CONTAINS;
+    bool whole = question_of(trial->check)->relation == COLLIDE_CONTAINS;
     return whole ? union_within(trial, reach) : union_near(trial, reach);
 }
 
@@ -145,7 +150,7 @@ static int64_t first_reach(const struct trial *trial)
     int64_t size = longer_side(trial->shape->box);
     int64_t cell = trial->backdrop->cell_size;
     int64_t reach = cell ? cell / 2 : size ? size / 4 : COLLIDE_UNIT;
-    reach = max64(reach, 2 * question_radius(&trial->check->rule->question) + 1);
+    reach = max64(reach, 2 * question_radius(question_of(trial->check)) + 1);
     return min64((reach + thousandth - 1) / thousandth * thousandth, FIXED_MAX);
 }
 
@@ -184,21 +189,21 @@ static bool is_affordable(const struct trial *trial, const struct collide_shape 
     return !*slanted || trial->backdrop->slanted < MOST_SLANTED;
 }
 
-/* Sets the fault's amount to the least tolerance that would forgive it, if one is found. */
-static void find_tolerance(const struct trial *trial, struct fault *fault)
+/* Sets the violation's amount to the least tolerance that would forgive it, if one is found. */
+static void find_tolerance(const struct trial *trial, struct violation *violation)
 {
     struct arena *scratch = trial->check->scratch;
-    enum collide_relation relation = trial->check->rule->question.relation;
+    enum collide_relation relation = question_of(trial->check)->relation;
     bool slanted = false;
     int64_t reach = is_affordable(trial, trial->near, &slanted) ? first_reach(trial) : 0;
-    while (reach > 0 && !fault->has_amount) {
+    while (reach > 0 && !violation->has_amount) {
         struct arena_mark mark = arena_mark(scratch);
         const struct collide_shape *near = union_for(trial, reach);
         bool affordable = is_affordable(trial, near, &slanted);
         if (affordable && near && !shape_is_empty(near)) {
             int64_t least = shape_least_tolerance(trial->shape, near, relation, reach, scratch);
-            fault->has_amount = least >= 0;
-            fault->amount = max64(least, 0);
+            violation->has_amount = least >= 0;
+            violation->amount = max64(least, 0);
         }
         reach = affordable ? next_reach(trial, reach) : 0;
         arena_rewind(scratch, mark);
@@ -206,20 +211,20 @@ static void find_tolerance(const struct trial *trial, struct fault *fault)
     trial->backdrop->slanted += slanted;
 }
 
-/* Sets the fault's amount to the distance from the union, if that is found. */
-static void find_distance(const struct trial *trial, struct fault *fault)
+/* Sets the violation's amount to the distance from the union, if that is found. */
+static void find_distance(const struct trial *trial, struct violation *violation)
 {
     struct arena *scratch = trial->check->scratch;
-    for (int64_t reach = first_reach(trial); reach > 0 && !fault->has_amount;) {
+    for (int64_t reach = first_reach(trial); reach > 0 && !violation->has_amount;) {
         struct arena_mark mark = arena_mark(scratch);
         const struct collide_shape *near = union_near(trial, reach);
         int64_t next = next_reach(trial, reach);
         if (near && !shape_is_empty(near)) {
             struct closest_points nearest = shape_closest_points(trial->shape, near);
             if (nearest.distance <= reach) {
-                fault->has_amount = true;
-                fault->amount = nearest.distance;
-                fault->point = nearest.on_a;
+                violation->has_amount = true;
+                violation->amount = nearest.distance;
+                violation->point = nearest.on_a;
             } else if (reach < FIXED_MAX) {
                 next = min64(nearest.distance, FIXED_MAX); /* nothing nearer lies beyond that */
             }
@@ -229,10 +234,10 @@ static void find_distance(const struct trial *trial, struct fault *fault)
     }
 }
 
-/* Sets the fault's others to the items within `reach`, and names them. With `deeply`, those that
- * only touch are left out, unless all do. */
-static const char *find_others(const struct trial *trial, struct fault *fault, int64_t reach,
-                               bool deeply)
+/* Sets the violation's others to the items within `reach`, and names them. With `deeply`, those
+ * that only touch are left out, unless all do. */
+static const char *find_others(const struct trial *trial, struct violation *violation,
+                               int64_t reach, bool deeply)
 {
     struct check *check = trial->check;
     const struct question overlaps = {.relation = COLLIDE_OVERLAPS, .margin = reach};
@@ -255,49 +260,52 @@ static const char *find_others(const struct trial *trial, struct fault *fault, i
         }
         arena_rewind(check->scratch, mark);
     }
-    fault->others = refs.items;
-    fault->other_count = count;
-    return count ? describe_items(check, refs.items, count) : describe_against(check);
+    violation->others = refs.items;
+    violation->other_count = count;
+    return count ? describe_items(check, refs.items, count)
+                 : describe_against(check->rule, check->scratch);
 }
 
-static void find_contact(const struct trial *trial, struct fault *fault)
+static void find_contact(const struct trial *trial, struct violation *violation)
 {
-    struct collide_measure contact = shape_contact(
-        trial->shape, trial->near, &trial->check->rule->question, trial->check->scratch);
-    fault->point = contact.has_point ? contact.point : fault->point;
+    struct collide_measure contact =
+        shape_contact(trial->shape, trial->near, question_of(trial->check), trial->check->scratch);
+    violation->point = contact.has_point ? contact.point : violation->point;
 }
 
-static bool report_never(const struct trial *trial, struct fault *fault, struct collide_error *err)
+static bool report_never(const struct trial *trial, struct violation *violation,
+                         struct collide_error *err)
 {
     static const char *const verbs[RELATION_COUNT] = {"hits", "overlaps", "touches", "contains",
                                                       "is inside"};
     struct check *check = trial->check;
-    const struct question *question = &check->rule->question;
+    const struct question *question = question_of(check);
     const char *item = describe_item(check, trial->ref);
     bool deeply = question->relation != COLLIDE_HITS && question->relation != COLLIDE_TOUCHES;
     int64_t reach =
         question->relation == COLLIDE_OVERLAPS ? question->margin : question_radius(question);
-    const char *others = find_others(trial, fault, reach, deeply);
+    const char *others = find_others(trial, violation, reach, deeply);
     bool nests = question->relation == COLLIDE_CONTAINS || question->relation == COLLIDE_INSIDE;
     if (!nests && question->margin > 0) {
-        find_distance(trial, fault);
-        return check_report(check, fault, err, "%s is within %s of %s: the gap is %s", item,
+        find_distance(trial, violation);
+        return check_report(check, violation, err, "%s is within %s of %s: the gap is %s", item,
                             fixed_text(question->margin).text, others,
-                            fixed_text(fault->amount).text);
+                            fixed_text(violation->amount).text);
     }
     if (!nests) {
-        find_contact(trial, fault);
+        find_contact(trial, violation);
     }
     if (question->relation == COLLIDE_OVERLAPS) {
-        find_tolerance(trial, fault);
+        find_tolerance(trial, violation);
     }
-    return check_report(check, fault, err, "%s %s %s%s%s", item, verbs[question->relation], others,
-                        fault->has_amount ? " by " : "",
-                        fault->has_amount ? fixed_text(fault->amount).text : "");
+    return check_report(check, violation, err, "%s %s %s%s%s", item, verbs[question->relation],
+                        others, violation->has_amount ? " by " : "",
+                        violation->has_amount ? fixed_text(violation->amount).text : "");
 }
 
-/* Puts the fault's point on a vertex of the item that lies outside the union, if one is found. */
-static void find_stray_vertex(const struct trial *trial, struct fault *fault)
+/* Puts the violation's point on a vertex of the item that lies outside the union, if one is found.
+ */
+static void find_stray_vertex(const struct trial *trial, struct violation *violation)
 {
     struct arena *scratch = trial->check->scratch;
     const struct collide_shape *part = shape_part(trial->shape, 0);
@@ -308,98 +316,156 @@ static void find_stray_vertex(const struct trial *trial, struct fault *fault)
         int64_t distance = vertex ? shape_closest_points(vertex, trial->near).distance : 0;
         if (distance > farthest) {
             farthest = distance;
-            fault->point = part->points[i];
+            violation->point = part->points[i];
         }
     }
 }
 
-static bool report_not_nested(const struct trial *trial, struct fault *fault,
+static bool report_not_nested(const struct trial *trial, struct violation *violation,
                               struct collide_error *err)
 {
     struct check *check = trial->check;
-    const struct question *question = &check->rule->question;
+    const struct question *question = question_of(check);
     bool inside = question->relation == COLLIDE_INSIDE;
     if (inside && trial->near) {
-        find_stray_vertex(trial, fault);
-        find_others(trial, fault, question->margin, true);
+        find_stray_vertex(trial, violation);
+        find_others(trial, violation, question->margin, true);
     }
     if (question->margin == 0) {
-        find_tolerance(trial, fault);
+        find_tolerance(trial, violation);
     }
     const char *excess = inside ? ": it sticks out by " : ", which sticks out by ";
-    return check_report(check, fault, err, "%s %s %s%s%s", describe_item(check, trial->ref),
+    return check_report(check, violation, err, "%s %s %s%s%s", describe_item(check, trial->ref),
                         inside ? "is not inside" : "does not contain all of",
-                        describe_against(check), fault->has_amount ? excess : "",
-                        fault->has_amount ? fixed_text(fault->amount).text : "");
+                        describe_against(check->rule, check->scratch),
+                        violation->has_amount ? excess : "",
+                        violation->has_amount ? fixed_text(violation->amount).text : "");
 }
 
-static bool report_not_meeting(const struct trial *trial, struct fault *fault,
+static bool report_not_meeting(const struct trial *trial, struct violation *violation,
                                struct collide_error *err)
 {
     static const char *const verbs[] = {"hit", "overlap", "touch"};
     struct check *check = trial->check;
-    const struct question *question = &check->rule->question;
+    const struct question *question = question_of(check);
     const char *item = describe_item(check, trial->ref);
     const char *verb = verbs[question->relation];
     if (question->relation == COLLIDE_TOUCHES && trial->near &&
         shape_hits(trial->shape, trial->near, question->margin)) {
-        find_contact(trial, fault);
-        const char *others = find_others(trial, fault, question->margin, true);
-        return check_report(check, fault, err, "%s overlaps %s, which it should only touch", item,
-                            others);
+        find_contact(trial, violation);
+        const char *others = find_others(trial, violation, question->margin, true);
+        return check_report(check, violation, err, "%s overlaps %s, which it should only touch",
+                            item, others);
     }
-    find_distance(trial, fault);
-    if (!fault->has_amount) {
-        return check_report(check, fault, err, "%s does not %s %s, and is nowhere near", item, verb,
-                            describe_against(check));
+    find_distance(trial, violation);
+    if (!violation->has_amount) {
+        return check_report(check, violation, err, "%s does not %s %s, and is nowhere near", item,
+                            verb, describe_against(check->rule, check->scratch));
     }
     /* The distance is rounded, so the nearest item may be a step farther. */
-    const char *nearest = find_others(trial, fault, min64(fault->amount + 1, FIXED_MAX), false);
-    if (fault->amount == 0) {
-        return check_report(check, fault, err, "%s meets %s, but not deeply enough to %s", item,
+    const char *nearest =
+        find_others(trial, violation, min64(violation->amount + 1, FIXED_MAX), false);
+    if (violation->amount == 0) {
+        return check_report(check, violation, err, "%s meets %s, but not deeply enough to %s", item,
                             nearest, verb);
     }
-    return check_report(check, fault, err, "%s does not %s %s: it is %s away from %s", item, verb,
-                        describe_against(check), fixed_text(fault->amount).text, nearest);
+    return check_report(check, violation, err, "%s does not %s %s: it is %s away from %s", item,
+                        verb, describe_against(check->rule, check->scratch),
+                        fixed_text(violation->amount).text, nearest);
 }
 
-static bool test_item(struct check *check, item_ref ref, const struct item *item, void *context,
+static bool test_item(struct check *check, item_ref ref, const struct item *item,
                       struct collide_error *err)
 {
     const struct rule *rule = check->rule;
-    struct backdrop *backdrop = context;
+    struct backdrop *backdrop = check->state;
     struct trial trial = {check, backdrop, ref, item->shape, NULL};
-    struct fault fault = {.items = &ref, .item_count = 1};
+    struct violation violation = {.items = &ref, .item_count = 1};
     if (shape_is_empty(item->shape)) {
-        return rule->kind == RULE_NEVER ||
-               check_report(check, &fault, err, "%s has an empty shape", describe_item(check, ref));
+        return rule->kind == &rule_kind_never ||
+               check_report(check, &violation, err, "%s has an empty shape",
+                            describe_item(check, ref));
     }
-    trial.near = union_for(&trial, question_radius(&rule->question));
+    trial.near = union_for(&trial, question_radius(question_of(check)));
     size_t neighbours = trial.near && !is_ready_made(check) ? shape_part_count(trial.near) : 0;
-    if (!crowding_add(&backdrop->crowding, check, ref, neighbours, err)) {
+    if (!check_crowding(check, ref, neighbours, err)) {
         return false;
     }
     bool holds = trial.near && !shape_is_empty(trial.near) &&
-                 shape_relate(item->shape, trial.near, &rule->question, check->scratch);
+                 shape_relate(item->shape, trial.near, question_of(check), check->scratch);
     if (check->scratch->failed) {
         return error_memory(err);
     }
-    if (holds == (rule->kind == RULE_ALWAYS)) {
+    if (holds == (rule->kind == &rule_kind_always)) {
         return true;
     }
-    fault.has_point = true;
-    fault.point = box_centre(item->shape->box);
+    violation.has_point = true;
+    violation.point = box_centre(item->shape->box);
     if (holds) {
-        return report_never(&trial, &fault, err);
+        return report_never(&trial, &violation, err);
     }
-    enum collide_relation relation = rule->question.relation;
+    enum collide_relation relation = question_of(check)->relation;
     return relation == COLLIDE_CONTAINS || relation == COLLIDE_INSIDE
-               ? report_not_nested(&trial, &fault, err)
-               : report_not_meeting(&trial, &fault, err);
+               ? report_not_nested(&trial, &violation, err)
+               : report_not_meeting(&trial, &violation, err);
 }
 
-bool check_relation(struct check *check, struct collide_error *err)
+static bool run(struct check *check, struct collide_error *err)
 {
     struct backdrop backdrop = survey(check);
-    return check_each(check, test_item, &backdrop, err);
+    check->state = &backdrop;
+    return check_each(check, test_item, err);
 }
+
+static bool parse(struct rule_reader *reader, void *settings)
+{
+    struct question *question = settings;
+    int relation;
+    if (!rule_read_choice(reader, rule_member(reader, reader->rule->kind->name), "relation",
+                          relation_names, RELATION_COUNT, &relation) ||
+        !rule_read_length(reader, rule_member(reader, "margin"), false, &question->margin) ||
+        !rule_read_length(reader, rule_member(reader, "tolerance"), false, &question->tolerance)) {
+        return false;
+    }
+    question->relation = (enum collide_relation)relation;
+    return question_check(question, reader->err) || rule_error_at(reader, reader->object);
+}
+
+static const char *describe_demand(const struct rule *rule, struct arena *arena)
+{
+    static const char *const verbs[RELATION_COUNT] = {"hit", "overlap", "touch", "contain",
+                                                      "be inside"};
+    const struct question *question = rule->settings;
+    return arena_printf(arena, "%s %s %s", rule->kind->name, verbs[question->relation],
+                        describe_against(rule, arena));
+}
+
+static const char *default_name(const struct rule *rule, struct arena *arena)
+{
+    const struct question *question = rule->settings;
+    return arena_printf(arena, "%s-%s", rule->kind->name, relation_names[question->relation]);
+}
+
+const struct rule_kind rule_kind_never = {
+    .name = "never",
+    .spelling = SPELT_AS_KEY,
+    .needs = RULE_KEYS("never", "against"),
+    .takes = RULE_KEYS("margin", "tolerance"),
+    .describe_demand = describe_demand,
+    .default_name = default_name,
+    .settings_size = sizeof(struct question),
+    .parse = parse,
+    .run_space = run,
+};
+
+const struct rule_kind rule_kind_always = {
+    .name = "always",
+    .spelling = SPELT_AS_KEY,
+    .needs = RULE_KEYS("always", "against"),
+    .takes = RULE_KEYS("margin", "tolerance"),
+    .describe_demand = describe_demand,
+    .default_name = default_name,
+    .settings_size = sizeof(struct question),
+    .parse = parse,
+    .run_space = run,
+};

@@ -1,41 +1,41 @@
-/* sealed: no way leads from an item's centre past `against` and out of @bounds. */
+/* "check": "sealed": no way leads from an item's centre past `against` and out of @bounds. */
 #include "check/rules/nav_common.h"
 #include "nav/escape_route.h"
 
 static bool report_outside(struct check *check, item_ref start, struct collide_error *err)
 {
-    struct fault fault = {.items = &start,
-                          .item_count = 1,
-                          .has_point = true,
-                          .point = box_centre(space_item_box(check->space, start))};
-    return check_report(check, &fault, err, "%s is not sealed in: its centre is outside @bounds",
+    struct violation violation = violation_at_centre(check, &start, 1);
+    return check_report(check, &violation, err,
+                        "%s is not sealed in: its centre is outside @bounds",
                         describe_item(check, start));
 }
 
 static bool report_leak(struct check *check, item_ref start, const struct leak *leak,
                         struct collide_error *err)
 {
-    struct fault fault = {.items = &start,
-                          .item_count = 1,
-                          .has_point = true,
-                          .point = leak->gap,
-                          .has_amount = leak->width > 0 && !check->rule->has_body,
-                          .amount = leak->width,
-                          .route = leak->route,
-                          .route_count = leak->route_count};
+    struct violation violation = {.items = &start,
+                                  .item_count = 1,
+                                  .has_point = true,
+                                  .point = leak->gap,
+                                  .has_amount =
+                                      leak->width > 0 && !nav_rule_settings(check)->has_body,
+                                  .amount = leak->width,
+                                  .route = leak->route,
+                                  .route_count = leak->route_count};
     const char *item = describe_item(check, start);
     const char *walker = describe_walker(check);
     const char *exit = describe_point(check, leak->exit);
     if (leak->width == 0) {
-        return check_report(check, &fault, err, "%s is not sealed in: %s leaves @bounds at %s",
+        return check_report(check, &violation, err, "%s is not sealed in: %s leaves @bounds at %s",
                             item, walker, exit);
     }
     bool is_at_exit = vec_equal(leak->gap, leak->exit);
-    return check_report(
-        check, &fault, err,
-        "%s is not sealed in: %s passes a gap%s%s at %s and leaves @bounds %s%s", item, walker,
-        fault.has_amount ? " of " : "", fault.has_amount ? fixed_text(leak->width).text : "",
-        describe_point(check, leak->gap), is_at_exit ? "there" : "at ", is_at_exit ? "" : exit);
+    return check_report(check, &violation, err,
+                        "%s is not sealed in: %s passes a gap%s%s at %s and leaves @bounds %s%s",
+                        item, walker, violation.has_amount ? " of " : "",
+                        violation.has_amount ? fixed_text(leak->width).text : "",
+                        describe_point(check, leak->gap), is_at_exit ? "there" : "at ",
+                        is_at_exit ? "" : exit);
 }
 
 static bool report_fate(struct check *check, struct leaks *leaks, size_t item, item_ref start,
@@ -46,7 +46,7 @@ static bool report_fate(struct check *check, struct leaks *leaks, size_t item, i
     case FATE_SEALED:
         break;
     case FATE_STUCK:
-        return ways_note_stuck(check, start, true, err);
+        return nav_rule_note_stuck(check, start, true, err);
     case FATE_OUTSIDE:
         return report_outside(check, start, err);
     case FATE_LEAKS:
@@ -56,22 +56,22 @@ static bool report_fate(struct check *check, struct leaks *leaks, size_t item, i
     return true;
 }
 
-bool check_sealed(struct check *check, struct collide_error *err)
+static bool run(struct check *check, struct collide_error *err)
 {
     ref_array starts = {0};
     ref_array empty = {0};
-    if (!ways_list(check, &check->select, &starts, &empty)) {
+    if (!nav_rule_list(check, &check->select, &starts, &empty)) {
         return error_memory(err);
     }
     bool ok = true;
     for (size_t i = 0; ok && i < empty.count; i++) {
-        ok = ways_note_empty(check, empty.items[i], err);
+        ok = nav_rule_note_empty(check, empty.items[i], err);
     }
     if (!ok || starts.count == 0) {
         return ok;
     }
     struct maze_plan plan;
-    if (!ways_plan(check, &starts, &plan)) {
+    if (!nav_rule_plan(check, &starts, &plan)) {
         return error_memory(err);
     }
     struct leaks leaks;
@@ -81,3 +81,14 @@ bool check_sealed(struct check *check, struct collide_error *err)
     }
     return ok;
 }
+
+const struct rule_kind rule_kind_sealed = {
+    .name = "sealed",
+    .needs = RULE_KEYS("against"),
+    .takes = RULE_KEYS("body"),
+    .needs_bounds = true,
+    .demand = "be sealed in by",
+    .settings_size = sizeof(struct nav_settings),
+    .parse = nav_rule_parse,
+    .run_space = run,
+};

@@ -1,7 +1,8 @@
-/* "check": "grid": an item with a corner off the grid. */
+/* "check": "grid": an item with a corner off the grid. Its one setting is the step. */
 #include <math.h>
 
-#include "check/each.h"
+#include "check/message.h"
+#include "check/rule_reader.h"
 
 /* The corner that is farthest off. */
 struct stray {
@@ -27,13 +28,12 @@ static void try_corners(struct stray *worst, const vec2 *corners, size_t count, 
     }
 }
 
-static bool test_item(struct check *check, item_ref ref, const struct item *item, void *context,
+static bool test_item(struct check *check, item_ref ref, const struct item *item,
                       struct collide_error *err)
 {
-    (void)context;
     enum item_kind kind = item->attributes->kind;
     bool round_item = kind == KIND_CIRCLE || kind == KIND_CAPSULE || kind == KIND_ELLIPSE;
-    int64_t step = check->rule->step;
+    int64_t step = *(const int64_t *)check->rule->settings;
     struct stray worst = {0};
     for (size_t i = 0; i < shape_part_count(item->shape); i++) {
         const struct collide_shape *part = shape_part(item->shape, i);
@@ -49,7 +49,7 @@ static bool test_item(struct check *check, item_ref ref, const struct item *item
     if (worst.distance == 0) {
         return true;
     }
-    struct fault fault = {
+    struct violation violation = {
         .items = &ref,
         .item_count = 1,
         .has_point = true,
@@ -58,12 +58,21 @@ static bool test_item(struct check *check, item_ref ref, const struct item *item
         .amount = llround(worst.distance),
     };
     return check_report(
-        check, &fault, err, "%s is %s off the grid of %s: its corner %s belongs at %s",
-        describe_item(check, ref), fixed_text(fault.amount).text, fixed_text(step).text,
+        check, &violation, err, "%s is %s off the grid of %s: its corner %s belongs at %s",
+        describe_item(check, ref), fixed_text(violation.amount).text, fixed_text(step).text,
         describe_point(check, worst.corner), describe_point(check, worst.snapped));
 }
 
-bool check_grid(struct check *check, struct collide_error *err)
+static bool parse(struct rule_reader *reader, void *settings)
 {
-    return check_each(check, test_item, NULL, err);
+    return rule_read_length(reader, rule_member(reader, "step"), true, settings);
 }
+
+const struct rule_kind rule_kind_grid = {
+    .name = "grid",
+    .needs = RULE_KEYS("step"),
+    .demand = "have their corners on the grid",
+    .settings_size = sizeof(int64_t),
+    .parse = parse,
+    .run_item = test_item,
+};

@@ -1,6 +1,12 @@
-/* supported: something of `against` lies under the item, toward +y. */
-#include "check/each.h"
+/* "check": "supported": something of `against` lies under the item, toward +y. */
+#include "check/message.h"
+#include "check/rule_reader.h"
 #include "relate/ground.h"
+
+struct supported_settings {
+    bool has_within;
+    int64_t within;
+};
 
 static bool has_ground(struct check *check, item_ref ref, box2 box, int64_t drop)
 {
@@ -57,41 +63,55 @@ static bool has_ground_at_corner(struct check *check, item_ref ref, box2 box, in
     return has_ground(check, ref, left, drop) || has_ground(check, ref, right, drop);
 }
 
-static bool test_item(struct check *check, item_ref ref, const struct item *item, void *context,
+static bool test_item(struct check *check, item_ref ref, const struct item *item,
                       struct collide_error *err)
 {
-    (void)context;
-    const struct rule *rule = check->rule;
+    const struct supported_settings *settings = check->rule->settings;
     box2 box = item->shape->box;
-    struct fault fault = {.items = &ref, .item_count = 1};
+    struct violation violation = {.items = &ref, .item_count = 1};
     int64_t drop = -1;
     if (!box_is_empty(box)) {
-        if (rule->has_within && has_ground(check, ref, box, rule->within)) {
+        if (settings->has_within && has_ground(check, ref, box, settings->within)) {
             return true;
         }
         drop = enough_drop(check, ref, box);
-        if (drop >= 0 && !rule->has_within) {
+        if (drop >= 0 && !settings->has_within) {
             return true;
         }
-        fault.has_point = true;
-        fault.point = (vec2){box_centre(box).x, box.max.y};
+        violation.has_point = true;
+        violation.point = (vec2){box_centre(box).x, box.max.y};
     }
     const char *name = describe_item(check, ref);
-    const char *ground = describe_selector(check, rule->against);
+    const char *ground = describe_selector(check->rule->against, check->scratch);
     if (drop < 0) {
-        return check_report(check, &fault, err, "%s has nothing of %s below it", name, ground);
+        return check_report(check, &violation, err, "%s has nothing of %s below it", name, ground);
     }
-    fault.has_amount = true;
-    fault.amount = least_drop(check, ref, box, rule->within, drop);
-    if (fault.amount == rule->within + 1 && has_ground_at_corner(check, ref, box, rule->within)) {
-        return check_report(check, &fault, err, "%s would rest on %s with only a corner", name,
+    violation.has_amount = true;
+    violation.amount = least_drop(check, ref, box, settings->within, drop);
+    if (violation.amount == settings->within + 1 &&
+        has_ground_at_corner(check, ref, box, settings->within)) {
+        return check_report(check, &violation, err, "%s would rest on %s with only a corner", name,
                             ground);
     }
-    return check_report(check, &fault, err, "%s floats %s above %s, where %s is allowed", name,
-                        fixed_text(fault.amount).text, ground, fixed_text(rule->within).text);
+    return check_report(check, &violation, err, "%s floats %s above %s, where %s is allowed", name,
+                        fixed_text(violation.amount).text, ground,
+                        fixed_text(settings->within).text);
 }
 
-bool check_supported(struct check *check, struct collide_error *err)
+static bool parse(struct rule_reader *reader, void *out)
 {
-    return check_each(check, test_item, NULL, err);
+    struct supported_settings *settings = out;
+    const cJSON *within = rule_member(reader, "within");
+    settings->has_within = within != NULL;
+    return rule_read_length(reader, within, false, &settings->within);
 }
+
+const struct rule_kind rule_kind_supported = {
+    .name = "supported",
+    .needs = RULE_KEYS("against"),
+    .takes = RULE_KEYS("within"),
+    .demand = "stand on or above",
+    .settings_size = sizeof(struct supported_settings),
+    .parse = parse,
+    .run_item = test_item,
+};

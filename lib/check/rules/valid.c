@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/hash_table.h"
-#include "check/rule.h"
+#include "check/message.h"
 #include "load/format.h"
 
 /* Turning or projecting a rect or an ellipse makes a polygon too, which is nobody's mistake. */
@@ -48,13 +48,13 @@ static bool test_shape(struct check *check, item_ref ref, struct collide_error *
     if (flaw.kind == DEFECT_NONE) {
         return true;
     }
-    struct fault fault = {
+    struct violation violation = {
         .items = &ref,
         .item_count = 1,
         .has_point = !shape_is_empty(item.shape),
         .point = flaw.point,
     };
-    return check_report(check, &fault, err, "%s %s%s%s", describe_item(check, ref),
+    return check_report(check, &violation, err, "%s %s%s%s", describe_item(check, ref),
                         item.attributes->kind == KIND_POLYGON ? "" : "holds a polygon that ",
                         verbs[flaw.kind],
                         flaw.kind == DEFECT_NO_AREA ? "" : describe_point(check, flaw.point));
@@ -160,7 +160,7 @@ static bool report_id(const struct check *check, const struct holder *holders, s
     second.space = spaces[1];
 
     box2 box = space_item_box(spaces[0], refs[0]);
-    struct fault fault = {
+    struct violation violation = {
         .items = refs,
         .spaces = spaces,
         .item_count = count,
@@ -168,7 +168,7 @@ static bool report_id(const struct check *check, const struct holder *holders, s
         .point = box_centre(box),
     };
     const char *more = count > 2 ? arena_printf(check->scratch, ", and %zu more", count - 2) : "";
-    return check_report(&first, &fault, err, "%s shares its id with %s on line %zu%s",
+    return check_report(&first, &violation, err, "%s shares its id with %s on line %zu%s",
                         describe_item(&first, refs[0]), describe_item(&second, refs[1]),
                         (size_t)space_item_unshaped(spaces[1], refs[1]).line, more ? more : "");
 }
@@ -195,7 +195,14 @@ static bool test_ids(struct check *check, struct collide_error *err)
     return ok;
 }
 
-bool check_valid(struct check *check, struct collide_error *err)
-{
-    return test_shapes(check, err) && (check->space_position > 0 || test_ids(check, err));
-}
+const struct rule_kind rule_kind_valid = {
+    .name = "valid",
+    .default_select = "*",
+    .demand = "have sound polygons and ids of their own",
+    .run_space = test_shapes,
+    .run_map = test_ids,
+    .built_in.select = "*",
+    .built_in.description =
+        "No polygon crosses itself or lacks area, and no id is used twice in a file.",
+    .built_in.severity = SEVERITY_ERROR,
+};

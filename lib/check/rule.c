@@ -1,8 +1,13 @@
-#include "check/each.h"
+#include "check/rule.h"
 
 #include <string.h>
 
-bool check_each(struct check *check, item_test *test, void *context, struct collide_error *err)
+#include "check/message.h"
+
+#define ADDRESS_OF_KIND(name) &rule_kind_##name,
+const struct rule_kind *const rule_kinds[] = {RULE_KINDS(ADDRESS_OF_KIND) NULL};
+
+bool check_each(struct check *check, item_test *test, struct collide_error *err)
 {
     struct selection_cursor cursor = {0};
     item_ref ref;
@@ -12,7 +17,7 @@ bool check_each(struct check *check, item_test *test, void *context, struct coll
         if (!space_item(check->space, ref, check->scratch, &item)) {
             return error_memory(err);
         }
-        if (!test(check, ref, &item, context, err)) {
+        if (!test(check, ref, &item, err)) {
             return false;
         }
         if (check->scratch->failed) {
@@ -23,13 +28,12 @@ bool check_each(struct check *check, item_test *test, void *context, struct coll
     return true;
 }
 
-bool crowding_add(struct crowding *crowding, struct check *check, item_ref ref, size_t neighbours,
-                  struct collide_error *err)
+bool check_crowding(struct check *check, item_ref ref, size_t neighbours, struct collide_error *err)
 {
-    crowding->items++;
-    crowding->neighbours += neighbours;
-    size_t average = crowding->neighbours / crowding->items;
-    return crowding->neighbours <= FREE_NEIGHBOURS || average <= MAX_NEIGHBOURS_EACH ||
+    check->items_seen++;
+    check->neighbours_seen += neighbours;
+    size_t average = check->neighbours_seen / check->items_seen;
+    return check->neighbours_seen <= FREE_NEIGHBOURS || average <= MAX_NEIGHBOURS_EACH ||
            error_set(err, "too crowded to check: the items up to %s have %zu neighbours each",
                      describe_item(check, ref), average);
 }

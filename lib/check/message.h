@@ -1,0 +1,24 @@
+/* The phrases of which messages are made. They are in the arena, or in the check's scratch, and are
+ * never NULL: when memory runs out they lack pieces, and the arena's `failed` is set. */
+#pragma once
+
+#include "base/strbuf.h"
+#include "check/rule.h"
+
+/* As in `spawn 7 "north" (layer Things) at 4,16`, or `cell Walls[3,4] at 48,64`. */
+const char *describe_item(struct check *check, item_ref ref);
+
+/* The first few without their places, as in `cell Walls[3,4], cell Walls[4,4] and 6 more`. */
+const char *describe_items(struct check *check, const item_ref *refs, size_t count);
+
+/* As in `4,16.5`. */
+const char *describe_point(struct check *check, vec2 point);
+
+/* As it was written, as in `layer=Walls or @bounds`. */
+const char *describe_selector(const struct selector *selector, struct arena *arena);
+
+/* The rule's `against` as it was written, with its shapes from other files. */
+const char *describe_against(const struct rule *rule, struct arena *arena);
+
+/* The text as a JSON string, the same before and after it is read back. */
+const char *quote_json(struct arena *arena, const char *text);
