@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/limits.h"
-#include "format/digits.h"
+#include "format/number.h"
 
 enum tag {
     TAG_POINT,
@@ -25,7 +25,7 @@ static const char *const tag_names[TAG_COUNT] = {
 
 struct parser {
     struct shape_reader *reader;
-    const char *start, *at, *end;
+    const char *at;
     bool rounded; /* a number of this part was not on the grid */
     struct collide_error *err;
 };
@@ -108,8 +108,8 @@ static bool read_any_position(struct parser *parser, vec2 *out)
 static inline bool read_position(struct parser *parser, vec2 *out)
 {
     const char *at = skip_spaces(parser->at);
-    if (digits_scan(&at, parser->start, parser->end, &out->x) && *at++ == ' ' &&
-        digits_scan(&at, parser->start, parser->end, &out->y) && *at > ' ') {
+    if (number_scan_exact(&at, &out->x) && *at++ == ' ' && number_scan_exact(&at, &out->y) &&
+        *at > ' ') {
         parser->at = at;
         return true;
     }
@@ -279,8 +279,7 @@ static const struct collide_shape *read_tagged(struct parser *parser)
 const struct collide_shape *wkt_shape(struct shape_reader *reader, const char *text,
                                       struct collide_error *err)
 {
-    struct parser parser = {
-        .reader = reader, .start = text, .at = text, .end = text + strlen(text), .err = err};
+    struct parser parser = {.reader = reader, .at = text, .err = err};
     const struct collide_shape *shape = read_tagged(&parser);
     if (shape && *skip_spaces(parser.at)) {
         number_expected("the end of the shape", skip_spaces(parser.at), err);
