@@ -1,5 +1,6 @@
 #include "base/array.h"
 
+#include <assert.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -26,4 +27,13 @@ bool array_grow(struct arena *arena, void *items_field, size_t *capacity, size_t
 int compare_strings(const void *a, const void *b)
 {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void char_array_drop_front(char_array *array, size_t count)
+{
+    assert(count <= array->count);
+    if (count) {
+        array->count -= count;
+        memmove(array->items, array->items + count, array->count);
+    }
 }

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <iconv.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -112,101 +111,36 @@ static bool read_into(struct source *source, char_array *into, size_t want,
     return true;
 }
 
-static void drop_front(char_array *array, size_t count)
-{
-    if (count) {
-        array->count -= count;
-        memmove(array->items, array->items + count, array->count);
-    }
-}
-
 static bool convert_utf16(struct source *source, struct collide_error *err)
 {
-    char *in = source->raw.items;
-    size_t in_left = source->raw.count;
-    size_t out_left = in_left * 2;
-    if (!ARRAY_ROOM(&source->buffer, out_left + 2)) {
-        return fail_memory(source, err);
-    }
-    iconv_t converter =
-        iconv_open("UTF-8", source->encoding == SOURCE_UTF16_BIG ? "UTF-16BE" : "UTF-16LE");
-    if ((intptr_t)converter == -1) {
-        /* errno does not tell these apart. */
-        return error_set(
-            err,
-            "%s: is UTF-16, and a converter or the memory for one is missing; save it as UTF-8",
-            source->name);
-    }
-    char *out = source->buffer.items + source->buffer.count;
-    bool broken = iconv(converter, &in, &in_left, &out, &out_left) == (size_t)-1 &&
-                  (errno != EINVAL || source->at_end);
-    iconv_close(converter);
-    source->buffer.count = (size_t)(out - source->buffer.items);
-    drop_front(&source->raw, source->raw.count - in_left);
-    return !broken || error_set(err, "%s: is not valid UTF-16; save it as UTF-8", source->name);
+    return encoding_convert_utf16(source->name, source->encoding, &source->raw, source->at_end,
+                                  &source->buffer, err);
 }
 
-static bool begins(const char_array *array, const char *start, size_t length)
-{
-    return array->count >= length && memcmp(array->items, start, length) == 0;
-}
-
-/* Settles the encoding from the first four bytes, or from all of a shorter file. */
+/* Looks at the first bytes of the file, and settles its encoding. */
 static bool sniff(struct source *source, struct collide_error *err)
 {
     char_array *buffer = &source->buffer;
-    const char *bytes = buffer->items;
     source->sniffed = true;
-    if (begins(buffer, "version https://git-lfs", 23)) {
-        return error_set(err, "%s:1: is a Git LFS pointer, not the file itself; run `git lfs pull`",
-                         source->name);
+    if (git_find_lfs_pointer(source->name, buffer->items, buffer->count, err) ||
+        !encoding_detect(source->name, buffer, &source->encoding, err)) {
+        return false;
     }
-    if (begins(buffer, "\xFF\xFE\0\0", 4) || begins(buffer, "\0\0\xFE\xFF", 4)) {
-        return error_set(err, "%s: is UTF-32; save it as UTF-8", source->name);
+    if (source->encoding == ENCODING_UTF8) {
+        return true;
     }
-    if (begins(buffer, "\x1F\x8B", 2) || begins(buffer, "PK\3\4", 4) ||
-        begins(buffer, "\x28\xB5\x2F\xFD", 4)) {
-        return error_set(err, "%s: is compressed; unpack it first", source->name);
-    }
-    bool four = buffer->count >= 4;
-    bool little = four && bytes[0] && !bytes[1] && bytes[2] && !bytes[3];
-    bool big = four && !bytes[0] && bytes[1] && !bytes[2] && bytes[3];
-    if (begins(buffer, "\xFF\xFE", 2) || begins(buffer, "\xFE\xFF", 2)) {
-        little = bytes[0] == '\xFF';
-        big = !little;
-        drop_front(buffer, 2);
-    }
-    if (little || big) {
-        source->encoding = big ? SOURCE_UTF16_BIG : SOURCE_UTF16_LITTLE;
-        source->raw = *buffer;
-        *buffer = (char_array){0};
-        return convert_utf16(source, err);
-    }
-    while (begins(buffer, "\xEF\xBB\xBF", 3)) {
-        drop_front(buffer, 3);
-    }
-    return true;
-}
-
-/* A return ends a line unless a newline follows it. One that is the last byte so far must wait. */
-static void mend_lone_returns(struct source *source, size_t from)
-{
-    char *end = source->buffer.items + source->buffer.count;
-    char *at = source->buffer.items + from;
-    for (; (at = memchr(at, '\r', (size_t)(end - at))); at++) {
-        if (at + 1 < end ? at[1] != '\n' : source->at_end) {
-            *at = '\n';
-        }
-    }
+    source->raw = *buffer;
+    *buffer = (char_array){0};
+    return convert_utf16(source, err);
 }
 
 /* Reads once more, and keeps the buffer NUL-terminated. */
 static bool fill(struct source *source, size_t want, struct collide_error *err)
 {
-    drop_front(&source->buffer, source->taken);
+    char_array_drop_front(&source->buffer, source->taken);
     source->taken = 0;
     size_t last = source->buffer.count ? source->buffer.count - 1 : 0;
-    bool ok = source->encoding == SOURCE_UTF8
+    bool ok = source->encoding == ENCODING_UTF8
                   ? read_into(source, &source->buffer, want, err)
                   : read_into(source, &source->raw, want, err) && convert_utf16(source, err);
     while (ok && !source->sniffed) {
@@ -217,7 +151,7 @@ static bool fill(struct source *source, size_t want, struct collide_error *err)
     }
     if (ok) {
         source->buffer.items[source->buffer.count] = '\0';
-        mend_lone_returns(source, last);
+        encoding_normalize_line_ends(&source->buffer, last, source->at_end);
     }
     return ok;
 }
@@ -342,22 +276,4 @@ bool source_read(const char *path, enum source_origin origin, const struct file_
     }
     source_close(&source);
     return ok;
-}
-
-bool find_conflict_marker(const char *name, const char *text, size_t first_line,
-                          struct collide_error *err)
-{
-    static const char *const markers[] = {"<<<<<<<", "=======", ">>>>>>>", "|||||||"};
-    for (size_t line = first_line; text; line++) {
-        for (size_t i = 0; i < COUNT_OF(markers); i++) {
-            if (text_starts_with(text, markers[i])) {
-                error_set(err, "a merge-conflict marker (%s); resolve the conflict", markers[i]);
-                error_at(err, name, line);
-                return true;
-            }
-        }
-        text = strchr(text, '\n');
-        text = text ? text + 1 : NULL;
-    }
-    return false;
 }

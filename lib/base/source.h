@@ -3,7 +3,8 @@
 
 #include <sys/types.h>
 
-#include "base/array.h"
+#include "base/encoding.h"
+#include "base/git_hints.h"
 
 /* The existing files that a run writes to. To read one of them fails with ERROR_INPUT_IS_OUTPUT. */
 struct file_guard {
@@ -31,11 +32,7 @@ struct source {
     bool regular; /* reading never blocks */
     size_t size;  /* of a regular file */
     bool at_end, sniffed;
-    enum {
-        SOURCE_UTF8,
-        SOURCE_UTF16_LITTLE,
-        SOURCE_UTF16_BIG
-    } encoding;
+    enum text_encoding encoding;
     char_array raw;    /* UTF-16 not yet converted */
     char_array buffer; /* text read so far; what lies before `taken` has been handed out */
     size_t taken;
@@ -68,8 +65,3 @@ void source_close(struct source *source);
 /* Reads a whole file. The caller frees out->bytes. */
 bool source_read(const char *path, enum source_origin origin, const struct file_guard *guard,
                  struct text *out, struct collide_error *err);
-
-/* After a syntax error: when the text holds a merge-conflict marker, replaces err with a message
- * that names it and its line, and returns true. first_line is the line on which text begins. */
-bool find_conflict_marker(const char *name, const char *text, size_t first_line,
-                          struct collide_error *err);
