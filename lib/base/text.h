@@ -28,6 +28,15 @@ static inline const char *skip_spaces(const char *text)
     return text;
 }
 
+/* Skips white space, and adds the newlines in it to *line. */
+static inline const char *skip_spaces_counting(const char *text, uint32_t *line)
+{
+    for (; is_space(*text); text++) {
+        *line += *text == '\n';
+    }
+    return text;
+}
+
 /* For keys and other short words, where calling strcmp() costs more than comparing. */
 static inline bool text_equal(const char *a, const char *b)
 {

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "format/json_scan.h"
-#include "format/number.h"
+#include "format/syntax_error.h"
 
 enum key {
     KEY_A,
@@ -151,7 +151,7 @@ bool batch_read_text(struct shape_reader *reader, char *text, struct batch_quest
 {
     char *tab = strchr(text, '\t');
     if (!tab) {
-        return number_expected("{\"a\":SHAPE,\"b\":SHAPE}, or two shapes with a tab between them",
+        return syntax_expected("{\"a\":SHAPE,\"b\":SHAPE}, or two shapes with a tab between them",
                                text, err);
     }
     *tab = '\0';

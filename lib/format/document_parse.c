@@ -1,10 +1,10 @@
-#include "format/document.h"
-
+/* Parses text into a document: cJSON builds the tree in an arena, and faults get their lines. */
 #include <pthread.h>
 #include <string.h>
 
 #include "base/text.h"
-#include "format/json_scan.h"
+#include "format/document_private.h"
+#include "format/syntax_error.h"
 
 /* cJSON's allocator hooks are global and take no context, so the arena of the parse in progress
  * has to be found through the thread. Outside a parse they are plain malloc() and free(). */
@@ -27,8 +27,8 @@ static void install_hooks(void)
     cJSON_InitHooks(&(cJSON_Hooks){hook_malloc, hook_free});
 }
 
-static bool place_fault(const struct json *doc, const char *text, const char *fault,
-                        struct collide_error *err)
+static bool locate_fault(const struct json *doc, const char *text, const char *fault,
+                         struct collide_error *err)
 {
     if (!doc->name) {
         return false;
@@ -40,7 +40,20 @@ static bool place_fault(const struct json *doc, const char *text, const char *fa
     return false;
 }
 
-static bool parse(struct json *doc, const char *text, size_t length, offset_array lifted,
+/* An escape that cJSON would take for the end of its string, or NULL. */
+static const char *find_cutting_escape(const char *text, size_t length)
+{
+    const char *end = text + length;
+    for (; text < end && (text = memchr(text, '\\', (size_t)(end - text))); text += 2) {
+        if (text[1] == 'u' && (strspn(text + 2, "0123456789abcdefABCDEF") < 4 ||
+                               text_starts_with(text + 2, "0000"))) {
+            return text;
+        }
+    }
+    return NULL;
+}
+
+static bool parse(struct json *doc, const char *text, size_t length, offset_array extracted,
                   struct collide_error *err)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
@@ -50,21 +63,21 @@ static bool parse(struct json *doc, const char *text, size_t length, offset_arra
     parse_arena = doc->arena;
     cJSON *root = cJSON_ParseWithLengthOpts(text, length + 1, &stop, true);
     parse_arena = NULL;
-    doc->has_lines = doc->first_line && (lifted.count || memchr(text, '\n', length));
+    doc->has_lines = doc->first_line && (extracted.count || memchr(text, '\n', length));
     if (root && (doc->has_lines || json_holds_long_number(root))) {
-        json_mark(doc, root, text, lifted);
+        json_mark(doc, root, text, extracted);
     }
     if (doc->arena->failed) {
         error_memory(err);
-        return place_fault(doc, "", "", err);
+        return locate_fault(doc, "", "", err);
     }
     if (!root) {
-        return place_fault(doc, text, json_diagnose(text, stop, err), err);
+        return locate_fault(doc, text, syntax_diagnose_json(text, stop, err), err);
     }
-    const char *escape = json_find_cutting_escape(text, length);
+    const char *escape = find_cutting_escape(text, length);
     if (escape) {
         error_set(err, "the escape %.6s is not allowed in a string", escape);
-        return place_fault(doc, text, escape, err);
+        return locate_fault(doc, text, escape, err);
     }
     doc->root = root;
     return true;
@@ -93,15 +106,15 @@ bool json_parse_level(struct json *doc, struct arena *arena, const char *name, c
     drop_byte_order_marks(&text, &length);
     *doc = (struct json){.name = name, .first_line = 1, .arena = arena};
     struct text rest = {malloc(length + 1), 0};
-    offset_array lifted = {0};
-    bool ok = rest.bytes && json_lift_integers(doc, text, &rest, &lifted);
+    offset_array extracted = {0};
+    bool ok = rest.bytes && json_extract_integers(doc, text, &rest, &extracted);
     if (!ok) {
         error_memory(err);
-        place_fault(doc, "", "", err);
-    } else if (lifted.count) {
-        ok = parse(doc, rest.bytes, rest.length, lifted, err);
+        locate_fault(doc, "", "", err);
+    } else if (extracted.count) {
+        ok = parse(doc, rest.bytes, rest.length, extracted, err);
     } else {
-        ok = parse(doc, text, length, lifted, err);
+        ok = parse(doc, text, length, extracted, err);
     }
     free(rest.bytes);
     return ok;

@@ -41,5 +41,19 @@ static inline bool number_scan_exact(const char **text, int64_t *out)
     return true;
 }
 
-/* Sets "expected WHAT, found ...", quoting the text or naming its end. Gives false. */
-bool number_expected(const char *what, const char *text, struct collide_error *err);
+/* Reads digits, with no sign, and steps past them. Gives false, with *text unchanged, when there
+ * are none or their value passes UINT32_MAX. */
+static inline bool number_scan_uint32(const char **text, uint32_t *out)
+{
+    const char *at = *text;
+    uint64_t value = 0;
+    for (; is_digit(*at) && value <= UINT32_MAX; at++) {
+        value = value * 10 + (uint64_t)(*at - '0');
+    }
+    if (at == *text || value > UINT32_MAX) {
+        return false;
+    }
+    *text = at;
+    *out = (uint32_t)value;
+    return true;
+}

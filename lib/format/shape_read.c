@@ -6,6 +6,7 @@
 
 #include "base/limits.h"
 #include "format/number.h"
+#include "format/syntax_error.h"
 
 void shape_reader_free(struct shape_reader *reader)
 {
@@ -179,14 +180,14 @@ static bool scan_numbers(struct shape_reader *reader, const char *text, struct c
         const char *end = text;
         double number;
         if (!number_scan(&end, &number) || (*end && *end != ',' && !is_space(*end))) {
-            return number_expected("a number", text, err);
+            return syntax_expected("a number", text, err);
         }
         if (!ARRAY_PUSH(&reader->numbers, number)) {
             return error_memory(err);
         }
         text = skip_spaces(end);
         if (*text == ',' && !*(text = skip_spaces(text + 1))) {
-            return number_expected("a number after the last comma", text, err);
+            return syntax_expected("a number after the last comma", text, err);
         }
     }
     return true;
@@ -207,7 +208,7 @@ const struct collide_shape *text_shape(struct shape_reader *reader, const char *
         return wkt_shape(reader, text, err);
     }
     if (!starts_as_number(text)) {
-        number_expected("a shape", text, err);
+        syntax_expected("a shape", text, err);
         return NULL;
     }
     if (!reader->has_hint) {

@@ -5,6 +5,7 @@
 
 #include "base/limits.h"
 #include "format/number.h"
+#include "format/syntax_error.h"
 
 enum tag {
     TAG_POINT,
@@ -44,7 +45,7 @@ static inline bool accept(struct parser *parser, char c)
 
 static inline bool expect(struct parser *parser, char c, const char *what)
 {
-    return accept(parser, c) || number_expected(what, parser->at, parser->err);
+    return accept(parser, c) || syntax_expected(what, parser->at, parser->err);
 }
 
 /* The text after the upper-case word, in either case, or NULL if it does not begin with it. */
@@ -76,7 +77,7 @@ static bool read_number(struct parser *parser, int64_t *out)
     }
     double value;
     if (!number_scan(&parser->at, &value)) {
-        return number_expected("a number", parser->at, parser->err);
+        return syntax_expected("a number", parser->at, parser->err);
     }
     bool ok = fixed_round(value, out, parser->err);
     parser->rounded |= ok && fixed_to_double(*out) != value;
@@ -91,7 +92,7 @@ static bool read_any_position(struct parser *parser, vec2 *out)
         return false;
     }
     if (!is_space(*parser->at)) {
-        return number_expected("a space and then y", parser->at, parser->err);
+        return syntax_expected("a space and then y", parser->at, parser->err);
     }
     parser->at = skip_spaces(parser->at);
     if (!read_number(parser, &out->y)) {
@@ -253,7 +254,7 @@ static void explain_unknown_tag(const char *text, struct collide_error *err)
     } else if (length && *skip_spaces(text + length) == '(') {
         error_unknown(err, "WKT type", word, tag_names, TAG_COUNT);
     } else {
-        number_expected("a shape", text, err);
+        syntax_expected("a shape", text, err);
     }
 }
 
@@ -282,7 +283,7 @@ const struct collide_shape *wkt_shape(struct shape_reader *reader, const char *t
     struct parser parser = {.reader = reader, .at = text, .err = err};
     const struct collide_shape *shape = read_tagged(&parser);
     if (shape && *skip_spaces(parser.at)) {
-        number_expected("the end of the shape", skip_spaces(parser.at), err);
+        syntax_expected("the end of the shape", skip_spaces(parser.at), err);
         return NULL;
     }
     return shape;

@@ -4,7 +4,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "format/field.h"
+#include "format/document.h"
 
 bool import_spend(struct import *import, size_t bytes, struct collide_error *err)
 {
@@ -60,7 +60,7 @@ bool import_string(struct import *import, const struct json *doc, const cJSON *n
                    const char **out, struct collide_error *err)
 {
     const char *text = "";
-    if (!field_string(doc, node, &text, err)) {
+    if (!json_read_string(doc, node, &text, err)) {
         return false;
     }
     if (*text) {
@@ -89,7 +89,7 @@ const char *import_path(struct arena *arena, const struct json *doc, const cJSON
 {
     const cJSON *node = json_get(object, key);
     const char *reference = "";
-    if (!field_needed(doc, object, key, err) || !field_string(doc, node, &reference, err)) {
+    if (!json_require(doc, object, key, err) || !json_read_string(doc, node, &reference, err)) {
         return NULL;
     }
     const char *fault = *reference ? path_fault(reference) : "names no file";

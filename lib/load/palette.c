@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "format/field.h"
+#include "format/document.h"
 
 enum {
     BIG_LAYER = 1 << 19 /* cells */
@@ -81,7 +81,7 @@ bool palette_add_json(struct palette *palette, struct cell_grid grid, const stru
 {
     struct arena *arena = &palette->import->map->arena;
     struct json_integers values = {0};
-    if (field_given(array) && !json_integers(doc, array, &values, err)) {
+    if (json_given(array) && !json_integers(doc, array, &values, err)) {
         return false;
     }
     if (!cells_check_count(&grid, values.count, err)) {

@@ -103,6 +103,34 @@ static void members_are_read_strictly(void **state)
     assert_string_equal(err.message, "f:1: twice: the key is repeated");
 }
 
+static void a_flag_may_be_a_digit_but_a_bool_may_not(void **state)
+{
+    struct json doc = parsed(*state, "{'one':1,'zero':'0','capital':'True','two':2}");
+    struct collide_error err;
+    bool truth = false;
+    assert_true(json_get_flag(&doc, doc.root, "one", &truth, &err) && truth);
+    assert_true(json_get_flag(&doc, doc.root, "zero", &truth, &err) && !truth);
+    assert_true(json_get_flag(&doc, doc.root, "capital", &truth, &err) && truth);
+    assert_false(json_get_flag(&doc, doc.root, "two", &truth, &err));
+    for (const cJSON *node = doc.root->child; node; node = node->next) {
+        assert_false(json_read_bool(&doc, node, &truth, &err));
+    }
+}
+
+static void built_nodes_keep_their_order_lines_and_digits(void **state)
+{
+    struct arena *arena = *state;
+    cJSON *root = json_new(arena, cJSON_Object, 1);
+    json_insert(root, JSON_LAST, "b", json_new_string(arena, "text", 2, 7));
+    json_insert(root, JSON_FIRST, "a", json_new(arena, cJSON_True, 2));
+    json_insert(root, JSON_LAST, "c", json_new_number(arena, 1.5, "1.50"));
+    assert_null(json_insert(root, JSON_LAST, "d", NULL));
+    assert_string_equal(json_print(arena, root), "{\"a\":true,\"b\":\"te\",\"c\":1.50}");
+    assert_string_equal(json_print(arena, json_copy_childless(arena, root)), "{}");
+    struct json doc = {.root = root, .has_lines = true};
+    assert_int_equal(json_line(&doc, json_get(root, "b")), 7);
+}
+
 static void values_print_so_that_they_read_back(void **state)
 {
     static const char *const texts[] = {"0.1",
@@ -242,6 +270,8 @@ int main(void)
         cmocka_unit_test(syntax_errors_name_line_and_cause),
         cmocka_unit_test(nesting_past_1000_is_named),
         cmocka_unit_test(members_are_read_strictly),
+        cmocka_unit_test(a_flag_may_be_a_digit_but_a_bool_may_not),
+        cmocka_unit_test(built_nodes_keep_their_order_lines_and_digits),
         cmocka_unit_test(values_print_so_that_they_read_back),
         cmocka_unit_test(each_value_knows_its_line),
         cmocka_unit_test(a_level_parses_as_with_cjson_alone),

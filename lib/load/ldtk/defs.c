@@ -29,7 +29,7 @@ static bool read_layer(struct ldtk *ldtk, const struct json *doc, const cJSON *n
     const cJSON *uid = json_get(node, "tilesetDefUid");
     const void *tileset;
     if (!ldtk_find_def(&ldtk->tilesets, doc,
-                       field_given(uid) ? uid : json_get(node, "autoTilesetDefUid"), &tileset,
+                       json_given(uid) ? uid : json_get(node, "autoTilesetDefUid"), &tileset,
                        err) ||
         !json_get_number(doc, node, "tilePivotX", &layer->pivot_x, err) ||
         !json_get_number(doc, node, "tilePivotY", &layer->pivot_y, err) ||
@@ -41,7 +41,7 @@ static bool read_layer(struct ldtk *ldtk, const struct json *doc, const cJSON *n
     const cJSON *entry;
     cJSON_ArrayForEach(entry, values) {
         int64_t value = ++position; /* all that old files have */
-        if (!field_whole(doc, json_get(entry, "value"), 0, UINT32_MAX, &value, err)) {
+        if (!json_get_whole(doc, entry, "value", 0, UINT32_MAX, &value, err)) {
             return false;
         }
         uint32_t key = (uint32_t)value;
@@ -62,7 +62,7 @@ static struct ldtk_tile *tile_named(struct ldtk *ldtk, const struct json *doc, c
                                     struct ldtk_tileset *tileset, struct collide_error *err)
 {
     int64_t id = 0;
-    if (!field_whole(doc, node, 0, UINT32_MAX, &id, err)) {
+    if (!json_read_whole(doc, node, 0, UINT32_MAX, &id, err)) {
         return NULL;
     }
     uint32_t key = (uint32_t)id;
@@ -98,7 +98,7 @@ static bool read_enum_tag(struct ldtk *ldtk, const struct json *doc, const cJSON
 static bool read_custom_data(struct ldtk *ldtk, const struct json *doc, const cJSON *node,
                              struct ldtk_tileset *tileset, struct collide_error *err)
 {
-    struct ldtk_tile *tile = field_needed(doc, node, "tileId", err)
+    struct ldtk_tile *tile = json_require(doc, node, "tileId", err)
                                  ? tile_named(ldtk, doc, json_get(node, "tileId"), tileset, err)
                                  : NULL;
     return tile && ((import_property(&ldtk->import, &ldtk->properties, "data",
@@ -172,8 +172,8 @@ static bool read_all(struct ldtk *ldtk, const struct json *doc, const char *key,
     const cJSON *node;
     cJSON_ArrayForEach(node, list) {
         int64_t uid = 0;
-        if (!field_object(doc, node, err) || !field_needed(doc, node, "uid", err) ||
-            !field_whole(doc, json_get(node, "uid"), INT32_MIN, INT32_MAX, &uid, err)) {
+        if (!json_check_object(doc, node, err) || !json_require(doc, node, "uid", err) ||
+            !json_get_whole(doc, node, "uid", INT32_MIN, INT32_MAX, &uid, err)) {
             return false;
         }
         if (hash_table_get(table, &uid, sizeof uid)) {
@@ -201,7 +201,7 @@ bool ldtk_find_def(const struct hash_table *defs, const struct json *doc, const 
                    const void **out, struct collide_error *err)
 {
     int64_t key = INT64_MIN;
-    bool ok = field_whole(doc, uid, INT32_MIN, INT32_MAX, &key, err);
+    bool ok = json_read_whole(doc, uid, INT32_MIN, INT32_MAX, &key, err);
     *out = hash_table_get(defs, &key, sizeof key);
     return ok;
 }

@@ -34,10 +34,10 @@ static bool read_position(const struct instance *layer, const cJSON *node, doubl
 {
     const struct json *doc = layer->doc;
     const cJSON *px = json_get(node, "px");
-    if (!field_object(doc, node, err)) {
+    if (!json_check_object(doc, node, err)) {
         return false;
     }
-    if (field_given(px)) {
+    if (json_given(px)) {
         return read_pair(doc, px, out, err);
     }
     const cJSON *x = json_get(node, "x");
@@ -47,10 +47,10 @@ static bool read_position(const struct instance *layer, const cJSON *node, doubl
     }
     const cJSON *cell = json_get(node, "coordId");
     int64_t index = 0;
-    if (!field_given(cell) || layer->columns == 0) {
+    if (!json_given(cell) || layer->columns == 0) {
         return json_fail(doc, node, err, "lacks 'px'");
     }
-    bool ok = field_whole(doc, cell, 0, INT32_MAX, &index, err);
+    bool ok = json_read_whole(doc, cell, 0, INT32_MAX, &index, err);
     int64_t row = index / layer->columns;
     out[0] = (double)(index % layer->columns * layer->grid_size);
     out[1] = (double)(row * layer->grid_size);
@@ -67,7 +67,7 @@ static bool read_fields(struct ldtk *ldtk, const struct json *doc, const cJSON *
     const cJSON *field;
     cJSON_ArrayForEach(field, fields) {
         const char *name = "";
-        if (!field_needed(doc, field, "__identifier", err) ||
+        if (!json_require(doc, field, "__identifier", err) ||
             !json_get_string(doc, field, "__identifier", &name, err)) {
             return false;
         }
@@ -87,12 +87,12 @@ static bool read_entity(struct ldtk *ldtk, const struct json *doc, const cJSON *
     const cJSON *pivot = json_get(node, "__pivot");
     if (!ldtk_find_def(&ldtk->entities, doc, json_get(node, "defUid"), &def, err) ||
         (!def &&
-         (!field_needed(doc, node, "width", err) || !field_needed(doc, node, "height", err)))) {
+         (!json_require(doc, node, "width", err) || !json_require(doc, node, "height", err)))) {
         return false;
     }
     *entity = def ? *(const struct ldtk_entity *)def : (struct ldtk_entity){0};
     if (!ldtk_read_entity(ldtk, doc, node, "__tags", entity, err) ||
-        (field_given(pivot) && !read_pair(doc, pivot, entity->pivot, err))) {
+        (json_given(pivot) && !read_pair(doc, pivot, entity->pivot, err))) {
         return false;
     }
     return (entity->width >= 0 && entity->height >= 0) ||
@@ -178,9 +178,9 @@ static bool add_old_values(struct instance *layer, struct palette *palette, stru
     cJSON_ArrayForEach(node, list) {
         int64_t index = 0;
         int64_t value = 0;
-        if (!field_needed(doc, node, "coordId", err) || !field_needed(doc, node, "v", err) ||
-            !field_whole(doc, json_get(node, "coordId"), 0, (int64_t)count - 1, &index, err) ||
-            !field_whole(doc, json_get(node, "v"), -1, INT32_MAX, &value, err)) {
+        if (!json_require(doc, node, "coordId", err) || !json_require(doc, node, "v", err) ||
+            !json_get_whole(doc, node, "coordId", 0, (int64_t)count - 1, &index, err) ||
+            !json_get_whole(doc, node, "v", -1, INT32_MAX, &value, err)) {
             return false;
         }
         values[index] = (uint32_t)(value + 1);
@@ -205,11 +205,11 @@ static bool add_values(struct instance *layer, struct palette *palette, struct c
         .line = (uint32_t)json_line(doc, csv ? csv : node),
     };
     /* LDtk 0.8.0 has both forms, and some builds of it counted from -1 in the new one. */
-    bool trusts_csv = field_given(csv) && layer->ldtk->version > LDTK_VERSION(0, 8, 0);
-    if (!trusts_csv && field_given(json_get(node, "intGrid"))) {
+    bool trusts_csv = json_given(csv) && layer->ldtk->version > LDTK_VERSION(0, 8, 0);
+    if (!trusts_csv && json_given(json_get(node, "intGrid"))) {
         return add_old_values(layer, palette, grid, err);
     }
-    return field_needed(doc, node, "intGridCsv", err) &&
+    return json_require(doc, node, "intGridCsv", err) &&
            palette_add_json(palette, grid, doc, csv, err);
 }
 
@@ -282,8 +282,8 @@ static bool add_tile(struct instance *layer, struct tiling *tiling, const cJSON 
     int64_t id = 0;
     int64_t flips = 0;
     if (!read_position(layer, node, at, err) ||
-        !field_whole(doc, tile_id_of(node), 0, UINT32_MAX, &id, err) ||
-        !field_whole(doc, json_get(node, "f"), 0, 3, &flips, err)) {
+        !json_read_whole(doc, tile_id_of(node), 0, UINT32_MAX, &id, err) ||
+        !json_get_whole(doc, node, "f", 0, 3, &flips, err)) {
         return false;
     }
     if (fabs(at[0]) > INT32_MAX || fabs(at[1]) > INT32_MAX) {
@@ -316,7 +316,7 @@ static bool add_tiles(struct instance *layer, const char *key, struct collide_er
     if (!tiles || !tiles->child) {
         return true;
     }
-    if (field_given(uid) && !def) {
+    if (json_given(uid) && !def) {
         return json_fail(doc, uid, err, "the project has no such tileset");
     }
     struct tiling tiling = {
@@ -388,16 +388,15 @@ bool ldtk_add_layer(struct ldtk *ldtk, const struct json *doc, const cJSON *node
     struct layer layer = {.level = level, .name = ""};
     int type = -1;
     const void *def;
-    if (!field_object(doc, node, err) ||
-        !field_choice(doc, json_get(node, "__type"), types, COUNT_OF(types), &type, err) ||
+    if (!json_check_object(doc, node, err) ||
+        !json_get_choice(doc, node, "__type", types, COUNT_OF(types), &type, err) ||
         (type < 0 && !json_fail(doc, node, err, "lacks '__type'")) ||
         !import_string(&ldtk->import, doc, json_get(node, "__identifier"), &layer.name, err) ||
-        (type != ENTITIES && !field_needed(doc, node, "__gridSize", err)) ||
-        !field_whole(doc, json_get(node, "__gridSize"), 1, COLLIDE_UNIT, &instance.grid_size,
-                     err) ||
-        !field_flag(doc, json_get(node, "visible"), &instance.attributes.visible, err) ||
-        !field_whole(doc, json_get(node, "__cWid"), 0, INT32_MAX, &instance.columns, err) ||
-        !field_whole(doc, json_get(node, "__cHei"), 0, INT32_MAX, &instance.rows, err) ||
+        (type != ENTITIES && !json_require(doc, node, "__gridSize", err)) ||
+        !json_get_whole(doc, node, "__gridSize", 1, COLLIDE_UNIT, &instance.grid_size, err) ||
+        !json_get_flag(doc, node, "visible", &instance.attributes.visible, err) ||
+        !json_get_whole(doc, node, "__cWid", 0, INT32_MAX, &instance.columns, err) ||
+        !json_get_whole(doc, node, "__cHei", 0, INT32_MAX, &instance.rows, err) ||
         !read_offset(doc, node, &instance.corner, err) ||
         !ldtk_find_def(&ldtk->layers, doc, json_get(node, "layerDefUid"), &def, err)) {
         return false;

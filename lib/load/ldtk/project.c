@@ -51,11 +51,11 @@ static bool read_outline(struct ldtk *ldtk, const struct json *doc, const cJSON 
     int64_t width = 0;
     int64_t height = 0;
     *out = (struct outline){.level = {.name = ""}, .corner = affine_move(0, 0)};
-    if (!field_object(doc, node, err) ||
+    if (!json_check_object(doc, node, err) ||
         !import_string(&ldtk->import, doc, json_get(node, "identifier"), &out->level.name, err) ||
-        !field_whole(doc, json_get(node, "worldDepth"), INT32_MIN, INT32_MAX, &depth, err) ||
-        !field_whole(doc, json_get(node, "pxWid"), 0, INT32_MAX, &width, err) ||
-        !field_whole(doc, json_get(node, "pxHei"), 0, INT32_MAX, &height, err)) {
+        !json_get_whole(doc, node, "worldDepth", INT32_MIN, INT32_MAX, &depth, err) ||
+        !json_get_whole(doc, node, "pxWid", 0, INT32_MAX, &width, err) ||
+        !json_get_whole(doc, node, "pxHei", 0, INT32_MAX, &height, err)) {
         return false;
     }
     if (!world->is_linear && (!json_get_number(doc, node, "worldX", &out->corner.dx, err) ||
@@ -78,7 +78,7 @@ static bool add_layers(struct ldtk *ldtk, const struct json *doc, const cJSON *n
                        struct outline outline, struct collide_error *err)
 {
     const cJSON *layers = NULL;
-    if (!field_needed(doc, node, "layerInstances", err) ||
+    if (!json_require(doc, node, "layerInstances", err) ||
         !json_get_array(doc, node, "layerInstances", &layers, err)) {
         return false;
     }
@@ -107,7 +107,8 @@ static bool add_external(struct ldtk *ldtk, const char *path, struct outline out
     if (ok && !json_get(doc.root, "layerInstances")) {
         ok = error_set(err, "%s:1: is not an LDtk level", path);
     }
-    ok = ok && field_object(&doc, doc.root, err) && add_layers(ldtk, &doc, doc.root, outline, err);
+    ok = ok && json_check_object(&doc, doc.root, err) &&
+         add_layers(ldtk, &doc, doc.root, outline, err);
     arena_free(&tree);
     return ok;
 }
@@ -120,7 +121,7 @@ static bool add_level(struct ldtk *ldtk, const struct json *doc, const cJSON *no
     if (!read_outline(ldtk, doc, node, world, &outline, err)) {
         return false;
     }
-    if (field_given(json_get(node, "layerInstances")) || !field_given(external)) {
+    if (json_given(json_get(node, "layerInstances")) || !json_given(external)) {
         return add_layers(ldtk, doc, node, outline, err);
     }
     const char *path = import_path(&ldtk->import.map->arena, doc, node, "externalRelPath", err);
@@ -139,10 +140,9 @@ static bool add_world(struct ldtk *ldtk, const struct json *doc, const cJSON *no
     struct world world = {.name = ""};
     int layout = FIRST_LINEAR; /* before there were layouts, levels had no places */
     const cJSON *levels = NULL;
-    bool ok = field_object(doc, node, err) &&
+    bool ok = json_check_object(doc, node, err) &&
               json_get_string(doc, node, "identifier", &world.name, err) &&
-              field_choice(doc, json_get(node, "worldLayout"), layouts, COUNT_OF(layouts), &layout,
-                           err) &&
+              json_get_choice(doc, node, "worldLayout", layouts, COUNT_OF(layouts), &layout, err) &&
               json_get_array(doc, node, "levels", &levels, err);
     world.is_linear = layout >= FIRST_LINEAR;
     for (const cJSON *level = levels ? levels->child : NULL; ok && level; level = level->next) {

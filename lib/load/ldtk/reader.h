@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/hash_table.h"
-#include "format/field.h"
+#include "format/document.h"
 #include "load/import.h"
 
 struct ldtk_layer_def {

@@ -55,7 +55,7 @@ bool file_check_role(const struct json *doc, enum file_role role, struct collide
         fail_role(found, role, err);
         return error_at(err, doc->name, json_line(doc, doc->root));
     }
-    return field_object(doc, doc->root, err);
+    return json_check_object(doc, doc->root, err);
 }
 
 bool file_load(struct reader *reader, const char *path, enum file_role role, struct arena *arena,

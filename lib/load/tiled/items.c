@@ -152,7 +152,7 @@ static bool add_text(struct tile_layer *layer, const char *text, struct cell_gri
 static bool read_cell(const struct json *doc, const cJSON *node, const char *key, int64_t *out,
                       struct collide_error *err)
 {
-    return field_whole(doc, json_get(node, key), -FARTHEST_CELL, FARTHEST_CELL, out, err);
+    return json_get_whole(doc, node, key, -FARTHEST_CELL, FARTHEST_CELL, out, err);
 }
 
 /* Reads the layer's own data or a chunk, whose x and y count from (column, row). */
@@ -166,8 +166,8 @@ static bool add_block(struct tile_layer *layer, const cJSON *node, int64_t colum
     int64_t columns = 0;
     int64_t rows = 0;
     if (!read_cell(doc, node, "x", &x, err) || !read_cell(doc, node, "y", &y, err) ||
-        !field_whole(doc, json_get(node, "width"), 0, INT32_MAX, &columns, err) ||
-        !field_whole(doc, json_get(node, "height"), 0, INT32_MAX, &rows, err)) {
+        !json_get_whole(doc, node, "width", 0, INT32_MAX, &columns, err) ||
+        !json_get_whole(doc, node, "height", 0, INT32_MAX, &rows, err)) {
         return false;
     }
     if (!map_claim_cells(layer->sheet->reader->import.map, (double)columns, (double)rows, err)) {
@@ -200,14 +200,14 @@ static bool add_blocks(struct tile_layer *layer, const cJSON *node, struct colli
         return false;
     }
     /* An empty layer of an infinite map has neither chunks nor data. */
-    bool has_data = field_given(json_get(node, "data"));
+    bool has_data = json_given(json_get(node, "data"));
     if ((has_data || (!chunks && !layer->sheet->layout.infinite)) &&
         !add_block(layer, node, start_column, start_row, err)) {
         return false;
     }
     const cJSON *chunk;
     cJSON_ArrayForEach(chunk, chunks) {
-        if (!field_object(doc, chunk, err) || !add_block(layer, chunk, column, row, err)) {
+        if (!json_check_object(doc, chunk, err) || !add_block(layer, chunk, column, row, err)) {
             return false;
         }
     }
@@ -222,8 +222,8 @@ bool cells_add(struct sheet *sheet, const struct setting *setting, const cJSON *
     const struct json *doc = sheet->doc;
     int encoding = 0;
     int compression = -1;
-    if (!field_choice(doc, json_get(node, "encoding"), encodings, 2, &encoding, err) ||
-        !field_choice(doc, json_get(node, "compression"), compressions, 3, &compression, err)) {
+    if (!json_get_choice(doc, node, "encoding", encodings, 2, &encoding, err) ||
+        !json_get_choice(doc, node, "compression", compressions, 3, &compression, err)) {
         return false;
     }
     struct tile_layer layer = {

@@ -58,12 +58,12 @@ static bool add_layer(struct sheet *sheet, struct setting setting, const cJSON *
     double x = 0;
     double y = 0;
     bool visible = true;
-    if (!field_object(doc, node, err) ||
-        !field_choice(doc, json_get(node, "type"), types, COUNT_OF(types), &type, err) ||
+    if (!json_check_object(doc, node, err) ||
+        !json_get_choice(doc, node, "type", types, COUNT_OF(types), &type, err) ||
         !import_string(&sheet->reader->import, doc, json_get(node, "name"), &name, err) ||
         !json_get_number(doc, node, "offsetx", &x, err) ||
         !json_get_number(doc, node, "offsety", &y, err) ||
-        !field_flag(doc, json_get(node, "visible"), &visible, err)) {
+        !json_get_flag(doc, node, "visible", &visible, err)) {
         return false;
     }
     setting.x += x;
@@ -116,8 +116,7 @@ bool sheet_add(struct reader *reader, const struct json *doc, struct space *spac
     struct sheet sheet = {.reader = reader, .doc = doc, .space = space, .next_id = 1};
     struct level level = {.file = doc->name, .line = json_line(doc, doc->root)};
     if (!layout_read(doc, &sheet.layout, err) ||
-        !field_whole(doc, json_get(doc->root, "nextobjectid"), 0, UINT32_MAX, &sheet.next_id,
-                     err) ||
+        !json_get_whole(doc, doc->root, "nextobjectid", 0, UINT32_MAX, &sheet.next_id, err) ||
         !tilesets_read(reader, doc, json_get(doc->root, "tilesets"), &sheet.tilesets, err)) {
         return false;
     }
@@ -149,8 +148,8 @@ static bool read_xml(struct map *map, struct text text, const struct load_option
 {
     struct arena tree = {0};
     struct json doc;
-    bool ok = tmx_parse(&doc, &tree, map->file, text, map, err) &&
-              read_json(map, &doc, options, err);
+    bool ok =
+        tmx_parse(&doc, &tree, map->file, text, map, err) && read_json(map, &doc, options, err);
     arena_free(&tree);
     return ok;
 }

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "format/field.h"
+#include "format/document.h"
 
 /* A staggered or hexagonal cell. Tiled halves in whole pixels, so an odd size loses one. */
 struct hexagon {
@@ -53,7 +53,7 @@ static bool read_measures(const struct json *doc, struct layout *layout, struct 
     for (size_t i = 0; i < COUNT_OF(measures); i++) {
         int64_t value = 0;
         const cJSON *node = json_get(doc->root, measures[i].key);
-        if (!field_whole(doc, node, measures[i].least, INT32_MAX, &value, err)) {
+        if (!json_read_whole(doc, node, measures[i].least, INT32_MAX, &value, err)) {
             return false;
         }
         *measures[i].out = (double)value;
@@ -72,11 +72,11 @@ bool layout_read(const struct json *doc, struct layout *out, struct collide_erro
     int axis = 0;
     int index = 0;
     *out = (struct layout){0};
-    if (!field_choice(doc, json_get(root, "orientation"), orientations, COUNT_OF(orientations),
-                      &orientation, err) ||
-        !field_choice(doc, json_get(root, "staggeraxis"), axes, 2, &axis, err) ||
-        !field_choice(doc, json_get(root, "staggerindex"), indexes, 2, &index, err) ||
-        !field_flag(doc, json_get(root, "infinite"), &out->infinite, err) ||
+    if (!json_get_choice(doc, root, "orientation", orientations, COUNT_OF(orientations),
+                         &orientation, err) ||
+        !json_get_choice(doc, root, "staggeraxis", axes, 2, &axis, err) ||
+        !json_get_choice(doc, root, "staggerindex", indexes, 2, &index, err) ||
+        !json_get_flag(doc, root, "infinite", &out->infinite, err) ||
         !read_measures(doc, out, err)) {
         return false;
     }

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "format/number.h"
+#include "format/syntax_error.h"
 #include "load/tiled/reader.h"
 
 enum key {
@@ -67,7 +68,7 @@ static bool scan_points(const char *text, double *xy, size_t *count, struct coll
             ok = number_scan(&text, &y) && (!*text || is_space(*text));
         }
         if (!ok || !isfinite(x) || !isfinite(y)) {
-            return number_expected("a point as x,y", start, err);
+            return syntax_expected("a point as x,y", start, err);
         }
         xy[2 * *count] = x;
         xy[2 * *count + 1] = y;
@@ -98,7 +99,7 @@ static bool read_points(const struct json *doc, const cJSON *node, struct arena 
         return scan_points(text, xy, &object->point_count, err) || json_error_at(doc, node, err);
     }
     for (const cJSON *point = node->child; point; point = point->next, xy += 2) {
-        if (!field_needed(doc, point, "x", err) || !field_needed(doc, point, "y", err) ||
+        if (!json_require(doc, point, "x", err) || !json_require(doc, point, "y", err) ||
             !json_get_number(doc, point, "x", &xy[0], err) ||
             !json_get_number(doc, point, "y", &xy[1], err)) {
             return false;
@@ -119,8 +120,8 @@ static bool read_kind(const struct json *doc, const cJSON *const *members, struc
     for (int key = KEY_POLYGON; key <= KEY_TEXT; key++) {
         const cJSON *member = members[key];
         bool has_points = key <= KEY_POLYLINE;
-        bool given = field_given(member);
-        if (given && !has_points && key != KEY_TEXT && !field_flag(doc, member, &given, err)) {
+        bool given = json_given(member);
+        if (given && !has_points && key != KEY_TEXT && !json_read_flag(doc, member, &given, err)) {
             return false;
         }
         if (!given) {
@@ -145,11 +146,11 @@ static bool read_box(const struct json *doc, const cJSON *const *members, struct
     double width = 0;
     double height = 0;
     object->x = object->y = 0;
-    if (!field_number(doc, members[KEY_X], &object->x, err) ||
-        !field_number(doc, members[KEY_Y], &object->y, err) ||
-        !field_number(doc, members[KEY_WIDTH], &width, err) ||
-        !field_number(doc, members[KEY_HEIGHT], &height, err) ||
-        !field_number(doc, members[KEY_ROTATION], &object->rotation, err)) {
+    if (!json_read_number(doc, members[KEY_X], &object->x, err) ||
+        !json_read_number(doc, members[KEY_Y], &object->y, err) ||
+        !json_read_number(doc, members[KEY_WIDTH], &width, err) ||
+        !json_read_number(doc, members[KEY_HEIGHT], &height, err) ||
+        !json_read_number(doc, members[KEY_ROTATION], &object->rotation, err)) {
         return false;
     }
     if (!members[KEY_TEMPLATE] || (width > 0 && height > 0)) {
@@ -163,7 +164,7 @@ static bool read_gid(const struct json *doc, const cJSON *node, const struct til
                      struct object *object, struct collide_error *err)
 {
     int64_t gid = 0;
-    if (!field_whole(doc, node, 0, UINT32_MAX, &gid, err)) {
+    if (!json_read_whole(doc, node, 0, UINT32_MAX, &gid, err)) {
         return false;
     }
     return gid == 0 || tilesets_find(tilesets, (uint32_t)gid, &object->use, err) ||
@@ -177,11 +178,11 @@ static bool read_label(struct reader *reader, const struct json *doc, const cJSO
     struct import *import = &reader->import;
     struct properties inherited = object->properties;
     object->id = 0;
-    if (!field_whole(doc, members[KEY_ID], INT32_MIN, UINT32_MAX, &object->id, err) ||
+    if (!json_read_whole(doc, members[KEY_ID], INT32_MIN, UINT32_MAX, &object->id, err) ||
         !import_string(import, doc, members[KEY_NAME], &object->name, err) ||
         !import_string(import, doc, members[KEY_TYPE], &object->class_name, err) ||
         !import_string(import, doc, members[KEY_CLASS], &object->class_name, err) ||
-        !field_flag(doc, members[KEY_VISIBLE], &object->visible, err)) {
+        !json_read_flag(doc, members[KEY_VISIBLE], &object->visible, err)) {
         return false;
     }
     return !members[KEY_PROPERTIES] ||
@@ -198,7 +199,7 @@ bool object_read(struct reader *reader, const struct json *doc, const cJSON *nod
     const char *named = "";
     *out = (struct object){.name = "", .class_name = "", .kind = KIND_RECT, .visible = true};
     if (!find_members(doc, node, members, err) ||
-        !field_string(doc, members[KEY_TEMPLATE], &named, err)) {
+        !json_read_string(doc, members[KEY_TEMPLATE], &named, err)) {
         return false;
     }
     if (*named) {
@@ -225,7 +226,7 @@ const struct object *template_read(struct reader *reader, const struct json *doc
         error_memory(err);
         return NULL;
     }
-    bool ok = field_needed(doc, doc->root, "object", err) &&
+    bool ok = json_require(doc, doc->root, "object", err) &&
               tilesets_read(reader, doc, json_get(doc->root, "tileset"), &tilesets, err) &&
               object_read(reader, doc, json_get(doc->root, "object"), &tilesets, &reader->kept,
                           object, err);

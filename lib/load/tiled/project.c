@@ -36,7 +36,7 @@ static bool read_class(struct reader *reader, const struct json *doc, const cJSO
     const char *name = "";
     const cJSON *uses = NULL;
     struct properties members;
-    if (!field_object(doc, node, err) || !json_get_string(doc, node, "name", &name, err) ||
+    if (!json_check_object(doc, node, err) || !json_get_string(doc, node, "name", &name, err) ||
         !json_get_array(doc, node, "useAs", &uses, err) ||
         !properties_read(reader, doc, json_get(node, "members"), NULL, &members, err)) {
         return false;

@@ -12,18 +12,22 @@ static const char *type_of(const cJSON *entry)
     return type ? type : "string";
 }
 
-/* Text that does not spell a value of its type stays text. */
-static void convert(cJSON *value, const char *type)
+/* A childless copy of the value, converted to its type. Text that is no value of the type stays
+ * text, and a number keeps its digits. */
+static cJSON *convert(struct arena *arena, const cJSON *value, const char *type)
 {
     static const char *const numeric[] = {"int", "float", "object"};
     struct collide_error ignored;
     bool flag;
-    if (strcmp(type, "bool") == 0 && field_is_flag(value, &flag)) {
-        value->type = flag ? cJSON_True : cJSON_False;
-    } else if (cJSON_IsString(value) && text_find(type, numeric, COUNT_OF(numeric)) >= 0 &&
-               number_parse(value->valuestring, &value->valuedouble, &ignored)) {
-        value->type = cJSON_Number;
+    double number;
+    if (strcmp(type, "bool") == 0 && json_is_flag(value, &flag)) {
+        return json_new(arena, flag ? cJSON_True : cJSON_False, 0);
     }
+    if (cJSON_IsString(value) && text_find(type, numeric, COUNT_OF(numeric)) >= 0 &&
+        number_parse(value->valuestring, &number, &ignored)) {
+        return json_new_number(arena, number, value->valuestring);
+    }
+    return json_copy_childless(arena, value);
 }
 
 static cJSON *plain_entry(struct arena *arena, const cJSON *entry);
@@ -32,27 +36,16 @@ static cJSON *plain_entry(struct arena *arena, const cJSON *entry);
  * properties and becomes an object. Gives NULL when memory runs out. */
 static cJSON *plain_value(struct arena *arena, const cJSON *value, const char *type, bool named)
 {
-    cJSON *copy = arena_copy(arena, value, sizeof *value);
-    if (!copy) {
-        return NULL;
-    }
-    copy->next = copy->prev = copy->child = NULL;
-    copy->type = named ? cJSON_Object : copy->type;
-    convert(copy, type);
-    cJSON **end = &copy->child;
-    for (const cJSON *child = value->child; child; child = child->next) {
+    cJSON *copy = named ? json_new(arena, cJSON_Object, 0) : convert(arena, value, type);
+    for (const cJSON *child = value->child; copy && child; child = child->next) {
         bool is_entry =
             named || (cJSON_IsArray(value) && json_get(child, "type")) ||
             (cJSON_IsArray(value) && strcmp(type, "list") == 0 && cJSON_IsObject(child));
-        *end = is_entry ? plain_entry(arena, child) : plain_value(arena, child, "", false);
-        if (!*end) {
+        cJSON *plain = is_entry ? plain_entry(arena, child) : plain_value(arena, child, "", false);
+        const char *key = named ? cJSON_GetStringValue(json_get(child, "name")) : child->string;
+        if (!json_insert(copy, JSON_LAST, named && !key ? "" : key, plain)) {
             return NULL;
         }
-        if (named) {
-            char *name = cJSON_GetStringValue(json_get(child, "name"));
-            (*end)->string = name ? name : "";
-        }
-        end = &(*end)->next;
     }
     return copy;
 }
@@ -66,13 +59,14 @@ static cJSON *plain_entry(struct arena *arena, const cJSON *entry)
     if (cJSON_IsArray(members)) {
         return plain_value(arena, members, type, true);
     }
-    cJSON empty = {.type = cJSON_String, .valuestring = ""};
-    if (strcmp(type, "class") == 0) {
-        empty.type = cJSON_Object;
-    } else if (strcmp(type, "list") == 0) {
-        empty.type = cJSON_Array;
+    if (value) {
+        return plain_value(arena, value, type, false);
     }
-    return plain_value(arena, value ? value : &empty, type, false);
+    if (strcmp(type, "class") == 0) {
+        return json_new(arena, cJSON_Object, 0);
+    }
+    return strcmp(type, "list") == 0 ? json_new(arena, cJSON_Array, 0)
+                                     : json_new_string(arena, "", 0, 0);
 }
 
 /* An entry of the old form has its name as its key, and its type, if any, apart. */
@@ -80,8 +74,8 @@ static bool add_property(struct reader *reader, const struct json *doc, const cJ
                          const char *type, struct collide_error *err)
 {
     const char *name = entry->string;
-    if (!name && (!field_needed(doc, entry, "name", err) ||
-                  !field_string(doc, json_get(entry, "name"), &name, err))) {
+    if (!name && (!json_require(doc, entry, "name", err) ||
+                  !json_get_string(doc, entry, "name", &name, err))) {
         return false;
     }
     struct arena *scratch = &reader->scratch;
@@ -98,7 +92,7 @@ bool properties_read(struct reader *reader, const struct json *doc, const cJSON 
                      const cJSON *types, struct properties *out, struct collide_error *err)
 {
     *out = (struct properties){0};
-    if (!field_given(values)) {
+    if (!json_given(values)) {
         return true;
     }
     if (!cJSON_IsArray(values) && !cJSON_IsObject(values)) {

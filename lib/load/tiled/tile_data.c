@@ -8,6 +8,7 @@
 
 #include "base/text.h"
 #include "format/number.h"
+#include "format/syntax_error.h"
 #include "load/palette.h"
 
 /* The most bytes that one byte of a stream can stand for. */
@@ -26,33 +27,10 @@ static size_t least(size_t a, size_t b)
     return a < b ? a : b;
 }
 
-static const char *skip_lines(const char *text, uint32_t *line)
-{
-    for (; is_space(*text); text++) {
-        *line += *text == '\n';
-    }
-    return text;
-}
-
-static bool scan_gid(const char **text, uint32_t *out, struct collide_error *err)
-{
-    const char *at = *text;
-    uint64_t gid = 0;
-    for (; is_digit(*at) && gid <= UINT32_MAX; at++) {
-        gid = gid * 10 + (uint64_t)(*at - '0');
-    }
-    if (at == *text || gid > UINT32_MAX) {
-        return number_expected("a gid from 0 to 4294967295", *text, err);
-    }
-    *text = at;
-    *out = (uint32_t)gid;
-    return true;
-}
-
 static bool scan_csv(const char *text, uint32_t *gids, size_t room, struct cell_grid *grid,
                      struct collide_error *err)
 {
-    text = skip_lines(text, &grid->line);
+    text = skip_spaces_counting(text, &grid->line);
     uint32_t line = grid->line;
     uint32_t next_row_line = line;
     size_t next_row = 0;
@@ -64,13 +42,14 @@ static bool scan_csv(const char *text, uint32_t *gids, size_t room, struct cell_
             next_row += grid->columns;
         }
         uint32_t gid = 0;
-        bool ok = scan_gid(&text, &gid, err);
-        text = skip_lines(text, &line);
+        bool ok = number_scan_uint32(&text, &gid) ||
+                  syntax_expected("a gid from 0 to 4294967295", text, err);
+        text = skip_spaces_counting(text, &line);
         if (!ok || (*text && *text != ',')) {
             grid->line = line;
-            return ok && number_expected("a comma", text, err);
+            return ok && syntax_expected("a comma", text, err);
         }
-        text = skip_lines(text + (*text == ','), &line);
+        text = skip_spaces_counting(text + (*text == ','), &line);
         if (count < room) {
             gids[count] = gid;
         }
@@ -111,7 +90,7 @@ static bool decode_base64(const char *text, struct bytes *out, struct collide_er
         }
     }
     out->size = (size_t)(end - out->data);
-    return !text[strspn(text, "= \t\r\n")] || number_expected("base64", text, err);
+    return !text[strspn(text, "= \t\r\n")] || syntax_expected("base64", text, err);
 }
 
 static bool fail_too_long(const struct cell_grid *grid, struct collide_error *err)

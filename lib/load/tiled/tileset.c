@@ -11,7 +11,7 @@ static bool read_size(const struct json *doc, const cJSON *node, const char *key
                       struct collide_error *err)
 {
     const cJSON *member = json_get(node, key);
-    return field_number(doc, member, out, err) &&
+    return json_read_number(doc, member, out, err) &&
            (*out >= 0 || json_fail(doc, member, err, "a size may not be negative"));
 }
 
@@ -20,7 +20,8 @@ static bool read_shapes(struct reader *reader, const struct json *doc, const cJS
 {
     const cJSON *objects = NULL;
     struct properties properties;
-    if (!field_object(doc, group, err) || !json_get_array(doc, group, "objects", &objects, err) ||
+    if (!json_check_object(doc, group, err) ||
+        !json_get_array(doc, group, "objects", &objects, err) ||
         !properties_of(reader, doc, group, &properties, err)) {
         return false;
     }
@@ -51,7 +52,7 @@ static bool read_own_size(const struct json *doc, const cJSON *node, struct tile
 {
     double width = 0;
     double height = 0;
-    if (field_given(json_get(node, "image"))) {
+    if (json_given(json_get(node, "image"))) {
         tile->width = tile->height = 0;
     }
     if (!read_size(doc, node, "imagewidth", &tile->width, err) ||
@@ -74,8 +75,8 @@ static bool read_id(const struct json *doc, const cJSON *node, uint32_t *out,
     int64_t id = 0;
     double key = 0;
     if (!node->string) {
-        if (!field_needed(doc, node, "id", err) ||
-            !field_whole(doc, json_get(node, "id"), 0, GID_MASK, &id, err)) {
+        if (!json_require(doc, node, "id", err) ||
+            !json_get_whole(doc, node, "id", 0, GID_MASK, &id, err)) {
             return false;
         }
     } else if (number_parse(node->string, &key, err) && key >= 0 && key <= GID_MASK) {
@@ -91,12 +92,12 @@ static bool read_tile(struct reader *reader, const struct json *doc, const cJSON
                       bool has_image, struct tile *tile, struct collide_error *err)
 {
     const cJSON *group = json_get(node, "objectgroup");
-    return field_object(doc, node, err) && read_id(doc, node, &tile->id, err) &&
+    return json_check_object(doc, node, err) && read_id(doc, node, &tile->id, err) &&
            (has_image || read_own_size(doc, node, tile, err)) &&
            import_string(&reader->import, doc, json_get(node, "type"), &tile->class_name, err) &&
            import_string(&reader->import, doc, json_get(node, "class"), &tile->class_name, err) &&
            properties_of(reader, doc, node, &tile->properties, err) &&
-           (!field_given(group) || read_shapes(reader, doc, group, tile, err));
+           (!json_given(group) || read_shapes(reader, doc, group, tile, err));
 }
 
 static int compare_tiles(const void *a, const void *b)
@@ -151,7 +152,7 @@ static bool read_tiles(struct reader *reader, const struct json *doc, const cJSO
 {
     const cJSON *listed = json_get(node, "tiles");
     const cJSON *old = json_get(node, "tileproperties");
-    if (field_given(listed) && !cJSON_IsArray(listed) && !cJSON_IsObject(listed)) {
+    if (json_given(listed) && !cJSON_IsArray(listed) && !cJSON_IsObject(listed)) {
         return json_fail(doc, listed, err, "expected a list of tiles");
     }
     size_t most = (size_t)cJSON_GetArraySize(listed) + (size_t)cJSON_GetArraySize(old);
@@ -161,7 +162,7 @@ static bool read_tiles(struct reader *reader, const struct json *doc, const cJSO
         return json_error_at(doc, node, err);
     }
     tileset->tiles = tiles;
-    bool has_image = field_given(json_get(node, "image"));
+    bool has_image = json_given(json_get(node, "image"));
     const cJSON *entry;
     cJSON_ArrayForEach(entry, listed) {
         struct tile *tile = &tiles[tileset->tile_count++];
@@ -169,7 +170,7 @@ static bool read_tiles(struct reader *reader, const struct json *doc, const cJSO
         if (!read_tile(reader, doc, entry, has_image, tile, err)) {
             return false;
         }
-        if (!has_image && field_given(json_get(entry, "image"))) {
+        if (!has_image && json_given(json_get(entry, "image"))) {
             tileset->id_limit = 0; /* a collection has only the tiles that it lists */
         }
     }
@@ -214,7 +215,7 @@ static bool read_shape_layout(const struct json *doc, const cJSON *grid, struct 
                               .cell_width = tileset->plain.width,
                               .cell_height = tileset->plain.height};
     int isometric = 0;
-    if (!field_choice(doc, json_get(grid, "orientation"), orientations, 2, &isometric, err) ||
+    if (!json_get_choice(doc, grid, "orientation", orientations, 2, &isometric, err) ||
         !read_size(doc, grid, "width", &layout->cell_width, err) ||
         !read_size(doc, grid, "height", &layout->cell_height, err)) {
         return false;
@@ -236,14 +237,14 @@ static bool read_drawing(const struct json *doc, const cJSON *node, struct tiles
     const cJSON *grid = json_get(node, "grid");
     int size = 0;
     int fill = 0;
-    bool ok = field_choice(doc, json_get(node, "objectalignment"), alignments, COUNT_OF(alignments),
-                           &tileset->alignment, err) &&
-              field_choice(doc, json_get(node, "tilerendersize"), sizes, 2, &size, err) &&
-              field_choice(doc, json_get(node, "fillmode"), fills, 2, &fill, err) &&
-              (!field_given(offset) || field_object(doc, offset, err)) &&
+    bool ok = json_get_choice(doc, node, "objectalignment", alignments, COUNT_OF(alignments),
+                              &tileset->alignment, err) &&
+              json_get_choice(doc, node, "tilerendersize", sizes, 2, &size, err) &&
+              json_get_choice(doc, node, "fillmode", fills, 2, &fill, err) &&
+              (!json_given(offset) || json_check_object(doc, offset, err)) &&
               json_get_number(doc, offset, "x", &tileset->offset_x, err) &&
               json_get_number(doc, offset, "y", &tileset->offset_y, err) &&
-              (!field_given(grid) || field_object(doc, grid, err)) &&
+              (!json_given(grid) || json_check_object(doc, grid, err)) &&
               read_shape_layout(doc, grid, tileset, err);
     tileset->fits_grid = size;
     tileset->keeps_aspect = fill;
@@ -315,7 +316,7 @@ bool tilesets_read(struct reader *reader, const struct json *doc, const cJSON *n
                    struct tilesets *out, struct collide_error *err)
 {
     *out = (struct tilesets){0};
-    if (!field_given(node)) {
+    if (!json_given(node)) {
         return true;
     }
     size_t count = cJSON_IsArray(node) ? (size_t)cJSON_GetArraySize(node) : 1;
@@ -327,8 +328,8 @@ bool tilesets_read(struct reader *reader, const struct json *doc, const cJSON *n
     const cJSON *entry = cJSON_IsArray(node) ? node->child : node;
     for (; out->count < count; entry = entry->next) {
         int64_t first_gid = 0;
-        if (!field_object(doc, entry, err) || !field_needed(doc, entry, "firstgid", err) ||
-            !field_whole(doc, json_get(entry, "firstgid"), 1, GID_MASK, &first_gid, err)) {
+        if (!json_check_object(doc, entry, err) || !json_require(doc, entry, "firstgid", err) ||
+            !json_get_whole(doc, entry, "firstgid", 1, GID_MASK, &first_gid, err)) {
             return false;
         }
         const struct tileset *tileset = tileset_of_entry(reader, doc, entry, err);

@@ -39,7 +39,7 @@ static bool read_listed(struct world *world, const cJSON *node, struct collide_e
 {
     const struct json *doc = world->doc;
     struct member member = {.node = json_get(node, "fileName")};
-    if (!field_object(doc, node, err) || !json_get_number(doc, node, "x", &member.x, err) ||
+    if (!json_check_object(doc, node, err) || !json_get_number(doc, node, "x", &member.x, err) ||
         !json_get_number(doc, node, "y", &member.y, err)) {
         return false;
     }
@@ -137,8 +137,8 @@ static bool read_pattern(struct world *world, const cJSON *node, struct collide_
     const cJSON *regexp = json_get(node, "regexp");
     const char *source = "";
     struct affine place = affine_move(0, 0);
-    if (!field_object(doc, node, err) || !field_needed(doc, node, "regexp", err) ||
-        !field_string(doc, regexp, &source, err) ||
+    if (!json_check_object(doc, node, err) || !json_require(doc, node, "regexp", err) ||
+        !json_read_string(doc, regexp, &source, err) ||
         !json_get_number(doc, node, "multiplierX", &place.xx, err) ||
         !json_get_number(doc, node, "multiplierY", &place.yy, err) ||
         !json_get_number(doc, node, "offsetX", &place.dx, err) ||

@@ -87,7 +87,7 @@ struct frame {
     unsigned place;
     cJSON *node;
     size_t text_start;
-    int text_line; /* 0 until it has text */
+    size_t text_line; /* 0 until it has text */
 };
 
 struct builder {
@@ -96,7 +96,7 @@ struct builder {
     struct map *map;
     const char *source; /* as Expat was given it */
     size_t lines_before;
-    int line; /* of the element being opened */
+    size_t line; /* of the element being opened */
     bool has_doctype, failed;
     char_array text; /* of the open elements, innermost last */
     struct frame frames[MAX_NESTING + 1];
@@ -104,53 +104,29 @@ struct builder {
     struct collide_error *err;
 };
 
-static int current_line(const struct builder *builder)
+static size_t current_line(const struct builder *builder)
 {
-    return (int)(builder->lines_before + XML_GetCurrentLineNumber(builder->parser));
+    return builder->lines_before + XML_GetCurrentLineNumber(builder->parser);
 }
 
 /* Ends the parse with the message that is set. Expat may still call a handler or two. */
 static void stop(struct builder *builder)
 {
     builder->failed = true;
-    error_at(builder->err, builder->doc->name, (size_t)current_line(builder));
+    error_at(builder->err, builder->doc->name, current_line(builder));
     XML_StopParser(builder->parser, XML_FALSE);
 }
 
-static cJSON *new_node(struct builder *builder, int type, const char *key)
-{
-    struct arena *arena = builder->doc->arena;
-    cJSON *node = ARENA_NEW(arena, cJSON, 1);
-    if (!node || (key && !(node->string = arena_strdup(arena, key)))) {
-        return NULL;
-    }
-    node->type = type;
-    node->valueint = builder->line;
-    return node;
-}
-
-/* As in cJSON, the first child's `prev` is the last child. */
 static cJSON *add_node(struct builder *builder, cJSON *parent, int type, const char *key)
 {
-    cJSON *node = parent ? new_node(builder, type, key) : NULL;
-    if (!node) {
-        return NULL;
-    }
-    if (parent->child) {
-        node->prev = parent->child->prev;
-        node->prev->next = node;
-    } else {
-        parent->child = node;
-    }
-    parent->child->prev = node;
-    return node;
+    return json_insert(parent, JSON_LAST, key, json_new(builder->doc->arena, type, builder->line));
 }
 
 static bool add_text(struct builder *builder, cJSON *parent, const char *key, const char *text,
                      size_t length)
 {
-    cJSON *node = add_node(builder, parent, cJSON_String, key);
-    return node && (node->valuestring = arena_strndup(builder->doc->arena, text, length));
+    cJSON *node = json_new_string(builder->doc->arena, text, length, builder->line);
+    return json_insert(parent, JSON_LAST, key, node) != NULL;
 }
 
 /* Adds nothing for NULL. */
@@ -168,16 +144,8 @@ static cJSON *array_in(struct builder *builder, cJSON *parent, const char *key)
             return member;
         }
     }
-    cJSON *array = new_node(builder, cJSON_Array, key);
-    if (array) {
-        array->next = parent->child;
-        array->prev = parent->child ? parent->child->prev : array;
-        if (parent->child) {
-            parent->child->prev = array;
-        }
-        parent->child = array;
-    }
-    return array;
+    cJSON *array = json_new(builder->doc->arena, cJSON_Array, builder->line);
+    return json_insert(parent, JSON_FIRST, key, array);
 }
 
 static const char *attribute(const char **attributes, const char *name, const char *otherwise)
@@ -200,8 +168,11 @@ static bool add_attributes(struct builder *builder, cJSON *node, const struct ru
         bool taken = rule->type && strcmp(attributes[0], "type") == 0;
         bool yields_to_content =
             rule->opens == IN_PROPERTY && !*attributes[1] && strcmp(attributes[0], "value") == 0;
-        if (!taken && !yields_to_content &&
-            !add_string(builder, node, attributes[0], attributes[1])) {
+        if (taken || yields_to_content) {
+            continue;
+        }
+        const char *key = arena_strdup(builder->doc->arena, attributes[0]);
+        if (!key || !add_string(builder, node, key, attributes[1])) {
             return false;
         }
     }
@@ -228,7 +199,7 @@ static bool apply(struct builder *builder, const struct rule *rule, struct frame
     cJSON *node = parent->node;
     switch (rule->become) {
     case ROOT:
-        node = new_node(builder, cJSON_Object, NULL);
+        node = json_new(builder->doc->arena, cJSON_Object, builder->line);
         builder->doc->root = node;
         break;
     case ELEMENT:
@@ -293,7 +264,7 @@ static bool pass_over(struct builder *builder, unsigned place, const char *eleme
     }
     char what[160];
     snprintf(what, sizeof what, "<%.80s> has no meaning here, and is not read", element);
-    return map_warn(builder->map, builder->doc->name, (size_t)builder->line, what, builder->err);
+    return map_warn(builder->map, builder->doc->name, builder->line, what, builder->err);
 }
 
 static bool open_element(struct builder *builder, const char *element, const char **attributes)
@@ -425,7 +396,7 @@ static bool explain(const struct builder *builder, struct text text)
     } else {
         error_set(err, "bad XML: %s", XML_ErrorString(code));
     }
-    return error_at(err, builder->doc->name, (size_t)current_line(builder));
+    return error_at(err, builder->doc->name, current_line(builder));
 }
 
 bool tmx_parse(struct json *doc, struct arena *arena, const char *name, struct text text,

@@ -1,0 +1,76 @@
+/* Prints a node of a document as compact JSON. */
+#include <stdio.h>
+
+#include "base/escape.h"
+#include "format/document_private.h"
+
+struct number_text {
+    char text[32];
+};
+
+/* cJSON's own printing does not always read back as the same number. */
+static struct number_text format_number(double value)
+{
+    struct number_text out = {"null"};
+    for (int digits = 15; digits <= 17 && isfinite(value); digits++) {
+        bool whole = value == floor(value) && fabs(value) < 1e19;
+        snprintf(out.text, sizeof out.text, whole ? "%.*f" : "%.*g", whole ? 0 : digits,
+                 value + 0.0);
+        if (strtod(out.text, NULL) == value) {
+            break;
+        }
+    }
+    return out;
+}
+
+char *json_print_number(struct arena *arena, double value)
+{
+    return arena_strdup(arena, format_number(value).text);
+}
+
+static void print_value(FILE *out, const cJSON *node)
+{
+    if (cJSON_IsString(node)) {
+        escape_json(out, node->valuestring);
+    } else if (cJSON_IsNumber(node)) {
+        fputs(node->valuestring ? node->valuestring : format_number(node->valuedouble).text, out);
+    } else if (cJSON_IsArray(node) || cJSON_IsObject(node)) {
+        bool object = cJSON_IsObject(node);
+        putc(object ? '{' : '[', out);
+        for (const cJSON *child = node->child; child; child = child->next) {
+            if (object) {
+                escape_json(out, child->string);
+                putc(':', out);
+            }
+            print_value(out, child);
+            fputs(child->next ? "," : "", out);
+        }
+        putc(object ? '}' : ']', out);
+    } else {
+        fputs(cJSON_IsTrue(node) ? "true" : cJSON_IsFalse(node) ? "false" : "null", out);
+    }
+}
+
+char *json_print(struct arena *arena, const cJSON *node)
+{
+    if (cJSON_IsNumber(node)) {
+        return node->valuestring ? arena_strdup(arena, node->valuestring)
+                                 : json_print_number(arena, node->valuedouble);
+    }
+    if (cJSON_IsBool(node)) {
+        return arena_strdup(arena, cJSON_IsTrue(node) ? "true" : "false");
+    }
+    char *text = NULL;
+    size_t length = 0;
+    FILE *out = open_memstream(&text, &length);
+    bool ok = out != NULL;
+    if (out) {
+        print_value(out, node);
+        ok = !ferror(out);
+        ok = fclose(out) == 0 && ok && text;
+    }
+    char *copy = ok ? arena_strndup(arena, text, length) : NULL;
+    arena->failed |= !ok;
+    free(text);
+    return copy;
+}
