@@ -9,7 +9,7 @@
 /* A status beyond the public ones: a file to be read is also the run's output. */
 #define ERROR_INPUT_IS_OUTPUT ((enum collide_status)(COLLIDE_NO_MEMORY + 1))
 
-/* Each of these four is a macro round a function, so that the analyser sees the false. */
+/* Each error_ macro below is wrapped round a function, so that the analyser sees the false. */
 
 /* Sets the message, and the status COLLIDE_BAD_INPUT. */
 #define error_set(...) (error_set_(__VA_ARGS__), error_false())

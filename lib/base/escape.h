@@ -4,11 +4,12 @@
 #include <stdio.h>
 
 /* For a terminal or a log, on one line: control characters, marks that reorder text, and bad
- * bytes are spelt as \n, \x1b or \u202e. */
+ * bytes are written as \n, \x1b or \u202e. */
 void escape_plain(FILE *out, const char *text);
 
 /* A JSON string with its quotes, or null for NULL. Safe inside an HTML script element. */
 void escape_json(FILE *out, const char *text);
 
-/* XML or HTML content or attribute value. What XML cannot hold is spelt as escape_plain() does. */
+/* XML or HTML content or attribute value. What XML cannot hold is written as escape_plain() does.
+ */
 void escape_xml(FILE *out, const char *text);

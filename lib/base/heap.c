@@ -1,5 +1,7 @@
 #include "base/heap.h"
 
+#include <assert.h>
+
 static bool before(struct heap_entry a, struct heap_entry b)
 {
     return a.key != b.key ? a.key < b.key : a.value < b.value;
@@ -22,6 +24,7 @@ bool heap_push(heap *entries, struct arena *arena, int64_t key, int64_t value)
 
 struct heap_entry heap_pop(heap *entries)
 {
+    assert(entries->count > 0);
     struct heap_entry *items = entries->items;
     struct heap_entry least = items[0];
     size_t count = --entries->count;

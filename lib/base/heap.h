@@ -1,4 +1,4 @@
-/* A binary heap in an arena. A zeroed struct is an empty heap. */
+/* A binary min-heap in an arena: O(log n) to push or pop. A zeroed struct is an empty heap. */
 #pragma once
 
 #include <stdint.h>
@@ -14,5 +14,5 @@ typedef ARRAY(struct heap_entry) heap;
 
 bool heap_push(heap *entries, struct arena *arena, int64_t key, int64_t value);
 
-/* The heap must not be empty. */
+/* Removes and returns the least entry. The heap must not be empty. */
 struct heap_entry heap_pop(heap *entries);

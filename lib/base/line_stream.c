@@ -6,20 +6,20 @@
 #include "base/parallel.h"
 #include "base/text.h"
 
-#define PIECE_BYTES ((size_t)128 * 1024) /* fits the cache */
-#define WORTH_THREADS (2 * PIECE_BYTES)
+#define CHUNK_BYTES ((size_t)128 * 1024) /* fits the cache */
+#define WORTH_THREADS (2 * CHUNK_BYTES)
 #define SLOTS_A_THREAD 2
 
-struct slot {
+struct ring_slot {
     char_array buffer;
     struct piece piece;
     bool done;
 };
 
-/* Each thread in turn reads a piece into a ring of slots, so one reads while the others work. */
-struct run {
+/* Each thread in turn reads a chunk into a ring of slots, so one reads while the others work. */
+struct pipeline {
     const struct line_job *job;
-    struct slot slots[LINE_SLOTS - 1]; /* the job's, from 1 */
+    struct ring_slot slots[LINE_SLOTS - 1]; /* the job's, from 1 */
     size_t slot_count;
 
     pthread_mutex_t reading; /* guards this group, and is taken before `collecting` */
@@ -69,87 +69,89 @@ bool piece_next(struct piece *piece, struct line *out)
     return true;
 }
 
-/* Puts the next piece in run->next, and gives whether there is one. */
-static bool read_piece(struct run *run)
+/* Puts the next chunk in pipeline->next, and gives whether there is one. */
+static bool read_chunk(struct pipeline *pipeline)
 {
     struct text text;
-    if (!source_lines(run->source, PIECE_BYTES, run->next.line, &text, run->err)) {
-        run->failed = true;
+    if (!source_lines(pipeline->source, CHUNK_BYTES, pipeline->next.line, &text, pipeline->err)) {
+        pipeline->failed = true;
         return false;
     }
-    run->next.at = text.bytes;
-    run->next.end = text.bytes + text.length;
+    pipeline->next.at = text.bytes;
+    pipeline->next.end = text.bytes + text.length;
     return text.length > 0;
 }
 
 /* Waits for a free slot and reads into it. Gives NULL when the work is over. */
-static struct slot *take_piece(struct run *run)
+static struct ring_slot *take_chunk(struct pipeline *pipeline)
 {
-    pthread_mutex_lock(&run->reading);
-    pthread_mutex_lock(&run->collecting);
-    while (!run->stopped && run->taken - run->collected == run->slot_count) {
-        pthread_cond_wait(&run->slot_freed, &run->collecting);
+    pthread_mutex_lock(&pipeline->reading);
+    pthread_mutex_lock(&pipeline->collecting);
+    while (!pipeline->stopped && pipeline->taken - pipeline->collected == pipeline->slot_count) {
+        pthread_cond_wait(&pipeline->slot_freed, &pipeline->collecting);
     }
-    run->ended |= run->stopped;
-    pthread_mutex_unlock(&run->collecting);
+    pipeline->ended |= pipeline->stopped;
+    pthread_mutex_unlock(&pipeline->collecting);
 
-    struct slot *slot = &run->slots[run->taken % run->slot_count];
-    run->ended = run->ended || !read_piece(run);
-    if (!run->ended && !source_keep_lines(run->source, &slot->buffer, run->err)) {
-        run->ended = run->failed = true;
+    struct ring_slot *slot = &pipeline->slots[pipeline->taken % pipeline->slot_count];
+    pipeline->ended = pipeline->ended || !read_chunk(pipeline);
+    if (!pipeline->ended && !source_keep_lines(pipeline->source, &slot->buffer, pipeline->err)) {
+        pipeline->ended = pipeline->failed = true;
     }
-    if (run->ended) {
+    if (pipeline->ended) {
         slot = NULL;
     } else {
-        run->taken++;
-        slot->piece = run->next;
-        while (find_line(&run->next)) { /* the next piece needs its numbers before this is done */
-            end_line(&run->next, NULL);
+        pipeline->taken++;
+        slot->piece = pipeline->next;
+        while (
+            find_line(&pipeline->next)) { /* the next chunk needs its numbers before this is done */
+            end_line(&pipeline->next, NULL);
         }
     }
-    pthread_mutex_unlock(&run->reading);
+    pthread_mutex_unlock(&pipeline->reading);
     return slot;
 }
 
 /* Marks the slot as done, and collects those whose turn has come. */
-static void hand_in(struct run *run, struct slot *slot)
+static void hand_in(struct pipeline *pipeline, struct ring_slot *slot)
 {
-    pthread_mutex_lock(&run->collecting);
+    pthread_mutex_lock(&pipeline->collecting);
     slot->done = true;
-    for (size_t turn; !run->stopped && run->slots[turn = run->collected % run->slot_count].done;) {
-        run->stopped = !run->job->collect(run->job->context, 1 + turn);
-        run->slots[turn].done = false;
-        run->collected++;
-        pthread_cond_signal(&run->slot_freed);
+    for (size_t turn; !pipeline->stopped &&
+                      pipeline->slots[turn = pipeline->collected % pipeline->slot_count].done;) {
+        pipeline->stopped = !pipeline->job->collect(pipeline->job->context, 1 + turn);
+        pipeline->slots[turn].done = false;
+        pipeline->collected++;
+        pthread_cond_signal(&pipeline->slot_freed);
     }
-    pthread_mutex_unlock(&run->collecting);
+    pthread_mutex_unlock(&pipeline->collecting);
 }
 
 static void work_to_the_end(void *context, size_t job, size_t worker)
 {
-    struct run *run = context;
+    struct pipeline *pipeline = context;
     (void)job;
     (void)worker;
-    for (struct slot *slot; (slot = take_piece(run));) {
+    for (struct ring_slot *slot; (slot = take_chunk(pipeline));) {
         struct piece piece = slot->piece; /* a copy, as neighbours share a cache line */
-        run->job->work(run->job->context, &piece, 1 + (size_t)(slot - run->slots));
-        hand_in(run, slot);
+        pipeline->job->work(pipeline->job->context, &piece, 1 + (size_t)(slot - pipeline->slots));
+        hand_in(pipeline, slot);
     }
 }
 
-static void run_on_threads(struct run *run)
+static void run_on_threads(struct pipeline *pipeline)
 {
-    size_t slots = run->job->threads * SLOTS_A_THREAD;
-    run->slot_count = slots < COUNT_OF(run->slots) ? slots : COUNT_OF(run->slots);
-    parallel_for(run->job->threads, run->slot_count, work_to_the_end, run);
-    for (size_t i = 0; i < run->slot_count; i++) {
-        free(run->slots[i].buffer.items);
+    size_t slots = pipeline->job->threads * SLOTS_A_THREAD;
+    pipeline->slot_count = slots < COUNT_OF(pipeline->slots) ? slots : COUNT_OF(pipeline->slots);
+    parallel_for(pipeline->job->threads, pipeline->slot_count, work_to_the_end, pipeline);
+    for (size_t i = 0; i < pipeline->slot_count; i++) {
+        free(pipeline->slots[i].buffer.items);
     }
 }
 
 bool lines_run(struct source *source, const struct line_job *job, struct collide_error *err)
 {
-    struct run run = {
+    struct pipeline pipeline = {
         .job = job,
         .source = source,
         .err = err,
@@ -159,15 +161,16 @@ bool lines_run(struct source *source, const struct line_job *job, struct collide
         .slot_freed = PTHREAD_COND_INITIALIZER,
     };
     for (size_t bytes = 0; job->threads <= 1 || bytes < WORTH_THREADS;) {
-        if (!read_piece(&run)) {
-            return !run.failed;
+        if (!read_chunk(&pipeline)) {
+            return !pipeline.failed;
         }
-        bytes += (size_t)(run.next.end - run.next.at);
-        job->work(job->context, &run.next, 0);
+        bytes += (size_t)(pipeline.next.end - pipeline.next.at);
+        job->work(job->context, &pipeline.next, 0);
         if (!job->collect(job->context, 0)) {
             return true;
         }
     }
-    run_on_threads(&run);
-    return run.stopped || !run.failed; /* one thread would not have read on as far as the fault */
+    run_on_threads(&pipeline);
+    return pipeline.stopped ||
+           !pipeline.failed; /* one thread would not have read on as far as the fault */
 }

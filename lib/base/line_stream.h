@@ -31,7 +31,7 @@ struct line_job {
     size_t threads;
     void *context;
 
-    /* Reads a piece, and keeps its results in a slot below LINE_SLOTS. Runs on any thread; slot 0
+    /* Reads a chunk, and keeps its results in a slot below LINE_SLOTS. Runs on any thread; slot 0
      * is used only before others have started. */
     void (*work)(void *context, struct piece *piece, size_t slot);
 

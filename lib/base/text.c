@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include <assert.h>
 #include <string.h>
 #include <strings.h>
 
@@ -38,9 +39,11 @@ static size_t least(size_t a, size_t b)
     return a < b ? a : b;
 }
 
-/* Counts insertions, deletions, changes and swaps of neighbours; letter case is free. */
-static size_t slips_between(const char *a, size_t a_length, const char *b, size_t b_length)
+/* Damerau-Levenshtein distance in its restricted form (optimal string alignment), in O(mn): counts
+ * insertions, deletions, changes and swaps of neighbours. Letter case is free. */
+static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
 {
+    assert(a_length <= LONGEST_SUGGESTION && b_length <= LONGEST_SUGGESTION);
     size_t cost[LONGEST_SUGGESTION + 1][LONGEST_SUGGESTION + 1];
     for (size_t i = 0; i <= a_length; i++) {
         for (size_t j = 0; j <= b_length; j++) {
@@ -71,12 +74,12 @@ const char *text_suggest(const char *word, const char *const *names, size_t coun
         if (name_length > LONGEST_SUGGESTION) {
             continue;
         }
-        size_t slips = slips_between(word, length, names[i], name_length);
+        size_t distance = edit_distance(word, length, names[i], name_length);
         if (length >= 3 && strncasecmp(word, names[i], length) == 0) {
-            slips = least(slips, allowed);
+            distance = least(distance, allowed);
         }
-        if (slips < best) {
-            best = slips;
+        if (distance < best) {
+            best = distance;
             meant = names[i];
         }
     }

@@ -53,7 +53,7 @@ bool text_ends_with(const char *text, const char *end);
 /* The position of word among names, or -1. */
 int text_find(const char *word, const char *const *names, size_t count);
 
-/* The name that word is probably a slip for, or NULL. */
+/* The name that word is probably a misspelling of, or NULL. */
 const char *text_suggest(const char *word, const char *const *names, size_t count);
 
 /* The line, from 1, on which text[offset] stands. */

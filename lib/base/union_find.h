@@ -1,4 +1,5 @@
-/* Disjoint sets of the numbers below some count. A number that is its own parent names its set. */
+/* Union-find over the numbers below some count, with path halving but no ranks: amortized O(log n).
+ * A number that is its own parent names its set. */
 #pragma once
 
 #include <stdbool.h>
@@ -18,6 +19,10 @@ static inline bool union_find_merge(uint32_t *parents, uint32_t a, uint32_t b)
 {
     a = union_find_root(parents, a);
     b = union_find_root(parents, b);
-    parents[a > b ? a : b] = a < b ? a : b;
+    if (a < b) {
+        parents[b] = a;
+    } else {
+        parents[a] = b;
+    }
     return a != b;
 }

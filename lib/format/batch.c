@@ -175,7 +175,10 @@ static char first_line_end(const char *text, const char **next)
     while (end > text && is_space(end[-1])) {
         end--;
     }
-    return *(end > text ? end - 1 : "\n");
+    if (end == text) {
+        return '\n';
+    }
+    return end[-1];
 }
 
 bool batch_document(struct source *source, struct text *out, struct collide_error *err)

@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 
-enum slot {
+enum shape_key {
     SLOT_TYPE,
     SLOT_X,
     SLOT_Y,
@@ -34,7 +34,7 @@ enum slot {
 /* The first keys are the slots' own names. */
 static const struct {
     char name[12];
-    enum slot slot;
+    enum shape_key slot;
 } keys[] = {
     {"type", SLOT_TYPE},
     {"x", SLOT_X},
@@ -88,7 +88,7 @@ static const struct {
     [SHAPE_GROUP] = {BIT(SLOT_SHAPES), 0},
 };
 
-struct object {
+struct shape_object {
     struct shape_reader *reader;
     const struct json *doc;
     const cJSON *node;
@@ -97,7 +97,7 @@ struct object {
     const cJSON *slots[SLOT_OTHER + 1];
 };
 
-static enum slot slot_of(const char *key)
+static enum shape_key slot_of(const char *key)
 {
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         if (text_equal(key, keys[i].name)) {
@@ -109,14 +109,14 @@ static enum slot slot_of(const char *key)
 
 bool json_shape_key(const char *key)
 {
-    enum slot slot = slot_of(key);
+    enum shape_key slot = slot_of(key);
     return slot != SLOT_OTHER && slot != SLOT_ID;
 }
 
-static bool sort_members(struct object *object)
+static bool sort_members(struct shape_object *object)
 {
     for (const cJSON *member = object->node->child; member; member = member->next) {
-        enum slot slot = slot_of(member->string);
+        enum shape_key slot = slot_of(member->string);
         if (slot < SLOT_COUNT && (object->present & BIT(slot))) {
             const char *earlier = object->slots[slot]->string;
             return strcmp(earlier, member->string)
@@ -140,7 +140,7 @@ static bool is_coordinate(const cJSON *node)
     return node->type == cJSON_Number || node->type == cJSON_String;
 }
 
-static bool infer_type(const struct object *object, enum shape_type *type)
+static bool infer_type(const struct shape_object *object, enum shape_type *type)
 {
     const struct shape_reader *reader = object->reader;
     unsigned has = object->present;
@@ -170,7 +170,7 @@ static bool infer_type(const struct object *object, enum shape_type *type)
     return true;
 }
 
-static bool read_type(const struct object *object, enum shape_type *type)
+static bool read_type(const struct shape_object *object, enum shape_type *type)
 {
     if (!(object->present & BIT(SLOT_TYPE))) {
         return infer_type(object, type);
@@ -184,7 +184,7 @@ static bool read_type(const struct object *object, enum shape_type *type)
 }
 
 /* A key that the type does not use would be geometry dropped in silence. */
-static bool check_slots(const struct object *object, const char *what, unsigned needed,
+static bool check_slots(const struct shape_object *object, const char *what, unsigned needed,
                         unsigned optional)
 {
     unsigned stray = object->present & (BIT(SLOT_ID) - 1) & ~(needed | optional);
@@ -201,7 +201,7 @@ static bool check_slots(const struct object *object, const char *what, unsigned 
 }
 
 /* "Width" would pass for a property, and leave a point where a rect was meant. */
-static bool check_case(const struct object *object, enum shape_type type)
+static bool check_case(const struct shape_object *object, enum shape_type type)
 {
     unsigned wanted = forms[type].optional;
     if (type == SHAPE_POINT && !(object->present & BIT(SLOT_TYPE))) {
@@ -222,14 +222,14 @@ static bool check_case(const struct object *object, enum shape_type type)
     return true;
 }
 
-static bool add_number(const struct object *object, const cJSON *node)
+static bool add_number(const struct shape_object *object, const cJSON *node)
 {
     double value;
     return json_number(object->doc, node, &value, object->err) &&
            (ARRAY_PUSH(&object->reader->numbers, value) || error_memory(object->err));
 }
 
-static bool add_point(const struct object *object, const cJSON *point)
+static bool add_point(const struct shape_object *object, const cJSON *point)
 {
     const cJSON *x = point->child;
     const cJSON *y = x ? x->next : NULL;
@@ -248,7 +248,7 @@ static bool add_point(const struct object *object, const cJSON *point)
     return add_number(object, x) && add_number(object, y);
 }
 
-static bool add_ring(const struct object *object, const cJSON *array, enum shape_type type)
+static bool add_ring(const struct shape_object *object, const cJSON *array, enum shape_type type)
 {
     struct shape_reader *reader = object->reader;
     if (array->type != cJSON_Array) {
@@ -272,7 +272,7 @@ static bool add_ring(const struct object *object, const cJSON *array, enum shape
     return ARRAY_PUSH(&reader->rings, numbers / 2) || error_memory(object->err);
 }
 
-static bool add_rings(const struct object *object, enum shape_type type)
+static bool add_rings(const struct shape_object *object, enum shape_type type)
 {
     if (!add_ring(object, object->slots[SLOT_POINTS], type)) {
         return false;
@@ -292,7 +292,7 @@ static bool add_rings(const struct object *object, enum shape_type type)
 }
 
 /* Reads every slot that holds one number; the rest stay 0. */
-static bool read_numbers(const struct object *object, double values[SLOT_COUNT])
+static bool read_numbers(const struct shape_object *object, double values[SLOT_COUNT])
 {
     const unsigned sizes = BIT(SLOT_W) | BIT(SLOT_H) | BIT(SLOT_R) | BIT(SLOT_RX) | BIT(SLOT_RY);
     for (unsigned rest = object->present & (PLACING | ENDS | sizes); rest; rest &= rest - 1) {
@@ -308,7 +308,8 @@ static bool read_numbers(const struct object *object, double values[SLOT_COUNT])
     return true;
 }
 
-static const struct collide_shape *read_part(const struct object *object, enum shape_type type)
+static const struct collide_shape *read_part(const struct shape_object *object,
+                                             enum shape_type type)
 {
     struct shape_reader *reader = object->reader;
     double values[SLOT_COUNT] = {0};
@@ -343,7 +344,7 @@ static const struct collide_shape *read_part(const struct object *object, enum s
     return shape;
 }
 
-static const struct collide_shape *read_record(const struct object *object)
+static const struct collide_shape *read_record(const struct shape_object *object)
 {
     struct shape_reader *reader = object->reader;
     if (!check_slots(object, "record with \"shape\"", BIT(SLOT_SHAPE), 0)) {
@@ -352,7 +353,7 @@ static const struct collide_shape *read_record(const struct object *object)
     return json_shape(reader, object->doc, object->slots[SLOT_SHAPE], object->err);
 }
 
-static const struct collide_shape *read_geometry(const struct object *object)
+static const struct collide_shape *read_geometry(const struct shape_object *object)
 {
     if (object->present & BIT(SLOT_GEOJSON)) {
         bool ok = check_slots(object, "GeoJSON object", 0, BIT(SLOT_TYPE));
@@ -385,7 +386,8 @@ static const struct collide_shape *read_geometry(const struct object *object)
 static const struct collide_shape *read_object(struct shape_reader *reader, const struct json *doc,
                                                const cJSON *node, struct collide_error *err)
 {
-    struct object object; /* only the slots that are present are read, so they need no clearing */
+    struct shape_object
+        object; /* only the slots that are present are read, so they need no clearing */
     object.reader = reader;
     object.doc = doc;
     object.node = node;
@@ -411,7 +413,7 @@ bool json_is_bare_shape(const struct shape_reader *reader, const cJSON *array)
 static const struct collide_shape *read_bare(struct shape_reader *reader, const struct json *doc,
                                              const cJSON *array, struct collide_error *err)
 {
-    struct object object = {.reader = reader, .doc = doc, .node = array, .err = err};
+    struct shape_object object = {.reader = reader, .doc = doc, .node = array, .err = err};
     reader->numbers.count = 0;
     bool flat = is_coordinate(array->child);
     if (!flat && reader->hint == SHAPE_RECT) {

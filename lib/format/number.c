@@ -14,7 +14,9 @@ bool number_scan(const char **text, double *out)
     }
     /* strtod() would also take hexadecimal, NaN, infinity and leading spaces. */
     const char *digits = *text + (**text == '-' || **text == '+');
-    if (!is_digit(digits[*digits == '.']) || (digits[0] == '0' && (digits[1] | ' ') == 'x')) {
+    bool begins_number = is_digit(digits[0]) || (digits[0] == '.' && is_digit(digits[1]));
+    bool is_hexadecimal = digits[0] == '0' && (digits[1] == 'x' || digits[1] == 'X');
+    if (!begins_number || is_hexadecimal) {
         return false;
     }
     char *end;

@@ -91,7 +91,7 @@ static bool starts_as_number(const char *text)
     if (strncasecmp(text, "nan", 3) == 0 || strncasecmp(text, "inf", 3) == 0) {
         return *skip_letters(text) == ',' || *skip_letters(text) == ' ';
     }
-    return is_digit(text[*text == '.']);
+    return is_digit(text[0]) || (text[0] == '.' && is_digit(text[1]));
 }
 
 enum shape_syntax shape_syntax_of(const char *text)

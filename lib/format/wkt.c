@@ -24,16 +24,16 @@ static const char *const tag_names[TAG_COUNT] = {
     "MULTIPOINT", "MULTIPOLYGON", "MULTILINESTRING", "GEOMETRYCOLLECTION",
 };
 
-struct parser {
+struct wkt_parser {
     struct shape_reader *reader;
     const char *at;
     bool rounded; /* a number of this part was not on the grid */
     struct collide_error *err;
 };
 
-static const struct collide_shape *read_tagged(struct parser *parser);
+static const struct collide_shape *read_tagged(struct wkt_parser *parser);
 
-static inline bool accept(struct parser *parser, char c)
+static inline bool accept(struct wkt_parser *parser, char c)
 {
     if (*parser->at != c) {
         parser->at = skip_spaces(parser->at);
@@ -43,7 +43,7 @@ static inline bool accept(struct parser *parser, char c)
     return found;
 }
 
-static inline bool expect(struct parser *parser, char c, const char *what)
+static inline bool expect(struct wkt_parser *parser, char c, const char *what)
 {
     return accept(parser, c) || syntax_expected(what, parser->at, parser->err);
 }
@@ -59,7 +59,7 @@ static const char *after_word(const char *text, const char *word)
     return text;
 }
 
-static bool accept_word(struct parser *parser, const char *word)
+static bool accept_word(struct wkt_parser *parser, const char *word)
 {
     parser->at = skip_spaces(parser->at);
     const char *after = after_word(parser->at, word);
@@ -70,7 +70,7 @@ static bool accept_word(struct parser *parser, const char *word)
     return true;
 }
 
-static bool read_number(struct parser *parser, int64_t *out)
+static bool read_number(struct wkt_parser *parser, int64_t *out)
 {
     if (number_scan_exact(&parser->at, out)) {
         return true;
@@ -85,7 +85,7 @@ static bool read_number(struct parser *parser, int64_t *out)
 }
 
 /* Any way of writing a position. Z and M are read and dropped. */
-static bool read_any_position(struct parser *parser, vec2 *out)
+static bool read_any_position(struct wkt_parser *parser, vec2 *out)
 {
     parser->at = skip_spaces(parser->at);
     if (!read_number(parser, &out->x)) {
@@ -106,7 +106,7 @@ static bool read_any_position(struct parser *parser, vec2 *out)
     return true;
 }
 
-static inline bool read_position(struct parser *parser, vec2 *out)
+static inline bool read_position(struct wkt_parser *parser, vec2 *out)
 {
     const char *at = skip_spaces(parser->at);
     if (number_scan_exact(&at, &out->x) && *at++ == ' ' && number_scan_exact(&at, &out->y) &&
@@ -118,7 +118,7 @@ static inline bool read_position(struct parser *parser, vec2 *out)
 }
 
 /* Adds "(x y, x y, ...)" to the reader's points, and its size to the rings. */
-static bool read_run(struct parser *parser, bool ring)
+static bool read_point_list(struct wkt_parser *parser, bool ring)
 {
     vec_array *points = &parser->reader->points;
     size_t first = points->count;
@@ -147,13 +147,13 @@ static bool read_run(struct parser *parser, bool ring)
            (ARRAY_PUSH(&parser->reader->rings, points->count - first) || error_memory(parser->err));
 }
 
-static bool read_rings(struct parser *parser)
+static bool read_rings(struct wkt_parser *parser)
 {
     if (!expect(parser, '(', "'('")) {
         return false;
     }
     bool no_outline = accept_word(parser, "EMPTY");
-    if (!no_outline && !read_run(parser, true)) {
+    if (!no_outline && !read_point_list(parser, true)) {
         return false;
     }
     while (accept(parser, ',')) {
@@ -163,14 +163,15 @@ static bool read_rings(struct parser *parser)
         if (no_outline) {
             return error_set(parser->err, "a polygon with an EMPTY outline cannot have a hole");
         }
-        if (!read_run(parser, true)) {
+        if (!read_point_list(parser, true)) {
             return false;
         }
     }
     return expect(parser, ')', "',' or ')'");
 }
 
-static const struct collide_shape *made(struct parser *parser, const struct collide_shape *shape)
+static const struct collide_shape *made(struct wkt_parser *parser,
+                                        const struct collide_shape *shape)
 {
     if (!shape) {
         error_memory(parser->err);
@@ -178,7 +179,7 @@ static const struct collide_shape *made(struct parser *parser, const struct coll
     return shape;
 }
 
-static const struct collide_shape *read_point(struct parser *parser, bool bare_allowed)
+static const struct collide_shape *read_point(struct wkt_parser *parser, bool bare_allowed)
 {
     vec2 at;
     bool bracket = accept(parser, '(');
@@ -187,13 +188,13 @@ static const struct collide_shape *read_point(struct parser *parser, bool bare_a
     return ok ? made(parser, shape_point(parser->reader->arena, at)) : NULL;
 }
 
-static const struct collide_shape *read_part(struct parser *parser, enum tag tag)
+static const struct collide_shape *read_part(struct wkt_parser *parser, enum tag tag)
 {
     struct shape_reader *reader = parser->reader;
     reader->points.count = reader->rings.count = 0;
     parser->rounded = false;
     bool area = tag == TAG_POLYGON;
-    if (!(area ? read_rings(parser) : read_run(parser, tag == TAG_LINEARRING))) {
+    if (!(area ? read_rings(parser) : read_point_list(parser, tag == TAG_LINEARRING))) {
         return NULL;
     }
     size_t count = reader->points.count;
@@ -209,9 +210,9 @@ static const struct collide_shape *read_part(struct parser *parser, enum tag tag
     return made(parser, shape);
 }
 
-static const struct collide_shape *read_body(struct parser *parser, enum tag tag, bool member);
+static const struct collide_shape *read_body(struct wkt_parser *parser, enum tag tag, bool member);
 
-static const struct collide_shape *read_members(struct parser *parser, enum tag tag)
+static const struct collide_shape *read_members(struct wkt_parser *parser, enum tag tag)
 {
     struct arena *arena = parser->reader->arena;
     if (!expect(parser, '(', "'('") || !reader_descend(parser->reader, parser->err)) {
@@ -230,7 +231,7 @@ static const struct collide_shape *read_members(struct parser *parser, enum tag 
     return ok ? made(parser, shape_group(arena, members.items, members.count)) : NULL;
 }
 
-static const struct collide_shape *read_body(struct parser *parser, enum tag tag, bool member)
+static const struct collide_shape *read_body(struct wkt_parser *parser, enum tag tag, bool member)
 {
     if (accept_word(parser, "EMPTY")) {
         return shape_group(parser->reader->arena, NULL, 0);
@@ -258,7 +259,7 @@ static void explain_unknown_tag(const char *text, struct collide_error *err)
     }
 }
 
-static const struct collide_shape *read_tagged(struct parser *parser)
+static const struct collide_shape *read_tagged(struct wkt_parser *parser)
 {
     const char *start = skip_spaces(parser->at);
     for (int tag = 0; tag < TAG_COUNT; tag++) {
@@ -280,7 +281,7 @@ static const struct collide_shape *read_tagged(struct parser *parser)
 const struct collide_shape *wkt_shape(struct shape_reader *reader, const char *text,
                                       struct collide_error *err)
 {
-    struct parser parser = {.reader = reader, .at = text, .err = err};
+    struct wkt_parser parser = {.reader = reader, .at = text, .err = err};
     const struct collide_shape *shape = read_tagged(&parser);
     if (shape && *skip_spaces(parser.at)) {
         syntax_expected("the end of the shape", skip_spaces(parser.at), err);

@@ -14,14 +14,14 @@ struct import {
     size_t spent;
 };
 
-/* Counts bytes toward MAX_IMPORT_BYTES. Fails without saying where, as do the next four. */
+/* Counts bytes toward MAX_IMPORT_BYTES. Fails without saying where. */
 bool import_spend(struct import *import, size_t bytes, struct collide_error *err);
 
-/* Copies into the map. Gives NULL on failure. */
+/* These copy into the map. They give NULL on failure, without saying where. */
 void *import_copy(struct import *import, const void *data, size_t size, struct collide_error *err);
 const char *import_text(struct import *import, const char *text, struct collide_error *err);
 
-/* As figure_place(), into the map. */
+/* These place a shape in the map, as figure_place() does. They give NULL without saying where. */
 const struct collide_shape *import_figure(struct import *import, const struct figure *figure,
                                           struct affine place, bool *collapsed,
                                           struct collide_error *err);

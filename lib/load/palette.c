@@ -34,8 +34,8 @@ static bool look_up(struct palette *palette, uint32_t value, struct palette_entr
     return true;
 }
 
-static bool blame_cell(const struct layer *layer, const struct cell_grid *grid, size_t index,
-                       struct collide_error *err)
+static bool locate_cell(const struct layer *layer, const struct cell_grid *grid, size_t index,
+                        struct collide_error *err)
 {
     size_t row = index / grid->columns;
     error_within(err, "cell %.100s[%" PRId64 ",%" PRId64 "]", layer->name,
@@ -56,7 +56,7 @@ static bool translate(struct palette *palette, struct cell_grid grid, const uint
         struct palette_entry *entry =
             &palette->recent[value * UINT32_C(0x9E3779B1) >> (32 - PALETTE_RECENT_BITS)];
         if (entry->value != value && !look_up(palette, value, entry, err)) {
-            return blame_cell(layer, &grid, i, err);
+            return locate_cell(layer, &grid, i, err);
         }
         uint32_t number = entry->number;
         cells[i] = number;

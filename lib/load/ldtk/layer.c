@@ -7,7 +7,7 @@
 #include "load/palette.h"
 
 /* A layer as it is read. */
-struct instance {
+struct ldtk_layer {
     struct ldtk *ldtk;
     const struct json *doc;
     const cJSON *node;
@@ -29,7 +29,7 @@ static bool read_pair(const struct json *doc, const cJSON *node, double *out,
 }
 
 /* Before LDtk 0.4 an entity had an x and a y, and a tile only the index of its cell. */
-static bool read_position(const struct instance *layer, const cJSON *node, double *out,
+static bool read_position(const struct ldtk_layer *layer, const cJSON *node, double *out,
                           struct collide_error *err)
 {
     const struct json *doc = layer->doc;
@@ -99,7 +99,7 @@ static bool read_entity(struct ldtk *ldtk, const struct json *doc, const cJSON *
            json_fail(doc, node, err, "a size may not be negative");
 }
 
-static bool add_entity(struct instance *layer, const cJSON *node, struct collide_error *err)
+static bool add_entity(struct ldtk_layer *layer, const cJSON *node, struct collide_error *err)
 {
     struct import *import = &layer->ldtk->import;
     const struct json *doc = layer->doc;
@@ -127,7 +127,7 @@ static bool add_entity(struct instance *layer, const cJSON *node, struct collide
            json_error_at(doc, node, err);
 }
 
-static bool add_entities(struct instance *layer, struct collide_error *err)
+static bool add_entities(struct ldtk_layer *layer, struct collide_error *err)
 {
     const cJSON *entities = NULL;
     bool ok = json_get_array(layer->doc, layer->node, "entityInstances", &entities, err);
@@ -140,7 +140,7 @@ static bool add_entities(struct instance *layer, struct collide_error *err)
 static bool make_kind(void *context, uint32_t value, struct cell_kind *out,
                       struct collide_error *err)
 {
-    const struct instance *layer = context;
+    const struct ldtk_layer *layer = context;
     struct ldtk *ldtk = layer->ldtk;
     struct attributes attributes = layer->attributes;
     const char *const *name =
@@ -160,7 +160,7 @@ static bool make_kind(void *context, uint32_t value, struct cell_kind *out,
 }
 
 /* Before LDtk 0.8 only the cells in use were listed, with values that count from 0. */
-static bool add_old_values(struct instance *layer, struct palette *palette, struct cell_grid grid,
+static bool add_old_values(struct ldtk_layer *layer, struct palette *palette, struct cell_grid grid,
                            struct collide_error *err)
 {
     const struct json *doc = layer->doc;
@@ -188,7 +188,7 @@ static bool add_old_values(struct instance *layer, struct palette *palette, stru
     return palette_add(palette, grid, values, err);
 }
 
-static bool add_values(struct instance *layer, struct palette *palette, struct collide_error *err)
+static bool add_values(struct ldtk_layer *layer, struct palette *palette, struct collide_error *err)
 {
     const struct json *doc = layer->doc;
     const cJSON *node = layer->node;
@@ -213,7 +213,7 @@ static bool add_values(struct instance *layer, struct palette *palette, struct c
            palette_add_json(palette, grid, doc, csv, err);
 }
 
-static bool add_int_grid(struct instance *layer, struct collide_error *err)
+static bool add_int_grid(struct ldtk_layer *layer, struct collide_error *err)
 {
     struct import *import = &layer->ldtk->import;
     struct palette palette = {
@@ -236,8 +236,9 @@ struct tiling {
     struct hash_table labels; /* by id and flips */
 };
 
-static const struct attributes *tile_label(struct instance *layer, struct tiling *tiling,
-                                           uint32_t id, uint32_t flips, struct collide_error *err)
+static const struct attributes *tile_attributes(struct ldtk_layer *layer, struct tiling *tiling,
+                                                uint32_t id, uint32_t flips,
+                                                struct collide_error *err)
 {
     struct ldtk *ldtk = layer->ldtk;
     const uint32_t key[] = {id, flips};
@@ -274,7 +275,7 @@ static const cJSON *tile_id_of(const cJSON *tile)
     return id ? id : json_get(tile, "tileId");
 }
 
-static bool add_tile(struct instance *layer, struct tiling *tiling, const cJSON *node,
+static bool add_tile(struct ldtk_layer *layer, struct tiling *tiling, const cJSON *node,
                      struct collide_error *err)
 {
     const struct json *doc = layer->doc;
@@ -297,13 +298,13 @@ static bool add_tile(struct instance *layer, struct tiling *tiling, const cJSON 
         .line = (uint32_t)json_line(doc, node),
     };
     item.attributes =
-        item.shape ? tile_label(layer, tiling, (uint32_t)id, (uint32_t)flips, err) : NULL;
+        item.shape ? tile_attributes(layer, tiling, (uint32_t)id, (uint32_t)flips, err) : NULL;
     return (item.attributes && space_add_item(layer->space, item, err)) ||
            json_error_at(doc, node, err);
 }
 
 /* Tiles can share a cell or sit between cells, so each is an item of its own. */
-static bool add_tiles(struct instance *layer, const char *key, struct collide_error *err)
+static bool add_tiles(struct ldtk_layer *layer, const char *key, struct collide_error *err)
 {
     const struct json *doc = layer->doc;
     const cJSON *uid = json_get(layer->node, "__tilesetDefUid");
@@ -338,7 +339,7 @@ static bool add_tiles(struct instance *layer, const char *key, struct collide_er
     return ok;
 }
 
-static bool add_auto_tiles(struct instance *layer, struct collide_error *err)
+static bool add_auto_tiles(struct ldtk_layer *layer, struct collide_error *err)
 {
     const struct json *doc = layer->doc;
     const cJSON *old = json_get(layer->node, "autoTiles");
@@ -377,7 +378,7 @@ bool ldtk_add_layer(struct ldtk *ldtk, const struct json *doc, const cJSON *node
         AUTO_LAYER
     };
     static const char *const types[] = {"Entities", "IntGrid", "Tiles", "AutoLayer"};
-    struct instance instance = {
+    struct ldtk_layer instance = {
         .ldtk = ldtk,
         .doc = doc,
         .node = node,

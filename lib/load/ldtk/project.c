@@ -7,13 +7,13 @@
 #include "base/text.h"
 #include "load/format.h"
 
-struct world {
+struct ldtk_world {
     const char *name;         /* "" unless the project has a list of worlds */
     bool is_linear;           /* its levels have no places, so each is a space */
     struct hash_table spaces; /* by depth */
 };
 
-static struct space *space_for(struct ldtk *ldtk, struct world *world, const char *level,
+static struct space *space_for(struct ldtk *ldtk, struct ldtk_world *world, const char *level,
                                int64_t depth, struct collide_error *err)
 {
     struct map *map = ldtk->import.map;
@@ -38,19 +38,20 @@ static struct space *space_for(struct ldtk *ldtk, struct world *world, const cha
 }
 
 /* A level, as the project describes it. */
-struct outline {
+struct level_header {
     struct level level;
     struct space *space;
     struct affine corner;
 };
 
-static bool read_outline(struct ldtk *ldtk, const struct json *doc, const cJSON *node,
-                         struct world *world, struct outline *out, struct collide_error *err)
+static bool read_level_header(struct ldtk *ldtk, const struct json *doc, const cJSON *node,
+                              struct ldtk_world *world, struct level_header *out,
+                              struct collide_error *err)
 {
     int64_t depth = 0;
     int64_t width = 0;
     int64_t height = 0;
-    *out = (struct outline){.level = {.name = ""}, .corner = affine_move(0, 0)};
+    *out = (struct level_header){.level = {.name = ""}, .corner = affine_move(0, 0)};
     if (!json_check_object(doc, node, err) ||
         !import_string(&ldtk->import, doc, json_get(node, "identifier"), &out->level.name, err) ||
         !json_get_whole(doc, node, "worldDepth", INT32_MIN, INT32_MAX, &depth, err) ||
@@ -75,25 +76,24 @@ static bool read_outline(struct ldtk *ldtk, const struct json *doc, const cJSON 
 
 /* The document's name must live in the map. */
 static bool add_layers(struct ldtk *ldtk, const struct json *doc, const cJSON *node,
-                       struct outline outline, struct collide_error *err)
+                       struct level_header header, struct collide_error *err)
 {
     const cJSON *layers = NULL;
     if (!json_require(doc, node, "layerInstances", err) ||
         !json_get_array(doc, node, "layerInstances", &layers, err)) {
         return false;
     }
-    outline.level.file = doc->name;
-    outline.level.line = json_line(doc, node);
-    const struct level *level =
-        space_add_level(outline.space, ldtk->import.map, outline.level, err);
+    header.level.file = doc->name;
+    header.level.line = json_line(doc, node);
+    const struct level *level = space_add_level(header.space, ldtk->import.map, header.level, err);
     bool ok = level || json_error_at(doc, node, err);
     for (const cJSON *layer = layers ? layers->child : NULL; ok && layer; layer = layer->next) {
-        ok = ldtk_add_layer(ldtk, doc, layer, outline.space, level, outline.corner, err);
+        ok = ldtk_add_layer(ldtk, doc, layer, header.space, level, header.corner, err);
     }
     return ok;
 }
 
-static bool add_external(struct ldtk *ldtk, const char *path, struct outline outline,
+static bool add_external(struct ldtk *ldtk, const char *path, struct level_header header,
                          struct collide_error *err)
 {
     struct text text;
@@ -108,24 +108,24 @@ static bool add_external(struct ldtk *ldtk, const char *path, struct outline out
         ok = error_set(err, "%s:1: is not an LDtk level", path);
     }
     ok = ok && json_check_object(&doc, doc.root, err) &&
-         add_layers(ldtk, &doc, doc.root, outline, err);
+         add_layers(ldtk, &doc, doc.root, header, err);
     arena_free(&tree);
     return ok;
 }
 
 static bool add_level(struct ldtk *ldtk, const struct json *doc, const cJSON *node,
-                      struct world *world, struct collide_error *err)
+                      struct ldtk_world *world, struct collide_error *err)
 {
     const cJSON *external = json_get(node, "externalRelPath");
-    struct outline outline;
-    if (!read_outline(ldtk, doc, node, world, &outline, err)) {
+    struct level_header header;
+    if (!read_level_header(ldtk, doc, node, world, &header, err)) {
         return false;
     }
     if (json_given(json_get(node, "layerInstances")) || !json_given(external)) {
-        return add_layers(ldtk, doc, node, outline, err);
+        return add_layers(ldtk, doc, node, header, err);
     }
     const char *path = import_path(&ldtk->import.map->arena, doc, node, "externalRelPath", err);
-    return path && (add_external(ldtk, path, outline, err) || json_error_at(doc, external, err));
+    return path && (add_external(ldtk, path, header, err) || json_error_at(doc, external, err));
 }
 
 /* The node is the project itself, or one of its worlds. */
@@ -137,7 +137,7 @@ static bool add_world(struct ldtk *ldtk, const struct json *doc, const cJSON *no
     };
     static const char *const layouts[] = {"Free", "GridVania", "LinearHorizontal",
                                           "LinearVertical"};
-    struct world world = {.name = ""};
+    struct ldtk_world world = {.name = ""};
     int layout = FIRST_LINEAR; /* before there were layouts, levels had no places */
     const cJSON *levels = NULL;
     bool ok = json_check_object(doc, node, err) &&

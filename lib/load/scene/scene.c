@@ -182,7 +182,7 @@ struct read_item {
     bool collapsed;
 };
 
-struct slot {
+struct chunk_result {
     struct record_reader reader;
     struct arena arena;
     ARRAY(struct read_item) items;
@@ -192,14 +192,14 @@ struct slot {
 
 struct line_loader {
     struct loader loader;
-    struct slot slots[LINE_SLOTS];
+    struct chunk_result slots[LINE_SLOTS];
     bool failed;
     struct collide_error *err;
 };
 
-static void read_piece(void *context, struct piece *piece, size_t number)
+static void read_chunk(void *context, struct piece *piece, size_t number)
 {
-    struct slot *slot = &((struct line_loader *)context)->slots[number];
+    struct chunk_result *slot = &((struct line_loader *)context)->slots[number];
     slot->items.count = 0;
     for (struct line line; !slot->failed && piece_next(piece, &line);) {
         struct item item;
@@ -213,7 +213,7 @@ static void read_piece(void *context, struct piece *piece, size_t number)
 static bool collect_piece(void *context, size_t number)
 {
     struct line_loader *lines = context;
-    const struct slot *slot = &lines->slots[number];
+    const struct chunk_result *slot = &lines->slots[number];
     if (slot->failed) {
         *lines->err = slot->err;
         lines->failed = true;
@@ -234,13 +234,13 @@ bool scene_read_lines(struct map *map, struct source *source, const struct load_
     }
     lines->err = err;
     bool ok = begin(&lines->loader, map, options, err);
-    for (struct slot *slot = lines->slots; slot < lines->slots + LINE_SLOTS; slot++) {
+    for (struct chunk_result *slot = lines->slots; slot < lines->slots + LINE_SLOTS; slot++) {
         slot->reader = lines->loader.reader;
         slot->reader.shapes.arena = &slot->arena;
     }
-    struct line_job job = {options->threads, lines, read_piece, collect_piece};
+    struct line_job job = {options->threads, lines, read_chunk, collect_piece};
     ok = ok && lines_run(source, &job, err) && !lines->failed;
-    for (struct slot *slot = lines->slots; slot < lines->slots + LINE_SLOTS; slot++) {
+    for (struct chunk_result *slot = lines->slots; slot < lines->slots + LINE_SLOTS; slot++) {
         lines->loader.reader.saw_geojson |= slot->reader.saw_geojson;
         record_reader_free(&slot->reader);
         arena_absorb(&map->arena, &slot->arena);

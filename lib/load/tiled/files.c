@@ -14,7 +14,7 @@ struct known_file {
     const void *content; /* NULL while it is being read */
 };
 
-void reader_free(struct reader *reader)
+void tiled_reader_free(struct tiled_reader *reader)
 {
     arena_free(&reader->kept);
     arena_free(&reader->scratch);
@@ -48,7 +48,7 @@ static bool fail_role(int found, enum file_role role, struct collide_error *err)
     return error_set(err, "is a Tiled %s, not a %s", role_names[found], role_names[role]);
 }
 
-bool file_check_role(const struct json *doc, enum file_role role, struct collide_error *err)
+bool tiled_check_role(const struct json *doc, enum file_role role, struct collide_error *err)
 {
     int found = role_of(doc->root);
     if (found != (int)role && (found >= 0 || role != ROLE_PROJECT)) {
@@ -58,8 +58,8 @@ bool file_check_role(const struct json *doc, enum file_role role, struct collide
     return json_check_object(doc, doc->root, err);
 }
 
-bool file_load(struct reader *reader, const char *path, enum file_role role, struct arena *arena,
-               struct json *doc, struct collide_error *err)
+bool tiled_load(struct tiled_reader *reader, const char *path, enum file_role role,
+                struct arena *arena, struct json *doc, struct collide_error *err)
 {
     struct text text;
     if (!import_file(&reader->import, path, &text, err)) {
@@ -69,10 +69,10 @@ bool file_load(struct reader *reader, const char *path, enum file_role role, str
                   ? tmx_parse(doc, arena, path, text, reader->import.map, err)
                   : import_parse_json(doc, arena, path, text, "a Tiled file", err);
     free(text.bytes);
-    return ok && file_check_role(doc, role, err);
+    return ok && tiled_check_role(doc, role, err);
 }
 
-static bool read_content(struct reader *reader, const char *path, struct known_file *file,
+static bool read_content(struct tiled_reader *reader, const char *path, struct known_file *file,
                          struct collide_error *err)
 {
     if (reader->files_open == MAX_FILE_CHAIN) {
@@ -82,7 +82,7 @@ static bool read_content(struct reader *reader, const char *path, struct known_f
     struct arena tree = {0};
     struct json doc;
     reader->files_open++;
-    if (file_load(reader, path, file->role, &tree, &doc, err)) {
+    if (tiled_load(reader, path, file->role, &tree, &doc, err)) {
         file->content = file->role == ROLE_TILESET
                             ? (const void *)tileset_read(reader, &doc, doc.root, err)
                             : (const void *)template_read(reader, &doc, err);
@@ -92,8 +92,8 @@ static bool read_content(struct reader *reader, const char *path, struct known_f
     return file->content != NULL;
 }
 
-/* The record of the file, however its path is spelt. A new one is NULL. */
-static void **record_by_inode(struct reader *reader, const char *path, void **by_path)
+/* The record of the file, however its path is written. A new one is NULL. */
+static void **record_by_inode(struct tiled_reader *reader, const char *path, void **by_path)
 {
     struct stat info;
     if (stat(path, &info) != 0) {
@@ -103,7 +103,7 @@ static void **record_by_inode(struct reader *reader, const char *path, void **by
     return hash_table_slot(&reader->files, &reader->kept, key, sizeof key);
 }
 
-static const void *content_of(struct reader *reader, const char *path, enum file_role role,
+static const void *content_of(struct tiled_reader *reader, const char *path, enum file_role role,
                               struct collide_error *err)
 {
     void **by_path = hash_table_slot(&reader->files, &reader->kept, path, strlen(path));
@@ -129,8 +129,8 @@ static const void *content_of(struct reader *reader, const char *path, enum file
     return NULL;
 }
 
-const void *file_follow(struct reader *reader, const struct json *doc, const cJSON *object,
-                        const char *key, enum file_role role, struct collide_error *err)
+const void *tiled_follow(struct tiled_reader *reader, const struct json *doc, const cJSON *object,
+                         const char *key, enum file_role role, struct collide_error *err)
 {
     struct arena_mark mark = arena_mark(&reader->scratch);
     const char *path = import_path(&reader->scratch, doc, object, key, err);

@@ -13,19 +13,19 @@
 /* For the x and y of a layer and of a chunk: both, and a side of MAX_CELLS, fit a cell's id. */
 #define FARTHEST_CELL 1000000000
 
-static struct placing placing_of(const struct sheet *sheet, const struct setting *setting)
+static struct placement placement_of(const struct tiled_map *tiled, const struct layer_scope *scope)
 {
-    return (struct placing){&sheet->reader->import, &sheet->layout,
-                            affine_move(setting->x, setting->y), false};
+    return (struct placement){&tiled->reader->import, &tiled->layout,
+                              affine_move(scope->x, scope->y), false};
 }
 
 /* Completes a label with what it has from its tile and its class, and copies it into the map. */
-static const struct attributes *keep_label(struct sheet *sheet, struct attributes attributes,
+static const struct attributes *keep_label(struct tiled_map *tiled, struct attributes attributes,
                                            const struct tile_use *use, struct collide_error *err)
 {
-    struct import *import = &sheet->reader->import;
+    struct import *import = &tiled->reader->import;
     if (use->tileset) {
-        uint32_t flips = use->flips & (sheet->layout.orientation == HEXAGONAL ? ~0U : ~TURN_120);
+        uint32_t flips = use->flips & (tiled->layout.orientation == HEXAGONAL ? ~0U : ~TURN_120);
         char tile[40];
         snprintf(tile, sizeof tile, "%zu:%" PRIu32, use->tileset->serial, use->id | flips);
         attributes.tile = import_text(import, tile, err);
@@ -37,55 +37,55 @@ static const struct attributes *keep_label(struct sheet *sheet, struct attribute
         }
     }
     enum class_user user = attributes.kind == KIND_CELL ? CLASS_OF_TILE : CLASS_OF_OBJECT;
-    return project_inherit(sheet, attributes.class_name, user, &attributes.properties, err)
+    return project_inherit(tiled, attributes.class_name, user, &attributes.properties, err)
                ? import_copy(import, &attributes, sizeof attributes, err)
                : NULL;
 }
 
-static bool warn_of_shape(const struct sheet *sheet, const struct placing *placing,
+static bool warn_of_shape(const struct tiled_map *tiled, const struct placement *placement,
                           const struct collide_shape *shape, size_t line, struct collide_error *err)
 {
     const char *what =
         shape_is_empty(shape) ? "the shape has no points, and meets nothing" : COLLAPSED_WARNING;
-    return (!placing->collapsed && !shape_is_empty(shape)) ||
-           map_warn(placing->import->map, sheet->level->file, line, what, err);
+    return (!placement->collapsed && !shape_is_empty(shape)) ||
+           map_warn(placement->import->map, tiled->level->file, line, what, err);
 }
 
-static bool add_object(struct sheet *sheet, const struct setting *setting,
-                       const struct object *object, size_t line, struct collide_error *err)
+static bool add_object(struct tiled_map *tiled, const struct layer_scope *scope,
+                       const struct tiled_object *object, size_t line, struct collide_error *err)
 {
-    struct placing placing = placing_of(sheet, setting);
+    struct placement placement = placement_of(tiled, scope);
     struct attributes attributes = {
-        .layer = setting->layer,
+        .layer = scope->layer,
         .name = object->name,
         .class_name = object->class_name,
         .properties = object->properties,
         .kind = object->use.tileset ? KIND_TILE : object->kind,
-        .visible = setting->visible && object->visible,
+        .visible = scope->visible && object->visible,
     };
     struct item item = {
-        .shape = place_object(&placing, object, err),
-        .number = object->id ? object->id : sheet->next_id++,
+        .shape = place_object(&placement, object, err),
+        .number = object->id ? object->id : tiled->next_id++,
         .line = (uint32_t)line,
         .id_given = object->id != 0,
     };
-    item.attributes = item.shape ? keep_label(sheet, attributes, &object->use, err) : NULL;
-    return item.attributes && warn_of_shape(sheet, &placing, item.shape, line, err) &&
-           space_add_item(sheet->space, item, err);
+    item.attributes = item.shape ? keep_label(tiled, attributes, &object->use, err) : NULL;
+    return item.attributes && warn_of_shape(tiled, &placement, item.shape, line, err) &&
+           space_add_item(tiled->space, item, err);
 }
 
-bool objects_add(struct sheet *sheet, const struct setting *setting, const cJSON *layer,
-                 struct collide_error *err)
+bool tiled_add_objects(struct tiled_map *tiled, const struct layer_scope *scope, const cJSON *layer,
+                       struct collide_error *err)
 {
-    const struct json *doc = sheet->doc;
-    struct arena *scratch = &sheet->reader->scratch;
+    const struct json *doc = tiled->doc;
+    struct arena *scratch = &tiled->reader->scratch;
     const cJSON *objects = NULL;
     bool ok = json_get_array(doc, layer, "objects", &objects, err);
     for (const cJSON *node = objects ? objects->child : NULL; ok && node; node = node->next) {
         struct arena_mark mark = arena_mark(scratch);
-        struct object object;
-        ok = object_read(sheet->reader, doc, node, &sheet->tilesets, scratch, &object, err) &&
-             (add_object(sheet, setting, &object, json_line(doc, node), err) ||
+        struct tiled_object object;
+        ok = object_read(tiled->reader, doc, node, &tiled->tilesets, scratch, &object, err) &&
+             (add_object(tiled, scope, &object, json_line(doc, node), err) ||
               json_error_at(doc, node, err));
         arena_rewind(scratch, mark);
     }
@@ -94,8 +94,8 @@ bool objects_add(struct sheet *sheet, const struct setting *setting, const cJSON
 
 /* A tile layer as it is read. */
 struct tile_layer {
-    struct sheet *sheet;
-    const struct setting *setting;
+    struct tiled_map *tiled;
+    const struct layer_scope *scope;
     size_t line;
     struct lattice lattice;
     bool is_base64;
@@ -106,29 +106,29 @@ struct tile_layer {
 static bool make_kind(void *context, uint32_t gid, struct cell_kind *out, struct collide_error *err)
 {
     const struct tile_layer *layer = context;
-    struct sheet *sheet = layer->sheet;
+    struct tiled_map *tiled = layer->tiled;
     struct tile_use use;
-    if (!tilesets_find(&sheet->tilesets, gid, &use, err)) {
+    if (!tilesets_find(&tiled->tilesets, gid, &use, err)) {
         return false;
     }
     if (!use.tileset) {
         return true;
     }
-    struct placing placing = placing_of(sheet, layer->setting);
-    struct attributes attributes = {.layer = layer->setting->layer,
+    struct placement placement = placement_of(tiled, layer->scope);
+    struct attributes attributes = {.layer = layer->scope->layer,
                                     .name = "",
                                     .class_name = "",
                                     .kind = KIND_CELL,
-                                    .visible = layer->setting->visible};
-    out->shape = place_cell(&placing, &use, err);
-    out->attributes = out->shape ? keep_label(sheet, attributes, &use, err) : NULL;
-    return out->attributes && warn_of_shape(sheet, &placing, out->shape, layer->line, err);
+                                    .visible = layer->scope->visible};
+    out->shape = place_cell(&placement, &use, err);
+    out->attributes = out->shape ? keep_label(tiled, attributes, &use, err) : NULL;
+    return out->attributes && warn_of_shape(tiled, &placement, out->shape, layer->line, err);
 }
 
 static bool add_array(struct tile_layer *layer, const cJSON *data, struct cell_grid grid,
                       struct collide_error *err)
 {
-    const struct json *doc = layer->sheet->doc;
+    const struct json *doc = layer->tiled->doc;
     /* Tiled writes a row a line, the first beside the key, and always another key after them. */
     grid.lines_each_row = data && data->next && json_line(doc, data->next) == grid.line + grid.rows;
     return palette_add_json(&layer->palette, grid, doc, data, err);
@@ -137,16 +137,16 @@ static bool add_array(struct tile_layer *layer, const cJSON *data, struct cell_g
 static bool add_text(struct tile_layer *layer, const char *text, struct cell_grid grid,
                      struct collide_error *err)
 {
-    struct arena *arena = &layer->sheet->reader->import.map->arena;
+    struct arena *arena = &layer->tiled->reader->import.map->arena;
     uint32_t *gids = NULL;
     if (layer->is_base64) {
         grid.line += (uint32_t)text_line_of(text, (size_t)(skip_spaces(text) - text)) - 1;
-        gids = data_from_base64(arena, text, layer->compression, &grid, err);
+        gids = tile_data_from_base64(arena, text, layer->compression, &grid, err);
     } else {
-        gids = data_from_csv(arena, text, &grid, err);
+        gids = tile_data_from_csv(arena, text, &grid, err);
     }
     return gids ? palette_add(&layer->palette, grid, gids, err)
-                : layer_error_at(layer->setting->layer, grid.line, err);
+                : layer_error_at(layer->scope->layer, grid.line, err);
 }
 
 static bool read_cell(const struct json *doc, const cJSON *node, const char *key, int64_t *out,
@@ -159,7 +159,7 @@ static bool read_cell(const struct json *doc, const cJSON *node, const char *key
 static bool add_block(struct tile_layer *layer, const cJSON *node, int64_t column, int64_t row,
                       struct collide_error *err)
 {
-    const struct json *doc = layer->sheet->doc;
+    const struct json *doc = layer->tiled->doc;
     const cJSON *data = json_get(node, "data");
     int64_t x = 0;
     int64_t y = 0;
@@ -170,8 +170,8 @@ static bool add_block(struct tile_layer *layer, const cJSON *node, int64_t colum
         !json_get_whole(doc, node, "height", 0, INT32_MAX, &rows, err)) {
         return false;
     }
-    if (!map_claim_cells(layer->sheet->reader->import.map, (double)columns, (double)rows, err)) {
-        return layer_error_at(layer->setting->layer, json_line(doc, node), err);
+    if (!map_claim_cells(layer->tiled->reader->import.map, (double)columns, (double)rows, err)) {
+        return layer_error_at(layer->scope->layer, json_line(doc, node), err);
     }
     struct cell_grid grid = {
         .first_column = (int32_t)(column + x),
@@ -187,7 +187,7 @@ static bool add_block(struct tile_layer *layer, const cJSON *node, int64_t colum
 
 static bool add_blocks(struct tile_layer *layer, const cJSON *node, struct collide_error *err)
 {
-    const struct json *doc = layer->sheet->doc;
+    const struct json *doc = layer->tiled->doc;
     const cJSON *chunks = NULL;
     int64_t column = 0;
     int64_t row = 0;
@@ -201,7 +201,7 @@ static bool add_blocks(struct tile_layer *layer, const cJSON *node, struct colli
     }
     /* An empty layer of an infinite map has neither chunks nor data. */
     bool has_data = json_given(json_get(node, "data"));
-    if ((has_data || (!chunks && !layer->sheet->layout.infinite)) &&
+    if ((has_data || (!chunks && !layer->tiled->layout.infinite)) &&
         !add_block(layer, node, start_column, start_row, err)) {
         return false;
     }
@@ -214,12 +214,12 @@ static bool add_blocks(struct tile_layer *layer, const cJSON *node, struct colli
     return true;
 }
 
-bool cells_add(struct sheet *sheet, const struct setting *setting, const cJSON *node,
-               struct collide_error *err)
+bool tiled_add_cells(struct tiled_map *tiled, const struct layer_scope *scope, const cJSON *node,
+                     struct collide_error *err)
 {
     static const char *const encodings[] = {"csv", "base64"};
     static const char *const compressions[] = {"zlib", "gzip", "zstd"};
-    const struct json *doc = sheet->doc;
+    const struct json *doc = tiled->doc;
     int encoding = 0;
     int compression = -1;
     if (!json_get_choice(doc, node, "encoding", encodings, 2, &encoding, err) ||
@@ -227,20 +227,20 @@ bool cells_add(struct sheet *sheet, const struct setting *setting, const cJSON *
         return false;
     }
     struct tile_layer layer = {
-        .sheet = sheet,
-        .setting = setting,
+        .tiled = tiled,
+        .scope = scope,
         .line = json_line(doc, node),
         .is_base64 = encoding,
         .compression = (enum compression)(ZLIB + compression),
-        .palette = {.import = &sheet->reader->import,
-                    .layer = setting->layer,
+        .palette = {.import = &tiled->reader->import,
+                    .layer = scope->layer,
                     .make = make_kind,
                     .context = &layer},
     };
-    if (!layout_lattice(&sheet->layout, &layer.lattice, err)) {
-        return layer_error_at(setting->layer, layer.line, err);
+    if (!layout_lattice(&tiled->layout, &layer.lattice, err)) {
+        return layer_error_at(scope->layer, layer.line, err);
     }
-    bool ok = add_blocks(&layer, node, err) && palette_finish(&layer.palette, sheet->space, err);
+    bool ok = add_blocks(&layer, node, err) && palette_finish(&layer.palette, tiled->space, err);
     palette_free(&layer.palette);
     return ok;
 }

@@ -35,7 +35,7 @@ struct tile {
     double width, height; /* 0 when only the image would tell */
     const char *class_name;
     struct properties properties;
-    const struct object *shapes;
+    const struct tiled_object *shapes;
     size_t shape_count;
 };
 
@@ -70,7 +70,7 @@ struct tile_use {
 };
 
 /* An object, with what it takes from its template. */
-struct object {
+struct tiled_object {
     int64_t id; /* 0 when it has none */
     const char *name, *class_name;
     enum item_kind kind; /* as drawn; a tile goes before it */

@@ -78,7 +78,7 @@ static bool scan_points(const char *text, double *xy, size_t *count, struct coll
 }
 
 static bool read_points(const struct json *doc, const cJSON *node, struct arena *arena,
-                        struct object *object, struct collide_error *err)
+                        struct tiled_object *object, struct collide_error *err)
 {
     const char *text = cJSON_GetStringValue(node);
     if (!text && !cJSON_IsArray(node)) {
@@ -110,7 +110,7 @@ static bool read_points(const struct json *doc, const cJSON *node, struct arena 
 }
 
 static bool read_kind(const struct json *doc, const cJSON *const *members, struct arena *arena,
-                      struct object *object, struct collide_error *err)
+                      struct tiled_object *object, struct collide_error *err)
 {
     static const enum item_kind kinds[KEY_COUNT] = {
         [KEY_POLYGON] = KIND_POLYGON, [KEY_POLYLINE] = KIND_POLYLINE, [KEY_ELLIPSE] = KIND_ELLIPSE,
@@ -140,8 +140,8 @@ static bool read_kind(const struct json *doc, const cJSON *const *members, struc
     return true;
 }
 
-static bool read_box(const struct json *doc, const cJSON *const *members, struct object *object,
-                     struct collide_error *err)
+static bool read_box(const struct json *doc, const cJSON *const *members,
+                     struct tiled_object *object, struct collide_error *err)
 {
     double width = 0;
     double height = 0;
@@ -161,7 +161,7 @@ static bool read_box(const struct json *doc, const cJSON *const *members, struct
 }
 
 static bool read_gid(const struct json *doc, const cJSON *node, const struct tilesets *tilesets,
-                     struct object *object, struct collide_error *err)
+                     struct tiled_object *object, struct collide_error *err)
 {
     int64_t gid = 0;
     if (!json_read_whole(doc, node, 0, UINT32_MAX, &gid, err)) {
@@ -171,8 +171,8 @@ static bool read_gid(const struct json *doc, const cJSON *node, const struct til
            json_error_at(doc, node, err);
 }
 
-static bool read_label(struct reader *reader, const struct json *doc, const cJSON *node,
-                       const cJSON *const *members, struct object *object,
+static bool read_label(struct tiled_reader *reader, const struct json *doc, const cJSON *node,
+                       const cJSON *const *members, struct tiled_object *object,
                        struct collide_error *err)
 {
     struct import *import = &reader->import;
@@ -191,20 +191,20 @@ static bool read_label(struct reader *reader, const struct json *doc, const cJSO
              json_error_at(doc, node, err)));
 }
 
-bool object_read(struct reader *reader, const struct json *doc, const cJSON *node,
-                 const struct tilesets *tilesets, struct arena *arena, struct object *out,
+bool object_read(struct tiled_reader *reader, const struct json *doc, const cJSON *node,
+                 const struct tilesets *tilesets, struct arena *arena, struct tiled_object *out,
                  struct collide_error *err)
 {
     const cJSON *members[KEY_COUNT] = {0};
     const char *named = "";
-    *out = (struct object){.name = "", .class_name = "", .kind = KIND_RECT, .visible = true};
+    *out = (struct tiled_object){.name = "", .class_name = "", .kind = KIND_RECT, .visible = true};
     if (!find_members(doc, node, members, err) ||
         !json_read_string(doc, members[KEY_TEMPLATE], &named, err)) {
         return false;
     }
     if (*named) {
-        const struct object *template =
-            file_follow(reader, doc, node, "template", ROLE_TEMPLATE, err);
+        const struct tiled_object *template =
+            tiled_follow(reader, doc, node, "template", ROLE_TEMPLATE, err);
         if (!template) {
             return false;
         }
@@ -217,10 +217,10 @@ bool object_read(struct reader *reader, const struct json *doc, const cJSON *nod
            read_label(reader, doc, node, members, out, err);
 }
 
-const struct object *template_read(struct reader *reader, const struct json *doc,
-                                   struct collide_error *err)
+const struct tiled_object *template_read(struct tiled_reader *reader, const struct json *doc,
+                                         struct collide_error *err)
 {
-    struct object *object = ARENA_NEW(&reader->kept, struct object, 1);
+    struct tiled_object *object = ARENA_NEW(&reader->kept, struct tiled_object, 1);
     struct tilesets tilesets;
     if (!object) {
         error_memory(err);

@@ -6,7 +6,7 @@
 #include "load/tiled/layout.h"
 
 /* The object about its own (x, y), before it is projected or turned. xy holds two points. */
-static struct figure figure_of(const struct object *object, double *xy)
+static struct figure figure_of(const struct tiled_object *object, double *xy)
 {
     double width = object->width;
     double height = object->height;
@@ -40,14 +40,15 @@ static struct figure figure_of(const struct object *object, double *xy)
 }
 
 /* Turns about the origin, and moves that to where the object's (x, y) is on the screen. */
-static struct affine anchor_of(const struct object *object, struct affine projection)
+static struct affine anchor_of(const struct tiled_object *object, struct affine projection)
 {
     struct affine at = affine_then(affine_move(object->x, object->y), projection);
     return affine_then(affine_turn(object->rotation), affine_move(at.dx, at.dy));
 }
 
 /* An object that is no tile: projected in its layout, then turned, then mapped by `then`. */
-static const struct collide_shape *place_drawn(struct placing *placing, const struct object *object,
+static const struct collide_shape *place_drawn(struct placement *placement,
+                                               const struct tiled_object *object,
                                                const struct layout *layout, struct affine then,
                                                struct collide_error *err)
 {
@@ -59,12 +60,13 @@ static const struct collide_shape *place_drawn(struct placing *placing, const st
         projection.dx = projection.dy = 0;
         place = affine_then(projection, place);
     }
-    return import_figure(placing->import, &figure, affine_then(place, then), &placing->collapsed,
-                         err);
+    return import_figure(placement->import, &figure, affine_then(place, then),
+                         &placement->collapsed, err);
 }
 
-static const struct collide_shape *place_shapes(struct placing *placing, const struct tile_use *use,
-                                                struct affine image, struct collide_error *err)
+static const struct collide_shape *place_shapes(struct placement *placement,
+                                                const struct tile_use *use, struct affine image,
+                                                struct collide_error *err)
 {
     const struct tile *tile = use->tile;
     const struct layout *layout = &use->tileset->shape_layout;
@@ -74,7 +76,7 @@ static const struct collide_shape *place_shapes(struct placing *placing, const s
     shape_array parts = {0};
     const struct collide_shape *shape = NULL;
     for (size_t i = 0; i < tile->shape_count; i++) {
-        shape = place_drawn(placing, &tile->shapes[i], layout, image, err);
+        shape = place_drawn(placement, &tile->shapes[i], layout, image, err);
         if (!shape || tile->shape_count == 1) {
             break;
         }
@@ -85,7 +87,7 @@ static const struct collide_shape *place_shapes(struct placing *placing, const s
         }
     }
     if (shape && parts.count) {
-        shape = shape_group(&placing->import->map->arena, parts.items, parts.count);
+        shape = shape_group(&placement->import->map->arena, parts.items, parts.count);
         if (!shape) {
             error_memory(err);
         }
@@ -112,8 +114,9 @@ static struct affine flips_of(uint32_t flips, bool hexagonal, double width, doub
 }
 
 /* A tile drawn into a box of this size, whose top left `box` maps from the origin. */
-static const struct collide_shape *place_tile(struct placing *placing, const struct tile_use *use,
-                                              double width, double height, struct affine box,
+static const struct collide_shape *place_tile(struct placement *placement,
+                                              const struct tile_use *use, double width,
+                                              double height, struct affine box,
                                               struct collide_error *err)
 {
     const struct tileset *tileset = use->tileset;
@@ -136,7 +139,7 @@ static const struct collide_shape *place_tile(struct placing *placing, const str
     if (tileset->keeps_aspect) {
         scale_x = scale_y = fmin(scale_x, scale_y);
     }
-    bool hexagonal = placing->layout->orientation == HEXAGONAL;
+    bool hexagonal = placement->layout->orientation == HEXAGONAL;
     struct affine image = affine_move(-image_width / 2, -image_height / 2);
     image = affine_then(image, affine_scale(scale_x, scale_y));
     image = affine_then(image, flips_of(use->flips, hexagonal, width, height));
@@ -144,11 +147,12 @@ static const struct collide_shape *place_tile(struct placing *placing, const str
                                            height / 2 + tileset->offset_y * scale_y));
     image = affine_then(image, box);
     return use->tile->shape_count
-               ? place_shapes(placing, use, image, err)
-               : import_rect(placing->import, image_width, image_height, image, err);
+               ? place_shapes(placement, use, image, err)
+               : import_rect(placement->import, image_width, image_height, image, err);
 }
 
-const struct collide_shape *place_object(struct placing *placing, const struct object *object,
+const struct collide_shape *place_object(struct placement *placement,
+                                         const struct tiled_object *object,
                                          struct collide_error *err)
 {
     enum {
@@ -157,33 +161,33 @@ const struct collide_shape *place_object(struct placing *placing, const struct o
     };
     const struct tile_use *use = &object->use;
     if (!use->tileset) {
-        return place_drawn(placing, object, placing->layout, placing->offset, err);
+        return place_drawn(placement, object, placement->layout, placement->offset, err);
     }
     double width = object->width != 0 ? object->width : use->tile->width;
     double height = object->height != 0 ? object->height : use->tile->height;
     int alignment = use->tileset->alignment;
     if (!alignment) {
-        alignment = placing->layout->orientation == ISOMETRIC ? BOTTOM : BOTTOM_LEFT;
+        alignment = placement->layout->orientation == ISOMETRIC ? BOTTOM : BOTTOM_LEFT;
     }
     int halves_across = (alignment - 1) % 3;
     int halves_down = (alignment - 1) / 3;
     struct affine box = affine_move(-width * halves_across / 2, -height * halves_down / 2);
-    box = affine_then(box, anchor_of(object, layout_projection(placing->layout)));
-    return place_tile(placing, use, width, height, affine_then(box, placing->offset), err);
+    box = affine_then(box, anchor_of(object, layout_projection(placement->layout)));
+    return place_tile(placement, use, width, height, affine_then(box, placement->offset), err);
 }
 
-const struct collide_shape *place_cell(struct placing *placing, const struct tile_use *use,
+const struct collide_shape *place_cell(struct placement *placement, const struct tile_use *use,
                                        struct collide_error *err)
 {
-    const struct layout *layout = placing->layout;
-    struct affine corner = affine_then(layout_cell_corner(layout), placing->offset);
+    const struct layout *layout = placement->layout;
+    struct affine corner = affine_then(layout_cell_corner(layout), placement->offset);
     double xy[2 * MAX_OUTLINE];
     struct figure outline;
     if (!use->tile->shape_count && layout_cell_outline(layout, xy, &outline)) {
-        return import_figure(placing->import, &outline, corner, NULL, err);
+        return import_figure(placement->import, &outline, corner, NULL, err);
     }
     double width = use->tileset->fits_grid ? layout->cell_width : use->tile->width;
     double height = use->tileset->fits_grid ? layout->cell_height : use->tile->height;
-    return place_tile(placing, use, width, height, affine_then(affine_move(0, -height), corner),
+    return place_tile(placement, use, width, height, affine_then(affine_move(0, -height), corner),
                       err);
 }

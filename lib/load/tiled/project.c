@@ -30,7 +30,7 @@ static bool serves(const cJSON *uses, const char *user)
     return !uses;
 }
 
-static bool read_class(struct reader *reader, const struct json *doc, const cJSON *node,
+static bool read_class(struct tiled_reader *reader, const struct json *doc, const cJSON *node,
                        struct project *project, struct collide_error *err)
 {
     const char *name = "";
@@ -54,13 +54,13 @@ static bool read_class(struct reader *reader, const struct json *doc, const cJSO
     return true;
 }
 
-static bool read_project(struct reader *reader, const char *path, struct project *project,
+static bool read_project(struct tiled_reader *reader, const char *path, struct project *project,
                          struct collide_error *err)
 {
     struct arena tree = {0};
     struct json doc;
     const cJSON *types = NULL;
-    bool ok = file_load(reader, path, ROLE_PROJECT, &tree, &doc, err) &&
+    bool ok = tiled_load(reader, path, ROLE_PROJECT, &tree, &doc, err) &&
               json_get_array(&doc, doc.root, "propertyTypes", &types, err);
     for (const cJSON *type = types ? types->child : NULL; ok && type; type = type->next) {
         ok = read_class(reader, &doc, type, project, err);
@@ -69,7 +69,7 @@ static bool read_project(struct reader *reader, const char *path, struct project
     return ok;
 }
 
-static bool read_nearest(struct reader *reader, const char *start, struct project *project,
+static bool read_nearest(struct tiled_reader *reader, const char *start, struct project *project,
                          struct collide_error *err)
 {
     struct arena *arena = &reader->kept;
@@ -100,30 +100,30 @@ static bool read_nearest(struct reader *reader, const char *start, struct projec
     return error_memory(err);
 }
 
-static bool find_project(struct sheet *sheet, struct collide_error *err)
+static bool find_project(struct tiled_map *tiled, struct collide_error *err)
 {
-    struct reader *reader = sheet->reader;
-    const char *folder = path_folder(&reader->kept, sheet->doc->name);
+    struct tiled_reader *reader = tiled->reader;
+    const char *folder = path_folder(&reader->kept, tiled->doc->name);
     void **place =
         folder ? hash_table_slot(&reader->projects, &reader->kept, folder, strlen(folder)) : NULL;
     bool is_new = place && !*place;
     if (!place || (is_new && !(*place = ARENA_NEW(&reader->kept, struct project, 1)))) {
         return error_memory(err);
     }
-    sheet->project = *place;
+    tiled->project = *place;
     return !is_new || read_nearest(reader, folder, *place, err);
 }
 
-bool project_inherit(struct sheet *sheet, const char *class_name, enum class_user user,
+bool project_inherit(struct tiled_map *tiled, const char *class_name, enum class_user user,
                      struct properties *properties, struct collide_error *err)
 {
     if (!*class_name) {
         return true;
     }
-    if (!sheet->project && !find_project(sheet, err)) {
+    if (!tiled->project && !find_project(tiled, err)) {
         return error_within(err, "class '%.80s'", class_name);
     }
     const struct properties *defaults =
-        hash_table_get(&sheet->project->classes[user], class_name, strlen(class_name));
-    return !defaults || import_inherit(&sheet->reader->import, properties, *defaults, err);
+        hash_table_get(&tiled->project->classes[user], class_name, strlen(class_name));
+    return !defaults || import_inherit(&tiled->reader->import, properties, *defaults, err);
 }

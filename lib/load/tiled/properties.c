@@ -70,7 +70,7 @@ static cJSON *plain_entry(struct arena *arena, const cJSON *entry)
 }
 
 /* An entry of the old form has its name as its key, and its type, if any, apart. */
-static bool add_property(struct reader *reader, const struct json *doc, const cJSON *entry,
+static bool add_property(struct tiled_reader *reader, const struct json *doc, const cJSON *entry,
                          const char *type, struct collide_error *err)
 {
     const char *name = entry->string;
@@ -88,7 +88,7 @@ static bool add_property(struct reader *reader, const struct json *doc, const cJ
     return ok || json_error_at(doc, entry, err);
 }
 
-bool properties_read(struct reader *reader, const struct json *doc, const cJSON *values,
+bool properties_read(struct tiled_reader *reader, const struct json *doc, const cJSON *values,
                      const cJSON *types, struct properties *out, struct collide_error *err)
 {
     *out = (struct properties){0};
@@ -112,7 +112,7 @@ bool properties_read(struct reader *reader, const struct json *doc, const cJSON 
            json_error_at(doc, values, err);
 }
 
-bool properties_of(struct reader *reader, const struct json *doc, const cJSON *owner,
+bool properties_of(struct tiled_reader *reader, const struct json *doc, const cJSON *owner,
                    struct properties *out, struct collide_error *err)
 {
     const cJSON *values = json_get(owner, "properties");

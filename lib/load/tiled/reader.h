@@ -9,7 +9,7 @@
 #define TILED_WITHOUT_BOUNDS "an infinite map has none; an \"optional\" rule skips such maps"
 
 /* Reads one map, or all the maps of a world. Set `import` and zero the rest. */
-struct reader {
+struct tiled_reader {
     struct import import;
     struct arena kept;          /* until the reader is freed */
     struct arena scratch;       /* between a mark and its rewind */
@@ -20,8 +20,8 @@ struct reader {
 };
 
 /* One map, as it is added to a space. */
-struct sheet {
-    struct reader *reader;
+struct tiled_map {
+    struct tiled_reader *reader;
     const struct json *doc;
     struct space *space;
     const struct level *level;
@@ -32,7 +32,7 @@ struct sheet {
 };
 
 /* A layer, with what it has from the groups round it. */
-struct setting {
+struct layer_scope {
     const struct layer *layer;
     struct names groups;
     double x, y;
@@ -49,28 +49,28 @@ enum file_role {
     ROLE_PROJECT,
 };
 
-void reader_free(struct reader *reader);
+void tiled_reader_free(struct tiled_reader *reader);
 
 /* Fails, saying what the document is instead, unless it has this role. */
-bool file_check_role(const struct json *doc, enum file_role role, struct collide_error *err);
+bool tiled_check_role(const struct json *doc, enum file_role role, struct collide_error *err);
 
 /* Reads a named file of either syntax into the arena. The path must outlive the document. */
-bool file_load(struct reader *reader, const char *path, enum file_role role, struct arena *arena,
-               struct json *doc, struct collide_error *err);
+bool tiled_load(struct tiled_reader *reader, const char *path, enum file_role role,
+                struct arena *arena, struct json *doc, struct collide_error *err);
 
 /* The tileset or template that the member `key` names, each read once. Gives NULL on failure. */
-const void *file_follow(struct reader *reader, const struct json *doc, const cJSON *object,
-                        const char *key, enum file_role role, struct collide_error *err);
+const void *tiled_follow(struct tiled_reader *reader, const struct json *doc, const cJSON *object,
+                         const char *key, enum file_role role, struct collide_error *err);
 
 /* properties.c */
 
 /* Reads properties in the present form, a list, or in the old one, an object beside an object of
  * types. Either node may be NULL. */
-bool properties_read(struct reader *reader, const struct json *doc, const cJSON *values,
+bool properties_read(struct tiled_reader *reader, const struct json *doc, const cJSON *values,
                      const cJSON *types, struct properties *out, struct collide_error *err);
 
-/* Those of an object, tile or layer. */
-bool properties_of(struct reader *reader, const struct json *doc, const cJSON *owner,
+/* Reads the properties of an object, tile or layer. */
+bool properties_of(struct tiled_reader *reader, const struct json *doc, const cJSON *owner,
                    struct properties *out, struct collide_error *err);
 
 /* project.c */
@@ -82,17 +82,17 @@ enum class_user {
 };
 
 /* Adds the defaults of the class, if the nearest project file at or above the map has it. */
-bool project_inherit(struct sheet *sheet, const char *class_name, enum class_user user,
+bool project_inherit(struct tiled_map *tiled, const char *class_name, enum class_user user,
                      struct properties *properties, struct collide_error *err);
 
 /* tileset.c */
 
 /* Gives NULL on failure. */
-const struct tileset *tileset_read(struct reader *reader, const struct json *doc, const cJSON *node,
-                                   struct collide_error *err);
+const struct tileset *tileset_read(struct tiled_reader *reader, const struct json *doc,
+                                   const cJSON *node, struct collide_error *err);
 
 /* Reads an array of tilesets, or one alone, embedded or named. The node may be NULL. */
-bool tilesets_read(struct reader *reader, const struct json *doc, const cJSON *node,
+bool tilesets_read(struct tiled_reader *reader, const struct json *doc, const cJSON *node,
                    struct tilesets *out, struct collide_error *err);
 
 /* Fails, without saying where, when no tileset has the gid. */
@@ -102,23 +102,23 @@ bool tilesets_find(const struct tilesets *tilesets, uint32_t gid, struct tile_us
 /* object.c */
 
 /* Its points go into the arena. */
-bool object_read(struct reader *reader, const struct json *doc, const cJSON *node,
-                 const struct tilesets *tilesets, struct arena *arena, struct object *out,
+bool object_read(struct tiled_reader *reader, const struct json *doc, const cJSON *node,
+                 const struct tilesets *tilesets, struct arena *arena, struct tiled_object *out,
                  struct collide_error *err);
 
 /* Gives NULL on failure. */
-const struct object *template_read(struct reader *reader, const struct json *doc,
-                                   struct collide_error *err);
+const struct tiled_object *template_read(struct tiled_reader *reader, const struct json *doc,
+                                         struct collide_error *err);
 
 /* items.c */
 
-bool objects_add(struct sheet *sheet, const struct setting *setting, const cJSON *layer,
-                 struct collide_error *err);
-bool cells_add(struct sheet *sheet, const struct setting *setting, const cJSON *layer,
-               struct collide_error *err);
+bool tiled_add_objects(struct tiled_map *tiled, const struct layer_scope *scope, const cJSON *layer,
+                       struct collide_error *err);
+bool tiled_add_cells(struct tiled_map *tiled, const struct layer_scope *scope, const cJSON *layer,
+                     struct collide_error *err);
 
 /* layers.c */
 
 /* Adds the map's items to the space, moved by (x, y). The document's name must live in the map. */
-bool sheet_add(struct reader *reader, const struct json *doc, struct space *space, double x,
-               double y, struct collide_error *err);
+bool tiled_add_map(struct tiled_reader *reader, const struct json *doc, struct space *space,
+                   double x, double y, struct collide_error *err);

@@ -57,8 +57,8 @@ static bool scan_csv(const char *text, uint32_t *gids, size_t room, struct cell_
     return cells_check_count(grid, count, err);
 }
 
-uint32_t *data_from_csv(struct arena *arena, const char *text, struct cell_grid *grid,
-                        struct collide_error *err)
+uint32_t *tile_data_from_csv(struct arena *arena, const char *text, struct cell_grid *grid,
+                             struct collide_error *err)
 {
     size_t room = least((size_t)grid->columns * grid->rows, strlen(text) / 2 + 1);
     uint32_t *gids = arena_alloc(arena, room * sizeof *gids);
@@ -163,13 +163,17 @@ static bool unpack(struct arena *arena, struct bytes packed, enum compression co
                                : inflate_zlib(packed, out, grid, err);
 }
 
-uint32_t *data_from_base64(struct arena *arena, const char *text, enum compression compression,
-                           const struct cell_grid *grid, struct collide_error *err)
+uint32_t *tile_data_from_base64(struct arena *arena, const char *text, enum compression compression,
+                                const struct cell_grid *grid, struct collide_error *err)
 {
     struct bytes packed = {malloc(strlen(text) / 4 * 3 + 3), 0};
     struct bytes plain = {0};
-    bool ok = (packed.data || error_memory(err)) && decode_base64(text, &packed, err) &&
-              unpack(arena, packed, compression, grid, &plain, err);
+    if (!packed.data) {
+        error_memory(err);
+        return NULL;
+    }
+    bool ok =
+        decode_base64(text, &packed, err) && unpack(arena, packed, compression, grid, &plain, err);
     free(packed.data);
     if (ok && plain.size % 4) {
         ok =

@@ -15,7 +15,7 @@ enum compression {
 
 /* grid->line is where the text begins. It becomes the line of the first row, or of the fault, and
  * grid->lines_each_row is set. */
-uint32_t *data_from_csv(struct arena *arena, const char *text, struct cell_grid *grid,
-                        struct collide_error *err);
-uint32_t *data_from_base64(struct arena *arena, const char *text, enum compression compression,
-                           const struct cell_grid *grid, struct collide_error *err);
+uint32_t *tile_data_from_csv(struct arena *arena, const char *text, struct cell_grid *grid,
+                             struct collide_error *err);
+uint32_t *tile_data_from_base64(struct arena *arena, const char *text, enum compression compression,
+                                const struct cell_grid *grid, struct collide_error *err);

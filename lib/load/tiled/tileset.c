@@ -15,7 +15,7 @@ static bool read_size(const struct json *doc, const cJSON *node, const char *key
            (*out >= 0 || json_fail(doc, member, err, "a size may not be negative"));
 }
 
-static bool read_shapes(struct reader *reader, const struct json *doc, const cJSON *group,
+static bool read_shapes(struct tiled_reader *reader, const struct json *doc, const cJSON *group,
                         struct tile *tile, struct collide_error *err)
 {
     const cJSON *objects = NULL;
@@ -25,8 +25,8 @@ static bool read_shapes(struct reader *reader, const struct json *doc, const cJS
         !properties_of(reader, doc, group, &properties, err)) {
         return false;
     }
-    struct object *shapes =
-        ARENA_NEW(&reader->kept, struct object, (size_t)cJSON_GetArraySize(objects));
+    struct tiled_object *shapes =
+        ARENA_NEW(&reader->kept, struct tiled_object, (size_t)cJSON_GetArraySize(objects));
     /* Tiled moves the properties of the group, which old versions could edit, to the tile. */
     if (!(shapes ? import_inherit(&reader->import, &tile->properties, properties, err)
                  : error_memory(err))) {
@@ -35,7 +35,7 @@ static bool read_shapes(struct reader *reader, const struct json *doc, const cJS
     tile->shapes = shapes;
     const cJSON *node;
     cJSON_ArrayForEach(node, objects) {
-        struct object *shape = &shapes[tile->shape_count++];
+        struct tiled_object *shape = &shapes[tile->shape_count++];
         if (!object_read(reader, doc, node, &(struct tilesets){0}, &reader->kept, shape, err)) {
             return false;
         }
@@ -88,7 +88,7 @@ static bool read_id(const struct json *doc, const cJSON *node, uint32_t *out,
     return true;
 }
 
-static bool read_tile(struct reader *reader, const struct json *doc, const cJSON *node,
+static bool read_tile(struct tiled_reader *reader, const struct json *doc, const cJSON *node,
                       bool has_image, struct tile *tile, struct collide_error *err)
 {
     const cJSON *group = json_get(node, "objectgroup");
@@ -123,8 +123,8 @@ static bool sort_tiles(const struct json *doc, const cJSON *node, struct tile *t
 }
 
 /* `tiles` is sorted, and has room for one more for each entry. */
-static bool read_old_properties(struct reader *reader, const struct json *doc, const cJSON *entries,
-                                struct tile *tiles, struct tileset *tileset,
+static bool read_old_properties(struct tiled_reader *reader, const struct json *doc,
+                                const cJSON *entries, struct tile *tiles, struct tileset *tileset,
                                 struct collide_error *err)
 {
     size_t sorted = tileset->tile_count;
@@ -147,7 +147,7 @@ static bool read_old_properties(struct reader *reader, const struct json *doc, c
     return sort_tiles(doc, entries, tiles, tileset->tile_count, err);
 }
 
-static bool read_tiles(struct reader *reader, const struct json *doc, const cJSON *node,
+static bool read_tiles(struct tiled_reader *reader, const struct json *doc, const cJSON *node,
                        struct tileset *tileset, struct collide_error *err)
 {
     const cJSON *listed = json_get(node, "tiles");
@@ -251,8 +251,8 @@ static bool read_drawing(const struct json *doc, const cJSON *node, struct tiles
     return ok;
 }
 
-static struct tileset *new_tileset(struct reader *reader, const struct json *doc, const cJSON *node,
-                                   struct collide_error *err)
+static struct tileset *new_tileset(struct tiled_reader *reader, const struct json *doc,
+                                   const cJSON *node, struct collide_error *err)
 {
     struct tileset *tileset = ARENA_NEW(&reader->kept, struct tileset, 1);
     if (!tileset) {
@@ -266,8 +266,8 @@ static struct tileset *new_tileset(struct reader *reader, const struct json *doc
     return tileset;
 }
 
-const struct tileset *tileset_read(struct reader *reader, const struct json *doc, const cJSON *node,
-                                   struct collide_error *err)
+const struct tileset *tileset_read(struct tiled_reader *reader, const struct json *doc,
+                                   const cJSON *node, struct collide_error *err)
 {
     struct tileset *tileset = new_tileset(reader, doc, node, err);
     bool ok = tileset &&
@@ -279,7 +279,7 @@ const struct tileset *tileset_read(struct reader *reader, const struct json *doc
     return ok ? tileset : NULL;
 }
 
-static const struct tileset *tileset_of_entry(struct reader *reader, const struct json *doc,
+static const struct tileset *tileset_of_entry(struct tiled_reader *reader, const struct json *doc,
                                               const cJSON *node, struct collide_error *err)
 {
     const char *source = "";
@@ -291,7 +291,7 @@ static const struct tileset *tileset_of_entry(struct reader *reader, const struc
     }
     if (strcmp(source, ":/automap-tiles.tsx") != 0 &&
         strcmp(source, "qrc:/automap-tiles.tsx") != 0) {
-        return file_follow(reader, doc, node, "source", ROLE_TILESET, err);
+        return tiled_follow(reader, doc, node, "source", ROLE_TILESET, err);
     }
     /* The marker tiles of automapping rules are built into Tiled, and are in no file. */
     struct tileset *markers = new_tileset(reader, doc, node, err);
@@ -312,7 +312,7 @@ static int compare_entries(const void *a, const void *b)
     return order ? order : COMPARE(first->position, second->position);
 }
 
-bool tilesets_read(struct reader *reader, const struct json *doc, const cJSON *node,
+bool tilesets_read(struct tiled_reader *reader, const struct json *doc, const cJSON *node,
                    struct tilesets *out, struct collide_error *err)
 {
     *out = (struct tilesets){0};

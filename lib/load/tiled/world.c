@@ -10,21 +10,22 @@
 #include "load/format.h"
 #include "load/tiled/reader.h"
 
-struct member {
+struct world_member {
     const char *path; /* in the map */
     double x, y;
     const cJSON *node; /* that names it */
 };
 
-struct world {
-    struct reader *reader;
+struct tiled_world {
+    struct tiled_reader *reader;
     const struct json *doc;
-    ARRAY(struct member) members; /* in the reader */
+    ARRAY(struct world_member) members; /* in the reader */
     struct hash_table paths;
     string_array beside; /* the files that patterns are tried on */
 };
 
-static bool add_member(struct world *world, struct member member, struct collide_error *err)
+static bool add_member(struct tiled_world *world, struct world_member member,
+                       struct collide_error *err)
 {
     struct arena *kept = &world->reader->kept;
     void **seen = hash_table_slot(&world->paths, kept, member.path, strlen(member.path));
@@ -35,10 +36,10 @@ static bool add_member(struct world *world, struct member member, struct collide
     return true;
 }
 
-static bool read_listed(struct world *world, const cJSON *node, struct collide_error *err)
+static bool read_listed(struct tiled_world *world, const cJSON *node, struct collide_error *err)
 {
     const struct json *doc = world->doc;
-    struct member member = {.node = json_get(node, "fileName")};
+    struct world_member member = {.node = json_get(node, "fileName")};
     if (!json_check_object(doc, node, err) || !json_get_number(doc, node, "x", &member.x, err) ||
         !json_get_number(doc, node, "y", &member.y, err)) {
         return false;
@@ -86,7 +87,7 @@ static bool read_capture(const char *name, struct regex_group capture, double *o
 
 /* As in Tiled, a pattern may match anywhere in a name, its two groups are x and y, and a map that
  * is listed, or that an earlier pattern placed, keeps that place. */
-static bool add_matches(struct world *world, const struct regex *pattern, struct affine place,
+static bool add_matches(struct tiled_world *world, const struct regex *pattern, struct affine place,
                         const cJSON *node, struct collide_error *err)
 {
     struct map *map = world->reader->import.map;
@@ -122,7 +123,7 @@ static bool add_matches(struct world *world, const struct regex *pattern, struct
             continue;
         }
         any = true;
-        struct member member = {path, x * place.xx + place.dx, y * place.yy + place.dy, node};
+        struct world_member member = {path, x * place.xx + place.dx, y * place.yy + place.dy, node};
         if (!hash_table_get(&world->paths, path, strlen(path)) && !add_member(world, member, err)) {
             return false;
         }
@@ -131,7 +132,7 @@ static bool add_matches(struct world *world, const struct regex *pattern, struct
                            "the pattern matches no map beside the world", err);
 }
 
-static bool read_pattern(struct world *world, const cJSON *node, struct collide_error *err)
+static bool read_pattern(struct tiled_world *world, const cJSON *node, struct collide_error *err)
 {
     const struct json *doc = world->doc;
     const cJSON *regexp = json_get(node, "regexp");
@@ -156,7 +157,7 @@ static bool is_shown(const char *name)
     return name[0] != '.';
 }
 
-static bool list_beside(struct world *world, const cJSON *patterns, struct collide_error *err)
+static bool list_beside(struct tiled_world *world, const cJSON *patterns, struct collide_error *err)
 {
     struct arena *kept = &world->reader->kept;
     if (cJSON_GetArraySize(patterns) > MAX_PATTERNS) {
@@ -167,12 +168,12 @@ static bool list_beside(struct world *world, const cJSON *patterns, struct colli
     return !fault || error_system(err, folder, fault);
 }
 
-static bool find_members(struct world *world, struct collide_error *err)
+static bool find_members(struct tiled_world *world, struct collide_error *err)
 {
     const struct json *doc = world->doc;
     const cJSON *maps = NULL;
     const cJSON *patterns = NULL;
-    bool ok = file_check_role(doc, ROLE_WORLD, err) &&
+    bool ok = tiled_check_role(doc, ROLE_WORLD, err) &&
               json_get_array(doc, doc->root, "maps", &maps, err) &&
               json_get_array(doc, doc->root, "patterns", &patterns, err);
     for (const cJSON *node = maps ? maps->child : NULL; ok && node; node = node->next) {
@@ -187,7 +188,7 @@ static bool find_members(struct world *world, struct collide_error *err)
     return ok;
 }
 
-static bool add_maps(const struct world *world, struct collide_error *err)
+static bool add_maps(const struct tiled_world *world, struct collide_error *err)
 {
     struct map *map = world->reader->import.map;
     struct space *space = map_add_space(map, NULL, err);
@@ -198,10 +199,10 @@ static bool add_maps(const struct world *world, struct collide_error *err)
     struct arena tree = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < world->members.count; i++) {
-        const struct member *member = &world->members.items[i];
+        const struct world_member *member = &world->members.items[i];
         struct json doc;
-        ok = (file_load(world->reader, member->path, ROLE_MAP, &tree, &doc, err) &&
-              sheet_add(world->reader, &doc, space, member->x, member->y, err)) ||
+        ok = (tiled_load(world->reader, member->path, ROLE_MAP, &tree, &doc, err) &&
+              tiled_add_map(world->reader, &doc, space, member->x, member->y, err)) ||
              json_error_at(world->doc, member->node, err);
         arena_reset(&tree);
     }
@@ -212,10 +213,10 @@ static bool add_maps(const struct world *world, struct collide_error *err)
 static bool read_world(struct map *map, const struct json *doc, const struct load_options *options,
                        struct collide_error *err)
 {
-    struct reader reader = {.import = {.map = map, .guard = options->guard}};
-    struct world world = {.reader = &reader, .doc = doc};
+    struct tiled_reader reader = {.import = {.map = map, .guard = options->guard}};
+    struct tiled_world world = {.reader = &reader, .doc = doc};
     bool ok = find_members(&world, err) && add_maps(&world, err);
-    reader_free(&reader);
+    tiled_reader_free(&reader);
     return ok;
 }
 
@@ -223,16 +224,16 @@ static bool list_maps(const char *path, struct arena *arena, string_array *out,
                       struct collide_error *err)
 {
     struct map unused = {.file = path}; /* for the warnings, which reading the world will give */
-    struct reader reader = {.import = {.map = &unused}};
+    struct tiled_reader reader = {.import = {.map = &unused}};
     struct json doc;
-    struct world world = {.reader = &reader, .doc = &doc};
+    struct tiled_world world = {.reader = &reader, .doc = &doc};
     bool ok =
-        file_load(&reader, path, ROLE_WORLD, &reader.kept, &doc, err) && find_members(&world, err);
+        tiled_load(&reader, path, ROLE_WORLD, &reader.kept, &doc, err) && find_members(&world, err);
     for (size_t i = 0; ok && i < world.members.count; i++) {
         const char *copy = arena_strdup(arena, world.members.items[i].path);
         ok = (copy && ARRAY_PUSH_IN(arena, out, copy)) || error_memory(err);
     }
-    reader_free(&reader);
+    tiled_reader_free(&reader);
     map_free(&unused);
     return ok;
 }

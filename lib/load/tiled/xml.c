@@ -43,7 +43,7 @@ enum become {
     NOTHING,
 };
 
-static const struct rule {
+static const struct element_rule {
     const char *element;
     unsigned within;
     enum become become;
@@ -83,14 +83,14 @@ static const struct rule {
 };
 
 /* An element that is open. */
-struct frame {
+struct xml_frame {
     unsigned place;
     cJSON *node;
     size_t text_start;
     size_t text_line; /* 0 until it has text */
 };
 
-struct builder {
+struct xml_builder {
     XML_Parser parser;
     struct json *doc;
     struct map *map;
@@ -99,30 +99,30 @@ struct builder {
     size_t line; /* of the element being opened */
     bool has_doctype, failed;
     char_array text; /* of the open elements, innermost last */
-    struct frame frames[MAX_NESTING + 1];
+    struct xml_frame frames[MAX_NESTING + 1];
     size_t depth;
     struct collide_error *err;
 };
 
-static size_t current_line(const struct builder *builder)
+static size_t current_line(const struct xml_builder *builder)
 {
     return builder->lines_before + XML_GetCurrentLineNumber(builder->parser);
 }
 
 /* Ends the parse with the message that is set. Expat may still call a handler or two. */
-static void stop(struct builder *builder)
+static void stop(struct xml_builder *builder)
 {
     builder->failed = true;
     error_at(builder->err, builder->doc->name, current_line(builder));
     XML_StopParser(builder->parser, XML_FALSE);
 }
 
-static cJSON *add_node(struct builder *builder, cJSON *parent, int type, const char *key)
+static cJSON *add_node(struct xml_builder *builder, cJSON *parent, int type, const char *key)
 {
     return json_insert(parent, JSON_LAST, key, json_new(builder->doc->arena, type, builder->line));
 }
 
-static bool add_text(struct builder *builder, cJSON *parent, const char *key, const char *text,
+static bool add_text(struct xml_builder *builder, cJSON *parent, const char *key, const char *text,
                      size_t length)
 {
     cJSON *node = json_new_string(builder->doc->arena, text, length, builder->line);
@@ -130,13 +130,14 @@ static bool add_text(struct builder *builder, cJSON *parent, const char *key, co
 }
 
 /* Adds nothing for NULL. */
-static bool add_string(struct builder *builder, cJSON *parent, const char *key, const char *text)
+static bool add_string(struct xml_builder *builder, cJSON *parent, const char *key,
+                       const char *text)
 {
     return !text || add_text(builder, parent, key, text, strlen(text));
 }
 
 /* Arrays stand before all other members, so that finding one never walks the attributes. */
-static cJSON *array_in(struct builder *builder, cJSON *parent, const char *key)
+static cJSON *array_in(struct xml_builder *builder, cJSON *parent, const char *key)
 {
     for (cJSON *member = parent->child; member && member->type == cJSON_Array;
          member = member->next) {
@@ -158,8 +159,8 @@ static const char *attribute(const char **attributes, const char *name, const ch
     return otherwise;
 }
 
-static bool add_attributes(struct builder *builder, cJSON *node, const struct rule *rule,
-                           const char **attributes)
+static bool add_attributes(struct xml_builder *builder, cJSON *node,
+                           const struct element_rule *rule, const char **attributes)
 {
     if (!node || !add_string(builder, node, "type", rule->type)) {
         return false;
@@ -179,7 +180,8 @@ static bool add_attributes(struct builder *builder, cJSON *node, const struct ru
     return true;
 }
 
-static bool gather(struct builder *builder, struct frame *frame, const char *text, size_t length)
+static bool gather(struct xml_builder *builder, struct xml_frame *frame, const char *text,
+                   size_t length)
 {
     if (!ARRAY_ROOM(&builder->text, length + 1)) {
         return false;
@@ -193,8 +195,8 @@ static bool gather(struct builder *builder, struct frame *frame, const char *tex
 }
 
 /* Fails only when memory runs out. */
-static bool apply(struct builder *builder, const struct rule *rule, struct frame *parent,
-                  const char **attributes, cJSON **made)
+static bool apply(struct xml_builder *builder, const struct element_rule *rule,
+                  struct xml_frame *parent, const char **attributes, cJSON **made)
 {
     cJSON *node = parent->node;
     switch (rule->become) {
@@ -236,7 +238,7 @@ static bool refuse_entity(const char *name, size_t length, struct collide_error 
 }
 
 /* Expat drops an unknown entity from an attribute without a word if a DTD might declare it. */
-static bool check_references(const struct builder *builder)
+static bool check_references(const struct xml_builder *builder)
 {
     static const char *const known[] = {"#", "amp;", "lt;", "gt;", "quot;", "apos;"};
     const char *at = builder->source + XML_GetCurrentByteIndex(builder->parser);
@@ -254,7 +256,7 @@ static bool check_references(const struct builder *builder)
     return true;
 }
 
-static bool pass_over(struct builder *builder, unsigned place, const char *element)
+static bool pass_over(struct xml_builder *builder, unsigned place, const char *element)
 {
     if (place == IN_DOCUMENT) {
         return error_set(builder->err, "is XML, but not from Tiled: its root is <%.80s>", element);
@@ -267,7 +269,7 @@ static bool pass_over(struct builder *builder, unsigned place, const char *eleme
     return map_warn(builder->map, builder->doc->name, builder->line, what, builder->err);
 }
 
-static bool open_element(struct builder *builder, const char *element, const char **attributes)
+static bool open_element(struct xml_builder *builder, const char *element, const char **attributes)
 {
     if (builder->depth == MAX_NESTING) {
         return error_set(builder->err, "elements are nested deeper than the limit of %d",
@@ -277,10 +279,10 @@ static bool open_element(struct builder *builder, const char *element, const cha
         return false;
     }
     builder->line = current_line(builder);
-    struct frame *parent = &builder->frames[builder->depth];
-    struct frame *frame = &builder->frames[++builder->depth];
-    *frame = (struct frame){0};
-    for (const struct rule *rule = rules; rule < rules + COUNT_OF(rules); rule++) {
+    struct xml_frame *parent = &builder->frames[builder->depth];
+    struct xml_frame *frame = &builder->frames[++builder->depth];
+    *frame = (struct xml_frame){0};
+    for (const struct element_rule *rule = rules; rule < rules + COUNT_OF(rules); rule++) {
         if ((rule->within & parent->place) && strcmp(rule->element, element) == 0) {
             frame->place = rule->opens;
             bool ok = apply(builder, rule, parent, attributes, &frame->node);
@@ -292,7 +294,7 @@ static bool open_element(struct builder *builder, const char *element, const cha
 }
 
 /* Gives a property its "value", and a layer or chunk its "data". */
-static bool keep_text(struct builder *builder, const struct frame *frame)
+static bool keep_text(struct xml_builder *builder, const struct xml_frame *frame)
 {
     const char *text = builder->text.items + frame->text_start;
     size_t length = builder->text.count - frame->text_start;
@@ -308,7 +310,7 @@ static bool keep_text(struct builder *builder, const struct frame *frame)
 
 static void on_start(void *context, const char *element, const char **attributes)
 {
-    struct builder *builder = context;
+    struct xml_builder *builder = context;
     if (!builder->failed && !open_element(builder, element, attributes)) {
         stop(builder);
     }
@@ -316,12 +318,12 @@ static void on_start(void *context, const char *element, const char **attributes
 
 static void on_end(void *context, const char *element)
 {
-    struct builder *builder = context;
+    struct xml_builder *builder = context;
     (void)element;
     if (builder->failed) {
         return;
     }
-    const struct frame *frame = &builder->frames[builder->depth--];
+    const struct xml_frame *frame = &builder->frames[builder->depth--];
     if (frame->text_line && !keep_text(builder, frame)) {
         stop(builder);
     }
@@ -329,8 +331,8 @@ static void on_end(void *context, const char *element)
 
 static void on_text(void *context, const char *text, int length)
 {
-    struct builder *builder = context;
-    struct frame *frame = &builder->frames[builder->depth];
+    struct xml_builder *builder = context;
+    struct xml_frame *frame = &builder->frames[builder->depth];
     if (!builder->failed && (frame->place & (HOLDS_CELLS | IN_PROPERTY)) &&
         !gather(builder, frame, text, (size_t)length)) {
         error_memory(builder->err);
@@ -341,7 +343,7 @@ static void on_text(void *context, const char *text, int length)
 static void on_doctype(void *context, const char *name, const char *system, const char *public,
                        int has_subset)
 {
-    struct builder *builder = context;
+    struct xml_builder *builder = context;
     (void)name, (void)system, (void)public;
     builder->has_doctype = true;
     /* Both entities and default attributes can make much of little, and Tiled writes neither. */
@@ -354,7 +356,7 @@ static void on_doctype(void *context, const char *name, const char *system, cons
 
 static void on_unknown_entity(void *context, const char *name, int is_parameter)
 {
-    struct builder *builder = context;
+    struct xml_builder *builder = context;
     (void)is_parameter;
     if (!builder->failed) {
         refuse_entity(name, strlen(name), builder->err);
@@ -374,7 +376,7 @@ static const char *true_encoding(const char *source)
     return NULL;
 }
 
-static bool explain(const struct builder *builder, struct text text)
+static bool explain(const struct xml_builder *builder, struct text text)
 {
     struct collide_error *err = builder->err;
     enum XML_Error code = XML_GetErrorCode(builder->parser);
@@ -407,7 +409,7 @@ bool tmx_parse(struct json *doc, struct arena *arena, const char *name, struct t
     /* XML allows nothing before its declaration, but a blank line there does no harm. */
     const char *source = skip_spaces(text.bytes);
     size_t skipped = (size_t)(source - text.bytes);
-    struct builder builder = {
+    struct xml_builder builder = {
         .parser = XML_ParserCreate(true_encoding(source)),
         .doc = doc,
         .map = map,
