@@ -1,161 +1,137 @@
 #include "format/shape_write.h"
 
-#include "geom/tessellate.h"
+#include <assert.h>
 
-/* How a format brackets points and lists. */
-struct syntax {
-    const char *before_point, *between, *after_point, *open, *close;
-    const char *heads[CORE_AREA + 1], *group_head, *tail, *empty;
-};
-
-static const struct syntax wkt = {
-    "",
-    " ",
-    "",
-    "(",
-    ")",
-    {"POINT ", "LINESTRING ", "POLYGON "},
-    "GEOMETRYCOLLECTION ",
-    "",
-    "GEOMETRYCOLLECTION EMPTY",
-};
-
-static const struct syntax json = {
-    "[",
-    ",",
-    "]",
-    "[",
-    "]",
-    {"{\"type\":\"Point\",\"coordinates\":", "{\"type\":\"LineString\",\"coordinates\":",
-     "{\"type\":\"Polygon\",\"coordinates\":"},
-    "{\"type\":\"GeometryCollection\",\"geometries\":",
-    "}",
-    "null",
-};
-
-static void write_point(FILE *out, const struct syntax *syntax, vec2 p)
+/* The points that a ring must list, with its return to the first, to be read as a polygon. */
+static size_t closed_count(struct ring ring)
 {
-    fputs(syntax->before_point, out);
-    fputs(fixed_text(p.x).text, out);
-    fputs(syntax->between, out);
-    fputs(fixed_text(p.y).text, out);
-    fputs(syntax->after_point, out);
+    return ring.count < 4 ? 4 : ring.count;
 }
 
-/* Writes `count` points; past the ring's end its last point is repeated. */
-static void write_ring(FILE *out, const struct syntax *syntax, struct ring ring, size_t count)
+/* Past its end, a ring repeats its last point. */
+static const vec2 *padded_point(struct ring ring, size_t i)
 {
+    return &ring.points[i < ring.count ? i : ring.count - 1];
+}
+
+static void put_json_ring(struct json_writer *json, const char *key, struct ring ring, size_t count)
+{
+    json_begin_array(json, key);
     for (size_t i = 0; i < count; i++) {
-        fputs(i ? "," : syntax->open, out);
-        write_point(out, syntax, ring.points[i < ring.count ? i : ring.count - 1]);
+        json_put_point(json, NULL, padded_point(ring, i));
     }
-    fputs(syntax->close, out);
+    json_end(json, 1);
 }
 
-static size_t at_least(size_t count, size_t least)
+static void put_members(struct json_writer *json, const char *x_key, const char *y_key, vec2 p)
 {
-    return count < least ? least : count;
+    json_put_fixed(json, x_key, p.x);
+    json_put_fixed(json, y_key, p.y);
 }
 
-void write_vec_json(FILE *out, vec2 p)
+void write_shape_json(struct json_writer *json, const char *key, const struct collide_shape *shape)
 {
-    write_point(out, &json, p);
-}
-
-void write_box_json(FILE *out, box2 box)
-{
-    if (box_is_empty(box)) {
-        fputs("null", out);
-        return;
-    }
-    fprintf(out, "[%s,%s,%s,%s]", fixed_text(box.min.x).text, fixed_text(box.min.y).text,
-            fixed_text(box.max.x).text, fixed_text(box.max.y).text);
-}
-
-static void write_pair(FILE *out, const char *x_key, const char *y_key, vec2 p)
-{
-    fprintf(out, ",\"%s\":%s,\"%s\":%s", x_key, fixed_text(p.x).text, y_key, fixed_text(p.y).text);
-}
-
-static void write_rings_json(FILE *out, const struct collide_shape *part)
-{
-    for (size_t r = 0; r < part->rings; r++) {
-        struct ring ring = part_ring(part, r);
-        fputs(r == 0 ? ",\"points\":" : r == 1 ? ",\"holes\":[" : ",", out);
-        write_ring(out, &json, ring,
-                   part->type == SHAPE_POLYGON ? at_least(ring.count - 1, 3) : ring.count);
-    }
-    fputs(part->rings > 1 ? "]" : "", out);
-}
-
-void write_shape_json(FILE *out, const struct collide_shape *shape)
-{
-    fprintf(out, "{\"type\":\"%s\"", shape_type_names[shape->type]);
+    json_begin_object(json, key);
+    json_put_string(json, "type", shape_type_names[shape->type]);
     if (shape->type == SHAPE_GROUP) {
-        fputs(",\"shapes\":[", out);
+        json_begin_array(json, "shapes");
         for (size_t i = 0; i < shape->count; i++) {
-            fputs(i ? "," : "", out);
-            write_shape_json(out, shape->parts[i]);
+            write_shape_json(json, NULL, shape->parts[i]);
         }
-        putc(']', out);
+        json_end(json, 1);
     } else if (shape->type == SHAPE_RECT) {
-        write_pair(out, "x", "y", shape->box.min);
-        write_pair(out, "w", "h", vec_sub(shape->box.max, shape->box.min));
+        put_members(json, "x", "y", shape->box.min);
+        put_members(json, "w", "h", vec_sub(shape->box.max, shape->box.min));
     } else if (shape->type == SHAPE_ELLIPSE) {
-        write_pair(out, "x", "y", box_centre(shape->box));
-        write_pair(out, "rx", "ry", vec_sub(shape->box.max, box_centre(shape->box)));
+        put_members(json, "x", "y", box_centre(shape->box));
+        put_members(json, "rx", "ry", vec_sub(shape->box.max, box_centre(shape->box)));
     } else if (shape->type == SHAPE_POINT || shape->type == SHAPE_CIRCLE) {
-        write_pair(out, "x", "y", shape->points[0]);
+        put_members(json, "x", "y", shape->points[0]);
     } else {
-        write_rings_json(out, shape);
+        for (size_t r = 0; r < shape->rings; r++) {
+            struct ring ring = part_ring(shape, r);
+            if (r == 1) {
+                json_begin_array(json, "holes");
+            }
+            put_json_ring(json, r == 0 ? "points" : NULL, ring,
+                          shape->type == SHAPE_POLYGON ? closed_count(ring) - 1 : ring.count);
+        }
+        json_end(json, shape->rings > 1 ? 1 : 0);
     }
     if (shape->type == SHAPE_CIRCLE || shape->type == SHAPE_CAPSULE) {
-        fprintf(out, ",\"r\":%s", fixed_text(shape->radius).text);
+        json_put_fixed(json, "r", shape->radius);
     }
-    putc('}', out);
+    json_end(json, 1);
 }
 
-static void write_standard(FILE *out, const struct syntax *syntax,
-                           const struct collide_shape *shape)
+/* Which of OGC's point, line string and polygon the part is. */
+static enum core ogc_type(const struct collide_shape *part)
+{
+    assert(part->radius == 0);
+    return part->rings > 1 ? CORE_AREA : (enum core)part->core;
+}
+
+static void put_wkt_ring(FILE *out, const char *before, struct ring ring, size_t count)
+{
+    fputs(before, out);
+    for (size_t i = 0; i < count; i++) {
+        const vec2 *p = padded_point(ring, i);
+        fprintf(out, "%c%s %s", i ? ',' : '(', fixed_text(p->x).text, fixed_text(p->y).text);
+    }
+    putc(')', out);
+}
+
+void write_shape_wkt(FILE *out, const struct collide_shape *shape)
 {
     if (shape_is_empty(shape)) {
-        fputs(syntax->empty, out);
+        fputs("GEOMETRYCOLLECTION EMPTY", out);
+    } else if (shape->type == SHAPE_GROUP) {
+        for (size_t i = 0; i < shape->count; i++) {
+            fputs(i ? "," : "GEOMETRYCOLLECTION (", out);
+            write_shape_wkt(out, shape->parts[i]);
+        }
+        putc(')', out);
+    } else if (ogc_type(shape) == CORE_AREA) {
+        for (size_t r = 0; r < shape->rings; r++) {
+            struct ring ring = part_ring(shape, r);
+            put_wkt_ring(out, r ? "," : "POLYGON (", ring, closed_count(ring));
+        }
+        putc(')', out);
+    } else if (ogc_type(shape) == CORE_PATH) {
+        put_wkt_ring(out, "LINESTRING ", part_ring(shape, 0), shape->count);
+    } else {
+        put_wkt_ring(out, "POINT ", part_ring(shape, 0), 1);
+    }
+}
+
+void write_shape_geojson(struct json_writer *json, const char *key,
+                         const struct collide_shape *shape)
+{
+    if (shape_is_empty(shape)) {
+        json_put_raw(json, key, NULL);
         return;
     }
-    bool group = shape->type == SHAPE_GROUP;
-    enum core core = shape->rings > 1 ? CORE_AREA : (enum core)shape->core;
-    fputs(group ? syntax->group_head : syntax->heads[core], out);
-    if (group || core == CORE_AREA) {
-        for (size_t i = 0; i < (group ? shape->count : shape->rings); i++) {
-            fputs(i ? "," : syntax->open, out);
-            if (group) {
-                write_standard(out, syntax, shape->parts[i]);
-            } else {
-                write_ring(out, syntax, part_ring(shape, i),
-                           at_least(part_ring(shape, i).count, 4));
-            }
+    json_begin_object(json, key);
+    if (shape->type == SHAPE_GROUP) {
+        json_put_string(json, "type", "GeometryCollection");
+        json_begin_array(json, "geometries");
+        for (size_t i = 0; i < shape->count; i++) {
+            write_shape_geojson(json, NULL, shape->parts[i]);
         }
-        fputs(syntax->close, out);
-    } else if (core == CORE_PATH) {
-        write_ring(out, syntax, part_ring(shape, 0), shape->count);
-    } else if (syntax == &wkt) {
-        write_ring(out, syntax, part_ring(shape, 0), 1);
+        json_end(json, 1);
+    } else if (ogc_type(shape) == CORE_AREA) {
+        json_put_string(json, "type", "Polygon");
+        json_begin_array(json, "coordinates");
+        for (size_t r = 0; r < shape->rings; r++) {
+            put_json_ring(json, NULL, part_ring(shape, r), closed_count(part_ring(shape, r)));
+        }
+        json_end(json, 1);
+    } else if (ogc_type(shape) == CORE_PATH) {
+        json_put_string(json, "type", "LineString");
+        put_json_ring(json, "coordinates", part_ring(shape, 0), shape->count);
     } else {
-        write_point(out, syntax, shape->points[0]);
+        json_put_string(json, "type", "Point");
+        json_put_point(json, "coordinates", shape->points);
     }
-    fputs(syntax->tail, out);
-}
-
-void write_shape_wkt(FILE *out, const struct collide_shape *shape, struct arena *scratch)
-{
-    if ((shape = shape_tessellated(scratch, shape))) {
-        write_standard(out, &wkt, shape);
-    }
-}
-
-void write_shape_geojson(FILE *out, const struct collide_shape *shape, struct arena *scratch)
-{
-    if ((shape = shape_tessellated(scratch, shape))) {
-        write_standard(out, &json, shape);
-    }
+    json_end(json, 1);
 }

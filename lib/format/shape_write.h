@@ -1,16 +1,12 @@
 /* Writes shapes as text that reads back. */
 #pragma once
 
-#include <stdio.h>
+#include "format/json_write.h"
 
-#include "geom/shape.h"
+/* In the form of a scene file. `key` is the member's, or NULL in an array. */
+void write_shape_json(struct json_writer *json, const char *key, const struct collide_shape *shape);
 
-/* As [x,y] and [minx,miny,maxx,maxy]; an empty box is null. */
-void write_vec_json(FILE *out, vec2 p);
-void write_box_json(FILE *out, box2 box);
-
-void write_shape_json(FILE *out, const struct collide_shape *shape);
-
-/* These formats have nothing round, so circles and capsules become polygons, made in scratch. */
-void write_shape_wkt(FILE *out, const struct collide_shape *shape, struct arena *scratch);
-void write_shape_geojson(FILE *out, const struct collide_shape *shape, struct arena *scratch);
+/* WKT and GeoJSON have no curves, so the shape must come from shape_tessellated(). */
+void write_shape_wkt(FILE *out, const struct collide_shape *shape);
+void write_shape_geojson(struct json_writer *json, const char *key,
+                         const struct collide_shape *shape);

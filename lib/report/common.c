@@ -1,9 +1,5 @@
 #include "report/common.h"
 
-#include <string.h>
-
-#include "base/escape.h"
-
 static size_t count_unchecked(const struct outcome *outcome)
 {
     size_t count = 0;
@@ -64,55 +60,19 @@ void write_summary(FILE *out, const struct outcome *outcome)
     }
 }
 
-void write_finding_facts(FILE *out, const struct finding *finding)
+bool run_failure_next(const struct outcome *outcome, struct run_failure *failure)
 {
-    fputs("\"level\":", out);
-    escape_json(out, finding->level);
-    fputs(",\"ids\":[", out);
-    for (size_t i = 0; i < finding->item_count; i++) {
-        fputs(i ? "," : "", out);
-        if (finding->items[i].id_is_number) {
-            fputs(finding->items[i].id, out);
-        } else {
-            escape_json(out, finding->items[i].id);
+    const struct names *errors = &outcome->errors;
+    for (size_t i = failure->position; i < errors->count + outcome->map_count; i++) {
+        if (i < errors->count) {
+            *failure = (struct run_failure){"check incomplete", errors->list[i], NULL, i + 1};
+            return true;
+        }
+        const struct checked_map *map = &outcome->maps[i - errors->count];
+        if (map->error) {
+            *failure = (struct run_failure){"map not checked", map->error, map->file, i + 1};
+            return true;
         }
     }
-    fputs("],\"point\":", out);
-    if (finding->has_point) {
-        fprintf(out, "[%s,%s]", fixed_text(finding->point.x).text,
-                fixed_text(finding->point.y).text);
-    } else {
-        fputs("null", out);
-    }
-    fprintf(out, ",\"amount\":%s", finding->has_amount ? fixed_text(finding->amount).text : "null");
-}
-
-char *repository_path(struct arena *arena, const char *path)
-{
-    char *tidy = arena_strdup(arena, path);
-    if (!tidy) {
-        return NULL;
-    }
-    char *start = tidy + (*path == '/');
-    char *end = start;
-    size_t names = 0; /* the steps kept so far that a ".." can take back */
-    for (size_t length; *path; path += length + (path[length] == '/')) {
-        length = strcspn(path, "/");
-        bool up = length == 2 && strncmp(path, "..", 2) == 0;
-        if (up && names > 0) {
-            do {
-                end--;
-            } while (end > start && *end != '/');
-            names--;
-        } else if (length > 1 || (length == 1 && *path != '.')) {
-            if (end > start) {
-                *end++ = '/';
-            }
-            memcpy(end, path, length);
-            end += length;
-            names += !up;
-        }
-    }
-    *end = '\0';
-    return tidy;
+    return false;
 }

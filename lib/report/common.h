@@ -1,4 +1,4 @@
-/* What the reports of a check say in common. */
+/* The verdict of a check, and the line of totals in which the reports state it. */
 #pragma once
 
 #include <stdio.h>
@@ -24,9 +24,12 @@ bool outcome_passes(const struct outcome *outcome);
 /* The totals on one line, without a newline. It holds no text of the user's. */
 void write_summary(FILE *out, const struct outcome *outcome);
 
-/* The members "level", "ids", "point" and "amount" of a JSON object. */
-void write_finding_facts(FILE *out, const struct finding *finding);
+/* Something that left the check incomplete. */
+struct run_failure {
+    const char *title, *message;
+    const char *file; /* the map that could not be checked; NULL for an error of the whole run */
+    size_t position;
+};
 
-/* The path as a repository lists it: without empty, "." and "NAME/.." steps. NULL without memory.
- */
-char *repository_path(struct arena *arena, const char *path);
+/* Steps from a zeroed struct through the errors of the run, and then those of its maps. */
+bool run_failure_next(const struct outcome *outcome, struct run_failure *failure);

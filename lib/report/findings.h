@@ -1,12 +1,14 @@
 /* Reports of a check, to a given stream. The caller looks for write errors on the stream. */
 #pragma once
 
-#include <stdio.h>
-
 #include "check/finding.h"
+#include "format/json_write.h"
 
 void report_text(FILE *out, const struct outcome *outcome, bool color);
 void report_json(FILE *out, const struct outcome *outcome);
+
+/* The members that JSON Lines and SARIF share: "level", "ids", "point" and "amount". */
+void report_finding_members(struct json_writer *json, const struct finding *finding);
 
 /* These fail only when memory runs out. */
 bool report_sarif(FILE *out, const struct outcome *outcome, struct collide_error *err);

@@ -4,24 +4,44 @@
 
 #include "base/escape.h"
 #include "format/shape_write.h"
+#include "geom/tessellate.h"
 #include "relate/distance.h"
 
-static void write_optional_vec(FILE *out, const char *key, bool present, vec2 p)
+static void put_answer(struct json_writer *json, bool result, enum collide_relation relation,
+                       const struct collide_measure *measure)
 {
-    fprintf(out, ",\"%s\":%s", key, present ? "" : "null");
-    if (present) {
-        write_vec_json(out, p);
-    }
+    json_put_raw(json, "result", result ? "true" : "false");
+    json_put_string(json, "relation", relation_names[relation]);
+    json_put_string(json, "contact", contact_names[measure->contact]);
+    json_put_raw(json, "distance",
+                 measure->has_distance ? fixed_text(measure->distance).text : NULL);
+    json_put_point(json, "point", measure->has_point ? &measure->point : NULL);
+    json_put_point(json, "push", measure->has_push ? &measure->push : NULL);
 }
 
 void write_answer_members(FILE *out, bool result, enum collide_relation relation,
                           const struct collide_measure *measure)
 {
-    fprintf(out, "\"result\":%s,\"relation\":\"%s\",\"contact\":\"%s\",\"distance\":%s",
-            result ? "true" : "false", relation_names[relation], contact_names[measure->contact],
-            measure->has_distance ? fixed_text(measure->distance).text : "null");
-    write_optional_vec(out, "point", measure->has_point, measure->point);
-    write_optional_vec(out, "push", measure->has_push, measure->push);
+    put_answer(&(struct json_writer){.out = out}, result, relation, measure);
+}
+
+void write_answer_json(FILE *out, const char *id, bool result, enum collide_relation relation,
+                       const struct collide_measure *measure)
+{
+    struct json_writer json = json_begin_line(out);
+    if (id) {
+        json_put_raw(&json, "id", id);
+    }
+    put_answer(&json, result, relation, measure);
+    json_end_line(&json);
+}
+
+void write_batch_error_json(FILE *out, const char *id, const char *message)
+{
+    struct json_writer json = json_begin_line(out);
+    json_put_raw(&json, "id", id);
+    json_put_string(&json, "error", message);
+    json_end_line(&json);
 }
 
 static const char *id_of(const struct item *item, struct arena *scratch)
@@ -44,7 +64,7 @@ static void write_place(FILE *out, const struct item *item)
 }
 
 /* " key=value", in quotes if the value would not read as one word. */
-static void write_label(FILE *out, const char *key, const char *value)
+static void write_field(FILE *out, const char *key, const char *value)
 {
     if (value && *value) {
         const char *quote = strpbrk(value, " =") ? "\"" : "";
@@ -58,11 +78,11 @@ static void write_description(FILE *out, const struct item *item, struct arena *
 {
     const struct attributes *attributes = item->attributes;
     fputs(item_kind_names[attributes->kind], out);
-    write_label(out, "id", id_of(item, scratch));
-    write_label(out, "name", attributes->name);
-    write_label(out, "class", attributes->class_name);
-    write_label(out, "layer", attributes->layer->name);
-    write_label(out, "level", attributes->layer->level->name);
+    write_field(out, "id", id_of(item, scratch));
+    write_field(out, "name", attributes->name);
+    write_field(out, "class", attributes->class_name);
+    write_field(out, "layer", attributes->layer->name);
+    write_field(out, "level", attributes->layer->level->name);
 }
 
 void write_item_text(FILE *out, const struct item *item, struct arena *scratch)
@@ -71,71 +91,52 @@ void write_item_text(FILE *out, const struct item *item, struct arena *scratch)
     fputs(": ", out);
     write_description(out, item, scratch);
     fputs(" bbox=", out);
-    write_box_json(out, item->shape->box);
+    json_put_box(&(struct json_writer){.out = out}, NULL, item->shape->box);
     putc('\n', out);
 }
 
-static void write_id_json(FILE *out, const struct item *item, struct arena *scratch)
-{
-    fputs(",\"id\":", out);
-    if (item_id_is_number(item)) {
-        fputs(id_of(item, scratch), out);
-    } else {
-        escape_json(out, id_of(item, scratch));
-    }
-}
-
-static void write_member(FILE *out, const char *before, const char *key, const char *value)
-{
-    fprintf(out, "%s\"%s\":", before, key);
-    escape_json(out, value);
-}
-
-/* Leaves the object open. */
-static void write_record_head(FILE *out, const struct item *item, struct arena *scratch)
+static void put_item_members(struct json_writer *json, const struct item *item,
+                             struct arena *scratch)
 {
     const struct attributes *attributes = item->attributes;
-    write_member(out, "{", "file", file_of(item));
-    fprintf(out, ",\"line\":%u", (unsigned)item->line);
-    write_id_json(out, item, scratch);
-    write_member(out, ",", "name", attributes->name);
-    write_member(out, ",", "class", attributes->class_name);
-    write_member(out, ",", "layer", attributes->layer->name);
-    write_member(out, ",", "level", attributes->layer->level->name);
-    write_member(out, ",", "kind", item_kind_names[attributes->kind]);
-    fputs(",\"bbox\":", out);
-    write_box_json(out, item->shape->box);
+    json_put_string(json, "file", file_of(item));
+    json_put_count(json, "line", item->line);
+    json_put_value(json, "id", id_of(item, scratch), !item_id_is_number(item));
+    json_put_string(json, "name", attributes->name);
+    json_put_string(json, "class", attributes->class_name);
+    json_put_string(json, "layer", attributes->layer->name);
+    json_put_string(json, "level", attributes->layer->level->name);
+    json_put_string(json, "kind", item_kind_names[attributes->kind]);
+    json_put_box(json, "bbox", item->shape->box);
 }
 
 /* Leaves the object open. */
-static void write_properties(FILE *out, struct properties properties)
+static void begin_properties(struct json_writer *json, struct properties properties)
 {
-    fputs(",\"properties\":{", out);
+    json_begin_object(json, "properties");
     for (size_t i = 0; i < properties.count; i++) {
-        fputs(i ? "," : "", out);
-        escape_json(out, properties.list[i].name);
-        putc(':', out);
-        if (properties.list[i].is_string) {
-            escape_json(out, properties.list[i].text);
-        } else {
-            fputs(properties.list[i].text, out);
-        }
+        json_put_key(json, properties.list[i].name);
+        json_put_value(json, NULL, properties.list[i].text, properties.list[i].is_string);
     }
 }
 
 void write_item_json(FILE *out, const struct item *item, struct arena *scratch)
 {
-    write_record_head(out, item, scratch);
-    write_properties(out, item->attributes->properties);
-    fputs("},\"shape\":", out);
-    write_shape_json(out, item->shape);
-    fputs("}\n", out);
+    struct json_writer json = json_begin_line(out);
+    put_item_members(&json, item, scratch);
+    begin_properties(&json, item->attributes->properties);
+    json_end(&json, 1);
+    write_shape_json(&json, "shape", item->shape);
+    json_end_line(&json);
 }
 
 void write_item_wkt(FILE *out, const struct item *item, struct arena *scratch)
 {
-    write_shape_wkt(out, item->shape, scratch);
-    putc('\n', out);
+    const struct collide_shape *shape = shape_tessellated(scratch, item->shape);
+    if (shape) {
+        write_shape_wkt(out, shape);
+        putc('\n', out);
+    }
 }
 
 void write_item_geojson(FILE *out, const struct item *item, struct arena *scratch)
@@ -144,19 +145,22 @@ void write_item_geojson(FILE *out, const struct item *item, struct arena *scratc
     const char *const keys[] = {"name", "class", "layer", "level"};
     const char *const values[] = {attributes->name, attributes->class_name, attributes->layer->name,
                                   attributes->layer->level->name};
-    fputs("{\"type\":\"Feature\"", out);
-    write_id_json(out, item, scratch);
-    write_properties(out, attributes->properties);
-    const char *before = attributes->properties.count ? "," : "";
+    const struct collide_shape *shape = shape_tessellated(scratch, item->shape);
+    if (!shape) {
+        return;
+    }
+    struct json_writer json = json_begin_line(out);
+    json_put_string(&json, "type", "Feature");
+    json_put_value(&json, "id", id_of(item, scratch), !item_id_is_number(item));
+    begin_properties(&json, attributes->properties);
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         if (values[i] && *values[i] && !properties_find(attributes->properties, keys[i])) {
-            write_member(out, before, keys[i], values[i]);
-            before = ",";
+            json_put_string(&json, keys[i], values[i]);
         }
     }
-    fputs("},\"geometry\":", out);
-    write_shape_geojson(out, item->shape, scratch);
-    fputs("}\n", out);
+    json_end(&json, 1);
+    write_shape_geojson(&json, "geometry", shape);
+    json_end_line(&json);
 }
 
 void write_pair_text(FILE *out, const struct item *a, const struct item *b,
@@ -172,7 +176,7 @@ void write_pair_text(FILE *out, const struct item *a, const struct item *b,
     fprintf(out, " %s ", by_contact ? contact_names[contact.contact] : verbs[question->relation]);
     write_description(out, b, scratch);
     if (strcmp(file_of(a), file_of(b)) != 0) {
-        write_label(out, "file", file_of(b));
+        write_field(out, "file", file_of(b));
     }
     if (contact.has_point) {
         fprintf(out, " at %s,%s", fixed_text(contact.point.x).text,
@@ -185,12 +189,15 @@ void write_pair_json(FILE *out, const char *file, const struct item *a, const st
                      const struct question *question, struct arena *scratch)
 {
     struct collide_measure contact = shape_contact(a->shape, b->shape, question, scratch);
-    write_member(out, "{", "file", file);
-    fputs(",\"a\":", out);
-    write_record_head(out, a, scratch);
-    fputs("},\"b\":", out);
-    write_record_head(out, b, scratch);
-    write_member(out, "},", "contact", contact_names[contact.contact]);
-    write_optional_vec(out, "point", contact.has_point, contact.point);
-    fputs("}\n", out);
+    struct json_writer json = json_begin_line(out);
+    json_put_string(&json, "file", file);
+    json_begin_object(&json, "a");
+    put_item_members(&json, a, scratch);
+    json_end(&json, 1);
+    json_begin_object(&json, "b");
+    put_item_members(&json, b, scratch);
+    json_end(&json, 1);
+    json_put_string(&json, "contact", contact_names[contact.contact]);
+    json_put_point(&json, "point", contact.has_point ? &contact.point : NULL);
+    json_end_line(&json);
 }

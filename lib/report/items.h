@@ -11,6 +11,14 @@
 void write_answer_members(FILE *out, bool result, enum collide_relation relation,
                           const struct collide_measure *measure);
 
+/* `id` is JSON text, such as "7" or "null". With NULL the answer has no "id" member. */
+void write_answer_json(FILE *out, const char *id, bool result, enum collide_relation relation,
+                       const struct collide_measure *measure);
+
+/* The line for a question of a batch that cannot be answered. `id` is JSON text, or NULL for null.
+ */
+void write_batch_error_json(FILE *out, const char *id, const char *message);
+
 void write_item_text(FILE *out, const struct item *item, struct arena *scratch);
 void write_item_json(FILE *out, const struct item *item, struct arena *scratch);
 void write_item_wkt(FILE *out, const struct item *item, struct arena *scratch);

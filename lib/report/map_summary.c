@@ -4,7 +4,7 @@
 
 #include "base/escape.h"
 #include "base/hash_table.h"
-#include "format/shape_write.h"
+#include "format/json_write.h"
 #include "load/format.h"
 #include "map/selection.h"
 
@@ -118,7 +118,7 @@ static void write_text(FILE *out, const struct map *map, const struct summary *s
         fprintf(out, " in %zu spaces", map->spaces.count);
     }
     fputs(", bbox=", out);
-    write_box_json(out, summary->box);
+    json_put_box(&(struct json_writer){.out = out}, NULL, summary->box);
     putc('\n', out);
     for (int topic = 0; topic < TOPIC_COUNT; topic++) {
         size_t count = summary->topics[topic].list.count;
@@ -136,22 +136,22 @@ static void write_text(FILE *out, const struct map *map, const struct summary *s
 
 static void write_json(FILE *out, const struct map *map, const struct summary *summary)
 {
-    fputs("{\"file\":", out);
-    escape_json(out, map->file);
-    fprintf(out, ",\"format\":\"%s\",\"spaces\":%zu,\"items\":%zu,\"bbox\":", map->format->name,
-            map->spaces.count, summary->items);
-    write_box_json(out, summary->box);
+    struct json_writer json = json_begin_line(out);
+    json_put_string(&json, "file", map->file);
+    json_put_string(&json, "format", map->format->name);
+    json_put_count(&json, "spaces", map->spaces.count);
+    json_put_count(&json, "items", summary->items);
+    json_put_box(&json, "bbox", summary->box);
     for (int topic = 0; topic < TOPIC_COUNT; topic++) {
-        fprintf(out, ",\"%s\":{", topic_names[topic]);
+        json_begin_object(&json, topic_names[topic]);
         for (size_t i = 0; i < summary->topics[topic].list.count; i++) {
             const struct tally *tally = summary->topics[topic].list.items[i];
-            fputs(i ? "," : "", out);
-            escape_json(out, tally->value);
-            fprintf(out, ":%zu", tally->count);
+            json_put_key(&json, tally->value);
+            json_put_count(&json, NULL, tally->count);
         }
-        putc('}', out);
+        json_end(&json, 1);
     }
-    fputs("}\n", out);
+    json_end_line(&json);
 }
 
 bool write_map_summary(FILE *out, const struct map *map, const struct selector *selector, bool json,

@@ -3,35 +3,23 @@
 
 #include <string.h>
 
-#include "base/escape.h"
+#include "base/strbuf.h"
 #include "base/text.h"
+#include "report/ci_escape.h"
 #include "report/common.h"
 
-#define SCHEMA "https://json.schemastore.org/sarif-2.1.0.json"
-
-struct sarif {
-    FILE *out;
-    struct arena scratch;
-    bool list_begun;
-};
-
-static void begin_list(struct sarif *sarif, const char *key)
+static void begin_entry(struct json_writer *json)
 {
-    fprintf(sarif->out, "\"%s\":[", key);
-    sarif->list_begun = false;
-}
-
-static void begin_entry(struct sarif *sarif)
-{
-    fputs(sarif->list_begun ? ",\n{" : "\n{", sarif->out);
-    sarif->list_begun = true;
+    json->break_due = true;
+    json_begin_object(json, NULL);
 }
 
 /* In a message, {0} is a placeholder and [text](place) a link. */
-static void put_message(struct sarif *sarif, const char *key, const char *text)
+static void put_message(struct json_writer *json, const char *key, const char *text,
+                        struct arena *scratch)
 {
-    struct arena_mark mark = arena_mark(&sarif->scratch);
-    char *inert = ARENA_NEW(&sarif->scratch, char, 2 * strlen(text) + 1);
+    struct arena_mark mark = arena_mark(scratch);
+    char *inert = ARENA_NEW(scratch, char, 2 * strlen(text) + 1);
     for (char *to = inert; to && *text; text++) {
         *to++ = *text;
         if (*text == '{' || *text == '}') {
@@ -40,114 +28,122 @@ static void put_message(struct sarif *sarif, const char *key, const char *text)
             *to++ = '\\';
         }
     }
-    fprintf(sarif->out, ",\"%s\":{\"text\":", key);
-    escape_json(sarif->out, inert);
-    putc('}', sarif->out);
-    arena_rewind(&sarif->scratch, mark);
+    json_begin_object(json, key);
+    json_put_string(json, "text", inert);
+    json_end(json, 1);
+    arena_rewind(scratch, mark);
 }
 
-static void put_uri(FILE *out, const char *path)
+static const char *uri_of(const char *file, struct arena *arena)
 {
-    fputs(*path == '/' ? "\"file://" : "\"", out);
-    for (; *path; path++) {
-        if (is_letter(*path) || is_digit(*path) || strchr("/-._~", *path)) {
-            putc(*path, out);
+    struct strbuf uri = {.arena = arena};
+    STRBUF_ADD(&uri, *file == '/' ? "file://" : "");
+    for (const char *at = repository_path(arena, file); at && *at; at++) {
+        if (is_letter(*at) || is_digit(*at) || strchr("/-._~", *at)) {
+            STRBUF_ADD(&uri, (const char[]){*at, '\0'});
         } else {
-            fprintf(out, "%%%02X", (unsigned char)*path);
+            strbuf_printf(&uri, "%%%02X", (unsigned char)*at);
         }
     }
-    putc('"', out);
+    return strbuf_text(&uri);
 }
 
-static void put_location(struct sarif *sarif, const char *file, size_t line)
+static void put_location(struct json_writer *json, const char *file, size_t line,
+                         struct arena *scratch)
 {
-    struct arena_mark mark = arena_mark(&sarif->scratch);
-    const char *path = repository_path(&sarif->scratch, file);
-    fputs(",\"locations\":[{\"physicalLocation\":{\"artifactLocation\":{\"uri\":", sarif->out);
-    put_uri(sarif->out, path ? path : "");
-    putc('}', sarif->out);
+    struct arena_mark mark = arena_mark(scratch);
+    size_t depth = json->depth;
+    json_begin_array(json, "locations");
+    json_begin_object(json, NULL);
+    json_begin_object(json, "physicalLocation");
+    json_begin_object(json, "artifactLocation");
+    json_put_string(json, "uri", uri_of(file, scratch));
+    json_end(json, 1);
     if (line > 0) {
-        fprintf(sarif->out, ",\"region\":{\"startLine\":%zu}", line);
+        json_begin_object(json, "region");
+        json_put_count(json, "startLine", line);
     }
-    fputs("}}]", sarif->out);
-    arena_rewind(&sarif->scratch, mark);
+    json_end(json, json->depth - depth);
+    arena_rewind(scratch, mark);
 }
 
-static void put_rule(struct sarif *sarif, const struct rule_info *rule)
+static void put_tool(struct json_writer *json, const struct outcome *outcome, struct arena *scratch)
 {
-    begin_entry(sarif);
-    fputs("\"id\":", sarif->out);
-    escape_json(sarif->out, rule->name);
-    put_message(sarif, "shortDescription", rule->description);
-    put_message(sarif, "fullDescription", rule->description);
-    put_message(sarif, "help", rule->help && *rule->help ? rule->help : rule->description);
-    fprintf(sarif->out, ",\"defaultConfiguration\":{\"level\":\"%s\"}}",
-            severity_names[rule->severity]);
+    json->break_due = true;
+    json_begin_object(json, "tool");
+    json_begin_object(json, "driver");
+    json_put_string(json, "name", "collide");
+    json_put_string(json, "version", COLLIDE_VERSION);
+    json_begin_array(json, "rules");
+    for (size_t i = 0; i < outcome->rule_count; i++) {
+        const struct rule_info *rule = outcome->rules[i];
+        begin_entry(json);
+        json_put_string(json, "id", rule->name);
+        put_message(json, "shortDescription", rule->description, scratch);
+        put_message(json, "fullDescription", rule->description, scratch);
+        put_message(json, "help", rule->help && *rule->help ? rule->help : rule->description,
+                    scratch);
+        json_begin_object(json, "defaultConfiguration");
+        json_put_string(json, "level", severity_names[rule->severity]);
+        json_end(json, 2);
+    }
+    json_end(json, 3);
 }
 
-static void put_notification(struct sarif *sarif, const char *message, const char *file)
+static void put_invocation(struct json_writer *json, const struct outcome *outcome,
+                           struct arena *scratch)
 {
-    begin_entry(sarif);
-    fputs("\"level\":\"error\"", sarif->out);
-    put_message(sarif, "message", message);
-    if (file) {
-        put_location(sarif, file, 0);
-    }
-    putc('}', sarif->out);
-}
-
-static void put_invocation(struct sarif *sarif, const struct outcome *outcome)
-{
-    fprintf(sarif->out, "\"invocations\":[{\"executionSuccessful\":%s,",
-            outcome_is_whole(outcome) ? "true" : "false");
-    begin_list(sarif, "toolExecutionNotifications");
-    for (size_t i = 0; i < outcome->errors.count; i++) {
-        put_notification(sarif, outcome->errors.list[i], NULL);
-    }
-    for (size_t m = 0; m < outcome->map_count; m++) {
-        if (outcome->maps[m].error) {
-            put_notification(sarif, outcome->maps[m].error, outcome->maps[m].file);
+    json->break_due = true;
+    json_begin_array(json, "invocations");
+    json_begin_object(json, NULL);
+    json_put_raw(json, "executionSuccessful", outcome_is_whole(outcome) ? "true" : "false");
+    json_begin_array(json, "toolExecutionNotifications");
+    for (struct run_failure failure = {0}; run_failure_next(outcome, &failure);) {
+        begin_entry(json);
+        json_put_string(json, "level", "error");
+        put_message(json, "message", failure.message, scratch);
+        if (failure.file) {
+            put_location(json, failure.file, 0, scratch);
         }
+        json_end(json, 1);
     }
-    fputs("]}],\n", sarif->out);
+    json_end(json, 3);
 }
 
-static void put_result(struct sarif *sarif, const struct finding *finding)
+static void put_result(struct json_writer *json, const struct finding *finding,
+                       struct arena *scratch)
 {
-    begin_entry(sarif);
-    fputs("\"ruleId\":", sarif->out);
-    escape_json(sarif->out, finding->rule->name);
-    fprintf(sarif->out, ",\"level\":\"%s\"", severity_names[finding->severity]);
-    put_message(sarif, "message", finding->message);
-    put_location(sarif, finding->file, finding->line);
-    fputs(",\"properties\":{", sarif->out);
-    write_finding_facts(sarif->out, finding);
-    fputs("}}", sarif->out);
+    begin_entry(json);
+    json_put_string(json, "ruleId", finding->rule->name);
+    json_put_string(json, "level", severity_names[finding->severity]);
+    put_message(json, "message", finding->message, scratch);
+    put_location(json, finding->file, finding->line, scratch);
+    json_begin_object(json, "properties");
+    report_finding_members(json, finding);
+    json_end(json, 2);
 }
 
 bool report_sarif(FILE *out, const struct outcome *outcome, struct collide_error *err)
 {
-    struct sarif sarif = {.out = out};
-    fputs("{\"$schema\":\"" SCHEMA "\",\"version\":\"2.1.0\",\"runs\":[{\n"
-          "\"tool\":{\"driver\":{\"name\":\"collide\",\"version\":\"" COLLIDE_VERSION "\",",
-          out);
-    begin_list(&sarif, "rules");
-    for (size_t i = 0; i < outcome->rule_count; i++) {
-        put_rule(&sarif, outcome->rules[i]);
-    }
-    fputs("]}},\n", out);
-    put_invocation(&sarif, outcome);
+    struct arena scratch = {0};
+    struct json_writer json = json_begin_line(out);
+    json_put_string(&json, "$schema", "https://json.schemastore.org/sarif-2.1.0.json");
+    json_put_string(&json, "version", "2.1.0");
+    json_begin_array(&json, "runs");
+    json_begin_object(&json, NULL);
+    put_tool(&json, outcome, &scratch);
+    put_invocation(&json, outcome, &scratch);
+    json.break_due = true;
     /* The standard demands this even of a run that gives no columns. */
-    fputs("\"columnKind\":\"unicodeCodePoints\",", out);
-    begin_list(&sarif, "results");
+    json_put_string(&json, "columnKind", "unicodeCodePoints");
+    json_begin_array(&json, "results");
     for (size_t m = 0; m < outcome->map_count; m++) {
-        const finding_array *findings = &outcome->maps[m].findings;
-        for (size_t i = 0; i < findings->count; i++) {
-            put_result(&sarif, &findings->items[i]);
+        for (size_t i = 0; i < outcome->maps[m].findings.count; i++) {
+            put_result(&json, &outcome->maps[m].findings.items[i], &scratch);
         }
     }
-    fputs("]}]}\n", out);
-    bool failed = sarif.scratch.failed;
-    arena_free(&sarif.scratch);
+    json_end_line(&json);
+    bool failed = scratch.failed;
+    arena_free(&scratch);
     return !failed || error_memory(err);
 }

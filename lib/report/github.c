@@ -1,0 +1,60 @@
+/* Findings as the workflow commands that GitHub Actions turns into annotations. */
+#include "report/findings.h"
+
+#include "report/ci_escape.h"
+#include "report/common.h"
+
+#define SPECIAL_IN_MESSAGE "%\r\n"
+#define SPECIAL_IN_PROPERTY "%\r\n:,"
+
+/* Writes an annotation but for the end of its line. file may be NULL, and line 0. */
+static void annotate(FILE *out, enum severity severity, const char *file, size_t line,
+                     const char *title, const char *message)
+{
+    fprintf(out, "::%s ", severity == SEVERITY_NOTE ? "notice" : severity_names[severity]);
+    if (file) {
+        fputs("file=", out);
+        escape_percent(out, file, SPECIAL_IN_PROPERTY);
+        putc(',', out);
+    }
+    if (line > 0) {
+        fprintf(out, "line=%zu,", line);
+    }
+    fputs("title=", out);
+    escape_percent(out, title, SPECIAL_IN_PROPERTY);
+    fputs("::", out);
+    escape_percent(out, message, SPECIAL_IN_MESSAGE);
+}
+
+static void annotate_finding(FILE *out, const struct finding *finding, struct arena *scratch)
+{
+    annotate(out, finding->severity, repository_path(scratch, finding->file), finding->line,
+             finding->rule->name, finding->message);
+    if (finding->rule->help) {
+        fputs("%0A", out);
+        escape_percent(out, finding->rule->help, SPECIAL_IN_MESSAGE);
+    }
+    putc('\n', out);
+}
+
+bool report_github(FILE *out, const struct outcome *outcome, struct collide_error *err)
+{
+    /* GitHub shows only the first few annotations, so what spoils the whole run comes first. */
+    struct arena scratch = {0};
+    for (struct run_failure failure = {0}; run_failure_next(outcome, &failure);) {
+        const char *file = failure.file ? repository_path(&scratch, failure.file) : NULL;
+        annotate(out, SEVERITY_ERROR, file, 0, failure.title, failure.message);
+        putc('\n', out);
+    }
+    for (size_t m = 0; m < outcome->map_count; m++) {
+        const finding_array *findings = &outcome->maps[m].findings;
+        for (size_t i = 0; i < findings->count; i++) {
+            annotate_finding(out, &findings->items[i], &scratch);
+        }
+    }
+    write_summary(out, outcome);
+    putc('\n', out);
+    bool failed = scratch.failed;
+    arena_free(&scratch);
+    return !failed || error_memory(err);
+}
