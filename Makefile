@@ -55,6 +55,8 @@ NAMED_TESTS = $(call objects,$(wildcard lib/*.c))
 GEOMETRY = $(call objects,$(sort $(wildcard lib/geom/*.c lib/relate/*.c)) \
 	$(patsubst %,lib/base/%.c,arena array error heap parallel text))
 $(NAMED_TESTS) $(GEOMETRY): ALL_CFLAGS += -ffunction-sections -fdata-sections -fno-lto
+# Line numbers are debugging information enough for those four, and the rest would dwarf their code.
+$(NAMED_TESTS): ALL_CFLAGS += $(if $(filter -g,$(CFLAGS)),-g1)
 
 $(BUILD)/geometry.o: $(GEOMETRY)
 	$(call say,LD,$@)$(CC) $(filter -m%,$(CFLAGS)) -r -nostdlib -o $@ $^
@@ -84,7 +86,7 @@ $(BUILD)/flags: FORCE | needs-build
 
 export CC PKG_CONFIG
 deps:
-	@tools/deps install $(filter-out deps,$(MAKECMDGOALS))
+	@BUILD='$(abspath $(BUILD))' tools/deps install $(filter-out deps,$(MAKECMDGOALS))
 
 needs-%: FORCE | $(filter deps,$(MAKECMDGOALS))
 	@tools/deps check $*

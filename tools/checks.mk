@@ -1,10 +1,16 @@
 # The checks beyond `make test`. Each builds in a folder of its own under $(BUILD).
 
-.PHONY: lint every-object sanitize sanitize-threads allocations conformance coverage fuzz
+.PHONY: lint every-object portability product-objects
+.PHONY: sanitize sanitize-threads allocations conformance coverage fuzz
+
+# Homebrew keeps LLVM off the PATH, and Apple's clang has no libFuzzer, clang-format or clang-tidy.
+ifneq ($(filter lint fuzz sanitize% allocations,$(MAKECMDGOALS)),)
+export PATH := $(addsuffix /bin:,$(shell brew --prefix llvm 2>/dev/null))$(PATH)
+endif
 
 C_FILES = $(sort $(shell find lib cli tests examples -name '*.c' 2>/dev/null))
 
-# make lint FILES='lib/geom/a.c man/b.1' looks at just those, and compiles nothing.
+# make lint FILES='lib/geom/shape.c man/collide.1' looks at just those, and compiles nothing.
 lint: | needs-build needs-test needs-clang needs-lint needs-bench
 ifndef FILES
 	$(MAKE) -s BUILD=$(BUILD)/gcc CC=gcc CFLAGS='-O2 -Werror' every-object
@@ -15,6 +21,27 @@ endif
 
 every-object: ALL_CFLAGS += -Itests -Icli
 every-object: $(if $(filter every-object,$(MAKECMDGOALS)),$(call objects,$(C_FILES)))
+
+# Compiles the program against the headers of other systems, which Zig's C compiler carries. Of this
+# machine's headers it sees only those of the libraries.
+SYSTEMS = x86_64-linux-musl aarch64-macos x86_64-freebsd
+LIBRARY_HEADERS = cJSON.h expat.h zlib.h zstd.h pcre2.h
+export PATH := $(PATH):$(abspath $(BUILD))/conda/bin
+
+portability: $(SYSTEMS:%=compile-for-%)
+
+compile-for-%: $(BUILD)/cross/include
+	$(MAKE) -s BUILD=$(BUILD)/cross/$* CC='zig cc -target $*' CFLAGS='-O0 -Werror' \
+		PACKAGE_CFLAGS='-isystem $<' PIC_FLAGS= -o needs-build product-objects
+	@echo 'Compiled for $*.'
+
+$(BUILD)/cross/include: FORCE | needs-build needs-cross
+	@mkdir -p $@
+	$(Q)printf '#include <%s>\n' $(LIBRARY_HEADERS) | \
+		$(CC) $(PACKAGE_CFLAGS) -DPCRE2_CODE_UNIT_WIDTH=8 -M -x c - | tr ' ' '\n' | \
+		grep -E '/(cJSON|expat|zlib|zconf|zstd|pcre2)[a-z_]*\.h$$' | xargs -I{} cp -p {} $@
+
+product-objects: $(BUILD)/cli/main.o $(COMMAND_OBJECTS) $(LIB_OBJECTS)
 
 SANITIZE_CFLAGS = -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined \
 	-fno-sanitize-recover=all -DCOLLIDE_ARENA_DEBUG

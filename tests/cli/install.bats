@@ -70,6 +70,30 @@ END
     grep -oE '\bcollide_[a-z_]+\(' "$ROOT/lib/collide.h" | tr -d '(' | sort -u | diff - exported
 }
 
+@test "a program that calls only collide_lineline links under 20 KB" {
+    cat >use.c <<'END'
+#include <collide.h>
+int main(void)
+{
+    struct collide_vec a = {0, 0}, b = {4, 4}, c = {0, 4}, d = {4, 0};
+    return !collide_lineline(a, b, c, d);
+}
+END
+    ${CC:-cc} -I"$ROOT/lib" -c use.c
+    # shellcheck disable=SC2086 # a word a flag
+    ${CC:-cc} ${LDFLAGS:-} -o use use.o "$COLLIDE_BUILD/libcollide.a"
+    ./use
+    [ "$(nm use | grep -c collide_)" = 1 ]
+    [[ ${LDFLAGS:-} == *--coverage* ]] || (($(wc -c <use) < 20000))
+}
+
+@test "make prints a short line for each step, and V=1 the command" {
+    run -0 make --no-print-directory -C "$ROOT" BUILD="$PWD/a" "$PWD/a/lib/lineline.o"
+    [ "$output" = 'CC  lib/lineline.c' ]
+    run -0 make -C "$ROOT" BUILD="$PWD/b" V=1 "$PWD/b/lib/lineline.o"
+    [[ $output == *" -std=c11 "*" lib/lineline.c"* ]]
+}
+
 @test "the tarball builds and installs" {
     needs_git
     make_here OUTDIR="$PWD" dist
