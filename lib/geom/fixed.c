@@ -86,10 +86,3 @@ struct fixed_text fixed_text(int64_t steps)
     memmove(out.text, at, (size_t)(end - at));
     return out;
 }
-
-int vec_compare(const void *a, const void *b)
-{
-    const vec2 *p = a;
-    const vec2 *q = b;
-    return p->x != q->x ? COMPARE(p->x, q->x) : COMPARE(p->y, q->y);
-}

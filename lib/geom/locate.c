@@ -8,11 +8,6 @@ enum {
     PATCHES_TO_TRY = 8
 };
 
-static struct probe probe_point(vec2 p)
-{
-    return probe_box((box2){p, p});
-}
-
 /* As orient(), for the point beside p, which lies on no edge. a and b differ. */
 static int side_beside(vec2 a, vec2 b, vec2 p)
 {

@@ -1,7 +1,7 @@
 /* Exact signs and fractions on the grid. */
 #pragma once
 
-#include "geom/fixed.h"
+#include "geom/box.h"
 
 __extension__ typedef __int128 int128;
 __extension__ typedef unsigned __int128 uint128;

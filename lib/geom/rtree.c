@@ -191,7 +191,7 @@ static bool may_reach(const struct rtree_cursor *cursor, const struct rtree_node
     double half_x = node->max_x[i] - x;
     double half_y = node->max_y[i] - y;
     double rounding = 2e-7 * (fabs(x) + fabs(y) + half_x + half_y);
-    return beam_may_reach(&cursor->beam, x, y, half_x + rounding, half_y + rounding);
+    return float_probe_may_meet(&cursor->probe, x, y, half_x + rounding, half_y + rounding);
 }
 
 static void enter(struct rtree_cursor *cursor, int level, uint32_t number)
@@ -205,20 +205,6 @@ static void enter(struct rtree_cursor *cursor, int level, uint32_t number)
     cursor->level = level;
     cursor->node[level] = number;
     cursor->pending[level] = pending;
-}
-
-static void aim_at_segment(struct rtree_cursor *cursor, const struct probe *probe)
-{
-    struct beam *beam = &cursor->beam;
-    vec2 a = vec_sub(probe->a, cursor->tree->origin);
-    beam->half_x = (double)(probe->b.x - probe->a.x) / 2;
-    beam->half_y = (double)(probe->b.y - probe->a.y) / 2;
-    beam->middle_x = (double)a.x + beam->half_x;
-    beam->middle_y = (double)a.y + beam->half_y;
-    double half = sqrt(beam->half_x * beam->half_x + beam->half_y * beam->half_y);
-    double size = fabs(beam->middle_x) + fabs(beam->middle_y) + half + (double)probe->reach;
-    beam->reach = (double)probe->reach + 1 + 1e-14 * size;
-    beam->across = beam->reach * half;
 }
 
 void rtree_search(struct rtree_cursor *cursor, const struct rtree *tree, const struct probe *probe)
@@ -236,7 +222,7 @@ void rtree_search(struct rtree_cursor *cursor, const struct rtree *tree, const s
     cursor->max_y = relative(box.max.y, tree->origin.y);
     cursor->narrow = probe->narrow;
     if (probe->narrow) {
-        aim_at_segment(cursor, probe);
+        float_probe_relative(&cursor->probe, probe, tree->origin);
     }
     enter(cursor, tree->depth - 1, 0);
 }

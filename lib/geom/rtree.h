@@ -3,7 +3,6 @@
 #pragma once
 
 #include "base/arena.h"
-#include "geom/fixed.h"
 #include "geom/probe.h"
 
 enum {
@@ -32,30 +31,11 @@ const struct rtree *rtree_build_on(size_t threads, struct arena *arena, size_t c
                                    box2 (*box_of)(const void *context, size_t i),
                                    const void *context);
 
-/* What a search looks for: all within `reach` of the segment from a to b, or else all in `box`. */
-struct probe {
-    box2 box;
-    bool narrow; /* a, b and reach are set, and leave out much of the box */
-    vec2 a, b;
-    int64_t reach;
-};
-
-static inline struct probe probe_box(box2 box)
-{
-    return (struct probe){.box = box};
-}
-
-static inline struct probe probe_segment(vec2 a, vec2 b, int64_t reach)
-{
-    bool narrow = reach > 0 || (a.x != b.x && a.y != b.y);
-    return (struct probe){box_grow(box_around(a, b), reach), narrow, a, b, reach};
-}
-
 struct rtree_cursor {
     const struct rtree *tree;
     float min_x, min_y, max_x, max_y;
     bool narrow;
-    struct beam beam; /* of a narrow probe */
+    struct float_probe probe; /* set only if it is narrow */
     int level;
     uint32_t node[RTREE_MAX_DEPTH];
     unsigned pending[RTREE_MAX_DEPTH]; /* a bit for each child still to visit */

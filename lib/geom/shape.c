@@ -1,5 +1,7 @@
 #include "geom/shape.h"
 
+#include <assert.h>
+
 #include "geom/edge_walk.h"
 #include "geom/shape_index.h"
 
@@ -65,7 +67,7 @@ static bool has_plain_corner(const struct collide_shape *part)
            orient(before, points[last], after) != 0;
 }
 
-static bool is_flat(const struct collide_shape *part)
+bool part_is_collinear(const struct collide_shape *part)
 {
     size_t other = 1;
     while (other + 1 < part->count && vec_equal(part->points[other], part->points[0])) {
@@ -117,7 +119,7 @@ static bool finish_part(struct arena *arena, struct collide_shape *part, bool wr
 {
     bool point = vec_equal(part->box.min, part->box.max);
     bool plain = written_as_area && !point && has_plain_corner(part);
-    bool area = plain || (written_as_area && !point && !is_flat(part));
+    bool area = plain || (written_as_area && !point && !part_is_collinear(part));
     part->core = point ? CORE_POINT : area ? CORE_AREA : CORE_PATH;
     if (!shape_add_index(arena, part)) {
         return false;
@@ -137,6 +139,7 @@ const struct collide_shape *shape_make(struct arena *arena, enum shape_type type
                                        const vec2 *points, size_t count, const size_t *ring_sizes,
                                        size_t rings, int64_t radius)
 {
+    assert(type != SHAPE_GROUP && radius >= 0);
     if (count == 0) {
         return &empty_shape;
     }
@@ -285,4 +288,38 @@ const struct collide_shape *shape_moved(struct arena *arena, const struct collid
         }
     }
     return shape_group(arena, parts.items, parts.count);
+}
+
+bool shape_has_type(const struct collide_shape *shape, enum shape_type type)
+{
+    if (type == SHAPE_GROUP || shape_is_empty(shape)) {
+        return true;
+    }
+    const struct collide_shape *part = shape_part(shape, 0);
+    return shape_part_count(shape) == 1 &&
+           (part->type == type || (type == SHAPE_POLYGON && part->type == SHAPE_RECT) ||
+            (type == SHAPE_RECT && part->is_box) ||
+            (type == SHAPE_LINE && part->type == SHAPE_POLYLINE && part->count == 2));
+}
+
+int ring_convex_turn(struct ring ring)
+{
+    /* Turns of one sign are not enough, as a pentagram shows. A ring that goes round just once also
+     * reverses its direction, in the order by x and then y, exactly twice. */
+    size_t edges = ring.count - 1;
+    assert(vec_equal(ring.points[0], ring.points[edges]));
+    int turning = 0;
+    int reversals = 0;
+    for (size_t i = 0; i < edges; i++) {
+        const vec2 *in = ring.points + (i ? i - 1 : edges - 1);
+        const vec2 *out = ring.points + i;
+        int turn = orient(in[0], in[1], out[1]);
+        bool reverses = vec_compare(&in[0], &in[1]) != vec_compare(&out[0], &out[1]);
+        if (turn * turning < 0 || (turn == 0 && reverses)) {
+            return 0;
+        }
+        turning = turn ? turn : turning;
+        reversals += reverses;
+    }
+    return reversals == 2 ? turning : 0;
 }

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/array.h"
-#include "geom/fixed.h"
+#include "geom/box.h"
 
 /* What the shape was written as. */
 enum shape_type {
@@ -96,6 +96,19 @@ static inline const struct collide_shape *shape_part(const struct collide_shape 
     return shape->type == SHAPE_GROUP ? shape->parts[i] : shape;
 }
 
+/* Is it one part with one ring, and so neither empty, a union, nor a polygon with holes? */
+static inline bool shape_is_one_ring(const struct collide_shape *shape)
+{
+    return shape_part_count(shape) == 1 && shape_part(shape, 0)->rings == 1;
+}
+
+/* Is it empty, or one part that can stand for the type? A rect is a polygon, a polygon that fills
+ * its box a rect, and a polyline of two points a line. Any shape is a SHAPE_GROUP. */
+bool shape_has_type(const struct collide_shape *shape, enum shape_type type);
+
+/* Do all of the part's points lie on one line? */
+bool part_is_collinear(const struct collide_shape *part);
+
 /* A run of points, with an edge between each pair of neighbours. */
 struct ring {
     const vec2 *points;
@@ -108,3 +121,7 @@ static inline struct ring part_ring(const struct collide_shape *part, size_t i)
     size_t end = part->ring_ends ? part->ring_ends[i] : part->count;
     return (struct ring){part->points + first, end - first};
 }
+
+/* For a closed ring, in O(n): 1 if it is convex and turns left (with y up), -1 if it is convex and
+ * turns right, and otherwise 0. Collinear vertices are allowed, but no edge that doubles back. */
+int ring_convex_turn(struct ring ring);

@@ -1,6 +1,7 @@
 /* What a big shape keeps so that a question need not look at all of it. */
 #pragma once
 
+#include "geom/rtree.h"
 #include "geom/strip_tree.h"
 
 enum {

@@ -1,51 +1,6 @@
 #include "geom/shape_iter.h"
 
-#include <math.h>
-
 #include "geom/shape_index.h"
-
-enum {
-    MOST_POINTS_OF_A_SLIVER = 9
-};
-
-/* How far the part's points stray from the diagonal of its box, or -1 if that is not far less than
- * the box's width. */
-static int64_t stray_from(const struct collide_shape *part, vec2 a, vec2 b)
-{
-    double dx = (double)(b.x - a.x);
-    double dy = (double)(b.y - a.y);
-    double most = 0;
-    for (size_t i = 0; i < part->count; i++) {
-        vec2 p = vec_sub(part->points[i], a);
-        double area = fabs(dx * (double)p.y - dy * (double)p.x);
-        if (area * 8 >= fabs(dx * dy)) {
-            return -1;
-        }
-        most = area > most ? area : most;
-    }
-    double length = sqrt(dx * dx + dy * dy);
-    return (int64_t)(most / length + 1e-14 * length) + 1;
-}
-
-struct probe probe_shape(const struct collide_shape *shape, int64_t reach)
-{
-    struct probe probe = probe_box(box_grow(shape->box, reach));
-    if (shape->type == SHAPE_GROUP || shape->is_box || shape->core == CORE_POINT ||
-        shape->count > MOST_POINTS_OF_A_SLIVER) {
-        return probe;
-    }
-    box2 core = box_grow(shape->box, -shape->radius);
-    const vec2 diagonals[2][2] = {{core.min, core.max},
-                                  {{core.min.x, core.max.y}, {core.max.x, core.min.y}}};
-    for (int i = 0; i < 2 && !probe.narrow; i++) {
-        int64_t stray = stray_from(shape, diagonals[i][0], diagonals[i][1]);
-        if (stray >= 0) {
-            probe = (struct probe){probe.box, true, diagonals[i][0], diagonals[i][1],
-                                   reach + shape->radius + stray};
-        }
-    }
-    return probe;
-}
 
 void parts_begin(struct part_cursor *cursor, const struct collide_shape *shape, struct probe probe)
 {

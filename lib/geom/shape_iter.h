@@ -2,11 +2,8 @@
  * Each cursor gives all that the probe meets and perhaps more, in no set order. */
 #pragma once
 
+#include "geom/rtree.h"
 #include "geom/strip_tree.h"
-
-/* A probe for all that can come within `reach` of the shape; a narrow one if it is long and thin.
- */
-struct probe probe_shape(const struct collide_shape *shape, int64_t reach);
 
 struct part_cursor {
     const struct collide_shape *shape;

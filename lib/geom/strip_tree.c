@@ -31,39 +31,6 @@ struct strip_tree {
     double area;     /* within the bounds of all nodes, roughly */
 };
 
-/* More than doubles can be off by, in a few sums of products of this size. */
-static double rounding(double size)
-{
-    return 1 + 4e-15 * size;
-}
-
-bool edge_runs_cut(struct arena *arena, const struct collide_shape *part, uint32_t most,
-                   struct edge_runs *out)
-{
-    struct edge_run *items = arena_alloc(arena, (part->count / most + part->rings) * sizeof *items);
-    *out = (struct edge_runs){part->points, items, 0};
-    for (size_t r = 0; items && r < part->rings; r++) {
-        struct ring ring = part_ring(part, r);
-        uint32_t first = (uint32_t)(ring.points - part->points);
-        uint32_t last = first + (uint32_t)ring.count - 1;
-        for (; first < last; first += most) {
-            items[out->count++] =
-                (struct edge_run){first, last - first < most ? last - first : most};
-        }
-    }
-    return items != NULL;
-}
-
-box2 edge_run_box(const void *runs, size_t i)
-{
-    struct ring run = edge_run(runs, i);
-    box2 box = BOX_EMPTY;
-    for (size_t k = 0; k < run.count; k++) {
-        box = box_join(box, (box2){run.points[k], run.points[k]});
-    }
-    return box;
-}
-
 /* Puts runs of one edge in such an order that neighbours in it are neighbours in space. */
 static bool sort_by_place(struct arena *arena, struct strip_tree *tree)
 {
@@ -129,7 +96,7 @@ static void bound_node(struct strip_tree *tree, int level, size_t node)
         }
     }
     double slack =
-        rounding((double)max64(box.max.x, -box.min.x) + (double)max64(box.max.y, -box.min.y));
+        float_slack((double)max64(box.max.x, -box.min.x) + (double)max64(box.max.y, -box.min.y));
     struct strip *strips = tree->levels[level].strips[node];
     strips[0] = (struct strip){head.x, head.y, head.low - slack, head.high + slack};
     strips[1] = (struct strip){tail.x, tail.y, tail.low - slack, tail.high + slack};
@@ -207,34 +174,20 @@ static inline uint64_t in_box(const struct strip_cursor *search, int level, size
 void strip_tree_search(struct strip_cursor *search, const struct strip_tree *tree,
                        const struct probe *probe)
 {
-    vec2 a = probe->narrow ? probe->a : probe->box.min;
-    vec2 b = probe->narrow ? probe->b : probe->box.max;
-    double x = ((double)a.x + (double)b.x) / 2;
-    double y = ((double)a.y + (double)b.y) / 2;
-    double half_x = ((double)b.x - (double)a.x) / 2;
-    double half_y = ((double)b.y - (double)a.y) / 2;
-    double reach = probe->narrow ? (double)probe->reach : 0;
-    reach += rounding(fabs(x) + fabs(y) + fabs(half_x) + fabs(half_y) + reach);
-    *search = (struct strip_cursor){
-        .tree = tree,
-        .box = probe->box,
-        .narrow = probe->narrow,
-        .beam.middle_x = x,
-        .beam.middle_y = y,
-        .beam.half_x = half_x,
-        .beam.half_y = half_y,
-        .beam.reach = reach,
-        .beam.across = probe->narrow ? reach * sqrt(half_x * half_x + half_y * half_y) : 0,
-    };
+    search->tree = tree;
+    search->box = probe->box;
+    search->at = 0;
+    search->narrow = probe->narrow;
+    float_probe_absolute(&search->probe, probe);
     search->pending = in_box(search, tree->top, 0);
 }
 
 static inline bool meets_strip(const struct strip_cursor *search, const struct strip *strip)
 {
-    double x = strip->x * search->beam.half_x;
-    double y = strip->y * search->beam.half_y;
-    double spread = (search->narrow ? fabs(x + y) : fabs(x) + fabs(y)) + search->beam.reach;
-    double offset = strip->x * search->beam.middle_x + strip->y * search->beam.middle_y;
+    double x = strip->x * search->probe.half_x;
+    double y = strip->y * search->probe.half_y;
+    double spread = (search->narrow ? fabs(x + y) : fabs(x) + fabs(y)) + search->probe.radius;
+    double offset = strip->x * search->probe.middle_x + strip->y * search->probe.middle_y;
     return (offset + spread >= strip->low) & (offset - spread <= strip->high);
 }
 
@@ -244,8 +197,8 @@ static bool segment_reaches(const struct strip_cursor *search, box2 box)
     double half_y = (double)(box.max.y - box.min.y) / 2;
     double x = (double)box.min.x + half_x;
     double y = (double)box.min.y + half_y;
-    double slack = rounding(fabs(x) + fabs(y) + half_x + half_y);
-    return beam_may_reach(&search->beam, x, y, half_x + slack, half_y + slack);
+    double slack = float_slack(fabs(x) + fabs(y) + half_x + half_y);
+    return float_probe_may_meet(&search->probe, x, y, half_x + slack, half_y + slack);
 }
 
 /* The node's box meets the probe's. */

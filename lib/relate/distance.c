@@ -85,7 +85,7 @@ static bool find_shared_vertex(const struct collide_shape *own, const struct col
     for (int tried = 0; tried < VERTICES_TO_TRY && (e = shape_edges_next(&edges)); tried++) {
         for (int end = 0; end < 2; end++) {
             struct part_cursor parts;
-            parts_begin(&parts, other, probe_box((box2){e[end], e[end]}));
+            parts_begin(&parts, other, probe_point(e[end]));
             for (const struct collide_shape *part; (part = parts_next(&parts));) {
                 if (core_within_point(part, e[end], bound_at_most(part->radius))) {
                     *out = e[end];

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "relate/relate.h"
+#include "relate/tolerance.h"
 
 struct closest_points {
     int64_t distance;
@@ -19,9 +20,3 @@ struct collide_measure shape_contact(const struct collide_shape *a, const struct
 /* Fills everything. */
 struct collide_measure shape_measure(const struct collide_shape *a, const struct collide_shape *b,
                                      const struct question *question, struct arena *scratch);
-
-/* The least tolerance, up to `most`, under which a no longer overlaps b (COLLIDE_OVERLAPS), or
- * under which it is inside or contains b; -1 if `most` is not enough. Exact for unions of upright
- * rects, and otherwise rounded up to a multiple of 0.001. */
-int64_t shape_least_tolerance(const struct collide_shape *a, const struct collide_shape *b,
-                              enum collide_relation relation, int64_t most, struct arena *scratch);

@@ -5,35 +5,6 @@
 
 #include "geom/predicates.h"
 
-static bool is_straight(const struct collide_shape *part)
-{
-    for (size_t i = 2; i < part->count; i++) {
-        if (orient(part->points[0], part->points[1], part->points[i]) != 0) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* It turns one way only, never straight back, and goes round just once. */
-static bool ring_is_convex(const vec2 *points, size_t edges)
-{
-    int turning = 0;
-    int reversals = 0;
-    for (size_t i = 0; i < edges; i++) {
-        const vec2 *in = points + (i ? i - 1 : edges - 1);
-        const vec2 *out = points + i;
-        int turn = orient(in[0], in[1], out[1]);
-        bool reverses = vec_compare(&in[0], &in[1]) != vec_compare(&out[0], &out[1]);
-        if (turn * turning < 0 || (turn == 0 && reverses)) {
-            return false;
-        }
-        turning = turn ? turn : turning;
-        reversals += reverses;
-    }
-    return reversals == 2;
-}
-
 bool shape_is_convex(const struct collide_shape *shape)
 {
     if (shape_part_count(shape) != 1) {
@@ -46,8 +17,8 @@ bool shape_is_convex(const struct collide_shape *shape)
     if (part->rings > 1) {
         return false;
     }
-    return part->core == CORE_PATH ? is_straight(part)
-                                   : ring_is_convex(part->points, part->count - 1);
+    return part->core == CORE_PATH ? part_is_collinear(part)
+                                   : ring_convex_turn(part_ring(part, 0)) != 0;
 }
 
 /* The corners of the core, or of its mirror image in the origin, turning left from the least. The

@@ -5,9 +5,9 @@
 #include "geom/shape_iter.h"
 #include "geom/tessellate.h"
 #include "relate/cover.h"
-#include "relate/distance.h"
 #include "relate/minkowski.h"
 #include "relate/overlap.h"
+#include "relate/relate.h"
 
 /* The slots of a walk. The rim is the square swept along the exposed outline of the host: what is
  * in the host and not in its rim is deep. */

@@ -8,7 +8,7 @@
 #include <cmocka.h>
 
 #include "base/array.h"
-#include "geom/fixed.h"
+#include "geom/box.h"
 
 #define M FIXED_MAX
 
