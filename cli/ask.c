@@ -5,16 +5,10 @@
 #include "relate/distance.h"
 #include "report/items.h"
 
+/* The shape is NULL when its operand could not be read. */
 static bool fits(const struct collide_shape *shape, enum shape_type type)
 {
-    if (!shape || type == SHAPE_GROUP || shape_is_empty(shape)) {
-        return shape != NULL;
-    }
-    const struct collide_shape *part = shape_part(shape, 0);
-    return shape_part_count(shape) == 1 &&
-           (part->type == type || (type == SHAPE_POLYGON && part->type == SHAPE_RECT) ||
-            (type == SHAPE_RECT && part->is_box) ||
-            (type == SHAPE_LINE && part->type == SHAPE_POLYLINE && part->count == 2));
+    return shape && shape_has_type(shape, type);
 }
 
 /* Would each operand do in the other's place? A file is not read again, as it may be a pipe. */
@@ -65,7 +59,7 @@ static bool read_operands(struct options *options, const enum shape_type types[2
     if (fits(shapes[0], types[0]) && fits(shapes[1], types[1])) {
         return true;
     }
-    *err = errors[fits(shapes[0], types[0])];
+    *err = fits(shapes[0], types[0]) ? errors[1] : errors[0];
     if (types[0] != types[1] && err->status != COLLIDE_NO_MEMORY &&
         are_swapped(options, shapes, types)) {
         error_set(err, "the operands are swapped: %s takes %s", options->command->name,
@@ -74,8 +68,18 @@ static bool read_operands(struct options *options, const enum shape_type types[2
     return false;
 }
 
+static bool answer(struct options *options, const struct collide_shape *a,
+                   const struct collide_shape *b, ask_named_test *named_test)
+{
+    if (named_test && question_is_plain(&options->question) && shape_is_one_ring(a) &&
+        shape_is_one_ring(b)) {
+        return named_test(shape_part(a, 0), shape_part(b, 0));
+    }
+    return shape_relate(a, b, &options->question, &options->arena);
+}
+
 enum status ask(struct options *options, struct output *out, enum shape_type first,
-                enum shape_type second)
+                enum shape_type second, ask_named_test *named_test)
 {
     struct collide_error err;
     const struct collide_shape *shapes[2] = {NULL, NULL};
@@ -83,7 +87,7 @@ enum status ask(struct options *options, struct output *out, enum shape_type fir
         return fail(&err);
     }
     const struct question *question = &options->question;
-    bool result = shape_relate(shapes[0], shapes[1], question, &options->arena);
+    bool result = answer(options, shapes[0], shapes[1], named_test);
     struct collide_measure measure = {0};
     if (options->format == FORMAT_JSON) {
         measure = shape_measure(shapes[0], shapes[1], question, &options->arena);

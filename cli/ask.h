@@ -3,9 +3,14 @@
 
 #include "command.h"
 
-/* Each operand must be one shape of its type; SHAPE_GROUP stands for any shape at all. */
+/* Do they hit? Each is a part with one ring, of the type that the command takes in that place. */
+typedef bool ask_named_test(const struct collide_shape *first, const struct collide_shape *second);
+
+/* Reads the two operands, each of which must be one shape of its type, and prints the answer.
+ * SHAPE_GROUP stands for any shape. `named_test`, unless it is NULL, answers the plain question;
+ * shape_relate() answers any other, and takes polygons with holes and empty shapes. */
 enum status ask(struct options *options, struct output *out, enum shape_type first,
-                enum shape_type second);
+                enum shape_type second, ask_named_test *named_test);
 
 #define ASKING_COMMAND                                         \
     .least_operands = 2, .most_operands = 2,                   \

@@ -1,8 +1,14 @@
+/* `collide linerect`: a line segment against a rectangle, by lib/linerect.c. */
 #include "ask.h"
+
+static bool hits(const struct collide_shape *line, const struct collide_shape *rect)
+{
+    return collide_linerect(line->points[0], line->points[1], rect->box);
+}
 
 static enum status run(struct options *options, struct output *out)
 {
-    return ask(options, out, SHAPE_LINE, SHAPE_RECT);
+    return ask(options, out, SHAPE_LINE, SHAPE_RECT, hits);
 }
 
 const struct command linerect_command = {

@@ -1,8 +1,14 @@
+/* `collide pointinpoly`: a point against a polygon, by lib/pointinpoly.c. */
 #include "ask.h"
+
+static bool hits(const struct collide_shape *point, const struct collide_shape *polygon)
+{
+    return collide_pointinpoly(point->points[0], polygon->points, polygon->count);
+}
 
 static enum status run(struct options *options, struct output *out)
 {
-    return ask(options, out, SHAPE_POINT, SHAPE_POLYGON);
+    return ask(options, out, SHAPE_POINT, SHAPE_POLYGON, hits);
 }
 
 const struct command pointinpoly_command = {

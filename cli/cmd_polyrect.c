@@ -1,8 +1,14 @@
+/* `collide polyrect`: a polygon against a rectangle, by lib/polyrect.c. */
 #include "ask.h"
+
+static bool hits(const struct collide_shape *polygon, const struct collide_shape *rect)
+{
+    return collide_polyrect(polygon->points, polygon->count, rect->box);
+}
 
 static enum status run(struct options *options, struct output *out)
 {
-    return ask(options, out, SHAPE_POLYGON, SHAPE_RECT);
+    return ask(options, out, SHAPE_POLYGON, SHAPE_RECT, hits);
 }
 
 const struct command polyrect_command = {

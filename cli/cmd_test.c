@@ -1,8 +1,9 @@
+/* `collide test`: any relation between any two shapes. */
 #include "ask.h"
 
 static enum status run(struct options *options, struct output *out)
 {
-    return ask(options, out, SHAPE_GROUP, SHAPE_GROUP);
+    return ask(options, out, SHAPE_GROUP, SHAPE_GROUP, NULL);
 }
 
 const struct command test_command = {

@@ -27,6 +27,13 @@ bool relation_parse(const char *name, enum collide_relation *out, struct collide
 /* Fails when a tolerance goes with hits, touches or a margin. */
 bool question_check(const struct question *question, struct collide_error *err);
 
+/* Is it `hits`, with no margin, tolerance or outline? */
+static inline bool question_is_plain(const struct question *question)
+{
+    return question->relation == COLLIDE_HITS && !question->margin && !question->tolerance &&
+           !question->outline;
+}
+
 /* How far outside its box the first shape can matter. */
 static inline int64_t question_radius(const struct question *question)
 {

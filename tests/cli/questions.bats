@@ -30,6 +30,25 @@ collide pointinpoly -r overlaps 1,1 '2,0 4,2 2,4 0,2' => 1 false
 EOF
 }
 
+@test "the typed commands take squares, degenerate shapes, holes and empty shapes" {
+    echo 'POLYGON ((0 0, 9 0, 9 9, 0 9, 0 0), (2 2, 7 2, 7 7, 2 7, 2 2))' >frame
+    rows <<'EOF'
+collide polyrect '0,0 4,0 4,4 0,4' 4,4,1,1 => 0 true
+collide polyrect '0,0 2,2 4,4' 3,3,0,0 => 0 true
+collide polyrect '0,0 2,2 4,4' 3,1,1,1 => 1 false
+collide polyrect '0,0 9,0 0,9 0,0 9,0 0,9' 1,1,1,1 => 1 false
+collide polyrect frame 3,3,1,1 => 1 false
+collide polyrect frame 1,1,0,0 => 0 true
+collide polyrect 'POLYGON EMPTY' 0,0,1,1 => 1 false
+collide linerect 0,0,4,4 2,0,0,2 => 0 true
+collide linerect 0,0,4,4 2,0,0,1 => 1 false
+collide lineline 1,1,1,1 2,2,2,2 => 1 false
+collide pointinpoly 1,1 '1,1 1,1 1,1' => 0 true
+collide pointinpoly 4,4 frame => 1 false
+collide pointinpoly 2,4 frame => 0 true
+EOF
+}
+
 @test "every spelling of one triangle holds one point and misses another" {
     local spelling
     echo '[[0,0],[4,0],[4,4]]' >bare.json
@@ -126,7 +145,7 @@ collide test - - => 2 !! standard input (-) can be read only once *
 EOF
 }
 
-@test "a slip on the command line gives no answer, and says what was meant" {
+@test "a typo on the command line gives no answer, and says what was meant" {
     rows <<'EOF'
 collide => 2 !! expected a command, * collide: see 'collide --help'
 collide polyrec => 2 !! unknown command 'polyrec'; did you mean 'polyrect'? *
