@@ -1,6 +1,8 @@
 /* Vectors and axis-aligned bounding boxes (AABBs) in fixed point. A box includes its outline. */
 #pragma once
 
+#include <assert.h>
+
 #include "base/array.h"
 #include "geom/fixed.h"
 
@@ -82,6 +84,7 @@ static inline vec2 box_centre(box2 box)
 /* In square steps, roughly. The box is not empty. */
 static inline double box_area(box2 box)
 {
+    assert(!box_is_empty(box));
     return (double)(box.max.x - box.min.x) * (double)(box.max.y - box.min.y);
 }
 

@@ -7,7 +7,7 @@ enum {
     FEW_BOXES = 32,
 };
 
-static bool is_upright(const struct collide_shape *part)
+static bool is_axis_aligned(const struct collide_shape *part)
 {
     bool thin = part->box.min.x == part->box.max.x || part->box.min.y == part->box.max.y;
     return part->is_box || (thin && part->rings == 1);
@@ -20,7 +20,7 @@ bool box_union_collect(struct arena *arena, const struct collide_shape *shape, b
     struct part_cursor parts;
     parts_begin(&parts, shape, probe_box(window));
     for (const struct collide_shape *part; (part = parts_next(&parts));) {
-        if (out->count == MOST_BOXES || !is_upright(part) ||
+        if (out->count == MOST_BOXES || !is_axis_aligned(part) ||
             !ARRAY_PUSH_IN(arena, out, part->box)) {
             return false;
         }
@@ -32,6 +32,7 @@ bool box_union_collect(struct arena *arena, const struct collide_shape *shape, b
 static bool cuts(box2 cutter, box2 target)
 {
     box2 common = box_intersection(cutter, target);
+    /* They must share some length on each axis where the target has any, and else a coordinate. */
     return (common.max.x - common.min.x >= (target.min.x < target.max.x)) &
            (common.max.y - common.min.y >= (target.min.y < target.max.y));
 }
@@ -115,7 +116,7 @@ static enum box_union_answer fills(const struct collide_shape *shape, box2 box, 
     parts_begin(&parts, shape, probe_box(box));
     const struct collide_shape *part;
     while ((part = parts_next(&parts)) && boxes.count < FEW_BOXES) {
-        if (!is_upright(part)) {
+        if (!is_axis_aligned(part)) {
             return BOX_UNION_UNKNOWN;
         }
         few[boxes.count++] = part->box;

@@ -1,11 +1,14 @@
-/* Covering and depth for small unions of upright rects, such as an actor among tiles. This gives
- * what the general code would, many times faster. Allocation is as in shape.h. */
+/* Coverage by a small union of AABBs, such as the tiles round an actor, by rectangle
+ * subtraction: each box cuts what is left of the target into at most four. For k boxes that
+ * leaves O(k^2) pieces at worst and a few among tiles, so it is many times faster than the
+ * general code, and as exact. Results live in the arena, whose `failed` is set when memory runs
+ * out. */
 #pragma once
 
 #include "geom/shape.h"
 
 /* The boxes of the parts that meet the window. Gives false when there are too many, or one of them
- * is not a rect, an upright line or a point. */
+ * is not a rect, an axis-aligned line or a point. */
 bool box_union_collect(struct arena *arena, const struct collide_shape *shape, box2 window,
                        box_array *out);
 
@@ -18,7 +21,8 @@ bool box_union_covers(box_array boxes, int64_t by, box_array targets, box2 windo
 enum box_union_answer {
     BOX_UNION_YES,
     BOX_UNION_NO,
-    BOX_UNION_UNKNOWN /* some part near the box is not upright, or too many lie on each other */
+    BOX_UNION_UNKNOWN /* some part near the box is not axis-aligned, or too many lie on each other
+                       */
 };
 
 /* Does the shape cover the whole box? Any number of tiles may lie under it. Allocates nothing. */

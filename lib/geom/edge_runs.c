@@ -1,8 +1,11 @@
 #include "geom/edge_runs.h"
 
+#include <assert.h>
+
 bool edge_runs_cut(struct arena *arena, const struct collide_shape *part, uint32_t most,
                    struct edge_runs *out)
 {
+    assert(part->type != SHAPE_GROUP && most > 0);
     struct edge_run *items = arena_alloc(arena, (part->count / most + part->rings) * sizeof *items);
     *out = (struct edge_runs){part->points, items, 0};
     for (size_t r = 0; items && r < part->rings; r++) {

@@ -1,5 +1,6 @@
 #include "geom/edge_walk.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "geom/shape_iter.h"
@@ -11,6 +12,7 @@ enum {
 
 void edge_walk_begin(struct edge_walk *walk, vec2 a, vec2 b)
 {
+    assert(!vec_equal(a, b));
     walk->a = a;
     walk->b = b;
     walk->parts.count = walk->events.count = walk->next_event = 0;
@@ -34,7 +36,7 @@ static void add_event(struct edge_walk *walk, struct fraction at, unsigned flips
     (void)ARRAY_PUSH_IN(walk->scratch, &walk->events, event);
 }
 
-/* The edge lies on the walk's line. Gives whether they share a stretch. */
+/* The edge lies on the walk's line. Gives whether they share an interval. */
 static bool add_collinear(struct edge_walk *walk, unsigned slot, const vec2 edge[2], unsigned along)
 {
     vec2 direction = vec_sub(walk->b, walk->a);
@@ -59,9 +61,9 @@ static bool add_collinear(struct edge_walk *walk, unsigned slot, const vec2 edge
 
 /* What the edges of one part do to the sides that it fills. */
 struct flips {
-    unsigned at_start; /* from the point beside a to the first stretch */
+    unsigned at_start; /* from the point beside a to the first interval */
     unsigned on_the_way;
-    unsigned at_end; /* from the point beside b to the last stretch, seen backward */
+    unsigned at_end; /* from the point beside b to the last interval, seen backward */
     bool any;        /* something happens along the walk */
 };
 
@@ -71,7 +73,7 @@ static void add_edge(struct edge_walk *walk, unsigned slot, const vec2 edge[2], 
     int first = orient(walk->a, walk->b, edge[0]);
     int second = orient(walk->a, walk->b, edge[1]);
     if (first == 0 && second == 0) {
-        flips->any |= add_collinear(walk, slot, edge, of_area ? ALONG_AREA : ALONG_PATH);
+        flips->any |= add_collinear(walk, slot, edge, of_area ? WALK_ALONG_AREA : WALK_ALONG_PATH);
     } else if (first == second || !of_area) {
         return;
     } else {
@@ -91,7 +93,7 @@ static void add_edge(struct edge_walk *walk, unsigned slot, const vec2 edge[2], 
     flips->at_end ^= sides_across_edge(edge, walk->b, vec_sub(walk->a, walk->b));
 }
 
-/* The sides of the first stretch that an area fills. */
+/* The sides of the first interval that an area fills. */
 static unsigned first_sides(struct edge_walk *walk, const struct collide_shape *part,
                             const struct flips *flips)
 {
@@ -102,21 +104,24 @@ static unsigned first_sides(struct edge_walk *walk, const struct collide_shape *
     while (memo + 1 < WALK_MEMOS && walk->memos[memo].part && walk->memos[memo].part != part) {
         memo++;
     }
-    struct landmark *ends = walk->memos[memo].ends;
-    const struct landmark *nearer = ends + (chebyshev_distance(ends[1].point, walk->a) <
-                                            chebyshev_distance(ends[0].point, walk->a));
+    struct reference_point *ends = walk->memos[memo].ends;
+    bool end_is_nearer =
+        chebyshev_distance(ends[1].point, walk->a) < chebyshev_distance(ends[0].point, walk->a);
+    const struct reference_point *nearer = end_is_nearer ? &ends[1] : &ends[0];
     bool filled = part_fills_beside(part, walk->a, walk->memos[memo].part == part ? nearer : NULL);
     unsigned sides = (filled ? BOTH_SIDES : 0U) ^ flips->at_start;
+    /* The crossings on the way give the parity at b too, so the next edge needs no long ray. */
     bool left_at_end = (sides ^ flips->on_the_way) & SIDE_LEFT;
     walk->memos[memo].part = part;
-    ends[0] = (struct landmark){walk->a, filled};
-    ends[1] = (struct landmark){walk->b, left_at_end != ((flips->at_end & SIDE_RIGHT) != 0)};
+    ends[0] = (struct reference_point){walk->a, filled};
+    ends[1] = (struct reference_point){walk->b, left_at_end != ((flips->at_end & SIDE_RIGHT) != 0)};
     return sides;
 }
 
 enum walk_summary edge_walk_add(struct edge_walk *walk, unsigned slot,
                                 const struct collide_shape *shape)
 {
+    assert(slot < WALK_SHAPES && !walk->started);
     enum walk_summary summary = WALK_CLEAR;
     struct probe probe = probe_segment(walk->a, walk->b, 0);
     struct part_cursor parts;
@@ -199,8 +204,9 @@ bool edge_walk_next(struct edge_walk *walk, struct stretch *out)
     return true;
 }
 
-/* A grid point for the place t. Where the edge has one close by, the next toward a or toward b is
- * taken, since a point beside the edge would tilt the piece and spoil exact ties along it. */
+/* Rounds the place t to fixed point. Where the edge passes exactly through a position close by, the
+ * next toward a or toward b is taken, since a point beside the edge would tilt the piece and spoil
+ * exact ties along it. */
 static vec2 snap(vec2 a, vec2 b, struct fraction t, bool toward_b)
 {
     if (t.num == 0 || t.num == t.den) {

@@ -1,11 +1,13 @@
-/* Walks along an edge, and tells for each stretch of it how up to three shapes cover it.
- * No point is constructed and no union is built, so holes, seams and outlines that cross themselves
+/* Edge classification, as in a polygon clipper: splits an edge where outlines cross it, and
+ * tells for each interval which of its sides up to three shapes fill. The cost is O(k log k) for
+ * k edges near it, and a ray cast for each area. Unlike a clipper it keeps crossings as exact
+ * fractions and builds no points or polygons, so holes, seams and outlines that cross themselves
  * need no special case. Only cores count: a radius is left out.
  *
  *     struct edge_walk walk = {.scratch = scratch};
  *     edge_walk_begin(&walk, a, b);
  *     edge_walk_add(&walk, 0, shape);
- *     for (struct stretch s; edge_walk_next(&walk, &s);) ...
+ *     for (struct walk_interval s; edge_walk_next(&walk, &s);) ...
  *
  * One walk serves many edges, and is fastest when each begins near an end of the last. It grows in
  * scratch, which must not be rewound meanwhile. Without memory it sets scratch's `failed`. */
@@ -16,8 +18,8 @@
 
 /* A cover is SIDE_LEFT and SIDE_RIGHT for the sides that areas fill, and these. */
 enum {
-    ALONG_AREA = 4, /* an edge of an area runs along the stretch */
-    ALONG_PATH = 8  /* an edge of a path does */
+    WALK_ALONG_AREA = 4, /* an edge of an area runs along the interval */
+    WALK_ALONG_PATH = 8  /* an edge of a path does */
 };
 
 enum {
@@ -38,7 +40,7 @@ struct walk_event {
     struct fraction at;
     uint32_t part;
     uint8_t flips;  /* the sides that the part starts or stops filling */
-    uint8_t along;  /* ALONG_AREA or ALONG_PATH, for an edge that joins or leaves */
+    uint8_t along;  /* WALK_ALONG_AREA or WALK_ALONG_PATH, for an edge that joins or leaves */
     int8_t joining; /* 1 or -1 */
 };
 
@@ -53,27 +55,28 @@ struct edge_walk {
     bool started;
     struct { /* the ends of the last edge that came near a big part */
         const struct collide_shape *part;
-        struct landmark ends[2];
+        struct reference_point ends[2];
     } memos[WALK_MEMOS];
 };
 
-/* a and b differ. */
+/* Starts on the edge from a to b, which differ. */
 void edge_walk_begin(struct edge_walk *walk, vec2 a, vec2 b);
 
 /* Adds a shape, whose cover will be cover[slot]; call it before edge_walk_next(). The result often
  * spares adding the next. */
 enum walk_summary {
-    WALK_CLEAR,  /* the shape covers no stretch */
+    WALK_CLEAR,  /* the shape covers no interval */
     WALK_BURIED, /* one part fills both sides throughout; the ALONG bits may be missing */
     WALK_MIXED,  /* anything is possible */
 };
 enum walk_summary edge_walk_add(struct edge_walk *walk, unsigned slot,
                                 const struct collide_shape *shape);
 
-/* Gives the open stretches in order from a to b. */
+/* Gives the open intervals in order from a to b. */
 bool edge_walk_next(struct edge_walk *walk, struct stretch *out);
 
 /* Adds to `ends` the two ends of each piece of the edge that the shape does not fill on both sides.
- * An end between grid points is moved by at most 1e-6, along the edge where that can be done. */
+ * An end that fixed point cannot hold is moved by at most 1e-6, along the edge where that can be
+ * done. */
 void edge_walk_exposed(struct edge_walk *walk, const struct collide_shape *shape,
                        const vec2 edge[2], vec_array *ends);

@@ -1,6 +1,6 @@
-/* The grid of 1e-9 on which all geometry lives: rounding to it, printing from it, and boxes.
- * Input lies within +-FIXED_MAX. Radii, margins and tolerances can carry a coordinate to three
- * times that, where differences still fit 64 bits and cross products 128. */
+/* Fixed-point numbers: a coordinate is an int64_t count of steps of 1e-9. Input lies within
+ * +-FIXED_MAX. Radii, margins and tolerances can carry a coordinate to three times that, where
+ * differences still fit 64 bits and cross products 128. */
 #pragma once
 
 #include <math.h>
@@ -29,7 +29,7 @@ static inline bool fixed_sum(double a, double b, double c, int64_t *out, struct 
     return fixed_sum_large(a, b, c, out, err);
 }
 
-/* As fixed_round(), for a length that may not be negative; `what` names it in the message. */
+/* Rounds a length, which may be neither negative nor out of range; `what` names it in an error. */
 bool fixed_length(double value, const char *what, int64_t *out, struct collide_error *err);
 
 static inline double fixed_to_double(int64_t steps)

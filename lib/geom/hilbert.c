@@ -1,5 +1,7 @@
 #include "geom/hilbert.h"
 
+#include <assert.h>
+
 #include "base/array.h"
 
 enum {
@@ -9,7 +11,7 @@ enum {
 };
 
 /* An entry is a place on the curve in its high half, and the number of a box in its low half. */
-struct sorter {
+struct hilbert_sorter {
     const box2 *boxes;
     uint64_t *spare;
 };
@@ -63,14 +65,14 @@ static void sort_by_place(uint64_t *entries, uint64_t *spare, size_t count)
     }
 }
 
-static vec2 centre_of(const struct sorter *sorter, uint64_t entry)
+static vec2 centre_of(const struct hilbert_sorter *sorter, uint64_t entry)
 {
     return box_centre(sorter->boxes[(uint32_t)entry]);
 }
 
 /* A far outlier squeezes the rest into one place on the curve, so each crowded place gets a curve
  * of its own. That is at most six deep, as each level uses up 11 bits of the coordinates. */
-static void sort_entries(const struct sorter *sorter, uint64_t *entries, size_t count)
+static void sort_entries(const struct hilbert_sorter *sorter, uint64_t *entries, size_t count)
 {
     box2 centres = BOX_EMPTY;
     for (size_t i = 0; i < count; i++) {
@@ -101,6 +103,7 @@ static void sort_entries(const struct sorter *sorter, uint64_t *entries, size_t 
 
 bool hilbert_order(uint32_t *order, const box2 *boxes, size_t count)
 {
+    assert(count <= UINT32_MAX);
     if (count <= WORTH_SORTING) {
         for (size_t i = 0; i < count; i++) {
             order[i] = (uint32_t)i;
@@ -114,7 +117,7 @@ bool hilbert_order(uint32_t *order, const box2 *boxes, size_t count)
     for (size_t i = 0; i < count; i++) {
         entries[i] = i;
     }
-    sort_entries(&(struct sorter){boxes, entries + count}, entries, count);
+    sort_entries(&(struct hilbert_sorter){boxes, entries + count}, entries, count);
     for (size_t i = 0; i < count; i++) {
         order[i] = (uint32_t)entries[i];
     }

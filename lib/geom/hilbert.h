@@ -1,4 +1,6 @@
-/* Orders boxes along a Hilbert curve, so that neighbours in the order are neighbours in space. */
+/* Sorts boxes by the place of their centres on a Hilbert curve, so that neighbours in the order
+ * are neighbours in space. It is a radix sort, in O(n). The curve has only 11 bits on each axis,
+ * and is laid again within any cell that is crowded. */
 #pragma once
 
 #include "geom/box.h"

@@ -1,18 +1,24 @@
 #include "geom/locate.h"
 
+#include <assert.h>
+
 #include "geom/predicates.h"
 #include "geom/shape_index.h"
 #include "geom/shape_iter.h"
 
 enum {
-    PATCHES_TO_TRY = 8
+    CELLS_TO_TRY = 8
 };
 
 /* As orient(), for the point beside p, which lies on no edge. a and b differ. */
 static int side_beside(vec2 a, vec2 b, vec2 p)
 {
     int side = orient(a, b, p);
-    return side ? side : a.y != b.y ? COMPARE(a.y, b.y) : COMPARE(b.x, a.x);
+    if (side != 0) {
+        return side;
+    }
+    /* The step toward +x decides, unless it runs along the line; then that toward +y does. */
+    return a.y != b.y ? COMPARE(a.y, b.y) : COMPARE(b.x, a.x);
 }
 
 /* Does the edge cross the way from beside p to beside q? */
@@ -26,45 +32,49 @@ static bool crosses_way(vec2 p, vec2 q, const vec2 e[2])
            side_beside(e[0], e[1], p) != side_beside(e[0], e[1], q);
 }
 
-/* The way from p toward +x (step 1) or -x (step -1), up to a clear patch or out of the box. */
-static struct landmark along_row(const struct collide_shape *part, vec2 p, int step)
+/* The way from p toward +x (step 1) or -x (step -1), up to a clear cell or out of the box. */
+static struct reference_point along_row(const struct collide_shape *part, vec2 p, int step)
 {
-    int64_t stride = step * (INT64_C(1) << part->index->patch_shift);
+    int64_t stride = step * (INT64_C(1) << part->index->cell_shift);
     vec2 q = p;
-    for (int i = 0; part->index->patches && i < PATCHES_TO_TRY; i++) {
+    for (int i = 0; part->index->cells && i < CELLS_TO_TRY; i++) {
         q.x += stride;
-        enum patch patch = box_holds(part->box, q) ? part_patch(part, q) : PATCH_OUTSIDE;
-        if (patch != PATCH_MIXED) {
-            return (struct landmark){q, patch == PATCH_INSIDE};
+        enum index_cell cell =
+            box_holds(part->box, q) ? index_cell_at(part, q) : INDEX_CELL_OUTSIDE;
+        if (cell != INDEX_CELL_MIXED) {
+            return (struct reference_point){q, cell == INDEX_CELL_INSIDE};
         }
     }
-    return (struct landmark){{step > 0 ? part->box.max.x : part->box.min.x - 1, p.y}, false};
+    return (struct reference_point){{step > 0 ? part->box.max.x : part->box.min.x - 1, p.y}, false};
 }
 
-/* Of the known landmark and one in each direction, that with the fewest edges to be expected
+/* Of the known reference point and one in each direction, that with the fewest edges to be expected
  * between it and p. Across the teeth of a comb a ray would meet them all. */
-static struct landmark handiest(const struct collide_shape *part, vec2 p,
-                                const struct landmark *known)
+static struct reference_point cheapest_reference(const struct collide_shape *part, vec2 p,
+                                                 const struct reference_point *known)
 {
-    const struct landmark choices[] = {
+    const struct reference_point choices[] = {
         along_row(part, p, 1),
         along_row(part, p, -1),
         {{p.x, part->box.max.y}, false},
         {{p.x, part->box.min.y - 1}, false},
-        known ? *known : (struct landmark){part->box.max, false},
+        known ? *known : (struct reference_point){part->box.max, false},
     };
     size_t best = 0;
     double least = INFINITY;
     for (size_t i = 0; i < COUNT_OF(choices); i++) {
         double cost = (double)llabs(choices[i].point.x - p.x) * part->index->travel_y +
                       (double)llabs(choices[i].point.y - p.y) * part->index->travel_x;
-        best = cost < least ? i : best;
-        least = cost < least ? cost : least;
+        if (cost < least) {
+            best = i;
+            least = cost;
+        }
     }
     return choices[best];
 }
 
-static bool fills_from(const struct collide_shape *part, vec2 p, struct landmark end, bool *on_edge)
+static bool fills_from(const struct collide_shape *part, vec2 p, struct reference_point end,
+                       bool *on_edge)
 {
     bool inside = end.filled;
     struct edge_cursor edges;
@@ -78,19 +88,19 @@ static bool fills_from(const struct collide_shape *part, vec2 p, struct landmark
 
 /* Gives whether the area fills the point beside p. In a small one, the ray runs along x to the
  * nearer side. */
-static bool cast_ray(const struct collide_shape *part, vec2 p, const struct landmark *known,
+static bool cast_ray(const struct collide_shape *part, vec2 p, const struct reference_point *known,
                      bool *on_edge)
 {
     *on_edge = false;
     if (!box_holds(part->box, p)) {
         return false;
     }
-    enum patch patch = part_patch(part, p);
-    if (patch != PATCH_MIXED) {
-        return patch == PATCH_INSIDE;
+    enum index_cell cell = index_cell_at(part, p);
+    if (cell != INDEX_CELL_MIXED) {
+        return cell == INDEX_CELL_INSIDE;
     }
-    if (part->count > BIG_PART) {
-        return fills_from(part, p, handiest(part, p, known), on_edge);
+    if (part->count > INDEX_BIG_PART) {
+        return fills_from(part, p, cheapest_reference(part, p, known), on_edge);
     }
     bool backward = p.x - part->box.min.x < part->box.max.x - p.x;
     vec2 end = {backward ? part->box.min.x : part->box.max.x, p.y};
@@ -106,7 +116,8 @@ static bool cast_ray(const struct collide_shape *part, vec2 p, const struct land
     return inside;
 }
 
-bool part_fills_beside(const struct collide_shape *part, vec2 p, const struct landmark *known)
+bool part_fills_beside(const struct collide_shape *part, vec2 p,
+                       const struct reference_point *known)
 {
     bool on_edge;
     return known && vec_equal(known->point, p) ? known->filled : cast_ray(part, p, known, &on_edge);
@@ -114,6 +125,7 @@ bool part_fills_beside(const struct collide_shape *part, vec2 p, const struct la
 
 enum location part_locate(const struct collide_shape *part, vec2 p)
 {
+    assert(part->type != SHAPE_GROUP);
     if (part->core == CORE_AREA) {
         bool on_edge;
         bool inside = cast_ray(part, p, NULL, &on_edge);
@@ -203,7 +215,10 @@ enum location areas_locate(const struct collide_shape *shape, vec2 p)
         }
         on_edge |= standing == BOUNDARY;
     }
-    return !on_edge ? EXTERIOR : is_surrounded(shape, p) ? INTERIOR : BOUNDARY;
+    if (!on_edge) {
+        return EXTERIOR;
+    }
+    return is_surrounded(shape, p) ? INTERIOR : BOUNDARY;
 }
 
 /* A collapsed area ends where all its edges leave in one direction. */
@@ -225,7 +240,7 @@ static bool is_tip(const struct collide_shape *part, vec2 p)
     return first.x != 0 || first.y != 0;
 }
 
-/* Does an odd number of the path's ends lie on p? */
+/* OGC's mod-2 rule for the boundary of a line: does an odd number of the path's ends lie on p? */
 static bool ends_at(const struct collide_shape *part, vec2 p)
 {
     if (part->collapsed) {

@@ -1,12 +1,14 @@
 #include "geom/predicates.h"
 
+#include <assert.h>
+
 #include "base/array.h"
 
 struct uint256 {
     uint128 high, low;
 };
 
-static uint128 size_of(int128 value)
+static uint128 magnitude(int128 value)
 {
     return value < 0 ? -(uint128)value : (uint128)value;
 }
@@ -29,21 +31,23 @@ int compare_products(int128 a, int128 b, int128 c, int128 d)
     if (first != second || first == 0) {
         return COMPARE(first, second);
     }
-    struct uint256 p = multiply(size_of(a), size_of(b));
-    struct uint256 q = multiply(size_of(c), size_of(d));
+    struct uint256 p = multiply(magnitude(a), magnitude(b));
+    struct uint256 q = multiply(magnitude(c), magnitude(d));
     return first * (p.high != q.high ? COMPARE(p.high, q.high) : COMPARE(p.low, q.low));
 }
 
 struct fraction fraction_of_crossing(vec2 a, vec2 b, vec2 c, vec2 d)
 {
     vec2 other = vec_sub(d, c);
-    int128 over = cross(vec_sub(c, a), other);
-    int128 under = cross(vec_sub(b, a), other);
-    return under < 0 ? (struct fraction){-over, -under} : (struct fraction){over, under};
+    int128 num = cross(vec_sub(c, a), other);
+    int128 den = cross(vec_sub(b, a), other);
+    assert(den != 0);
+    return den < 0 ? (struct fraction){-num, -den} : (struct fraction){num, den};
 }
 
 uint64_t fraction_floor(struct fraction t, uint64_t n)
 {
+    assert(t.den > 0 && t.num >= 0 && t.num <= t.den);
     /* Floating point comes within a few parts in 2^53, and bisection does the rest. */
     uint64_t guess = (uint64_t)((double)t.num / (double)t.den * (double)n);
     uint64_t slack = 1 + (n >> 49);
@@ -60,9 +64,10 @@ uint64_t fraction_floor(struct fraction t, uint64_t n)
     return low;
 }
 
+/* t * span, rounded to the nearest step, and away from 0 at a tie. */
 static int64_t share_of(int64_t span, struct fraction t)
 {
-    int64_t size = (int64_t)((fraction_floor(t, 2 * (uint64_t)size_of(span)) + 1) / 2);
+    int64_t size = (int64_t)((fraction_floor(t, 2 * (uint64_t)magnitude(span)) + 1) / 2);
     return span < 0 ? -size : size;
 }
 
@@ -71,20 +76,21 @@ vec2 fraction_point(vec2 a, vec2 b, struct fraction t)
     return (vec2){a.x + share_of(b.x - a.x, t), a.y + share_of(b.y - a.y, t)};
 }
 
-int compare_point_distance(vec2 p, vec2 a, vec2 b, int64_t reach)
+int compare_point_distance(vec2 p, vec2 a, vec2 b, int64_t radius)
 {
     vec2 edge = vec_sub(b, a);
     vec2 from_a = vec_sub(p, a);
     vec2 from_b = vec_sub(p, b);
-    int128 reach_squared = (int128)reach * reach;
+    int128 radius_squared = (int128)radius * radius;
     if (dot(from_a, edge) <= 0) {
-        return sign_of(dot(from_a, from_a) - reach_squared);
+        return sign_of(dot(from_a, from_a) - radius_squared);
     }
     if (dot(from_b, edge) >= 0) {
-        return sign_of(dot(from_b, from_b) - reach_squared);
+        return sign_of(dot(from_b, from_b) - radius_squared);
     }
+    /* Beside the segment the distance is |area| / |edge|. Squaring spares the root. */
     int128 area = cross(edge, from_a);
-    return compare_products(area, area, reach_squared, dot(edge, edge));
+    return compare_products(area, area, radius_squared, dot(edge, edge));
 }
 
 int64_t gcd64(int64_t a, int64_t b)

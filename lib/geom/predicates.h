@@ -1,4 +1,5 @@
-/* Exact signs and fractions on the grid. */
+/* Exact geometric predicates, in O(1). Integer coordinates let them use 128- and 256-bit
+ * products where floating-point code needs an epsilon or adaptive precision. */
 #pragma once
 
 #include "geom/box.h"
@@ -64,11 +65,11 @@ struct fraction fraction_of_crossing(vec2 a, vec2 b, vec2 c, vec2 d);
 /* t * n, rounded down; t lies between 0 and 1. */
 uint64_t fraction_floor(struct fraction t, uint64_t n);
 
-/* The grid point nearest to the place t, between 0 and 1, on the edge from a to b. */
+/* The fixed-point position nearest to the place t, between 0 and 1, on the edge from a to b. */
 vec2 fraction_point(vec2 a, vec2 b, struct fraction t);
 
-/* The sign of the distance from p to the segment from a to b, less `reach`. */
-int compare_point_distance(vec2 p, vec2 a, vec2 b, int64_t reach);
+/* The sign of the distance from p to the segment from a to b, less `radius`. */
+int compare_point_distance(vec2 p, vec2 a, vec2 b, int64_t radius);
 
 /* The greatest common divisor of the sizes of a and b. */
 int64_t gcd64(int64_t a, int64_t b);

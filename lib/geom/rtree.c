@@ -13,7 +13,7 @@
 
 #define BOXES_A_JOB ((size_t)1024 * RTREE_FANOUT)
 
-/* Rounding to a float keeps order, so boxes that meet on the grid still meet as floats. */
+/* Rounding to a float keeps order, so boxes that meet in fixed point still meet as floats. */
 static float relative(int64_t value, int64_t origin)
 {
     return (float)(value - origin);
@@ -53,7 +53,7 @@ static void enclose(struct rtree_node *parent, size_t slot, const struct rtree_n
 }
 
 /* The two steps that wait for memory, which threads can share. */
-struct builder {
+struct rtree_builder {
     box2 (*box_of)(const void *context, size_t i);
     const void *context;
     size_t count, threads, jobs;
@@ -62,14 +62,14 @@ struct builder {
     struct rtree_node *leaves;
 };
 
-static size_t end_of_job(const struct builder *builder, size_t job)
+static size_t end_of_job(const struct rtree_builder *builder, size_t job)
 {
     return job + 1 < builder->jobs ? (job + 1) * BOXES_A_JOB : builder->count;
 }
 
 static void copy_boxes(void *context, size_t job, size_t worker)
 {
-    const struct builder *builder = context;
+    const struct rtree_builder *builder = context;
     (void)worker;
     for (size_t i = job * BOXES_A_JOB, end = end_of_job(builder, job); i < end; i++) {
         builder->boxes[i] = builder->box_of(builder->context, i);
@@ -78,7 +78,7 @@ static void copy_boxes(void *context, size_t job, size_t worker)
 
 static void fill_leaves(void *context, size_t job, size_t worker)
 {
-    const struct builder *builder = context;
+    const struct rtree_builder *builder = context;
     const struct rtree *tree = builder->tree;
     size_t end = end_of_job(builder, job);
     (void)worker;
@@ -115,7 +115,7 @@ static bool add_upper_levels(struct arena *arena, struct rtree *tree)
     return true;
 }
 
-static bool build(struct arena *arena, struct builder *builder)
+static bool build(struct arena *arena, struct rtree_builder *builder)
 {
     size_t count = builder->count;
     struct rtree *tree = builder->tree = ARENA_NEW(arena, struct rtree, 1);
@@ -140,7 +140,7 @@ const struct rtree *rtree_build_on(size_t threads, struct arena *arena, size_t c
                                    box2 (*box_of)(const void *context, size_t i),
                                    const void *context)
 {
-    struct builder builder = {
+    struct rtree_builder builder = {
         .box_of = box_of,
         .context = context,
         .count = count,
@@ -184,7 +184,7 @@ static unsigned children_in_box(const struct rtree_cursor *cursor, const struct 
     return found;
 }
 
-static bool may_reach(const struct rtree_cursor *cursor, const struct rtree_node *node, int i)
+static bool may_meet(const struct rtree_cursor *cursor, const struct rtree_node *node, int i)
 {
     double x = ((double)node->min_x[i] + node->max_x[i]) / 2;
     double y = ((double)node->min_y[i] + node->max_y[i]) / 2;
@@ -200,7 +200,8 @@ static void enter(struct rtree_cursor *cursor, int level, uint32_t number)
     unsigned pending = children_in_box(cursor, node);
     for (unsigned rest = cursor->narrow ? pending : 0; rest; rest &= rest - 1) {
         int child = __builtin_ctz(rest);
-        pending &= ~((unsigned)!may_reach(cursor, node, child) << child);
+        unsigned culled = !may_meet(cursor, node, child);
+        pending &= ~(culled << child);
     }
     cursor->level = level;
     cursor->node[level] = number;

@@ -1,5 +1,7 @@
-/* A static packed R-tree over boxes. It holds them as floats, so a search gives every box that
- * meets the query and perhaps a few that nearly do, in no set order. */
+/* A packed Hilbert R-tree (Kamel and Faloutsos): a static AABB tree, bulk-loaded in O(n) from
+ * boxes sorted along a Hilbert curve. A search for k boxes typically costs O(log n + k). Nodes
+ * have no child pointers, and hold their boxes as floats for SIMD, so a search gives every box
+ * that meets the probe and perhaps a few that nearly do, in no set order. */
 #pragma once
 
 #include "base/arena.h"
@@ -26,7 +28,7 @@ struct rtree {
 const struct rtree *rtree_build(struct arena *arena, size_t count,
                                 box2 (*box_of)(const void *context, size_t i), const void *context);
 
-/* The same on several threads, which may call box_of() at once. */
+/* Builds the tree of rtree_build() on several threads, which may call box_of() at once. */
 const struct rtree *rtree_build_on(size_t threads, struct arena *arena, size_t count,
                                    box2 (*box_of)(const void *context, size_t i),
                                    const void *context);

@@ -104,14 +104,14 @@ static bool fills_something(const struct collide_shape *part, struct arena *scra
     return found;
 }
 
-static bool has_upright_edges(const struct collide_shape *part)
+static bool has_axis_aligned_edges(const struct collide_shape *part)
 {
-    bool upright = true;
+    bool axis_aligned = true;
     for (size_t i = 1; i < part->count; i++) {
-        upright &= (part->points[i].x == part->points[i - 1].x) |
-                   (part->points[i].y == part->points[i - 1].y);
+        axis_aligned &= (part->points[i].x == part->points[i - 1].x) |
+                        (part->points[i].y == part->points[i - 1].y);
     }
-    return upright;
+    return axis_aligned;
 }
 
 /* Settles the core, and indexes the part. Its box does not hold the radius yet. */
@@ -129,7 +129,7 @@ static bool finish_part(struct arena *arena, struct collide_shape *part, bool wr
     }
     part->collapsed = written_as_area && part->core != CORE_AREA;
     part->is_box = part->core == CORE_AREA && part->count == 5 && part->rings == 1 &&
-                   !part->radius && has_upright_edges(part);
+                   !part->radius && has_axis_aligned_edges(part);
     part->has_round = part->radius > 0;
     part->box = box_grow(part->box, part->radius);
     return !arena->failed;

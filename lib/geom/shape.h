@@ -12,11 +12,11 @@ enum shape_type {
     SHAPE_POINT,
     SHAPE_LINE,
     SHAPE_POLYLINE,
-    SHAPE_RECT, /* always upright; a turned one is a polygon */
+    SHAPE_RECT, /* always axis-aligned; a turned one is a polygon */
     SHAPE_POLYGON,
     SHAPE_CIRCLE,
     SHAPE_CAPSULE,
-    SHAPE_ELLIPSE, /* upright, and held as a polygon; a turned one is a polygon */
+    SHAPE_ELLIPSE, /* axis-aligned, and held as a polygon; a turned one is a polygon */
     SHAPE_GROUP,
     SHAPE_TYPE_COUNT
 };

@@ -1,5 +1,6 @@
 #include "geom/strip_tree.h"
 
+#include <assert.h>
 #include <math.h>
 
 #include "geom/hilbert.h"
@@ -18,7 +19,7 @@ struct strip {
 
 /* Node i of level n holds the runs whose number, shifted by n * FANOUT_BITS, is i. Its strips lie
  * along its first and its last long edge, which fits an arc, a comb and a fan of spikes. */
-struct level {
+struct strip_level {
     box2 *boxes;   /* filled up with empty ones to a multiple of FANOUT */
     bool *slanted; /* its strips leave out most of its box, and so are worth a test */
     struct strip (*strips)[2];
@@ -26,7 +27,7 @@ struct level {
 
 struct strip_tree {
     struct edge_runs runs;
-    struct level levels[MOST_LEVELS];
+    struct strip_level levels[MOST_LEVELS];
     int bottom, top; /* runs of one edge have no bounds of their own */
     double area;     /* within the bounds of all nodes, roughly */
 };
@@ -112,7 +113,7 @@ static bool add_levels(struct arena *arena, struct strip_tree *tree)
 {
     for (tree->top = tree->bottom;; tree->top++) {
         size_t nodes = ((tree->runs.count - 1) >> (tree->top * FANOUT_BITS)) + 1;
-        struct level *level = &tree->levels[tree->top];
+        struct strip_level *level = &tree->levels[tree->top];
         level->boxes = arena_alloc(arena, (nodes + FANOUT) * sizeof *level->boxes);
         level->strips = arena_alloc(arena, nodes * sizeof *level->strips);
         level->slanted = arena_alloc(arena, nodes * sizeof *level->slanted);
@@ -134,12 +135,13 @@ static bool add_levels(struct arena *arena, struct strip_tree *tree)
 const struct strip_tree *strip_tree_build(struct arena *arena, const struct collide_shape *part,
                                           struct edge_runs runs)
 {
+    assert(runs.count > 0);
     struct strip_tree in_order = {.runs = runs};
     if (!add_levels(arena, &in_order)) {
         return NULL;
     }
     if (in_order.area > box_area(part->box) * CROWDED * (in_order.top + 1)) {
-        /* Stretches of the outline enclose each other, as in a spiral, or its holes come in no
+        /* Sections of the outline enclose each other, as in a spiral, or its holes come in no
          * order. It may be better to group single edges by where they lie. */
         struct arena_mark mark = arena_mark(arena);
         struct strip_tree by_place = {.bottom = 1};
@@ -191,7 +193,7 @@ static inline bool meets_strip(const struct strip_cursor *search, const struct s
     return (offset + spread >= strip->low) & (offset - spread <= strip->high);
 }
 
-static bool segment_reaches(const struct strip_cursor *search, box2 box)
+static bool capsule_may_meet(const struct strip_cursor *search, box2 box)
 {
     double half_x = (double)(box.max.x - box.min.x) / 2;
     double half_y = (double)(box.max.y - box.min.y) / 2;
@@ -202,13 +204,14 @@ static bool segment_reaches(const struct strip_cursor *search, box2 box)
 }
 
 /* The node's box meets the probe's. */
-static bool may_meet(const struct strip_cursor *search, const struct level *level, size_t node)
+static bool may_meet(const struct strip_cursor *search, const struct strip_level *level,
+                     size_t node)
 {
     if (level->slanted[node] && !(meets_strip(search, &level->strips[node][0]) &&
                                   meets_strip(search, &level->strips[node][1]))) {
         return false;
     }
-    return !search->narrow || segment_reaches(search, level->boxes[node]);
+    return !search->narrow || capsule_may_meet(search, level->boxes[node]);
 }
 
 bool strip_tree_next(struct strip_cursor *search, struct ring *run)

@@ -1,6 +1,7 @@
-/* A static tree over the edges of a part, for where an R-tree fails: the boxes of long slanted
- * edges all meet, and tell nothing apart. Its nodes are bounded by slanted strips as well. A search
- * gives every edge that the probe meets and perhaps more, with neighbours close together. */
+/* A strip tree (after Ballard) over the edges of a part, for where an R-tree fails: the AABBs of
+ * long slanted edges all meet, and tell nothing apart. It is built in O(n log n). Ballard's tree
+ * is binary, with one oriented rectangle to a node; here a node has four children, an AABB and
+ * two oriented slabs. A search gives every edge that the probe meets and perhaps more. */
 #pragma once
 
 #include "geom/edge_runs.h"

@@ -1,5 +1,6 @@
 #include "geom/tessellate.h"
 
+#include <assert.h>
 #include <math.h>
 
 #include "geom/box_union.h"
@@ -79,9 +80,9 @@ static bool add_arc(struct arena *arena, vec_array *ring, vec2 centre, int64_t r
 {
     size_t sides = tessellation_sides(fixed_to_double(radius));
     double start = atan2((double)from.y, (double)from.x) + TURN;
-    double sweep = atan2(fabs((double)cross(from, to)), (double)dot(from, to));
+    double span = atan2(fabs((double)cross(from, to)), (double)dot(from, to));
     size_t first = (size_t)floor(start / TURN * (double)sides + 1e-6) + 1;
-    size_t end = (size_t)ceil((start + sweep) / TURN * (double)sides - 1e-6);
+    size_t end = (size_t)ceil((start + span) / TURN * (double)sides - 1e-6);
     bool ok = ARRAY_PUSH_IN(arena, ring, vec_add(centre, from));
     for (size_t k = first; ok && k < end; k++) {
         ok = ARRAY_PUSH_IN(arena, ring, vec_add(centre, corner((vec2){radius, radius}, k, sides)));
@@ -174,6 +175,7 @@ static bool grow_ring(struct arena *arena, shape_array *pieces, struct ring ring
 const struct collide_shape *shape_grown(struct arena *arena, const struct collide_shape *shape,
                                         int64_t margin, box2 window)
 {
+    assert(margin >= 0);
     shape_array pieces = {0};
     struct part_cursor parts;
     parts_begin(&parts, shape, probe_box(box_grow(window, margin)));

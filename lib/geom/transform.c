@@ -1,5 +1,6 @@
 #include "geom/transform.h"
 
+#include <assert.h>
 #include <math.h>
 
 #include "base/limits.h"
@@ -39,13 +40,13 @@ struct affine affine_then(struct affine first, struct affine second)
     };
 }
 
-static bool keeps_upright(const struct affine *map)
+static bool keeps_axes(const struct affine *map)
 {
     return (map->xy == 0 && map->yx == 0) || (map->xx == 0 && map->yy == 0);
 }
 
-/* The most by which the map stretches a length, and the least. */
-static double stretch(const struct affine *map, double *least)
+/* The singular values of the map: the most by which it scales a length, and the least. */
+static double greatest_scale(const struct affine *map, double *least)
 {
     double turning = hypot(map->xx + map->yy, map->yx - map->xy) / 2;
     double mirroring = hypot(map->xx - map->yy, map->yx + map->xy) / 2;
@@ -121,7 +122,7 @@ static const struct collide_shape *place_distorted(struct arena *arena, const st
         return place_polygon(arena, ends, 2, map, err);
     }
     double least;
-    size_t half = tessellation_sides(fmax(figure->rx, ry) * stretch(map, &least)) / 2;
+    size_t half = tessellation_sides(fmax(figure->rx, ry) * greatest_scale(map, &least)) / 2;
     double *xy = malloc(4 * (half + 1) * sizeof *xy);
     if (!xy) {
         return checked(NULL, err);
@@ -152,12 +153,12 @@ static const struct collide_shape *place_round(struct arena *arena, const struct
         return NULL;
     }
     double least;
-    double most = stretch(map, &least);
+    double most = greatest_scale(map, &least);
     if (rx == ry && most - least <= 1e-14 * most) {
         bool ok = fabs(most - 1) <= 1e-15 || fixed_length(rx * most, "the radius", &radii.x, err);
         return ok ? place_points(arena, figure, map, radii.x, err) : NULL;
     }
-    if (figure->type == SHAPE_CAPSULE || !keeps_upright(map)) {
+    if (figure->type == SHAPE_CAPSULE || !keeps_axes(map)) {
         return place_distorted(arena, figure, ry, map, err);
     }
     vec2 centre;
@@ -209,12 +210,13 @@ const struct collide_shape *figure_place(struct arena *arena, const struct figur
                                          struct affine map, bool *collapsed,
                                          struct collide_error *err)
 {
+    assert(figure->type != SHAPE_GROUP);
     const double *xy = figure->xy;
     const struct collide_shape *shape;
     if (figure->type == SHAPE_CIRCLE || figure->type == SHAPE_CAPSULE ||
         figure->type == SHAPE_ELLIPSE) {
         shape = place_round(arena, figure, &map, err);
-    } else if (figure->type == SHAPE_RECT && !keeps_upright(&map)) {
+    } else if (figure->type == SHAPE_RECT && !keeps_axes(&map)) {
         const double corners[] = {xy[0], xy[1], xy[2], xy[1], xy[2], xy[3], xy[0], xy[3]};
         shape = place_polygon(arena, corners, 4, &map, err);
     } else {

@@ -1,4 +1,4 @@
-/* Turns shapes as they are written, in floating point, into shapes on the grid. */
+/* Affine maps, and the step from a shape as it is written, in doubles, to one in fixed point. */
 #pragma once
 
 #include "geom/shape.h"
@@ -40,10 +40,10 @@ struct figure {
 
 /* Maps the figure, and rounds each coordinate once. Fails on a negative radius, a number out of
  * range, too many vertices, or no memory. Sets *collapsed, if it is given, when the figure has a
- * size that the grid loses, and leaves it alone otherwise. */
+ * size that rounding loses, and leaves it alone otherwise. */
 const struct collide_shape *figure_place(struct arena *arena, const struct figure *figure,
                                          struct affine map, bool *collapsed,
                                          struct collide_error *err);
 
-/* The warning for such a figure. */
+/* The warning for a figure that figure_place() reports as collapsed. */
 #define COLLAPSED_WARNING "the shape has a size, but collapses on the grid of 1e-9"

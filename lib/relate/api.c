@@ -1,4 +1,4 @@
-/* The public face of lib/geom: shapes that own their memory, and options in plain units. */
+/* The functions of collide.h: shapes that own their memory, and options in plain units. */
 #include "collide.h"
 
 #include "geom/transform.h"
@@ -141,10 +141,12 @@ static bool make_question(enum collide_relation relation, const struct collide_o
     if ((unsigned)relation >= RELATION_COUNT) {
         return error_set(err, "unknown relation %d", (int)relation);
     }
-    return !options ||
-           (fixed_length(options->margin, "the margin", &question->margin, err) &&
-            fixed_length(options->tolerance, "the tolerance", &question->tolerance, err) &&
-            question_check(question, err));
+    if (!options) {
+        return true;
+    }
+    return fixed_length(options->margin, "the margin", &question->margin, err) &&
+           fixed_length(options->tolerance, "the tolerance", &question->tolerance, err) &&
+           question_check(question, err);
 }
 
 static enum collide_status finish(struct arena *scratch, struct collide_error *err)

@@ -1,5 +1,7 @@
-/* What two shapes share is bounded by spans of their edges, so its pieces are those of the graph of
- * spans, once bridges tie each island of edges, such as a hole, to the edges round it. */
+/* Union-find over the arrangement of both shapes' edges, in about O((n + k) log n) for n edges
+ * with k crossings. No intersection polygon is built. The intersection is bounded by spans of
+ * edges, so its components are those of the graph of spans, once horizontal bridges tie each
+ * island of edges, such as a hole, to the edges round it. */
 #include "relate/components.h"
 
 #include "base/union_find.h"
@@ -10,51 +12,51 @@
 
 #define NO_SPAN UINT32_MAX
 
-struct segment {
+struct graph_segment {
     vec2 a, b;
     unsigned shape; /* 0 or 1; unused for a bridge */
     uint32_t first_span, span_end;
 };
 
 /* A closed part of a segment that both shapes cover. */
-struct span {
+struct shared_span {
     struct fraction from, to;
 };
 
 /* Where a shape begins or ends to cover a segment. */
-struct change {
+struct cover_change {
     struct fraction at;
     unsigned shape;
     int step;
 };
 
-struct graph {
+struct span_graph {
     struct arena *scratch;
     const struct collide_shape *shapes[2];
     box2 box;
-    ARRAY(struct segment) segments; /* the edges, and then the bridges */
+    ARRAY(struct graph_segment) segments; /* the edges, and then the bridges */
     size_t edge_count;
     const struct rtree *edges;
-    ARRAY(struct span) spans;
-    ARRAY(struct change) changes;
+    ARRAY(struct shared_span) spans;
+    ARRAY(struct cover_change) changes;
     struct edge_walk walk;
 };
 
 static box2 segment_box(const void *context, size_t i)
 {
-    const struct segment *segment = &((const struct graph *)context)->segments.items[i];
+    const struct graph_segment *segment = &((const struct span_graph *)context)->segments.items[i];
     return box_around(segment->a, segment->b);
 }
 
 /* Each is turned to begin at its lesser end. */
-static bool gather_edges(struct graph *graph)
+static bool gather_edges(struct span_graph *graph)
 {
     for (unsigned shape = 0; shape < 2; shape++) {
         struct shape_cursor edges;
         shape_edges_begin(&edges, graph->shapes[shape], ANY_CORE, probe_box(graph->box));
         for (const vec2 *e; (e = shape_edges_next(&edges));) {
             bool turn = vec_compare(&e[0], &e[1]) > 0;
-            struct segment segment = {e[turn], e[!turn], shape, 0, 0};
+            struct graph_segment segment = {turn ? e[1] : e[0], turn ? e[0] : e[1], shape, 0, 0};
             if (!ARRAY_PUSH_IN(graph->scratch, &graph->segments, segment)) {
                 return false;
             }
@@ -67,12 +69,13 @@ static bool gather_edges(struct graph *graph)
 
 /* The edges that meet a segment. */
 struct neighbours {
-    const struct graph *graph;
+    const struct span_graph *graph;
     vec2 a, b;
     struct rtree_cursor cursor;
 };
 
-static void neighbours_begin(struct neighbours *near, const struct graph *graph, vec2 a, vec2 b)
+static void neighbours_begin(struct neighbours *near, const struct span_graph *graph, vec2 a,
+                             vec2 b)
 {
     struct probe probe = probe_segment(a, b, 0);
     near->graph = graph;
@@ -81,10 +84,10 @@ static void neighbours_begin(struct neighbours *near, const struct graph *graph,
     rtree_search(&near->cursor, graph->edges, &probe);
 }
 
-static const struct segment *neighbours_next(struct neighbours *near)
+static const struct graph_segment *neighbours_next(struct neighbours *near)
 {
     for (uint32_t i; rtree_next(&near->cursor, &i);) {
-        const struct segment *edge = &near->graph->segments.items[i];
+        const struct graph_segment *edge = &near->graph->segments.items[i];
         if (collide_lineline(near->a, near->b, edge->a, edge->b)) {
             return edge;
         }
@@ -93,11 +96,11 @@ static const struct segment *neighbours_next(struct neighbours *near)
 }
 
 /* Can p be the least point of an island? */
-static bool is_least(const struct graph *graph, vec2 p)
+static bool is_least(const struct span_graph *graph, vec2 p)
 {
     struct neighbours near;
     neighbours_begin(&near, graph, p, p);
-    for (const struct segment *edge; (edge = neighbours_next(&near));) {
+    for (const struct graph_segment *edge; (edge = neighbours_next(&near));) {
         if (!vec_equal(edge->a, p)) {
             return false;
         }
@@ -106,7 +109,7 @@ static bool is_least(const struct graph *graph, vec2 p)
 }
 
 /* The far end of a bridge from p toward -x that reaches another edge, or else the box's side. */
-static vec2 bridge_end(const struct graph *graph, vec2 p)
+static vec2 bridge_end(const struct span_graph *graph, vec2 p)
 {
     int64_t room = p.x - graph->box.min.x;
     for (int64_t length = room / 4096 + 1; length < room; length *= 2) {
@@ -119,7 +122,7 @@ static vec2 bridge_end(const struct graph *graph, vec2 p)
     return (vec2){graph->box.min.x, p.y};
 }
 
-static bool add_bridges(struct graph *graph)
+static bool add_bridges(struct span_graph *graph)
 {
     if (graph->shapes[0]->core != CORE_AREA || graph->shapes[1]->core != CORE_AREA) {
         return true;
@@ -127,7 +130,7 @@ static bool add_bridges(struct graph *graph)
     for (size_t i = 0; i < graph->edge_count; i++) {
         vec2 p = graph->segments.items[i].a;
         if (box_overlaps(graph->box, box_around(p, p)) && is_least(graph, p)) {
-            struct segment bridge = {.a = bridge_end(graph, p), .b = p};
+            struct graph_segment bridge = {.a = bridge_end(graph, p), .b = p};
             if (!ARRAY_PUSH_IN(graph->scratch, &graph->segments, bridge)) {
                 return false;
             }
@@ -136,7 +139,7 @@ static bool add_bridges(struct graph *graph)
     return true;
 }
 
-static struct fraction place_on(const struct segment *segment, vec2 p)
+static struct fraction place_on(const struct graph_segment *segment, vec2 p)
 {
     vec2 way = vec_sub(segment->b, segment->a);
     int128 whole = dot(way, way);
@@ -145,7 +148,7 @@ static struct fraction place_on(const struct segment *segment, vec2 p)
 
 /* The place on s of the first point that it shares with t, which it meets. Both begin at their
  * lesser ends, so for t and s it is the same point. */
-static struct fraction meeting(const struct segment *s, const struct segment *t)
+static struct fraction meeting(const struct graph_segment *s, const struct graph_segment *t)
 {
     if (cross(vec_sub(s->b, s->a), vec_sub(t->b, t->a)) != 0) {
         return fraction_of_crossing(s->a, s->b, t->a, t->b);
@@ -153,14 +156,15 @@ static struct fraction meeting(const struct segment *s, const struct segment *t)
     return place_on(s, vec_compare(&s->a, &t->a) > 0 ? s->a : t->a);
 }
 
-static bool add_cover(struct graph *graph, unsigned shape, struct fraction from, struct fraction to)
+static bool add_cover(struct span_graph *graph, unsigned shape, struct fraction from,
+                      struct fraction to)
 {
-    return ARRAY_PUSH_IN(graph->scratch, &graph->changes, (struct change){from, shape, 1}) &&
-           ARRAY_PUSH_IN(graph->scratch, &graph->changes, (struct change){to, shape, -1});
+    return ARRAY_PUSH_IN(graph->scratch, &graph->changes, (struct cover_change){from, shape, 1}) &&
+           ARRAY_PUSH_IN(graph->scratch, &graph->changes, (struct cover_change){to, shape, -1});
 }
 
-/* A shape covers stretches of a segment, and the single points where its edges meet it. */
-static bool find_covers(struct graph *graph, const struct segment *segment)
+/* A shape covers intervals of a segment, and the single points where its edges meet it. */
+static bool find_covers(struct span_graph *graph, const struct graph_segment *segment)
 {
     const struct fraction start = {0, 1};
     bool ok = true;
@@ -180,7 +184,7 @@ static bool find_covers(struct graph *graph, const struct segment *segment)
     }
     struct neighbours near;
     neighbours_begin(&near, graph, segment->a, segment->b);
-    for (const struct segment *edge; ok && (edge = neighbours_next(&near));) {
+    for (const struct graph_segment *edge; ok && (edge = neighbours_next(&near));) {
         struct fraction at = meeting(segment, edge);
         ok = add_cover(graph, edge->shape, at, at);
     }
@@ -190,13 +194,13 @@ static bool find_covers(struct graph *graph, const struct segment *segment)
 /* Covers are closed, so at one place those that begin come first. */
 static int by_place(const void *a, const void *b)
 {
-    const struct change *c = a;
-    const struct change *d = b;
+    const struct cover_change *c = a;
+    const struct cover_change *d = b;
     int order = fraction_compare(c->at, d->at);
     return order ? order : d->step - c->step;
 }
 
-static bool add_spans(struct graph *graph, struct segment *segment)
+static bool add_spans(struct span_graph *graph, struct graph_segment *segment)
 {
     if (!find_covers(graph, segment)) {
         return false;
@@ -204,9 +208,9 @@ static bool add_spans(struct graph *graph, struct segment *segment)
     ARRAY_SORT(&graph->changes, by_place);
     segment->first_span = (uint32_t)graph->spans.count;
     int64_t depth[2] = {0, 0};
-    struct span span = {0};
+    struct shared_span span = {0};
     for (size_t i = 0; i < graph->changes.count; i++) {
-        const struct change *change = &graph->changes.items[i];
+        const struct cover_change *change = &graph->changes.items[i];
         bool was_shared = depth[0] && depth[1];
         depth[change->shape] += change->step;
         if (!was_shared) {
@@ -222,14 +226,14 @@ static bool add_spans(struct graph *graph, struct segment *segment)
     return true;
 }
 
-static uint32_t span_at(const struct graph *graph, const struct segment *segment,
+static uint32_t span_at(const struct span_graph *graph, const struct graph_segment *segment,
                         struct fraction at)
 {
     uint32_t low = segment->first_span;
     uint32_t high = segment->span_end;
     while (low < high) {
         uint32_t middle = low + (high - low) / 2;
-        const struct span *span = &graph->spans.items[middle];
+        const struct shared_span *span = &graph->spans.items[middle];
         if (fraction_compare(at, span->from) < 0) {
             high = middle;
         } else if (fraction_compare(at, span->to) > 0) {
@@ -243,40 +247,44 @@ static uint32_t span_at(const struct graph *graph, const struct segment *segment
 
 /* Segments in one line are joined only where they first meet: a shared span that begins later does
  * so at a third edge, which joins both. */
-static size_t count_joined(struct graph *graph)
+static size_t count_joined(struct span_graph *graph)
 {
-    size_t pieces = graph->spans.count;
-    uint32_t *parents = ARENA_NEW(graph->scratch, uint32_t, pieces + 1);
+    size_t components = graph->spans.count;
+    uint32_t *parents = ARENA_NEW(graph->scratch, uint32_t, components + 1);
     if (!parents) {
         return 0;
     }
-    for (uint32_t i = 0; i < pieces; i++) {
+    for (uint32_t i = 0; i < components; i++) {
         parents[i] = i;
     }
     for (size_t i = 0; i < graph->segments.count; i++) {
-        const struct segment *segment = &graph->segments.items[i];
+        const struct graph_segment *segment = &graph->segments.items[i];
         if (segment->first_span == segment->span_end) {
             continue;
         }
         struct neighbours near;
         neighbours_begin(&near, graph, segment->a, segment->b);
-        for (const struct segment *edge; (edge = neighbours_next(&near));) {
-            uint32_t here =
-                edge < segment ? span_at(graph, segment, meeting(segment, edge)) : NO_SPAN;
+        for (const struct graph_segment *edge; (edge = neighbours_next(&near));) {
+            if (edge >= segment) {
+                continue; /* each pair is joined once, from its later segment */
+            }
+            uint32_t here = span_at(graph, segment, meeting(segment, edge));
             uint32_t there = here != NO_SPAN ? span_at(graph, edge, meeting(edge, segment)) : here;
-            pieces -= there != NO_SPAN && union_find_merge(parents, here, there);
+            if (there != NO_SPAN && union_find_merge(parents, here, there)) {
+                components--;
+            }
         }
     }
-    return pieces;
+    return components;
 }
 
 static size_t count_straight(const struct collide_shape *a, const struct collide_shape *b,
                              struct arena *scratch)
 {
-    struct graph graph = {.scratch = scratch,
-                          .shapes = {a, b},
-                          .box = box_intersection(a->box, b->box),
-                          .walk = {.scratch = scratch}};
+    struct span_graph graph = {.scratch = scratch,
+                               .shapes = {a, b},
+                               .box = box_intersection(a->box, b->box),
+                               .walk = {.scratch = scratch}};
     if (!shape_hits(a, b, 0) || !gather_edges(&graph) || !add_bridges(&graph)) {
         return 0;
     }
@@ -289,14 +297,14 @@ static size_t count_straight(const struct collide_shape *a, const struct collide
 }
 
 /* Two parts that hit. */
-struct pair {
+struct part_pair {
     const struct collide_shape *a, *b;
 };
 
-typedef ARRAY(struct pair) pair_array;
+typedef ARRAY(struct part_pair) part_pair_array;
 
 /* Does one of the pairs share the point? It was rounded, so a near miss will do. */
-static bool is_shared(const pair_array *pairs, vec2 p, struct arena *scratch)
+static bool is_shared(const part_pair_array *pairs, vec2 p, struct arena *scratch)
 {
     const struct collide_shape *point = shape_point(scratch, p);
     for (size_t i = 0; point && i < pairs->count; i++) {
@@ -307,7 +315,7 @@ static bool is_shared(const pair_array *pairs, vec2 p, struct arena *scratch)
     return false;
 }
 
-static bool hit_as_polygons(struct pair pair, struct arena *scratch)
+static bool hit_as_polygons(struct part_pair pair, struct arena *scratch)
 {
     struct arena_mark mark = arena_mark(scratch);
     const struct collide_shape *a = shape_tessellated(scratch, pair.a);
@@ -317,21 +325,21 @@ static bool hit_as_polygons(struct pair pair, struct arena *scratch)
     return hit;
 }
 
-/* The pieces that the polygons lose: where two parts graze, away from all that were seen. */
+/* The components that the polygons lose: where two parts graze, away from all that were seen. */
 static size_t count_grazes(const struct collide_shape *a, const struct collide_shape *b,
                            struct arena *scratch)
 {
-    pair_array seen = {0};
-    pair_array grazing = {0};
+    part_pair_array seen = {0};
+    part_pair_array grazing = {0};
     for (size_t i = 0; i < shape_part_count(a); i++) {
-        struct pair pair = {shape_part(a, i), NULL};
+        struct part_pair pair = {shape_part(a, i), NULL};
         struct part_cursor parts;
         parts_begin(&parts, b, probe_box(pair.a->box));
         while ((pair.b = parts_next(&parts))) {
             if (!shape_hits(pair.a, pair.b, 0)) {
                 continue;
             }
-            pair_array *list = hit_as_polygons(pair, scratch) ? &seen : &grazing;
+            part_pair_array *list = hit_as_polygons(pair, scratch) ? &seen : &grazing;
             if (!ARRAY_PUSH_IN(scratch, list, pair)) {
                 return 0;
             }
@@ -339,7 +347,7 @@ static size_t count_grazes(const struct collide_shape *a, const struct collide_s
     }
     size_t grazes = 0;
     for (size_t i = 0; i < grazing.count; i++) {
-        struct pair pair = grazing.items[i];
+        struct part_pair pair = grazing.items[i];
         grazes += !is_shared(&seen, shape_closest_points(pair.a, pair.b).on_a, scratch);
         if (!ARRAY_PUSH_IN(scratch, &seen, pair)) {
             return 0;
@@ -357,11 +365,11 @@ size_t intersection_components(const struct collide_shape *a, const struct colli
     struct arena_mark mark = arena_mark(scratch);
     const struct collide_shape *straight_a = shape_tessellated(scratch, a);
     const struct collide_shape *straight_b = shape_tessellated(scratch, b);
-    size_t pieces = 0;
+    size_t components = 0;
     if (straight_a && straight_b) {
-        pieces = count_straight(straight_a, straight_b, scratch);
-        pieces += a->has_round || b->has_round ? count_grazes(a, b, scratch) : 0;
+        components = count_straight(straight_a, straight_b, scratch);
+        components += a->has_round || b->has_round ? count_grazes(a, b, scratch) : 0;
     }
     arena_rewind(scratch, mark);
-    return pieces;
+    return components;
 }

@@ -1,5 +1,7 @@
 #include "relate/cover.h"
 
+#include <assert.h>
+
 #include "geom/box_union.h"
 #include "geom/edge_walk.h"
 #include "geom/shape_iter.h"
@@ -12,6 +14,7 @@ enum {
     INNER
 };
 
+/* Does the inner shape fill a side of the interval that the outer one does not? */
 static bool sticks_out(const struct stretch *s)
 {
     return (s->cover[INNER] & ~s->cover[OUTER] & BOTH_SIDES) != 0;
@@ -46,7 +49,7 @@ static bool covers_edges(struct edge_walk *walk, const struct collide_shape *out
     return true;
 }
 
-/* Has some stretch of the edge the area on both its sides? */
+/* Has some interval of the edge the area on both its sides? */
 static bool runs_through(struct edge_walk *walk, const vec2 e[2], const struct collide_shape *area)
 {
     edge_walk_begin(walk, e[0], e[1]);
@@ -129,16 +132,18 @@ static bool covers_part(struct edge_walk *walk, const struct collide_shape *oute
            (part->core != CORE_AREA || !spans_hole(walk, outer, part));
 }
 
-/* Does one part's core, grown by `reach`, cover another's, grown by `radius`? True is always right,
- * and so is false when the outer core is convex. */
-static bool grown_covers(struct edge_walk *walk, const struct collide_shape *outer, int64_t reach,
-                         bool convex, const struct collide_shape *inner, int64_t radius)
+/* Does one part's core, grown by `outer_radius`, cover another's, grown by `radius`? True is always
+ * right, and so is false when the outer core is convex. */
+static bool grown_covers(struct edge_walk *walk, const struct collide_shape *outer,
+                         int64_t outer_radius, bool convex, const struct collide_shape *inner,
+                         int64_t radius)
 {
-    if (radius > reach || !convex) {
-        return !outer->radius && covers_part(walk, outer, inner, max64(radius - reach, 0));
+    if (radius > outer_radius || !convex) {
+        return !outer->radius && covers_part(walk, outer, inner, max64(radius - outer_radius, 0));
     }
+    /* A convex set holds the hull of any points that it holds, so the vertices decide. */
     for (size_t i = 0; i < inner->count; i++) {
-        if (!core_within_point(outer, inner->points[i], bound_at_most(reach - radius))) {
+        if (!core_within_point(outer, inner->points[i], bound_at_most(outer_radius - radius))) {
             return false;
         }
     }
@@ -191,6 +196,7 @@ static bool container_covers(struct edge_walk *walk, struct container *outer,
 bool shape_covers(const struct collide_shape *outer, int64_t outer_margin,
                   const struct collide_shape *inner, int64_t inner_margin, struct arena *scratch)
 {
+    assert(!shape_is_empty(outer) && !shape_is_empty(inner));
     struct container container = {
         .shape = outer, .margin = outer_margin, .window = box_grow(inner->box, inner_margin)};
     bool covered = box_covers(box_grow(outer->box, outer_margin), container.window);

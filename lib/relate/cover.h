@@ -1,4 +1,8 @@
-/* Is every point of one shape in another? `scratch` is used as in relate.h. */
+/* OGC Covers: is every point of one shape in another? Each edge of the inner shape must be
+ * covered, and no edge of the outer may bound a hole within it, so the cost is an edge walk for
+ * each edge near the inner shape. It is exact unless round parts or a margin make the outer
+ * shape, and no single convex part of it settles the answer: then polygons stand in. Scratch is
+ * left as it was found, but for its `failed`, which is set when memory runs out. */
 #pragma once
 
 #include "geom/shape.h"

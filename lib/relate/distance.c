@@ -1,5 +1,9 @@
+/* Closest points by branch and bound over pairs of edges, which unlike GJK takes concave shapes.
+ * The best distance so far is the radius of each search of the other shape's index, so n and m
+ * edges typically cost O(n log m), and O(n m) at worst. */
 #include "relate/distance.h"
 
+#include <assert.h>
 #include <math.h>
 
 #include "geom/predicates.h"
@@ -16,7 +20,7 @@ enum {
 /* The closest approach of two cores so far: from a vertex of one to an edge of the other. */
 struct approach {
     long double gap; /* less the radii */
-    struct witness between;
+    struct distance_witness between;
 };
 
 static long double point_distance(vec2 p, const vec2 e[2])
@@ -40,8 +44,8 @@ static vec2 closest_on(const vec2 e[2], vec2 p)
     return t.num <= 0 ? e[0] : t.num >= t.den ? e[1] : fraction_point(e[0], e[1], t);
 }
 
-/* The edges do not cross. */
-static void consider(struct approach *best, const struct witness *edges)
+/* Edges that do not cross are closest at an end of one of them, so four pairs are tried. */
+static void consider(struct approach *best, const struct distance_witness *edges)
 {
     for (int i = 0; i < 4; i++) {
         vec2 vertex = i < 2 ? edges->a[i] : edges->b[i - 2];
@@ -69,7 +73,7 @@ static vec2 step_toward(vec2 from, vec2 to, long double distance)
 /* The ends of the approach, on the cores. */
 static struct closest_points ends_of(const struct approach *approach)
 {
-    const struct witness *w = &approach->between;
+    const struct distance_witness *w = &approach->between;
     bool from_a = vec_equal(w->a[0], w->a[1]);
     return (struct closest_points){.on_a = from_a ? w->a[0] : closest_on(w->a, w->b[0]),
                                    .on_b = from_a ? closest_on(w->b, w->a[0]) : w->b[0]};
@@ -104,7 +108,7 @@ static bool find_shared_point(const struct collide_shape *a, const struct collid
     if (find_shared_vertex(a, b, out) || find_shared_vertex(b, a, out)) {
         return true;
     }
-    struct witness w;
+    struct distance_witness w;
     if (shapes_within(a, b, bound_at_most(0), &w)) {
         margin = 0;
     } else if (!margin || !shapes_within(a, b, bound_at_most(margin), &w)) {
@@ -143,7 +147,7 @@ static struct approach guess_approach(const struct collide_shape *a, const struc
     size_t b_step = b->index ? 1 : SAMPLES;
     for (size_t i = 0; i < SAMPLES; i += a_step) {
         for (size_t k = 0; k < SAMPLES; k += b_step) {
-            struct witness w;
+            struct distance_witness w;
             w.a[0] = w.a[1] = sample(a, i, &w.a_radius);
             w.b[0] = w.b[1] = sample(b, k, &w.b_radius);
             consider(&best, &w);
@@ -153,13 +157,13 @@ static struct approach guess_approach(const struct collide_shape *a, const struc
 }
 
 /* A cheap test that spares most exact ones: is f's middle surely too far from e's? */
-static bool surely_beyond(const vec2 e[2], const vec2 f[2], int64_t reach)
+static bool surely_beyond(const vec2 e[2], const vec2 f[2], int64_t bound)
 {
     double x = (double)(e[0].x - f[0].x) + (double)(e[1].x - f[1].x);
     double y = (double)(e[0].y - f[0].y) + (double)(e[1].y - f[1].y);
     double spans = fabs((double)(e[1].x - e[0].x)) + fabs((double)(e[1].y - e[0].y)) +
                    fabs((double)(f[1].x - f[0].x)) + fabs((double)(f[1].y - f[0].y));
-    double limit = (2 * (double)reach + spans) * (1 + 1e-12);
+    double limit = (2 * (double)bound + spans) * (1 + 1e-12);
     return x * x + y * y > limit * limit;
 }
 
@@ -169,12 +173,13 @@ static void approach_edge(struct approach *best, const vec2 e[2], int64_t radius
     struct part_cursor parts;
     parts_begin(&parts, b, probe_segment(e[0], e[1], (int64_t)best->gap + 1 + radius));
     for (const struct collide_shape *part; (part = parts_next(&parts));) {
-        int64_t reach = (int64_t)best->gap + 1 + radius + part->radius;
+        int64_t bound = (int64_t)best->gap + 1 + radius + part->radius;
         struct edge_cursor edges;
-        edges_begin(&edges, part, probe_segment(e[0], e[1], reach));
+        edges_begin(&edges, part, probe_segment(e[0], e[1], bound));
         for (const vec2 *f; (f = edges_next(&edges));) {
-            if (!surely_beyond(e, f, reach)) {
-                consider(best, &(struct witness){{e[0], e[1]}, {f[0], f[1]}, radius, part->radius});
+            if (!surely_beyond(e, f, bound)) {
+                consider(best, &(struct distance_witness){
+                                   {e[0], e[1]}, {f[0], f[1]}, radius, part->radius});
             }
         }
     }
@@ -201,6 +206,7 @@ static struct closest_points nearest_apart(const struct collide_shape *a,
 struct closest_points shape_closest_points(const struct collide_shape *a,
                                            const struct collide_shape *b)
 {
+    assert(!shape_is_empty(a) && !shape_is_empty(b));
     vec2 shared;
     if (shape_hits(a, b, 0) && find_shared_point(a, b, 0, &shared)) {
         return (struct closest_points){0, shared, shared};
@@ -233,8 +239,8 @@ static struct collide_measure measure(const struct collide_shape *a, const struc
     if (a && b && !shape_is_empty(a) && !shape_is_empty(b)) {
         out.has_point = out.contact != COLLIDE_CONTACT_NONE;
         if (out.has_point && !find_shared_point(a, b, question->margin, &out.point)) {
-            out.point =
-                shape_closest_points(a, b).on_b; /* round outlines meet; their polygons may not */
+            /* Round outlines can meet where their polygons do not. */
+            out.point = shape_closest_points(a, b).on_b;
         }
         out.has_distance = everything;
         if (everything && (!out.has_point || question->margin)) {

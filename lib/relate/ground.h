@@ -1,4 +1,5 @@
-/* What lies under a box, toward +y. Exact, for round shapes too. */
+/* The ground test: does anything lie under a box, toward +y? The box's bottom edge is swept
+ * down, and the swept box is tested against each edge near it. Exact, for round shapes too. */
 #pragma once
 
 #include "geom/shape.h"
@@ -9,6 +10,6 @@ static inline box2 ground_probe(box2 box, int64_t drop)
     return (box2){{box.min.x, box.max.y}, {box.max.x, min64(box.max.y + drop, 2 * FIXED_MAX)}};
 }
 
-/* Does the ground meet the shadow? Its left and right sides do not count, unless they are one.
- * `scratch` is used as in relate.h. */
-bool ground_meets(box2 shadow, const struct collide_shape *ground, struct arena *scratch);
+/* Does the ground meet the swept box? Its left and right sides do not count, unless they are one.
+ * Scratch is left as it was found, but for its `failed`, which is set when memory runs out. */
+bool ground_meets(box2 swept, const struct collide_shape *ground, struct arena *scratch);

@@ -1,9 +1,11 @@
 #include "relate/minkowski.h"
 
+#include <assert.h>
+
 #include "geom/shape_iter.h"
 #include "geom/tessellate.h"
 
-static box2 box_swept(box2 path, box2 box)
+static box2 box_sum(box2 path, box2 box)
 {
     return (box2){vec_add(path.min, box.min), vec_add(path.max, box.max)};
 }
@@ -11,7 +13,7 @@ static box2 box_swept(box2 path, box2 box)
 const struct collide_shape *minkowski_segment(struct arena *arena, vec2 a, vec2 b, box2 box)
 {
     if (a.x == b.x || a.y == b.y) {
-        return shape_rect(arena, box_swept(box_around(a, b), box));
+        return shape_rect(arena, box_sum(box_around(a, b), box));
     }
     box2 left = box_move(box, a.x < b.x ? a : b);
     box2 right = box_move(box, a.x < b.x ? b : a);
@@ -28,7 +30,7 @@ const struct collide_shape *minkowski_segment(struct arena *arena, vec2 a, vec2 
 }
 
 /* How many of the segments, from the first on, join up and never turn back along x or along y. */
-static size_t steady_length(const vec2 *ends, size_t segments)
+static size_t monotone_length(const vec2 *ends, size_t segments)
 {
     int way_x = 0;
     int way_y = 0;
@@ -46,8 +48,8 @@ static size_t steady_length(const vec2 *ends, size_t segments)
     return count;
 }
 
-/* Along a steady path, two opposite corners of the box trace the sides of all that it covers. */
-static const struct collide_shape *sweep_steady(struct arena *arena, const vec2 *ends,
+/* Along a monotone chain, two opposite corners of the box trace the sides of all that it covers. */
+static const struct collide_shape *sum_monotone(struct arena *arena, const vec2 *ends,
                                                 size_t segments, box2 box)
 {
     vec2 first = ends[0];
@@ -75,21 +77,22 @@ static const struct collide_shape *sweep_steady(struct arena *arena, const vec2 
 
 bool minkowski_segments(struct arena *arena, vec_array ends, box2 box, shape_array *pieces)
 {
+    assert(ends.count % 2 == 0 && box.min.x < box.max.x && box.min.y < box.max.y);
     /* On a fine curve, a piece for each segment would lie on hundreds of others. */
     for (size_t i = 0, count; i < ends.count; i += 2 * count) {
-        count = steady_length(ends.items + i, (ends.count - i) / 2);
-        if (!shapes_add(arena, pieces, sweep_steady(arena, ends.items + i, count, box))) {
+        count = monotone_length(ends.items + i, (ends.count - i) / 2);
+        if (!shapes_add(arena, pieces, sum_monotone(arena, ends.items + i, count, box))) {
             return false;
         }
     }
     return true;
 }
 
-static bool sweep_part(struct arena *arena, const struct collide_shape *part, box2 box, box2 near,
-                       shape_array *pieces)
+static bool sum_part(struct arena *arena, const struct collide_shape *part, box2 box, box2 near,
+                     shape_array *pieces)
 {
     if (part->is_box) {
-        return shapes_add(arena, pieces, shape_rect(arena, box_swept(part->box, box)));
+        return shapes_add(arena, pieces, shape_rect(arena, box_sum(part->box, box)));
     }
     edge_list edges = {0};
     vec_array ends = {0};
@@ -104,13 +107,14 @@ static bool sweep_part(struct arena *arena, const struct collide_shape *part, bo
 const struct collide_shape *minkowski_shape(struct arena *arena, const struct collide_shape *shape,
                                             box2 box, box2 window)
 {
+    assert(box_holds(box, (vec2){0, 0}));
     box2 near = {vec_sub(window.min, box.max), vec_sub(window.max, box.min)};
     shape_array pieces = {0};
     struct part_cursor parts;
     parts_begin(&parts, shape, probe_box(near));
     for (const struct collide_shape *part; (part = parts_next(&parts));) {
         part = shape_tessellated(arena, part);
-        if (!part || !sweep_part(arena, part, box, near, &pieces)) {
+        if (!part || !sum_part(arena, part, box, near, &pieces)) {
             return NULL;
         }
     }

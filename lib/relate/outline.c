@@ -1,5 +1,7 @@
 #include "relate/outline.h"
 
+#include <assert.h>
+
 #include "geom/locate.h"
 #include "geom/predicates.h"
 #include "geom/shape_iter.h"
@@ -12,26 +14,26 @@ static const struct collide_shape *part_outline(struct arena *arena,
     if (!part || part->core != CORE_AREA) {
         return part;
     }
-    struct collide_shape *fence = arena_copy(arena, part, sizeof *part);
-    if (fence) {
-        fence->core = CORE_PATH;
-        fence->is_box = false;
+    struct collide_shape *path = arena_copy(arena, part, sizeof *part);
+    if (path) {
+        path->core = CORE_PATH;
+        path->is_box = false;
     }
-    return fence;
+    return path;
 }
 
 static const struct collide_shape *outline_of(struct arena *arena,
                                               const struct collide_shape *shape, bool with_round)
 {
-    shape_array fences = {0};
+    shape_array paths = {0};
     for (size_t i = 0; i < shape_part_count(shape); i++) {
         const struct collide_shape *part = shape_part(shape, i);
         if ((with_round || !part->radius) &&
-            !shapes_add(arena, &fences, part_outline(arena, shape_tessellated(arena, part)))) {
+            !shapes_add(arena, &paths, part_outline(arena, shape_tessellated(arena, part)))) {
             return NULL;
         }
     }
-    return fences.count == 1 ? fences.items[0] : shape_group(arena, fences.items, fences.count);
+    return paths.count == 1 ? paths.items[0] : shape_group(arena, paths.items, paths.count);
 }
 
 const struct collide_shape *shape_outline(struct arena *arena, const struct collide_shape *shape)
@@ -48,12 +50,14 @@ static int side_of(const struct collide_shape *round, int64_t less, vec2 p)
     return compare_point_distance(p, round->points[0], round->points[1], round->radius - less);
 }
 
-/* Does the edge, grown by its radius, lie so far inside that the outline is out of reach? */
+/* Does the edge, grown by its radius, lie so far inside that the outline is beyond the margin? */
 static bool is_buried(const struct collide_shape *round, const vec2 edge[2], int64_t radius,
                       struct distance_bound margin)
 {
-    return side_of(round, radius + margin.length, edge[0]) < margin.strict &&
-           side_of(round, radius + margin.length, edge[1]) < margin.strict;
+    /* The round part is convex, so the ends decide. A tie is out of a strict margin. */
+    int limit = margin.strict ? 0 : -1;
+    return side_of(round, radius + margin.length, edge[0]) <= limit &&
+           side_of(round, radius + margin.length, edge[1]) <= limit;
 }
 
 /* The edge meets the round part's outline. Is that anywhere but at an end of a line? */
@@ -72,7 +76,7 @@ static bool meets_past_ends(const struct collide_shape *round, const vec2 edge[2
 }
 
 /* Does the outline of a round part of `own` come within the margin of an outline of `other`? With
- * `lines`, the fences of `other`, a meeting at the end of a line does not count. */
+ * `lines`, the paths of `other`, a meeting at the end of a line does not count. */
 static bool round_outline_meets(const struct collide_shape *own, const struct collide_shape *other,
                                 struct distance_bound margin, const struct collide_shape *lines)
 {
@@ -81,13 +85,13 @@ static bool round_outline_meets(const struct collide_shape *own, const struct co
         struct part_cursor parts;
         parts_begin(&parts, other, probe_shape(round, margin.length));
         for (const struct collide_shape *part; round->radius && (part = parts_next(&parts));) {
-            struct distance_bound reach = {margin.length + round->radius + part->radius,
+            struct distance_bound bound = {margin.length + round->radius + part->radius,
                                            margin.strict};
             struct edge_cursor edges;
             edges_begin(&edges, part,
-                        probe_segment(round->points[0], round->points[1], reach.length));
+                        probe_segment(round->points[0], round->points[1], bound.length));
             for (const vec2 *e; (e = edges_next(&edges));) {
-                if (segments_within(round->points, e, reach) &&
+                if (segments_within(round->points, e, bound) &&
                     !is_buried(round, e, part->radius, margin) &&
                     (part->radius ? !is_buried(part, round->points, round->radius, margin)
                                   : !lines || meets_past_ends(round, e, lines))) {
@@ -174,6 +178,7 @@ static bool outlines_meet(const struct collide_shape *a, const struct collide_sh
 bool outlines_relate(const struct collide_shape *a, const struct collide_shape *b,
                      const struct question *question, struct arena *scratch)
 {
+    assert(question->relation != COLLIDE_TOUCHES && !shape_is_empty(a) && !shape_is_empty(b));
     struct question plain = *question;
     plain.outline = false;
     struct arena_mark mark = arena_mark(scratch);

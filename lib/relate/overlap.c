@@ -13,7 +13,7 @@ static bool share_a_side(unsigned own, unsigned other)
 /* A line is interior where no area covers it. */
 static bool is_interior(unsigned cover)
 {
-    return (cover & BOTH_SIDES) == BOTH_SIDES || cover == ALONG_PATH;
+    return (cover & BOTH_SIDES) == BOTH_SIDES || cover == WALK_ALONG_PATH;
 }
 
 static bool both_interior(unsigned own, unsigned other)
@@ -21,9 +21,10 @@ static bool both_interior(unsigned own, unsigned other)
     return is_interior(own) && is_interior(other);
 }
 
-/* Is there a stretch of an edge of `own`, in a part with that core, whose covers pass the test? */
-static bool any_stretch(struct edge_walk *walk, const struct collide_shape *own, enum core core,
-                        const struct collide_shape *other, bool (*test)(unsigned, unsigned))
+/* Is there an interval of an edge of `own`, in a part with that core, whose covers pass the test?
+ */
+static bool any_interval(struct edge_walk *walk, const struct collide_shape *own, enum core core,
+                         const struct collide_shape *other, bool (*test)(unsigned, unsigned))
 {
     struct shape_cursor edges;
     shape_edges_begin(&edges, own, CORE_BIT(core), probe_box(other->box));
@@ -57,8 +58,8 @@ static bool areas_overlap(struct edge_walk *walk, const struct collide_shape *a,
         parts_begin(&of_b, b, probe_shape(p, 0));
         for (const struct collide_shape *q; p->core == CORE_AREA && (q = parts_next(&of_b));) {
             if (q->core == CORE_AREA && box_overlaps(p->box, q->box) &&
-                ((p->is_box && q->is_box) || any_stretch(walk, p, CORE_AREA, q, share_a_side) ||
-                 any_stretch(walk, q, CORE_AREA, p, share_a_side))) {
+                ((p->is_box && q->is_box) || any_interval(walk, p, CORE_AREA, q, share_a_side) ||
+                 any_interval(walk, q, CORE_AREA, p, share_a_side))) {
                 return true;
             }
         }
@@ -115,7 +116,8 @@ static bool meeting_is_interior(const struct collide_shape *a, const struct coll
     if (orient(e[0], e[1], near) == 0 && orient(f[0], f[1], near) == 0) {
         return interior_to_both(a, b, near);
     }
-    /* Off the grid no line ends, so only the outline of an area can claim the point. */
+    /* No line ends between fixed-point positions, so only the outline of an area can claim the
+     * point. */
     return !area_edge_at_crossing(a, e, f, crossing, near) &&
            !area_edge_at_crossing(b, e, f, crossing, near);
 }
@@ -149,22 +151,18 @@ static bool points_overlap(const struct collide_shape *own, const struct collide
     return false;
 }
 
-static bool is_round_part(const struct collide_shape *shape)
-{
-    return shape->radius > 0;
-}
-
 bool shapes_overlap(const struct collide_shape *a, const struct collide_shape *b,
                     struct arena *scratch)
 {
     if (a->is_box && b->is_box) {
         return box_overlaps(a->box, b->box);
     }
+    /* Cores that are closer than the sum of their radii overlap; a lone round part needs that. */
     if ((a->has_round || b->has_round) &&
         shapes_within(a, b, (struct distance_bound){0, true}, NULL)) {
         return true;
     }
-    if (is_round_part(a) || is_round_part(b) || !shapes_within(a, b, bound_at_most(0), NULL)) {
+    if (a->radius || b->radius || !shapes_within(a, b, bound_at_most(0), NULL)) {
         return false;
     }
     /* Round parts can still close a seam, which only their polygons can show. */
@@ -175,8 +173,8 @@ bool shapes_overlap(const struct collide_shape *a, const struct collide_shape *b
     struct edge_walk walk = {.scratch = scratch};
     bool overlap = a && b &&
                    (areas_overlap(&walk, a, b) || points_overlap(a, b) || points_overlap(b, a) ||
-                    any_stretch(&walk, a, CORE_PATH, b, both_interior) ||
-                    any_stretch(&walk, b, CORE_PATH, a, both_interior) || lines_cross(a, b));
+                    any_interval(&walk, a, CORE_PATH, b, both_interior) ||
+                    any_interval(&walk, b, CORE_PATH, a, both_interior) || lines_cross(a, b));
     arena_rewind(scratch, mark);
     return overlap;
 }

@@ -1,5 +1,6 @@
 #include "relate/penetration.h"
 
+#include <assert.h>
 #include <float.h>
 #include <math.h>
 
@@ -21,9 +22,9 @@ bool shape_is_convex(const struct collide_shape *shape)
                                    : ring_convex_turn(part_ring(part, 0)) != 0;
 }
 
-/* The corners of the core, or of its mirror image in the origin, turning left from the least. The
- * least is repeated at the end; count leaves that out, and is 0 for a point. */
-static struct ring corners_of(const struct collide_shape *part, int sign, struct arena *scratch)
+/* Andrew's monotone chain: the hull of the core, or of its mirror image in the origin, turning left
+ * from the least. The least is repeated at the end; count leaves that out, and is 0 for a point. */
+static struct ring convex_hull(const struct collide_shape *part, int sign, struct arena *scratch)
 {
     size_t count = part->count;
     vec2 *sorted = arena_alloc(scratch, count * sizeof *sorted);
@@ -63,12 +64,13 @@ static bool comes_first(const vec2 *e, const vec2 *f)
     return cross(vec_sub(e[1], e[0]), vec_sub(f[1], f[0])) >= 0;
 }
 
-/* The moves of a that make the cores meet: the sum of b and a's mirror image. Closed, as above. */
-static struct ring meeting_moves(const struct collide_shape *a, const struct collide_shape *b,
-                                 struct arena *scratch)
+/* The Minkowski difference b - a, which holds the moves of a that make the cores meet. The edges
+ * of both hulls are merged by angle. The first point is repeated at the end, but not counted. */
+static struct ring minkowski_difference(const struct collide_shape *a,
+                                        const struct collide_shape *b, struct arena *scratch)
 {
-    struct ring p = corners_of(a, -1, scratch);
-    struct ring q = corners_of(b, 1, scratch);
+    struct ring p = convex_hull(a, -1, scratch);
+    struct ring q = convex_hull(b, 1, scratch);
     vec2 *sum = arena_alloc(scratch, (p.count + q.count + 1) * sizeof *sum);
     if (!p.points || !q.points || !sum) {
         return (struct ring){NULL, 0};
@@ -86,16 +88,16 @@ static struct ring meeting_moves(const struct collide_shape *a, const struct col
     }
 }
 
-struct move {
+struct translation {
     long double length, x, y; /* x and y are a unit direction */
 };
 
-static struct move toward(vec2 direction, long double length)
+static struct translation toward(vec2 direction, long double length)
 {
     long double x = (long double)direction.x;
     long double y = (long double)direction.y;
     long double size = sqrtl(x * x + y * y);
-    return (struct move){length, x / size, y / size};
+    return (struct translation){length, x / size, y / size};
 }
 
 static long double length_of(vec2 v)
@@ -104,19 +106,19 @@ static long double length_of(vec2 v)
 }
 
 /* The way out from the origin past one edge, with its signed depth as the length. */
-static struct move through_edge(const vec2 e[2])
+static struct translation through_edge(const vec2 e[2])
 {
     vec2 along = vec_sub(e[1], e[0]);
     return toward((vec2){along.y, -along.x}, (long double)cross(e[0], along) / length_of(along));
 }
 
 /* The origin is outside the moves, or at one of them with a radius round it: leave the nearest. */
-static struct move away_from(struct ring moves)
+static struct translation away_from(struct ring moves)
 {
-    struct move best = {.length = -INFINITY};
+    struct translation best = {.length = -INFINITY};
     for (size_t i = 0; i <= moves.count; i++) {
         const vec2 *e = moves.points + i;
-        struct move move = toward((vec2){-e[0].x, -e[0].y}, -length_of(e[0]));
+        struct translation move = toward((vec2){-e[0].x, -e[0].y}, -length_of(e[0]));
         if (i < moves.count && dot(e[0], vec_sub(e[1], e[0])) < 0 &&
             dot(e[1], vec_sub(e[1], e[0])) > 0 && cross(e[0], e[1]) < 0) {
             move = through_edge(e);
@@ -138,13 +140,13 @@ static bool holds_origin(struct ring moves)
     return box_holds(box, (vec2){0, 0});
 }
 
-/* Lengths this close, in grid steps, count as equal. */
+/* Lengths this close, in fixed-point steps, count as equal. */
 static long double tie(long double length)
 {
     return 1e-3L + 4 * LDBL_EPSILON * fabsl(length);
 }
 
-static bool is_better(struct move move, struct move best)
+static bool is_better(struct translation move, struct translation best)
 {
     if (fabsl(move.length - best.length) > tie(move.length)) {
         return move.length < best.length;
@@ -152,17 +154,17 @@ static bool is_better(struct move move, struct move best)
     return fabsl(move.x - best.x) > 1e-15L ? move.x > best.x : move.y > best.y;
 }
 
-static struct move out_of(struct ring moves)
+static struct translation out_of(struct ring moves)
 {
     /* From a corner, a whole fan of directions is as short; +x may be among them. */
     bool rightmost = true;
-    struct move best = {.length = INFINITY};
+    struct translation best = {.length = INFINITY};
     for (size_t i = 0; i < moves.count; i++) {
-        struct move move = through_edge(moves.points + i);
+        struct translation move = through_edge(moves.points + i);
         best = is_better(move, best) ? move : best;
         rightmost &= moves.points[i].x <= 0;
     }
-    return rightmost ? (struct move){0, 1, 0} : best;
+    return rightmost ? (struct translation){0, 1, 0} : best;
 }
 
 static int64_t round_outward(long double value)
@@ -171,38 +173,39 @@ static int64_t round_outward(long double value)
     return (int64_t)(value < 0 ? -size : size);
 }
 
-/* Exactly: is the push not within the moves, and at least `reach` from them? */
-static bool is_enough(struct ring moves, int64_t reach, vec2 push)
+/* Exactly: is the push not within the moves, and at least `radius` from them? */
+static bool is_enough(struct ring moves, int64_t radius, vec2 push)
 {
     const vec2 *points = moves.points;
     bool out = moves.count == 0;
     for (size_t i = 0; i < moves.count; i++) {
-        if (compare_point_distance(push, points[i], points[i + 1], reach) < 0) {
+        if (compare_point_distance(push, points[i], points[i + 1], radius) < 0) {
             return false;
         }
         out |= orient(points[i], points[i + 1], push) <= 0;
     }
-    return out && compare_point_distance(push, points[0], points[0], reach) >= 0;
+    return out && compare_point_distance(push, points[0], points[0], radius) >= 0;
 }
 
 bool minimum_translation(const struct collide_shape *a, const struct collide_shape *b,
                          int64_t margin, struct arena *scratch, vec2 *push)
 {
+    assert(shape_is_convex(a) && shape_is_convex(b));
     a = shape_part(a, 0);
     b = shape_part(b, 0);
     struct arena_mark mark = arena_mark(scratch);
-    struct ring moves = meeting_moves(a, b, scratch);
+    struct ring moves = minkowski_difference(a, b, scratch);
     *push = (vec2){0, 0};
     if (moves.points) {
-        struct move move = holds_origin(moves) ? out_of(moves) : away_from(moves);
-        int64_t reach = a->radius + b->radius + margin;
+        struct translation move = holds_origin(moves) ? out_of(moves) : away_from(moves);
+        int64_t radius = a->radius + b->radius + margin;
         /* What was taken for a tie may leave a sliver of overlap, so go on until none is left. */
         int64_t extra = 0;
         do {
-            long double length = move.length + (long double)(reach + extra);
+            long double length = move.length + (long double)(radius + extra);
             *push = (vec2){round_outward(move.x * length), round_outward(move.y * length)};
             extra = extra ? 2 * extra : 1;
-        } while (!is_enough(moves, reach, *push));
+        } while (!is_enough(moves, radius, *push));
     }
     arena_rewind(scratch, mark);
     return push->x || push->y;

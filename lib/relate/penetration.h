@@ -1,4 +1,8 @@
-/* Convex shapes, and the push that parts two of them. `scratch` is used as in relate.h. */
+/* The minimum translation vector (MTV) of two convex shapes: the shortest way from the origin
+ * out of their Minkowski difference. The whole difference is built, in O(n log n), where GJK and
+ * EPA would iterate; radii are added to the depth afterward. The direction is chosen in long
+ * double, and an exact test then confirms that the move is enough. Scratch is left as it was
+ * found, but for its `failed`, which is set when memory runs out. */
 #pragma once
 
 #include "geom/shape.h"

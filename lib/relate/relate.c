@@ -1,5 +1,7 @@
 #include "relate/relate.h"
 
+#include <assert.h>
+
 #include "base/text.h"
 #include "relate/cover.h"
 #include "relate/outline.h"
@@ -58,6 +60,7 @@ static bool holds(const struct collide_shape *a, const struct collide_shape *b,
 bool shape_relate(const struct collide_shape *a, const struct collide_shape *b,
                   const struct question *question, struct arena *scratch)
 {
+    assert(question->margin >= 0 && question->tolerance >= 0);
     int64_t margin = question->margin;
     int64_t tolerance = question->tolerance;
     if (!box_meets(box_grow(a->box, margin + tolerance), b->box)) {

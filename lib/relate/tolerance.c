@@ -1,5 +1,7 @@
 #include "relate/tolerance.h"
 
+#include <assert.h>
+
 #include "geom/box_union.h"
 #include "geom/edge_walk.h"
 #include "geom/shape_iter.h"
@@ -9,8 +11,8 @@
 #include "relate/overlap.h"
 #include "relate/relate.h"
 
-/* The slots of a walk. The rim is the square swept along the exposed outline of the host: what is
- * in the host and not in its rim is deep. */
+/* The slots of a walk. The erosion of the host is never built: it is the host less its rim, the
+ * Minkowski sum of the square and the host's exposed outline. */
 enum {
     HOST,
     GUEST,
@@ -86,8 +88,8 @@ static bool holds_deep_region(struct edge_walk *walk, const struct collide_shape
     return false;
 }
 
-/* Is some point of the guest deep in the host? Both are right within reach of the window, which
- * holds all that they share. */
+/* Is some point of the guest deep in the host? Both are right within the tolerance of the window,
+ * which holds all that they share. */
 static bool goes_deep(const struct collide_shape *guest, const struct collide_shape *host,
                       int64_t tolerance, box2 window, struct arena *scratch)
 {
@@ -111,53 +113,53 @@ static bool goes_deep(const struct collide_shape *guest, const struct collide_sh
 }
 
 /* Two shapes made ready to be asked about any tolerance up to `most`. */
-struct trial {
+struct tolerance_query {
     enum collide_relation relation; /* overlaps or contains */
     const struct collide_shape *shapes[2];
     box2 window; /* holds every point that can be at fault */
-    bool upright;
+    bool axis_aligned;
     box_array boxes[2], holes[2];
     struct arena *scratch;
 };
 
-static bool prepare(struct trial *trial, enum collide_relation relation,
+static bool prepare(struct tolerance_query *query, enum collide_relation relation,
                     const struct collide_shape *a, const struct collide_shape *b, int64_t most,
                     struct arena *scratch)
 {
     bool overlaps = relation == COLLIDE_OVERLAPS;
-    *trial = (struct trial){.relation = relation, .shapes = {a, b}, .scratch = scratch};
-    trial->window = overlaps ? box_intersection(a->box, b->box) : b->box;
-    box2 near = box_grow(trial->window, most + 1);
-    trial->upright = box_union_collect(scratch, a, near, &trial->boxes[0]) &&
-                     box_union_collect(scratch, b, near, &trial->boxes[1]);
+    *query = (struct tolerance_query){.relation = relation, .shapes = {a, b}, .scratch = scratch};
+    query->window = overlaps ? box_intersection(a->box, b->box) : b->box;
+    box2 near = box_grow(query->window, most + 1);
+    query->axis_aligned = box_union_collect(scratch, a, near, &query->boxes[0]) &&
+                          box_union_collect(scratch, b, near, &query->boxes[1]);
     for (int i = 0; i < 2 && overlaps; i++) {
-        if (trial->upright) {
-            trial->holes[i] = box_union_holes(scratch, trial->boxes[i], near);
-        } else if (trial->shapes[i]->has_round) {
-            trial->shapes[i] = shape_grown(scratch, trial->shapes[i], 0, near);
+        if (query->axis_aligned) {
+            query->holes[i] = box_union_holes(scratch, query->boxes[i], near);
+        } else if (query->shapes[i]->has_round) {
+            query->shapes[i] = shape_grown(scratch, query->shapes[i], 0, near);
         }
     }
     return !scratch->failed;
 }
 
 /* Does the tolerance end the overlap, or let the first shape cover the second? */
-static bool forgives(const struct trial *trial, int64_t tolerance)
+static bool forgives(const struct tolerance_query *query, int64_t tolerance)
 {
-    const struct collide_shape *a = trial->shapes[0];
-    const struct collide_shape *b = trial->shapes[1];
-    if (trial->upright && trial->relation == COLLIDE_OVERLAPS) {
-        return box_union_covers(trial->holes[0], tolerance, trial->boxes[1], trial->window) &&
-               box_union_covers(trial->holes[1], tolerance, trial->boxes[0], trial->window);
+    const struct collide_shape *a = query->shapes[0];
+    const struct collide_shape *b = query->shapes[1];
+    if (query->axis_aligned && query->relation == COLLIDE_OVERLAPS) {
+        return box_union_covers(query->holes[0], tolerance, query->boxes[1], query->window) &&
+               box_union_covers(query->holes[1], tolerance, query->boxes[0], query->window);
     }
-    if (trial->upright) {
-        return box_union_covers(trial->boxes[0], tolerance, trial->boxes[1], trial->window);
+    if (query->axis_aligned) {
+        return box_union_covers(query->boxes[0], tolerance, query->boxes[1], query->window);
     }
-    struct arena *scratch = trial->scratch;
+    struct arena *scratch = query->scratch;
     struct arena_mark mark = arena_mark(scratch);
     bool forgiven;
-    if (trial->relation == COLLIDE_OVERLAPS) {
-        forgiven = !goes_deep(a, b, tolerance, trial->window, scratch) &&
-                   !goes_deep(b, a, tolerance, trial->window, scratch);
+    if (query->relation == COLLIDE_OVERLAPS) {
+        forgiven = !goes_deep(a, b, tolerance, query->window, scratch) &&
+                   !goes_deep(b, a, tolerance, query->window, scratch);
     } else {
         const struct collide_shape *grown = minkowski_shape(scratch, a, square(tolerance), b->box);
         forgiven = grown && !shape_is_empty(grown) && shape_covers(grown, 0, b, 0, scratch);
@@ -170,9 +172,9 @@ static bool forgiven_at(enum collide_relation relation, const struct collide_sha
                         const struct collide_shape *b, int64_t tolerance, struct arena *scratch)
 {
     struct arena_mark mark = arena_mark(scratch);
-    struct trial trial;
+    struct tolerance_query query;
     bool forgiven =
-        prepare(&trial, relation, a, b, tolerance, scratch) && forgives(&trial, tolerance);
+        prepare(&query, relation, a, b, tolerance, scratch) && forgives(&query, tolerance);
     arena_rewind(scratch, mark);
     return forgiven;
 }
@@ -180,6 +182,7 @@ static bool forgiven_at(enum collide_relation relation, const struct collide_sha
 bool tolerant_overlap(const struct collide_shape *a, const struct collide_shape *b,
                       int64_t tolerance, struct arena *scratch)
 {
+    assert(tolerance > 0);
     return shapes_overlap(a, b, scratch) &&
            !forgiven_at(COLLIDE_OVERLAPS, a, b, tolerance, scratch);
 }
@@ -187,24 +190,25 @@ bool tolerant_overlap(const struct collide_shape *a, const struct collide_shape 
 bool tolerant_cover(const struct collide_shape *outer, const struct collide_shape *inner,
                     int64_t tolerance, struct arena *scratch)
 {
+    assert(tolerance > 0);
     return box_covers(box_grow(outer->box, tolerance), inner->box) &&
            (shape_covers(outer, 0, inner, 0, scratch) ||
             forgiven_at(COLLIDE_CONTAINS, outer, inner, tolerance, scratch));
 }
 
-/* The least tolerance is a multiple of this. Among upright rects it is the distance between two
- * sides, or half of one. */
-static int64_t tolerance_step(const struct trial *trial)
+/* The least tolerance is a multiple of this. Among axis-aligned rects it is the distance between
+ * two sides, or half of one. */
+static int64_t tolerance_step(const struct tolerance_query *query)
 {
-    if (!trial->upright) {
+    if (!query->axis_aligned) {
         return COLLIDE_UNIT / 1000;
     }
     int64_t step = 0;
     for (int i = 0; i < 2; i++) {
-        for (size_t k = 0; k < trial->boxes[i].count; k++) {
-            box2 box = trial->boxes[i].items[k];
-            vec2 low = vec_sub(box.min, trial->window.min);
-            vec2 high = vec_sub(box.max, trial->window.min);
+        for (size_t k = 0; k < query->boxes[i].count; k++) {
+            box2 box = query->boxes[i].items[k];
+            vec2 low = vec_sub(box.min, query->window.min);
+            vec2 high = vec_sub(box.max, query->window.min);
             step = gcd64(gcd64(gcd64(gcd64(step, low.x), low.y), high.x), high.y);
         }
     }
@@ -222,19 +226,24 @@ int64_t shape_least_tolerance(const struct collide_shape *a, const struct collid
         return 0;
     }
     struct arena_mark mark = arena_mark(scratch);
-    struct trial trial;
+    struct tolerance_query query;
     int64_t least = -1;
     if (most > 0 && !shape_is_empty(a) && !shape_is_empty(b) &&
-        prepare(&trial, relation, a, b, most, scratch) && forgives(&trial, most)) {
-        /* Two lines that cross are forgiven by any tolerance at all. */
-        int64_t step = tolerance_step(&trial);
+        prepare(&query, relation, a, b, most, scratch) && forgives(&query, most)) {
+        /* Bisection, since a greater tolerance forgives all that a lesser one does. Two lines
+         * that cross are forgiven by any tolerance at all. */
+        int64_t step = tolerance_step(&query);
         int64_t fails = 0;
-        int64_t works = forgives(&trial, 1) ? 0 : (most + step - 1) / step;
+        int64_t works = forgives(&query, 1) ? 0 : (most + step - 1) / step;
         while (works - fails > 1) {
             int64_t middle = fails + (works - fails) / 2;
-            *(forgives(&trial, middle * step) ? &works : &fails) = middle;
+            if (forgives(&query, middle * step)) {
+                works = middle;
+            } else {
+                fails = middle;
+            }
         }
-        least = min64(max64(works * step, trial.upright ? 1 : step), most);
+        least = min64(max64(works * step, query.axis_aligned ? 1 : step), most);
     }
     arena_rewind(scratch, mark);
     return least;

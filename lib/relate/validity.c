@@ -1,49 +1,56 @@
-/* A line sweeps the vertices by x, then y, and holds the edges that it cuts, from low to high.
- * Edges can only cross once they are neighbours there. A crossing at a vertex or along a shared
- * stretch shows in the winding numbers instead, which are 0 or 1 for a sound polygon. */
+/* The Shamos-Hoey sweep for a first crossing, in expected O(n log n), with a treap as the sweep
+ * status. A line sweeps the vertices by x, then y, and holds the edges that it cuts, from low to
+ * high; edges can only cross once they are neighbours there.
+ *
+ * The textbook stops at any contact. Here touching is allowed, so collinear edges are merged,
+ * and a crossing at a vertex or along a shared edge shows in the winding numbers instead, which
+ * are 0 or 1 for a valid polygon. */
 #include "relate/validity.h"
+
+#include <assert.h>
 
 #include "geom/predicates.h"
 
-struct corner {
+struct sweep_vertex {
     const vec2 *before, *at; /* the next vertex is at[1] */
     int turn;                /* 1, or -1 to walk its ring backward */
 };
 
-/* Edges that lie on one another make one strand, so that no vertex has many to visit. */
-struct strand {
+/* Edges that lie on one another make one segment, so that no vertex has many to visit. */
+struct status_segment {
     vec2 start, end;
     vec2 direction;
     int weight;  /* how much the winding number rises across it */
     int winding; /* just above it */
     uint64_t priority;
-    struct strand *lower, *higher; /* a treap */
+    struct status_segment *lower, *higher; /* a treap */
 };
 
-struct sweep {
+struct validity_sweep {
     struct arena *scratch;
-    struct strand *root;
-    struct strand *unused;    /* linked by `higher` */
-    ARRAY(struct strand) fan; /* what leaves the present vertex, or ends there */
+    struct status_segment *root;
+    struct status_segment *unused;    /* linked by `higher` */
+    ARRAY(struct status_segment) fan; /* what leaves the present vertex, or ends there */
     uint64_t random;
     bool has_holes;
     int inside; /* the winding number of the area; 0 until some is found */
-    struct polygon_defect flaw;
+    struct polygon_defect defect;
 };
 
 static int compare_corners(const void *a, const void *b)
 {
-    return vec_compare(((const struct corner *)a)->at, ((const struct corner *)b)->at);
+    return vec_compare(((const struct sweep_vertex *)a)->at, ((const struct sweep_vertex *)b)->at);
 }
 
 static int compare_directions(const void *a, const void *b)
 {
-    return sign_of(
-        cross(((const struct strand *)b)->direction, ((const struct strand *)a)->direction));
+    return sign_of(cross(((const struct status_segment *)b)->direction,
+                         ((const struct status_segment *)a)->direction));
 }
 
-/* Parts the tree into the strands below p and the rest. */
-static void split(struct strand *tree, vec2 p, struct strand **below, struct strand **rest)
+/* Parts the tree into the segments below p and the rest. */
+static void split(struct status_segment *tree, vec2 p, struct status_segment **below,
+                  struct status_segment **rest)
 {
     while (tree) {
         if (orient(tree->start, tree->end, p) > 0) {
@@ -60,10 +67,10 @@ static void split(struct strand *tree, vec2 p, struct strand **below, struct str
     *rest = NULL;
 }
 
-static struct strand *join(struct strand *below, struct strand *above)
+static struct status_segment *join(struct status_segment *below, struct status_segment *above)
 {
-    struct strand *root = NULL;
-    struct strand **link = &root;
+    struct status_segment *root = NULL;
+    struct status_segment **link = &root;
     while (below && above) {
         if (below->priority > above->priority) {
             *link = below;
@@ -79,7 +86,7 @@ static struct strand *join(struct strand *below, struct strand *above)
     return root;
 }
 
-static struct strand **lowest(struct strand **link)
+static struct status_segment **lowest(struct status_segment **link)
 {
     while (*link && (*link)->lower) {
         link = &(*link)->lower;
@@ -87,7 +94,7 @@ static struct strand **lowest(struct strand **link)
     return link;
 }
 
-static const struct strand *highest(const struct strand *tree)
+static const struct status_segment *highest(const struct status_segment *tree)
 {
     while (tree && tree->higher) {
         tree = tree->higher;
@@ -95,66 +102,68 @@ static const struct strand *highest(const struct strand *tree)
     return tree;
 }
 
-static void test_neighbours(struct sweep *sweep, const struct strand *a, const struct strand *b)
+static void test_neighbours(struct validity_sweep *sweep, const struct status_segment *a,
+                            const struct status_segment *b)
 {
     if (a && b && orient(a->start, a->end, b->start) * orient(a->start, a->end, b->end) < 0 &&
         orient(b->start, b->end, a->start) * orient(b->start, b->end, a->end) < 0) {
         struct fraction t = fraction_of_crossing(a->start, a->end, b->start, b->end);
-        sweep->flaw = (struct polygon_defect){DEFECT_CROSSING, fraction_point(a->start, a->end, t)};
+        sweep->defect =
+            (struct polygon_defect){DEFECT_CROSSING, fraction_point(a->start, a->end, t)};
     }
 }
 
 /* A wrong winding number is best shown where the outline meets itself, so the sweep goes on to
  * such a junction. */
-static void test_winding(struct sweep *sweep, int winding, vec2 p, bool junction)
+static void test_winding(struct validity_sweep *sweep, int winding, vec2 p, bool junction)
 {
     if (winding != 0 && sweep->inside == 0) {
         sweep->inside = sweep->has_holes || winding > 0 ? 1 : -1;
     }
-    if (winding != 0 && winding != sweep->inside && sweep->flaw.kind != DEFECT_CROSSING) {
-        if (sweep->has_holes && sweep->flaw.kind == DEFECT_NONE) {
-            sweep->flaw = (struct polygon_defect){DEFECT_HOLE, p};
+    if (winding != 0 && winding != sweep->inside && sweep->defect.kind != DEFECT_CROSSING) {
+        if (sweep->has_holes && sweep->defect.kind == DEFECT_NONE) {
+            sweep->defect = (struct polygon_defect){DEFECT_HOLE, p};
         } else if (!sweep->has_holes && junction) {
-            sweep->flaw = (struct polygon_defect){DEFECT_CROSSING, p};
+            sweep->defect = (struct polygon_defect){DEFECT_CROSSING, p};
         }
     }
 }
 
 /* An edge that ends at p takes its weight away from what goes on in its direction. */
-static bool fan_edge(struct sweep *sweep, vec2 p, vec2 other, int weight)
+static bool fan_edge(struct validity_sweep *sweep, vec2 p, vec2 other, int weight)
 {
     int order = vec_compare(&p, &other);
-    struct strand strand = {
+    struct status_segment segment = {
         .end = order < 0 ? other : p,
         .direction = order < 0 ? vec_sub(other, p) : vec_sub(p, other),
         .weight = weight,
     };
-    return order == 0 || ARRAY_PUSH_IN(sweep->scratch, &sweep->fan, strand);
+    return order == 0 || ARRAY_PUSH_IN(sweep->scratch, &sweep->fan, segment);
 }
 
-/* Moves the strands that hold p from the tree to the fan, and gives how many go on past it. */
-static size_t take_strands(struct sweep *sweep, struct strand **above, vec2 p)
+/* Moves the segments that hold p from the tree to the fan, and gives how many go on past it. */
+static size_t take_segments(struct validity_sweep *sweep, struct status_segment **above, vec2 p)
 {
     size_t passing = 0;
-    for (struct strand **link; *(link = lowest(above));) {
-        struct strand *strand = *link;
-        if (orient(strand->start, strand->end, p) != 0 ||
-            !ARRAY_PUSH_IN(sweep->scratch, &sweep->fan, *strand)) {
+    for (struct status_segment **link; *(link = lowest(above));) {
+        struct status_segment *segment = *link;
+        if (orient(segment->start, segment->end, p) != 0 ||
+            !ARRAY_PUSH_IN(sweep->scratch, &sweep->fan, *segment)) {
             break;
         }
-        passing += !vec_equal(strand->end, p);
-        *link = strand->higher;
-        strand->higher = sweep->unused;
-        sweep->unused = strand;
+        passing += !vec_equal(segment->end, p);
+        *link = segment->higher;
+        segment->higher = sweep->unused;
+        sweep->unused = segment;
     }
     return passing;
 }
 
-/* Sums the fan's strands of one direction, from *next on. */
-static struct strand bundle(const struct sweep *sweep, size_t *next)
+/* Sums the fan's segments of one direction, from *next on. */
+static struct status_segment bundle(const struct validity_sweep *sweep, size_t *next)
 {
-    const struct strand *fan = sweep->fan.items;
-    struct strand sum = fan[*next];
+    const struct status_segment *fan = sweep->fan.items;
+    struct status_segment sum = fan[*next];
     while (++*next < sweep->fan.count && compare_directions(&sum, &fan[*next]) == 0) {
         sum.weight += fan[*next].weight;
         sum.end = vec_compare(&sum.end, &fan[*next].end) < 0 ? fan[*next].end : sum.end;
@@ -162,64 +171,65 @@ static struct strand bundle(const struct sweep *sweep, size_t *next)
     return sum;
 }
 
-static struct strand *new_strand(struct sweep *sweep, struct strand value)
+static struct status_segment *new_segment(struct validity_sweep *sweep, struct status_segment value)
 {
-    struct strand *strand = sweep->unused;
-    if (strand) {
-        sweep->unused = strand->higher;
-    } else if (!(strand = ARENA_NEW(sweep->scratch, struct strand, 1))) {
+    struct status_segment *segment = sweep->unused;
+    if (segment) {
+        sweep->unused = segment->higher;
+    } else if (!(segment = ARENA_NEW(sweep->scratch, struct status_segment, 1))) {
         return NULL;
     }
     sweep->random = sweep->random * UINT64_C(6364136223846793005) + 1;
-    *strand = value;
-    strand->priority = sweep->random;
-    strand->lower = NULL;
-    strand->higher = NULL;
-    return strand;
+    *segment = value;
+    segment->priority = sweep->random;
+    segment->lower = NULL;
+    segment->higher = NULL;
+    return segment;
 }
 
 /* Steps over the point p, whose own edges are in the fan. */
-static void pass_vertex(struct sweep *sweep, vec2 p)
+static void pass_vertex(struct validity_sweep *sweep, vec2 p)
 {
     bool junction = sweep->fan.count > 2;
     size_t own = sweep->fan.count;
-    struct strand *below;
-    struct strand *above;
+    struct status_segment *below;
+    struct status_segment *above;
     split(sweep->root, p, &below, &above);
-    size_t passing = take_strands(sweep, &above, p);
+    size_t passing = take_segments(sweep, &above, p);
     if (passing > 1) {
-        sweep->flaw = (struct polygon_defect){DEFECT_CROSSING, p};
+        sweep->defect = (struct polygon_defect){DEFECT_CROSSING, p};
         return;
     }
     junction = junction || passing > 0;
     for (size_t i = own; i < sweep->fan.count; i++) {
         test_winding(sweep, sweep->fan.items[i].winding, p, junction);
     }
-    const struct strand *last = highest(below);
+    const struct status_segment *last = highest(below);
     test_winding(sweep, last ? last->winding : 0, p, junction);
 
     ARRAY_SORT(&sweep->fan, compare_directions);
     for (size_t next = 0; next < sweep->fan.count;) {
-        struct strand sum = bundle(sweep, &next);
+        struct status_segment sum = bundle(sweep, &next);
         if (vec_equal(sum.end, p)) {
             continue;
         }
         sum.start = p;
         sum.winding = (last ? last->winding : 0) + sum.weight;
-        struct strand *strand = new_strand(sweep, sum);
-        if (!strand) {
+        struct status_segment *segment = new_segment(sweep, sum);
+        if (!segment) {
             return;
         }
-        test_winding(sweep, strand->winding, p, junction);
-        test_neighbours(sweep, last, strand);
-        below = join(below, strand);
-        last = strand;
+        test_winding(sweep, segment->winding, p, junction);
+        test_neighbours(sweep, last, segment);
+        below = join(below, segment);
+        last = segment;
     }
     test_neighbours(sweep, last, *lowest(&above));
     sweep->root = join(below, above);
 }
 
-/* The sum may wrap on the way, but for a ring that does not cross it ends in range. */
+/* The shoelace formula. The sum may wrap on the way, but for a ring that does not cross it ends in
+ * range. */
 static bool is_anticlockwise(struct ring ring)
 {
     uint128 area = 0;
@@ -230,7 +240,7 @@ static bool is_anticlockwise(struct ring ring)
 }
 
 /* Lists the vertices, with the outline walked anticlockwise and the holes the other way. */
-static size_t list_corners(const struct collide_shape *polygon, struct corner *corners)
+static size_t list_corners(const struct collide_shape *polygon, struct sweep_vertex *corners)
 {
     size_t count = 0;
     for (size_t r = 0; r < polygon->rings; r++) {
@@ -238,16 +248,17 @@ static size_t list_corners(const struct collide_shape *polygon, struct corner *c
         int turn = is_anticlockwise(ring) == (r == 0) ? 1 : -1;
         for (size_t i = 0; i + 1 < ring.count; i++) {
             const vec2 *before = &ring.points[i ? i - 1 : ring.count - 2];
-            corners[count++] = (struct corner){before, &ring.points[i], turn};
+            corners[count++] = (struct sweep_vertex){before, &ring.points[i], turn};
         }
     }
     qsort(corners, count, sizeof *corners, compare_corners);
     return count;
 }
 
-static void run_sweep(struct sweep *sweep, const struct corner *corners, size_t count)
+static void run_sweep(struct validity_sweep *sweep, const struct sweep_vertex *corners,
+                      size_t count)
 {
-    for (size_t i = 0; i < count && sweep->flaw.kind != DEFECT_CROSSING;) {
+    for (size_t i = 0; i < count && sweep->defect.kind != DEFECT_CROSSING;) {
         vec2 p = *corners[i].at;
         sweep->fan.count = 0;
         for (; i < count && vec_equal(*corners[i].at, p); i++) {
@@ -266,18 +277,19 @@ static void run_sweep(struct sweep *sweep, const struct corner *corners, size_t 
 struct polygon_defect polygon_first_defect(const struct collide_shape *polygon,
                                            struct arena *scratch)
 {
+    assert(polygon->type != SHAPE_GROUP);
     if (polygon->collapsed) {
         return (struct polygon_defect){DEFECT_NO_AREA, polygon->points[0]};
     }
     struct arena_mark mark = arena_mark(scratch);
-    struct sweep sweep = {.scratch = scratch, .has_holes = polygon->rings > 1};
-    struct corner *corners = ARENA_NEW(scratch, struct corner, polygon->count);
+    struct validity_sweep sweep = {.scratch = scratch, .has_holes = polygon->rings > 1};
+    struct sweep_vertex *corners = ARENA_NEW(scratch, struct sweep_vertex, polygon->count);
     if (corners) {
         run_sweep(&sweep, corners, list_corners(polygon, corners));
     }
     arena_rewind(scratch, mark);
-    if (sweep.flaw.kind == DEFECT_NONE && sweep.inside == 0) {
+    if (sweep.defect.kind == DEFECT_NONE && sweep.inside == 0) {
         return (struct polygon_defect){DEFECT_NO_AREA, polygon->points[0]};
     }
-    return sweep.flaw;
+    return sweep.defect;
 }

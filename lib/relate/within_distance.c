@@ -4,27 +4,29 @@
 #include "geom/predicates.h"
 #include "geom/shape_iter.h"
 
-static bool point_within(vec2 p, const vec2 edge[2], struct distance_bound reach)
+static bool point_within(vec2 p, const vec2 edge[2], struct distance_bound bound)
 {
-    return compare_point_distance(p, edge[0], edge[1], reach.length) < !reach.strict;
+    int order = compare_point_distance(p, edge[0], edge[1], bound.length);
+    return bound.strict ? order < 0 : order <= 0;
 }
 
-bool segments_within(const vec2 a[2], const vec2 b[2], struct distance_bound reach)
+bool segments_within(const vec2 a[2], const vec2 b[2], struct distance_bound bound)
 {
     if (collide_lineline(a[0], a[1], b[0], b[1])) {
         return true;
     }
-    return reach.length > 0 && (point_within(a[0], b, reach) || point_within(a[1], b, reach) ||
-                                point_within(b[0], a, reach) || point_within(b[1], a, reach));
+    /* Segments that do not meet are closest at an end of one of them. */
+    return bound.length > 0 && (point_within(a[0], b, bound) || point_within(a[1], b, bound) ||
+                                point_within(b[0], a, bound) || point_within(b[1], a, bound));
 }
 
 static const vec2 *edge_within(const struct collide_shape *part, const vec2 edge[2],
-                               struct distance_bound reach)
+                               struct distance_bound bound)
 {
     struct edge_cursor edges;
-    edges_begin(&edges, part, probe_segment(edge[0], edge[1], reach.length));
+    edges_begin(&edges, part, probe_segment(edge[0], edge[1], bound.length));
     const vec2 *e = edges_next(&edges);
-    while (e && !segments_within(edge, e, reach)) {
+    while (e && !segments_within(edge, e, bound)) {
         e = edges_next(&edges);
     }
     return e;
@@ -47,17 +49,17 @@ static bool area_holds(const struct collide_shape *part, vec2 p)
 }
 
 bool core_within_segment(const struct collide_shape *part, const vec2 edge[2],
-                         struct distance_bound reach)
+                         struct distance_bound bound)
 {
-    return area_holds(part, edge[0]) || edge_within(part, edge, reach);
+    return area_holds(part, edge[0]) || edge_within(part, edge, bound);
 }
 
-bool core_within_point(const struct collide_shape *part, vec2 p, struct distance_bound reach)
+bool core_within_point(const struct collide_shape *part, vec2 p, struct distance_bound bound)
 {
-    if (part->core == CORE_AREA && reach.length == 0) {
+    if (part->core == CORE_AREA && bound.length == 0) {
         return area_holds(part, p);
     }
-    return core_within_segment(part, (vec2[]){p, p}, reach);
+    return core_within_segment(part, (vec2[]){p, p}, bound);
 }
 
 /* A ring that meets no edge of an area is inside it just when its first point is. */
@@ -73,24 +75,25 @@ static const vec2 *ring_start_in(const struct collide_shape *part, const struct 
 }
 
 static bool cores_within(const struct collide_shape *p, const struct collide_shape *q,
-                         struct distance_bound reach, struct witness *witness)
+                         struct distance_bound bound, struct distance_witness *witness)
 {
     const vec2 *inner = ring_start_in(p, q);
     inner = inner ? inner : ring_start_in(q, p);
     if (inner) {
-        *witness = (struct witness){{*inner, *inner}, {*inner, *inner}, p->radius, q->radius};
+        *witness =
+            (struct distance_witness){{*inner, *inner}, {*inner, *inner}, p->radius, q->radius};
         return true;
     }
     const struct collide_shape *few = p->count <= q->count ? p : q;
     const struct collide_shape *many = p->count <= q->count ? q : p;
     struct edge_cursor edges;
-    edges_begin(&edges, few, probe_box(box_grow(many->box, reach.length - many->radius)));
+    edges_begin(&edges, few, probe_box(box_grow(many->box, bound.length - many->radius)));
     for (const vec2 *e; (e = edges_next(&edges));) {
-        const vec2 *f = edge_within(many, e, reach);
+        const vec2 *f = edge_within(many, e, bound);
         if (f) {
             const vec2 *a = p->count <= q->count ? e : f;
             const vec2 *b = p->count <= q->count ? f : e;
-            *witness = (struct witness){{a[0], a[1]}, {b[0], b[1]}, p->radius, q->radius};
+            *witness = (struct distance_witness){{a[0], a[1]}, {b[0], b[1]}, p->radius, q->radius};
             return true;
         }
     }
@@ -114,30 +117,30 @@ static bool hits_rect(const struct collide_shape *part, box2 rect)
 
 /* The parts' boxes are known to come within the margin. */
 static bool parts_within(const struct collide_shape *p, const struct collide_shape *q,
-                         struct distance_bound margin, struct witness *witness)
+                         struct distance_bound margin, struct distance_witness *witness)
 {
-    struct distance_bound reach = {margin.length + p->radius + q->radius, margin.strict};
-    if (reach.length == 0 && reach.strict) {
+    struct distance_bound bound = {margin.length + p->radius + q->radius, margin.strict};
+    if (bound.length == 0 && bound.strict) {
         return false;
     }
-    if (reach.length == 0 && !witness) {
+    if (bound.length == 0 && !witness) {
         if (p->is_box || q->is_box) {
             return q->is_box ? hits_rect(p, q->box) : hits_rect(q, p->box);
         }
         if (p->core == CORE_POINT || q->core == CORE_POINT) {
-            return p->core == CORE_POINT ? core_within_point(q, p->points[0], reach)
-                                         : core_within_point(p, q->points[0], reach);
+            return p->core == CORE_POINT ? core_within_point(q, p->points[0], bound)
+                                         : core_within_point(p, q->points[0], bound);
         }
         if (p->count == 2 && q->count == 2) {
             return collide_lineline(p->points[0], p->points[1], q->points[0], q->points[1]);
         }
     }
-    struct witness unwanted;
-    return cores_within(p, q, reach, witness ? witness : &unwanted);
+    struct distance_witness unwanted;
+    return cores_within(p, q, bound, witness ? witness : &unwanted);
 }
 
 bool shapes_within(const struct collide_shape *a, const struct collide_shape *b,
-                   struct distance_bound margin, struct witness *witness)
+                   struct distance_bound margin, struct distance_witness *witness)
 {
     if (!box_meets(box_grow(a->box, margin.length), b->box)) {
         return false;

@@ -8,7 +8,7 @@
 /* Coordinates must come out with at most 15 significant digits, and within the range. */
 struct frame {
     const char *name;
-    int64_t unit;              /* grid steps for 1 in the model */
+    int64_t unit;              /* fixed-point steps for 1 in the model */
     struct collide_vec origin; /* added last */
     bool mirror, transpose;    /* x is negated; then x and y change places */
     bool reverse;              /* parts and points come in the opposite order */

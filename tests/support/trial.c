@@ -115,13 +115,13 @@ static bool check_relation(const struct hearing *hearing, enum collide_relation 
     return true;
 }
 
-/* A length in grid steps, in the model's units. */
+/* A length in fixed-point steps, in the model's units. */
 static double unscaled(const struct hearing *hearing, int64_t steps)
 {
     return (double)steps / (double)hearing->frame->unit;
 }
 
-/* What rounding to so many grid steps, and the oracle's own doubles, may cost. */
+/* What rounding to so many fixed-point steps, and the oracle's own doubles, may cost. */
 static double leeway(const struct hearing *hearing, int64_t steps)
 {
     const struct trial *trial = hearing->trial;

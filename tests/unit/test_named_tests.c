@@ -1,4 +1,4 @@
-/* The four tests that allocate nothing. Coordinates are grid steps. */
+/* The four tests that allocate nothing. Coordinates are fixed-point steps. */
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>

@@ -110,9 +110,9 @@ static bool finds_each_edge_once(const struct collide_shape *part, struct probe 
     return missed == 0;
 }
 
-static struct landmark landmark_at(const struct collide_shape *part, vec2 p)
+static struct reference_point reference_at(const struct collide_shape *part, vec2 p)
 {
-    struct landmark mark = {p, false};
+    struct reference_point mark = {p, false};
     for (size_t i = 1; i < part->count; i++) {
         mark.filled ^= crosses_ray(p, part->points[i - 1], part->points[i]);
     }
@@ -138,8 +138,8 @@ static void searches_agree_with_trying_every_edge(void **state)
             vec2 p = pick(outline, placing, &dice);
             vec2 q = trial % 2 ? pick(outline, placing, &dice)
                                : vec_add(p, (vec2){trial % 3 * placing->scale, trial % 5 - 2});
-            struct landmark known = landmark_at(part, q);
-            bool filled = landmark_at(part, p).filled;
+            struct reference_point known = reference_at(part, q);
+            bool filled = reference_at(part, p).filled;
             if (!finds_each_edge_once(part, probe_box(box_around(p, q))) ||
                 !finds_each_edge_once(part, probe_segment(p, q, trial % 7 * placing->scale)) ||
                 part_fills_beside(part, p, NULL) != filled ||

@@ -97,7 +97,7 @@ static int winding_at(const vec2 *ring, size_t count, vec2 p)
     return winding;
 }
 
-/* Without a crossing every face borders on an edge, so it is enough to look beside each stretch.
+/* Without a crossing every face borders on an edge, so it is enough to look beside each interval.
  * The vertices are multiples of 1200 up to 4800, and the places tried lie on no edge. */
 static int slow_verdict(const vec2 *ring, size_t count)
 {
@@ -163,13 +163,13 @@ static void a_comb_of_long_diagonals_is_swept(void **state)
         assert_true(ARRAY_PUSH(&ring, (vec2){4 * i + 8 * teeth, 8 * teeth}));
     }
     assert_true(ARRAY_PUSH(&ring, (vec2){4 * teeth, -1}));
-    struct polygon_defect flaw =
+    struct polygon_defect defect =
         polygon_first_defect(shape_polygon(&arena, ring.items, ring.count), &arena);
-    assert_int_equal(flaw.kind, DEFECT_NONE);
+    assert_int_equal(defect.kind, DEFECT_NONE);
 
     ring.items[teeth + 1].x += 5;
-    flaw = polygon_first_defect(shape_polygon(&arena, ring.items, ring.count), &arena);
-    assert_int_equal(flaw.kind, DEFECT_CROSSING);
+    defect = polygon_first_defect(shape_polygon(&arena, ring.items, ring.count), &arena);
+    assert_int_equal(defect.kind, DEFECT_CROSSING);
     free(ring.items);
     arena_free(&arena);
 }
