@@ -1,7 +1,7 @@
 /* The relations and measures against the oracle. The input's bytes are the rolls of the dice. */
 #include <stdlib.h>
 
-#include "support/trial.h"
+#include "support/cross_check.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -5,7 +5,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-#include "support/trial.h"
+#include "support/cross_check.h"
 
 #include <cmocka.h>
 

@@ -1,4 +1,4 @@
-#include "trial.h"
+#include "cross_check.h"
 
 #include <inttypes.h>
 #include <math.h>
