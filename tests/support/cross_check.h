@@ -4,13 +4,13 @@
 #include "frame.h"
 #include "oracle.h"
 
-struct trial {
+struct cross_check {
     struct model a, b;
     struct oracle_options options;
 };
 
 /* How many answers were compared, so that a test can tell that it tested something. */
-struct tally {
+struct cross_check_tally {
     size_t verdicts[COLLIDE_INSIDE + 1][VERDICT_TRUE + 1];
     size_t pushes;
 };
@@ -20,11 +20,12 @@ enum {
     LAST_QUICK_FRAME = 6, /* the later ones make many edges, to have them indexed */
     FRAME_COUNT = 10,
 };
-extern const struct frame trial_frames[FRAME_COUNT];
+extern const struct model_frame cross_check_frames[FRAME_COUNT];
 
-/* Picks one, not the first, that keeps the trial within range and quick. */
-const struct frame *trial_frame(const struct trial *trial, struct dice *dice);
+/* Picks one, not the first, that keeps the case within range and quick. */
+const struct model_frame *cross_check_frame(const struct cross_check *check, struct dice *dice);
 
 /* Compares the relations in both orders, and the measures, in the first frame and in `other`.
  * On a difference it prints the question as a command line, and gives false. */
-bool trial_run(const struct trial *trial, const struct frame *other, struct tally *tally);
+bool cross_check_run(const struct cross_check *check, const struct model_frame *other,
+                     struct cross_check_tally *tally);

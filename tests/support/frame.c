@@ -13,7 +13,7 @@ static double to_units(int64_t steps)
     return (double)steps / (double)divisor;
 }
 
-struct collide_vec frame_point(const struct frame *frame, struct spot p)
+struct collide_vec frame_point(const struct model_frame *frame, struct spot p)
 {
     int64_t x = (frame->mirror ? -p.x : p.x) * frame->unit;
     int64_t y = p.y * frame->unit;
@@ -21,13 +21,13 @@ struct collide_vec frame_point(const struct frame *frame, struct spot p)
                                 frame->origin.y + (frame->transpose ? x : y)};
 }
 
-double frame_length(const struct frame *frame, int64_t length)
+double frame_length(const struct model_frame *frame, int64_t length)
 {
     return to_units(length * frame->unit);
 }
 
 /* Writes x and y of each point of a path or ring. Gives the number of points. */
-static size_t write_points(const struct frame *frame, const struct spot *points, size_t count,
+static size_t write_points(const struct model_frame *frame, const struct spot *points, size_t count,
                            bool is_ring, int64_t pieces, double *xy)
 {
     size_t written = 0;
@@ -45,7 +45,7 @@ static size_t write_points(const struct frame *frame, const struct spot *points,
     return written;
 }
 
-static struct collide_shape *make_rect(const struct frame *frame, const struct spot *corners,
+static struct collide_shape *make_rect(const struct model_frame *frame, const struct spot *corners,
                                        struct collide_error *err)
 {
     struct collide_vec p = frame_point(frame, corners[0]);
@@ -54,8 +54,9 @@ static struct collide_shape *make_rect(const struct frame *frame, const struct s
                         to_units(llabs(q.x - p.x)), to_units(llabs(q.y - p.y)), err);
 }
 
-static struct collide_shape *make_part(const struct frame *frame, const struct model_part *part,
-                                       const struct spot *points, struct collide_error *err)
+static struct collide_shape *make_part(const struct model_frame *frame,
+                                       const struct model_part *part, const struct spot *points,
+                                       struct collide_error *err)
 {
     bool is_area = part->kind == MODEL_RECT || part->kind == MODEL_POLYGON;
     int64_t pieces = frame->pieces && (is_area || part->kind == MODEL_POLYLINE) ? frame->pieces : 1;
@@ -107,7 +108,7 @@ static struct collide_shape *accepted(struct collide_shape *shape, const struct 
     return shape;
 }
 
-struct collide_shape *frame_shape(const struct frame *frame, const struct model *model)
+struct collide_shape *frame_shape(const struct model_frame *frame, const struct model *model)
 {
     struct collide_error err;
     size_t count = model->part_count * (frame->copies ? frame->copies : 1);

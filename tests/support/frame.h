@@ -6,7 +6,7 @@
 #include "model.h"
 
 /* Coordinates must come out with at most 15 significant digits, and within the range. */
-struct frame {
+struct model_frame {
     const char *name;
     int64_t unit;              /* fixed-point steps for 1 in the model */
     struct collide_vec origin; /* added last */
@@ -17,8 +17,8 @@ struct frame {
     size_t copies;  /* if set, each part stands so many times; odd, to keep the ends of lines */
 };
 
-struct collide_vec frame_point(const struct frame *frame, struct spot p);
-double frame_length(const struct frame *frame, int64_t length);
+struct collide_vec frame_point(const struct model_frame *frame, struct spot p);
+double frame_length(const struct model_frame *frame, int64_t length);
 
 /* The caller frees the shape. Aborts if the library refuses it. */
-struct collide_shape *frame_shape(const struct frame *frame, const struct model *model);
+struct collide_shape *frame_shape(const struct model_frame *frame, const struct model *model);

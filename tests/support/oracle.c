@@ -11,13 +11,13 @@
 /* One shape, sorted into the regions that the definitions speak of. */
 struct subject {
     struct region all, round, straight, areas; /* `areas` is a part of `straight` */
-    struct piece *exposed;                     /* of `areas` */
+    struct oracle_piece *exposed;              /* of `areas` */
     size_t exposed_count, parts;
     bool has_spike; /* some outline has area on neither side */
     bool is_murky;  /* a polygon is neither an area nor one line: the manual names no interior */
 };
 
-static enum verdict verdict_of(bool truth)
+static enum oracle_verdict verdict_of(bool truth)
 {
     return truth ? VERDICT_TRUE : VERDICT_FALSE;
 }
@@ -160,7 +160,8 @@ static bool whole(struct ratio_point p, struct spot *out)
 }
 
 /* Is a point of b deep in a? Unknown where a's outline has a corner off the whole numbers. */
-static enum verdict reaches_deep(const struct subject *a, const struct subject *b, int64_t reach)
+static enum oracle_verdict reaches_deep(const struct subject *a, const struct subject *b,
+                                        int64_t reach)
 {
     struct region rim = {0};
     for (size_t i = 0; i < a->exposed_count; i++) {
@@ -191,16 +192,16 @@ static bool covers_when_grown(const struct region *outer, const struct region *i
 static void judge_tolerance(const struct subject *a, const struct subject *b, int64_t tolerance,
                             struct judgement *out)
 {
-    enum verdict in_a = reaches_deep(a, b, tolerance);
-    enum verdict in_b = in_a == VERDICT_TRUE ? in_a : reaches_deep(b, a, tolerance);
+    enum oracle_verdict in_a = reaches_deep(a, b, tolerance);
+    enum oracle_verdict in_b = in_a == VERDICT_TRUE ? in_a : reaches_deep(b, a, tolerance);
     out->overlaps = in_b == VERDICT_FALSE ? in_a : in_b;
     out->contains = verdict_of(covers_when_grown(&a->all, &b->all, tolerance));
     out->inside = verdict_of(covers_when_grown(&b->all, &a->all, tolerance));
 }
 
 /* `straight` is the verdict on the parts without a radius. */
-static enum verdict round_overlap(const struct subject *a, const struct subject *b, bool has_margin,
-                                  enum verdict straight)
+static enum oracle_verdict round_overlap(const struct subject *a, const struct subject *b,
+                                         bool has_margin, enum oracle_verdict straight)
 {
     double gap = fmin(region_gap(&a->round, &b->all), region_gap(&a->all, &b->round));
     if (has_margin) {
@@ -216,8 +217,8 @@ static enum verdict round_overlap(const struct subject *a, const struct subject 
     return a->parts + b->parts == 2 ? VERDICT_FALSE : VERDICT_UNKNOWN;
 }
 
-static enum verdict round_containment(const struct subject *outer, const struct subject *inner,
-                                      bool outer_has_margin)
+static enum oracle_verdict round_containment(const struct subject *outer,
+                                             const struct subject *inner, bool outer_has_margin)
 {
     double clearance;
     if (outer->round.count == 0) {

@@ -3,7 +3,7 @@
 
 #include "model.h"
 
-enum verdict {
+enum oracle_verdict {
     VERDICT_UNKNOWN, /* beyond the oracle, or within the error that the manual allows */
     VERDICT_FALSE,
     VERDICT_TRUE,
@@ -19,7 +19,7 @@ struct oracle_options {
 };
 
 struct judgement {
-    enum verdict hits, overlaps, touches, contains, inside;
+    enum oracle_verdict hits, overlaps, touches, contains, inside;
     bool approximate; /* the library may use polygons for round parts, so scale matters */
     double distance;
 };

@@ -9,7 +9,7 @@ struct sample {
     struct spot heading;
 };
 
-struct fraction {
+struct oracle_fraction {
     int64_t num, den;
 };
 
@@ -137,15 +137,15 @@ static enum whereabouts locate(const struct region *region, struct sample sample
 
 static int compare_fractions(const void *first, const void *second)
 {
-    const struct fraction *a = first;
-    const struct fraction *b = second;
+    const struct oracle_fraction *a = first;
+    const struct oracle_fraction *b = second;
     int64_t difference = a->num * b->den - b->num * a->den;
     return (difference > 0) - (difference < 0);
 }
 
 /* Writes how far along `stroke`, which has a length, `other` meets it. Gives the count. */
 static size_t meetings(const struct stroke *stroke, const struct stroke *other,
-                       struct fraction *out)
+                       struct oracle_fraction *out)
 {
     struct spot d = course(stroke);
     struct spot e = course(other);
@@ -156,21 +156,22 @@ static size_t meetings(const struct stroke *stroke, const struct stroke *other,
         struct spot v = {p.x - stroke->from.x, p.y - stroke->from.y};
         if (under != 0) {
             int64_t over = v.x * e.y - v.y * e.x;
-            *out = (struct fraction){llabs(over), llabs(under)};
+            *out = (struct oracle_fraction){llabs(over), llabs(under)};
             return is_between(over, 0, under) && is_between(v.x * d.y - v.y * d.x, 0, under);
         }
         if (is_on((struct ratio_point){p.x, p.y, 1}, stroke)) {
-            out[count++] = (struct fraction){v.x * d.x + v.y * d.y, d.x * d.x + d.y * d.y};
+            out[count++] = (struct oracle_fraction){v.x * d.x + v.y * d.y, d.x * d.x + d.y * d.y};
         }
     }
     return count;
 }
 
 /* Writes the cuts of one of the region's strokes in order, from 0 to 1. Gives the count. */
-static size_t cut(const struct stroke *stroke, const struct region *region, struct fraction *cuts)
+static size_t cut(const struct stroke *stroke, const struct region *region,
+                  struct oracle_fraction *cuts)
 {
     size_t count = 1;
-    cuts[0] = (struct fraction){0, 1};
+    cuts[0] = (struct oracle_fraction){0, 1};
     for (size_t i = 0; i < region->count && !is_zero(course(stroke)); i++) {
         count += meetings(stroke, &region->strokes[i], cuts + count);
     }
@@ -184,7 +185,7 @@ static size_t cut(const struct stroke *stroke, const struct region *region, stru
     return kept;
 }
 
-static struct ratio_point along(const struct stroke *stroke, struct fraction t)
+static struct ratio_point along(const struct stroke *stroke, struct oracle_fraction t)
 {
     struct spot d = course(stroke);
     return (struct ratio_point){stroke->from.x * t.den + d.x * t.num,
@@ -192,9 +193,9 @@ static struct ratio_point along(const struct stroke *stroke, struct fraction t)
 }
 
 /* The mediant lies between two fractions, and has small terms. */
-static struct fraction mediant(struct fraction a, struct fraction b)
+static struct oracle_fraction mediant(struct oracle_fraction a, struct oracle_fraction b)
 {
-    return (struct fraction){a.num + b.num, a.den + b.den};
+    return (struct oracle_fraction){a.num + b.num, a.den + b.den};
 }
 
 static void record(struct survey *survey, const struct region *const *three, struct sample sample)
@@ -213,7 +214,7 @@ struct survey survey_make(const struct region *a, const struct region *b, const 
         }
     }
     struct survey survey = {{{0}}};
-    struct fraction *cuts = resize(NULL, 2 * all.count + 2, sizeof *cuts);
+    struct oracle_fraction *cuts = resize(NULL, 2 * all.count + 2, sizeof *cuts);
     for (size_t i = 0; i < all.count; i++) {
         const struct stroke *stroke = &all.strokes[i];
         struct spot d = course(stroke);
@@ -256,10 +257,10 @@ static bool is_speck(const struct region *areas, struct ratio_point p)
     return !face_is_filled(areas, (struct sample){p, {1, 0}});
 }
 
-struct piece *region_exposed(const struct region *areas, size_t *count)
+struct oracle_piece *region_exposed(const struct region *areas, size_t *count)
 {
-    struct fraction *cuts = resize(NULL, 2 * areas->count + 2, sizeof *cuts);
-    struct piece *pieces = NULL;
+    struct oracle_fraction *cuts = resize(NULL, 2 * areas->count + 2, sizeof *cuts);
+    struct oracle_piece *pieces = NULL;
     *count = 0;
     for (size_t i = 0; i < areas->count; i++) {
         const struct stroke *stroke = &areas->strokes[i];
@@ -267,14 +268,14 @@ struct piece *region_exposed(const struct region *areas, size_t *count)
         pieces = resize(pieces, *count + cut_count, sizeof *pieces);
         struct ratio_point start = along(stroke, cuts[0]);
         if (cut_count == 1 && is_speck(areas, start)) {
-            pieces[(*count)++] = (struct piece){start, start, true};
+            pieces[(*count)++] = (struct oracle_piece){start, start, true};
         }
         for (size_t k = 1; k < cut_count; k++) {
             struct ratio_point within = along(stroke, mediant(cuts[k - 1], cuts[k]));
             int sides = filled_sides(areas, within, course(stroke));
             if (sides < 2) {
-                pieces[(*count)++] =
-                    (struct piece){along(stroke, cuts[k - 1]), along(stroke, cuts[k]), sides == 0};
+                pieces[(*count)++] = (struct oracle_piece){along(stroke, cuts[k - 1]),
+                                                           along(stroke, cuts[k]), sides == 0};
             }
         }
     }

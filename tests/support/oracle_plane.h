@@ -51,10 +51,10 @@ struct ratio_point {
     int64_t x, y, w;
 };
 
-struct piece {
+struct oracle_piece {
     struct ratio_point from, to;
     bool bare; /* there is area on neither side */
 };
 
 /* The pieces of the areas' edges that are not interior to their union. The caller frees them. */
-struct piece *region_exposed(const struct region *areas, size_t *count);
+struct oracle_piece *region_exposed(const struct region *areas, size_t *count);

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-struct span {
+struct oracle_span {
     struct real_point from, to;
 };
 
@@ -16,12 +16,12 @@ static struct real_point divided(struct ratio_point p)
     return (struct real_point){(double)p.x / (double)p.w, (double)p.y / (double)p.w};
 }
 
-static struct span span_of(const struct stroke *stroke)
+static struct oracle_span span_of(const struct stroke *stroke)
 {
-    return (struct span){real(stroke->from), real(stroke->to)};
+    return (struct oracle_span){real(stroke->from), real(stroke->to)};
 }
 
-static double span_distance(struct span span, struct real_point p)
+static double span_distance(struct oracle_span span, struct real_point p)
 {
     double dx = span.to.x - span.from.x;
     double dy = span.to.y - span.from.y;
@@ -31,13 +31,13 @@ static double span_distance(struct span span, struct real_point p)
     return sqrt((x - t * dx) * (x - t * dx) + (y - t * dy) * (y - t * dy));
 }
 
-static double side(struct span span, struct real_point p)
+static double side(struct oracle_span span, struct real_point p)
 {
     return (span.to.x - span.from.x) * (p.y - span.from.y) -
            (span.to.y - span.from.y) * (p.x - span.from.x);
 }
 
-static double span_gap(struct span a, struct span b)
+static double span_gap(struct oracle_span a, struct oracle_span b)
 {
     if (side(a, b.from) * side(a, b.to) < -TIE && side(b, a.from) * side(b, a.to) < -TIE) {
         return 0;
@@ -53,7 +53,7 @@ double region_distance(const struct region *region, struct real_point p)
     bool odd = false;
     for (size_t i = 0; i < region->count; i++) {
         const struct stroke *stroke = &region->strokes[i];
-        struct span span = span_of(stroke);
+        struct oracle_span span = span_of(stroke);
         to_part = fmin(to_part, span_distance(span, p));
         if (stroke->role == STROKE_AREA && (span.from.x < p.x) != (span.to.x < p.x)) {
             odd ^= (side(span, p) < 0) == (span.from.x < p.x);
@@ -109,13 +109,14 @@ double hollow_gap(const struct region *a, const struct region *b)
     return least;
 }
 
-double region_clearance(const struct region *region, const struct piece *pieces, size_t count)
+double region_clearance(const struct region *region, const struct oracle_piece *pieces,
+                        size_t count)
 {
     double least = INFINITY;
     for (size_t i = 0; i < region->count; i++) {
         const struct stroke *stroke = &region->strokes[i];
         for (size_t k = 0; k < count; k++) {
-            struct span piece = {divided(pieces[k].from), divided(pieces[k].to)};
+            struct oracle_span piece = {divided(pieces[k].from), divided(pieces[k].to)};
             least = fmin(least, span_gap(span_of(stroke), piece) - (double)stroke->radius);
         }
     }
@@ -132,8 +133,8 @@ double capsule_clearance(const struct stroke *capsule, const struct region *regi
 }
 
 /* A distance changes no faster than the point moves, so the centre speaks for the whole square. */
-static enum verdict search_square(const struct region *outer, const struct region *inner,
-                                  struct real_point centre, double half)
+static enum oracle_verdict search_square(const struct region *outer, const struct region *inner,
+                                         struct real_point centre, double half)
 {
     double reach = half * sqrt(2);
     double to_inner = region_distance(inner, centre);
@@ -147,17 +148,17 @@ static enum verdict search_square(const struct region *outer, const struct regio
     if (half < 0.1) {
         return VERDICT_UNKNOWN;
     }
-    enum verdict verdict = VERDICT_TRUE;
+    enum oracle_verdict verdict = VERDICT_TRUE;
     for (int i = 0; i < 4 && verdict != VERDICT_FALSE; i++) {
         struct real_point next = {centre.x + (i & 1 ? half : -half) / 2,
                                   centre.y + (i & 2 ? half : -half) / 2};
-        enum verdict quarter = search_square(outer, inner, next, half / 2);
+        enum oracle_verdict quarter = search_square(outer, inner, next, half / 2);
         verdict = quarter == VERDICT_TRUE ? verdict : quarter;
     }
     return verdict;
 }
 
-enum verdict search_containment(const struct region *outer, const struct region *inner)
+enum oracle_verdict search_containment(const struct region *outer, const struct region *inner)
 {
     return search_square(outer, inner, (struct real_point){0, 0}, 4096);
 }
@@ -166,7 +167,7 @@ static double extent(const struct region *region, double x, double y)
 {
     double most = -INFINITY;
     for (const struct stroke *s = region->strokes; s < region->strokes + region->count; s++) {
-        struct span span = span_of(s);
+        struct oracle_span span = span_of(s);
         double ends = fmax(span.from.x * x + span.from.y * y, span.to.x * x + span.to.y * y);
         most = fmax(most, ends + (double)s->radius);
     }

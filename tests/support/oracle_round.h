@@ -21,13 +21,14 @@ double region_gap(const struct region *a, const struct region *b);
 double hollow_gap(const struct region *a, const struct region *b);
 
 /* How far the region with its radii keeps from the pieces. */
-double region_clearance(const struct region *region, const struct piece *pieces, size_t count);
+double region_clearance(const struct region *region, const struct oracle_piece *pieces,
+                        size_t count);
 
 /* How far the region keeps within one stroke with its radius. */
 double capsule_clearance(const struct stroke *capsule, const struct region *region);
 
 /* Does outer hold inner? Decides only when that is so, or not so, by more than SLACK. */
-enum verdict search_containment(const struct region *outer, const struct region *inner);
+enum oracle_verdict search_containment(const struct region *outer, const struct region *inner);
 
 /* The shortest move that parts the hull of a from the hull of b, with their radii. */
 struct real_point hull_push(const struct region *a, const struct region *b);

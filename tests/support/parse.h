@@ -1,4 +1,4 @@
-/* Shapes for tables of tests, spelt as on the command line. */
+/* Shapes for tables of tests, written as on the command line. */
 #pragma once
 
 #include "geom/shape.h"

@@ -137,7 +137,7 @@ static void push_is_the_shortest_way_out(void **state)
     }
 }
 
-static void a_push_off_the_grid_still_ends_the_overlap(void **state)
+static void a_rounded_push_still_ends_the_overlap(void **state)
 {
     static const char *const shapes[] = {"polygon:0,0 7,1 2,5", "circle:1,1,2",
                                          "capsule:0,1,3,2,0.7", "polygon:1,-1 4,3 -2,2",
@@ -193,7 +193,7 @@ int main(void)
         cmocka_unit_test(distance_is_the_gap),
         cmocka_unit_test(point_is_shared),
         cmocka_unit_test(push_is_the_shortest_way_out),
-        cmocka_unit_test(a_push_off_the_grid_still_ends_the_overlap),
+        cmocka_unit_test(a_rounded_push_still_ends_the_overlap),
         cmocka_unit_test(least_tolerance_just_forgives),
     };
     return cmocka_run_group_tests(tests, arena_set_up, arena_tear_down);

@@ -12,22 +12,22 @@
 
 #define M FIXED_MAX
 
-struct ring {
+struct test_ring {
     size_t count;
     vec2 points[8];
 };
 
-static const struct ring empty = {0, {{0, 0}}};
-static const struct ring dot = {1, {{3, 3}}};
-static const struct ring flat = {3, {{0, 0}, {8, 8}, {4, 4}}};
-static const struct ring diamond = {4, {{4, 0}, {8, 4}, {4, 8}, {0, 4}}};
-static const struct ring cup = {8,
-                                {{0, 0}, {9, 0}, {9, 9}, {7, 9}, {7, 2}, {2, 2}, {2, 9}, {0, 9}}};
-static const struct ring star = {5, {{0, 10}, {6, -8}, {-10, 3}, {10, 3}, {-6, -8}}};
-static const struct ring half_of_all = {3, {{-M, -M}, {M, -M}, {M, M}}};
+static const struct test_ring empty = {0, {{0, 0}}};
+static const struct test_ring dot = {1, {{3, 3}}};
+static const struct test_ring flat = {3, {{0, 0}, {8, 8}, {4, 4}}};
+static const struct test_ring diamond = {4, {{4, 0}, {8, 4}, {4, 8}, {0, 4}}};
+static const struct test_ring cup = {
+    8, {{0, 0}, {9, 0}, {9, 9}, {7, 9}, {7, 2}, {2, 2}, {2, 9}, {0, 9}}};
+static const struct test_ring star = {5, {{0, 10}, {6, -8}, {-10, 3}, {10, 3}, {-6, -8}}};
+static const struct test_ring half_of_all = {3, {{-M, -M}, {M, -M}, {M, M}}};
 
 /* Writes the ring from each start, in each winding, open and closed; 0 after the last way. */
-static size_t respell(const struct ring *ring, size_t way, vec2 *out)
+static size_t respell(const struct test_ring *ring, size_t way, vec2 *out)
 {
     size_t n = ring->count;
     size_t count = way < 4 * n ? n + way % 2 : 0;
@@ -45,7 +45,7 @@ static void lineline(void **state)
         bool want;
     } cases[] = {
         {"crossing", {0, 0}, {4, 4}, {0, 4}, {4, 0}, true},
-        {"crossing between grid points", {0, 0}, {1, 1}, {0, 1}, {1, 0}, true},
+        {"crossing between fixed-point positions", {0, 0}, {1, 1}, {0, 1}, {1, 0}, true},
         {"an end on the other", {0, 0}, {4, 0}, {2, 0}, {2, 3}, true},
         {"an end short of the other", {0, 0}, {4, 4}, {2, 1}, {4, 0}, false},
         {"parallel", {0, 0}, {4, 4}, {1, 0}, {5, 4}, false},
@@ -106,7 +106,7 @@ static void pointinpoly(void **state)
 {
     static const struct {
         const char *why;
-        const struct ring *ring;
+        const struct test_ring *ring;
         vec2 point;
         bool want;
     } cases[] = {
@@ -143,7 +143,7 @@ static void polyrect(void **state)
 {
     static const struct {
         const char *why;
-        const struct ring *ring;
+        const struct test_ring *ring;
         box2 rect;
         bool want;
     } cases[] = {

@@ -19,7 +19,7 @@
     "rect:2,1,1,1 + rect:0,2,1,1 + rect:1,2,1,1 + rect:2,2,1,1"
 #define ELL "polygon:0,0 9,0 9,3 3,3 3,9 0,9"
 
-struct row {
+struct relation_row {
     const char *why, *a, *b, *want;
     const char *length; /* the margin or tolerance */
 };
@@ -47,10 +47,11 @@ enum mode {
     OUTLINE
 };
 
-static void check(struct arena *arena, const struct row *rows, size_t count, enum mode mode)
+static void check(struct arena *arena, const struct relation_row *rows, size_t count,
+                  enum mode mode)
 {
     size_t wrong = 0;
-    for (const struct row *row = rows; row < rows + count; row++) {
+    for (const struct relation_row *row = rows; row < rows + count; row++) {
         struct question question = {.outline = mode == OUTLINE};
         *(mode == TOLERANCE ? &question.tolerance : &question.margin) = spelt_steps(row->length);
         for (int swap = 0; swap <= !question.margin; swap++) {
@@ -68,7 +69,7 @@ static void check(struct arena *arena, const struct row *rows, size_t count, enu
 
 static void textbook_traps(void **state)
 {
-    static const struct row rows[] = {
+    static const struct relation_row rows[] = {
         {"a decimal on a line", "point:0.1,0.3", "line:0,0,1,3", "HOI", "0"},
         {"a decimal sum", "rect:0.1,0,0.2,1", "rect:0.3,0,1,1", "HT", "0"},
         {"noise", "point:0.30000000000000004,0", "point:0.3,0", "HOCI", "0"},
@@ -110,7 +111,7 @@ static void textbook_traps(void **state)
 
 static void round_shapes_are_exact(void **state)
 {
-    static const struct row rows[] = {
+    static const struct relation_row rows[] = {
         {"tangent circles", "circle:0,0,0.2", "circle:0.3,0.4,0.3", "HT", "0"},
         {"a step apart", "circle:0,0,0.2", "circle:0.3,0.4,0.299999999", "", "0"},
         {"tangent within", "circle:0,0,7", "circle:3,4,2", "HOC", "0"},
@@ -133,7 +134,7 @@ static void round_shapes_are_exact(void **state)
 
 static void a_degenerate_shape_is_the_points_it_covers(void **state)
 {
-    static const struct row rows[] = {
+    static const struct relation_row rows[] = {
         {"a line of no length", "line:1,1,1,1", "point:1,1", "HOCI", "0"},
         {"a circle of no radius", "circle:1,1,0", "rect:1,1,0,0", "HOCI", "0"},
         {"a rect of no width", "rect:1,0,0,4", "line:1,4,1,0", "HOCI", "0"},
@@ -153,7 +154,7 @@ static void a_degenerate_shape_is_the_points_it_covers(void **state)
 
 static void a_group_is_its_union(void **state)
 {
-    static const struct row rows[] = {
+    static const struct relation_row rows[] = {
         {"a point on a seam", TILES, "point:4,2", "HOC", "0"},
         {"the end of a seam", TILES, "point:4,4", "HTC", "0"},
         {"a line along a seam", TILES, "line:4,0,4,4", "HOC", "0"},
@@ -183,7 +184,7 @@ static void a_group_is_its_union(void **state)
 
 static void a_margin_grows_the_first_shape(void **state)
 {
-    static const struct row rows[] = {
+    static const struct relation_row rows[] = {
         {"a gap of just the margin", "rect:0,0,1,1", "rect:1.3,1.4,1,1", "HT", "0.5"},
         {"a step more", "rect:0,0,1,1", "rect:1.3,1.4,1,1", "", "0.499999999"},
         {"a step less", "rect:0,0,1,1", "rect:1.3,1.4,1,1", "HO", "0.500000001"},
@@ -207,7 +208,7 @@ static void a_margin_grows_the_first_shape(void **state)
 
 static void a_tolerance_forgives_along_x_and_y(void **state)
 {
-    static const struct row rows[] = {
+    static const struct relation_row rows[] = {
         {"an overlap of just T", "rect:0,0,9,9", "rect:8,0,9,9", "", "1"},
         {"a step more", "rect:0,0,9,9", "rect:7.999999999,0,9,9", "O", "1"},
         {"in a room's corner", ELL, "rect:2,2,5,5", "", "1"},
@@ -239,7 +240,7 @@ static void a_tolerance_forgives_along_x_and_y(void **state)
 
 static void an_outline_has_no_inside(void **state)
 {
-    static const struct row rows[] = {
+    static const struct relation_row rows[] = {
         {"nested", "rect:0,0,9,9", "rect:1,1,1,1", "", "0"},
         {"crossing", "rect:0,0,2,2", "rect:1,1,2,2", "HO", "0"},
         {"equal", "rect:0,0,2,2", "polyline:0,0 2,0 2,2 0,2 0,0", "HOCI", "0"},

@@ -50,45 +50,45 @@ static uint64_t setting(const char *name)
     return text ? strtoull(text, NULL, 10) : 1;
 }
 
-static void draw_big_pair(struct trial *trial, const struct family *family, struct dice *dice)
+static void draw_big_pair(struct cross_check *check, const struct family *family, struct dice *dice)
 {
     if (family->tiles) {
-        model_tiles(&trial->a, dice, family->tiles);
+        model_tiles(&check->a, dice, family->tiles);
     } else {
         enum model_kind kind = dice_roll(dice, 0, 3) ? MODEL_POLYGON : MODEL_POLYLINE;
-        model_jagged(&trial->a, dice, kind, family->jagged);
+        model_jagged(&check->a, dice, kind, family->jagged);
     }
     int64_t choice = dice_roll(dice, 0, 9);
     if (choice == 0 && !family->most.tolerance && family->jagged < 1000) {
-        trial->b = trial->a;
-        model_move(&trial->b, (struct spot){dice_roll(dice, 0, 1), 0});
+        check->b = check->a;
+        model_move(&check->b, (struct spot){dice_roll(dice, 0, 1), 0});
     } else {
         int64_t x = dice_roll(dice, -3, family->tiles * 2 + family->jagged / 4);
-        model_random(&trial->b, dice, family->kinds, family->most_parts, 4);
-        model_move(&trial->b, (struct spot){x, dice_roll(dice, -3, 10)});
+        model_random(&check->b, dice, family->kinds, family->most_parts, 4);
+        model_move(&check->b, (struct spot){x, dice_roll(dice, -3, 10)});
     }
 }
 
 static void agrees_with_the_oracle(void **state)
 {
-    static struct trial trial;
+    static struct cross_check check;
     const struct family *family = *state;
     bool is_big = family->tiles || family->jagged;
     struct dice dice = {.state = setting("COLLIDE_SEED") * 1000 + (uint64_t)(family - families)};
-    struct tally tally = {0};
+    struct cross_check_tally tally = {0};
     size_t failures = 0;
     for (size_t i = 0; i < family->trials * setting("COLLIDE_ROUNDS") && failures < 5; i++) {
         if (is_big) {
-            draw_big_pair(&trial, family, &dice);
+            draw_big_pair(&check, family, &dice);
         } else {
             int64_t size = dice_roll(&dice, 2, 8);
-            model_random(&trial.a, &dice, family->kinds, family->most_parts, size);
-            model_random(&trial.b, &dice, family->kinds, family->most_parts, size);
+            model_random(&check.a, &dice, family->kinds, family->most_parts, size);
+            model_random(&check.b, &dice, family->kinds, family->most_parts, size);
         }
-        trial.options = family->most;
-        trial.options.margin -= family->most.margin ? (int64_t)i % family->most.margin : 0;
-        trial.options.tolerance -= family->most.tolerance ? (int64_t)i % family->most.tolerance : 0;
-        failures += !trial_run(&trial, trial_frame(&trial, &dice), &tally);
+        check.options = family->most;
+        check.options.margin -= family->most.margin ? (int64_t)i % family->most.margin : 0;
+        check.options.tolerance -= family->most.tolerance ? (int64_t)i % family->most.tolerance : 0;
+        failures += !cross_check_run(&check, cross_check_frame(&check, &dice), &tally);
     }
     assert_int_equal(failures, 0);
 
@@ -98,49 +98,49 @@ static void agrees_with_the_oracle(void **state)
     assert_true(family->kinds != MODEL_ROUND || tally.pushes > 0);
 }
 
-static bool fast_test(const struct trial *trial, const struct frame *frame)
+static bool fast_test(const struct cross_check *check, const struct model_frame *frame)
 {
     struct collide_vec a[8] = {{0}};
     struct collide_vec b[8] = {{0}};
-    for (size_t i = 0; i < trial->a.point_count; i++) {
-        a[i] = frame_point(frame, trial->a.points[i]);
+    for (size_t i = 0; i < check->a.point_count; i++) {
+        a[i] = frame_point(frame, check->a.points[i]);
     }
-    for (size_t i = 0; i < trial->b.point_count; i++) {
-        b[i] = frame_point(frame, trial->b.points[i]);
+    for (size_t i = 0; i < check->b.point_count; i++) {
+        b[i] = frame_point(frame, check->b.points[i]);
     }
     struct collide_box rect = {
         {b[0].x < b[2].x ? b[0].x : b[2].x, b[0].y < b[2].y ? b[0].y : b[2].y},
         {b[0].x < b[2].x ? b[2].x : b[0].x, b[0].y < b[2].y ? b[2].y : b[0].y}};
-    bool with_rect = trial->b.parts[0].kind == MODEL_RECT;
-    if (trial->a.parts[0].kind == MODEL_LINE) {
+    bool with_rect = check->b.parts[0].kind == MODEL_RECT;
+    if (check->a.parts[0].kind == MODEL_LINE) {
         return with_rect ? collide_linerect(a[0], a[1], rect)
                          : collide_lineline(a[0], a[1], b[0], b[1]);
     }
-    return with_rect ? collide_polyrect(a, trial->a.point_count, rect)
-                     : collide_pointinpoly(b[0], a, trial->a.point_count);
+    return with_rect ? collide_polyrect(a, check->a.point_count, rect)
+                     : collide_pointinpoly(b[0], a, check->a.point_count);
 }
 
-static void the_fast_tests_agree_with_the_oracle(void **state)
+static void the_named_tests_agree_with_the_oracle(void **state)
 {
     static const enum model_kind pairs[4][2] = {{MODEL_POLYGON, MODEL_RECT},
                                                 {MODEL_LINE, MODEL_RECT},
                                                 {MODEL_LINE, MODEL_LINE},
                                                 {MODEL_POLYGON, MODEL_POINT}};
-    static struct trial trial;
+    static struct cross_check check;
     struct dice dice = {.state = setting("COLLIDE_SEED")};
     (void)state;
     for (size_t i = 0; i < 12000 * setting("COLLIDE_ROUNDS"); i++) {
         int64_t size = dice_roll(&dice, 2, 9);
         do {
-            model_random(&trial.a, &dice, MODEL_BIT(pairs[i % 4][0]), 1, size);
-        } while (trial.a.parts[0].rings > 1);
-        model_random(&trial.b, &dice, MODEL_BIT(pairs[i % 4][1]), 1, size);
-        bool want = oracle_judge(&trial.a, &trial.b, trial.options).hits == VERDICT_TRUE;
-        for (const struct frame *frame = trial_frames; frame < trial_frames + FRAME_COUNT;
-             frame++) {
-            if (fast_test(&trial, frame) != want) {
+            model_random(&check.a, &dice, MODEL_BIT(pairs[i % 4][0]), 1, size);
+        } while (check.a.parts[0].rings > 1);
+        model_random(&check.b, &dice, MODEL_BIT(pairs[i % 4][1]), 1, size);
+        bool want = oracle_judge(&check.a, &check.b, check.options).hits == VERDICT_TRUE;
+        for (const struct model_frame *frame = cross_check_frames;
+             frame < cross_check_frames + FRAME_COUNT; frame++) {
+            if (fast_test(&check, frame) != want) {
                 fail_msg("expected %s, %s: %s %s", want ? "a hit" : "a miss", frame->name,
-                         model_json(&trial.a), model_json(&trial.b));
+                         model_json(&check.a), model_json(&check.b));
             }
         }
     }
@@ -152,7 +152,7 @@ int main(void)
         FAMILIES = sizeof families / sizeof families[0]
     };
     struct CMUnitTest tests[FAMILIES + 1] = {
-        cmocka_unit_test(the_fast_tests_agree_with_the_oracle)};
+        cmocka_unit_test(the_named_tests_agree_with_the_oracle)};
     for (size_t i = 0; i < FAMILIES; i++) {
         tests[i + 1] = (struct CMUnitTest){.name = families[i].name,
                                            .test_func = agrees_with_the_oracle,

@@ -59,7 +59,7 @@ static const struct outline {
     const char *name;
     vec2 (*vertex)(int64_t i, int64_t n);
     int64_t count;
-    bool slanted_tree;
+    bool has_strip_tree;
 } outlines[] = {
     {"comb", comb, 601, false},
     {"slanted comb", slanted_comb, 603, true},
@@ -131,20 +131,20 @@ static void searches_agree_with_trying_every_edge(void **state)
             ring[i] = placed(placing, outline->vertex(i, outline->count));
         }
         const struct collide_shape *part = shape_polygon(arena, ring, (size_t)outline->count);
-        if ((part->index->edges != NULL) != outline->slanted_tree) {
+        if ((part->index->edges != NULL) != outline->has_strip_tree) {
             fail_msg("%s: has the other kind of tree", outline->name);
         }
-        for (int trial = 0; trial < 150; trial++) {
+        for (int check = 0; check < 150; check++) {
             vec2 p = pick(outline, placing, &dice);
-            vec2 q = trial % 2 ? pick(outline, placing, &dice)
-                               : vec_add(p, (vec2){trial % 3 * placing->scale, trial % 5 - 2});
+            vec2 q = check % 2 ? pick(outline, placing, &dice)
+                               : vec_add(p, (vec2){check % 3 * placing->scale, check % 5 - 2});
             struct reference_point known = reference_at(part, q);
             bool filled = reference_at(part, p).filled;
             if (!finds_each_edge_once(part, probe_box(box_around(p, q))) ||
-                !finds_each_edge_once(part, probe_segment(p, q, trial % 7 * placing->scale)) ||
+                !finds_each_edge_once(part, probe_segment(p, q, check % 7 * placing->scale)) ||
                 part_fills_beside(part, p, NULL) != filled ||
                 part_fills_beside(part, p, &known) != filled) {
-                fail_msg("%s, placing %zu, trial %d", outline->name, n % COUNT_OF(placings), trial);
+                fail_msg("%s, placing %zu, trial %d", outline->name, n % COUNT_OF(placings), check);
             }
         }
     }

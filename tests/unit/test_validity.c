@@ -1,3 +1,4 @@
+/* The sweep for a polygon's first defect, against a table and a slow test of all pairs of edges. */
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -24,7 +25,7 @@ static const struct collide_shape *polygon(struct arena *arena, const char *text
     return shape_make(arena, SHAPE_POLYGON, points, count, sizes, ring + 1, 0);
 }
 
-static void flaws_are_found_and_placed(void **state)
+static void defects_are_found_and_placed(void **state)
 {
     static const struct {
         const char *why, *points;
@@ -36,7 +37,7 @@ static void flaws_are_found_and_placed(void **state)
         {"bow tie", "0,0 4,4 4,0 0,4", {DEFECT_CROSSING, {2, 2}}},
         {"bow tie through its own vertex", "0,0 2,2 4,4 4,0 2,2 0,4", {DEFECT_CROSSING, {2, 2}}},
         {"a vertex crosses an edge", "0,0 2,2 4,4 4,0 0,4", {DEFECT_CROSSING, {2, 2}}},
-        {"the same upright", "0,0 2,2 4,4 0,4 4,0", {DEFECT_CROSSING, {2, 2}}},
+        {"the same, vertical", "0,0 2,2 4,4 0,4 4,0", {DEFECT_CROSSING, {2, 2}}},
         {"two lobes meet at a point", "0,0 2,2 4,0 4,4 2,2 0,4", {.kind = DEFECT_NONE}},
         {"a vertex rests on an edge", "0,0 8,0 8,4 4,0 0,4", {.kind = DEFECT_NONE}},
         {"keyhole", "0,0 9,0 9,9 0,9 0,0 3,3 3,6 6,6 6,3 3,3", {.kind = DEFECT_NONE}},
@@ -65,7 +66,7 @@ static void flaws_are_found_and_placed(void **state)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct polygon_defect got = polygon_first_defect(polygon(&arena, cases[i].points), &arena);
         if (got.kind != cases[i].want.kind || !vec_equal(got.point, cases[i].want.point)) {
-            fail_msg("%s: flaw %d at %lld,%lld", cases[i].why, (int)got.kind,
+            fail_msg("%s: defect %d at %lld,%lld", cases[i].why, (int)got.kind,
                      (long long)got.point.x, (long long)got.point.y);
         }
     }
@@ -141,7 +142,7 @@ static void agrees_with_a_slow_test_on_a_crowded_grid(void **state)
         ring[count] = ring[0];
         int got = (int)polygon_first_defect(shape_polygon(&arena, ring, count), &arena).kind;
         if (got != slow_verdict(ring, count)) {
-            fail_msg("round %zu: flaw %d, expected %d", round, got, slow_verdict(ring, count));
+            fail_msg("round %zu: defect %d, expected %d", round, got, slow_verdict(ring, count));
         }
         verdicts[got]++;
         arena_reset(&arena);
@@ -177,7 +178,7 @@ static void a_comb_of_long_diagonals_is_swept(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(flaws_are_found_and_placed),
+        cmocka_unit_test(defects_are_found_and_placed),
         cmocka_unit_test(agrees_with_a_slow_test_on_a_crowded_grid),
         cmocka_unit_test(a_comb_of_long_diagonals_is_swept),
     };
