@@ -1,5 +1,5 @@
 # make bench   times collide beside its peers; see docs/performance.md.
-#   PEERS=DIR        a prefix whose bin/ has a python with Shapely 2, geosop and geos-config
+#   PEERS=DIR        a prefix whose bin/ has geosop, geos-config and a python with Shapely 2 and orjson
 #   SECTIONS='a b'   only these parts
 
 BENCH = $(BUILD)/bench

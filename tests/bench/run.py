@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Time collide beside Shapely, geosop and the GEOS C API, and print Markdown tables.
 
-Usage: run.py BUILD [SECTION...], by way of `make bench`. Shapely is taken from the Python that runs
-this. No time is printed before the answers have been compared.
+Usage: run.py BUILD [SECTION...], by way of `make bench`. Shapely and orjson are taken from the
+Python that runs this. Shapely reads the same format as the run of collide that it is compared with.
+No time is printed before the answers have been compared.
 """
 
 from __future__ import annotations
@@ -20,6 +21,7 @@ from bench import Bench, Command, Timing, agree, table
 
 HERE = Path(__file__).parent
 MISSING = "missing"
+STARTUP_TARGET = 2  # the most CPU time for one question, as a multiple of that of `true`
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,23 @@ def shapely_version() -> str:
     return version_of(sys.executable, "-c", code)
 
 
+def orjson_version() -> str:
+    return version_of(sys.executable, "-c", "import orjson; print(orjson.__version__)")
+
+
+def shapely_commands(job: Job, folder: Path) -> dict[str, Command]:
+    """Return a run of Shapely for each of the job's formats that the installed modules can read."""
+    if shapely_version() == MISSING:
+        return {}
+    plain: Command = [sys.executable, HERE / "peer_shapely.py", job.name, folder]
+    if not job.wkt:
+        return {"shapely json": plain}  # The job is a Tiled map, and that script reads its JSON.
+    commands = {"shapely wkt": plain}
+    if orjson_version() != MISSING:
+        commands["shapely json"] = [sys.executable, HERE / "peer_shapely_json.py", job.name, folder]
+    return commands
+
+
 def ms(seconds: float) -> str:
     return f"{seconds * 1000:,.0f} ms"
 
@@ -77,8 +96,7 @@ def ms(seconds: float) -> str:
 def run_job(bench: Bench, job: Job) -> dict[str, Timing]:
     folder = bench.workload(job.name, job.size)
     commands = {form: ours(bench, words, folder) for form, words in (("wkt", job.wkt), ("json", job.json)) if words}
-    if shapely_version() != MISSING:
-        commands["shapely"] = [sys.executable, HERE / "peer_shapely.py", job.name, folder]
+    commands |= shapely_commands(job, folder)
     if bench.tool("peer_geos").exists():
         commands["geos"] = [bench.tool("peer_geos"), job.name, folder]
     # geosop asks every A about every B, which only this job does.
@@ -93,19 +111,18 @@ def jobs(bench: Bench) -> None:
     times, ratios = [], []
     for job in JOBS:
         found = run_job(bench, job)
-        absent = {"wkt": "", "geosop": MISSING if job.name == "points" else ""}
+        absent = {"wkt": "", "shapely wkt": MISSING if job.wkt else "", "geosop": MISSING if job.name == "points" else ""}
         cells = [
             f"{ms(found[who].cpu)}, {found[who].megabytes:.0f} MB" if who in found else absent.get(who, MISSING)
-            for who in ("wkt", "json", "shapely", "geos", "geosop")
+            for who in ("wkt", "json", "shapely wkt", "shapely json", "geos", "geosop")
         ]
         times.append([job.title, f"{count_in(found['json']):,}", *cells])
         cells = [
             "" if form not in found else f"{found[peer].cpu / found[form].cpu:.1f}" if peer in found else MISSING
-            for peer in ("shapely", "geos")
-            for form in ("wkt", "json")
+            for form, peer in (("wkt", "shapely wkt"), ("json", "shapely json"), ("wkt", "geos"), ("json", "geos"))
         ]
         ratios.append([job.title, *cells])
-    heads = ["job", "answer", "collide, WKT", "collide, JSON", "Shapely", "GEOS C API", "geosop"]
+    heads = ["job", "answer", "collide, WKT", "collide, JSON", "Shapely, WKT", "Shapely, JSON", "GEOS C API", "geosop"]
     table("Whole jobs: CPU time and peak memory", heads, times)
     heads = ["job", "WKT, Shapely", "JSON, Shapely", "WKT, GEOS C API", "JSON, GEOS C API"]
     table("Whole jobs: times faster than the peer", heads, ratios)
@@ -121,7 +138,8 @@ def startup(bench: Bench) -> None:
     agree("one question", [timing.output for who, timing in timings.items() if who != "true"])
     rows = [[who, f"{t.cpu * 1e6:,.0f} µs", f"{t.cpu / timings['true'].cpu:.2f}"] for who, t in timings.items()]
     rows += [] if geosop else [["geosop", MISSING, ""]]
-    table("One question, one process", ["program", "CPU time", "times `true`"], rows)
+    title = f"One question, one process: the target is at most {STARTUP_TARGET} times `true`"
+    table(title, ["program", "CPU time", "times `true`"], rows)
 
 
 def memory(bench: Bench) -> None:
@@ -219,6 +237,7 @@ def main() -> None:
         sys.exit(f"usage: run.py BUILD [{' | '.join(SECTIONS)}]...")
     bench = Bench(Path(sys.argv[1]))
     print(f"Shapely: {shapely_version()}")
+    print(f"orjson: {orjson_version()}")
     print(f"GEOS C API: {version_of(bench.tool('peer_geos'))}")
     print(f"geosop: {version_of('geosop')}")
     for name in names:
