@@ -35,7 +35,7 @@ struct collide_vec {
     int64_t x, y;
 };
 
-/* An upright rectangle with its outline, in grid steps; min is at most max on both axes. */
+/* An axis-aligned box (AABB) with its outline, in grid steps; min is at most max on both axes. */
 struct collide_box {
     struct collide_vec min, max;
 };
@@ -74,7 +74,7 @@ struct collide_shape *collide_circle(double x, double y, double r, struct collid
 struct collide_shape *collide_capsule(double x1, double y1, double x2, double y2, double r,
                                       struct collide_error *err);
 
-/* The upright ellipse centred on (x, y), held as a polygon unless it is a circle. */
+/* The axis-aligned ellipse centred on (x, y), held as a polygon unless it is a circle. */
 struct collide_shape *collide_ellipse(double x, double y, double rx, double ry,
                                       struct collide_error *err);
 
