@@ -1,6 +1,5 @@
 /* Turns a violation into a finding, which outlives the map. */
-#include <stdarg.h>
-#include <stdio.h>
+#include <assert.h>
 #include <string.h>
 
 #include "check/rule.h"
@@ -87,9 +86,16 @@ struct violation violation_at_centre(const struct check *check, const item_ref *
     };
 }
 
+struct violation violation_measured(const item_ref *items, size_t count, vec2 point, int64_t amount)
+{
+    return (struct violation){
+        items, count, .has_point = true, .point = point, .has_amount = true, .amount = amount};
+}
+
 bool check_report(struct check *check, const struct violation *violation, struct collide_error *err,
                   const char *format, ...)
 {
+    assert(violation->item_count > 0 || violation->level);
     if (check->scratch->failed) {
         return error_memory(err);
     }

@@ -14,18 +14,18 @@ enum {
 };
 
 /* A value that some item has for some key. */
-struct name {
+struct attribute_value {
     const char *key, *value;
     const char *selector;
     bool of_objects; /* an item that is no cell has it */
 };
 
-struct draft {
+struct rules_draft {
     const struct map *maps;
     size_t map_count;
     struct arena *arena;
     struct hash_table seen;
-    ARRAY(struct name) names;
+    ARRAY(struct attribute_value) names;
     string_array solid, start;
     struct strbuf sets, rules; /* members so far, each with a comma before it */
 };
@@ -33,27 +33,29 @@ struct draft {
 /* Words are split by |, and case does not matter. */
 static bool has_word(const char *text, const char *words)
 {
-    for (size_t length; *words; words += length + (words[length] == '|')) {
-        length = strcspn(words, "|");
+    while (*words) {
+        size_t length = strcspn(words, "|");
         for (const char *at = text; *at; at++) {
             if (strncasecmp(at, words, length) == 0) {
                 return true;
             }
         }
+        words += words[length] ? length + 1 : length;
     }
     return false;
 }
 
-static void add_name(struct draft *draft, const char *key, const char *value, bool of_object)
+static void add_name(struct rules_draft *draft, const char *key, const char *value, bool of_object)
 {
     if (!value[0] || draft->names.count >= MOST_NAMES || draft->arena->failed) {
         return;
     }
-    /* Most names are known already, and then take no room. */
+    /* Most are known already, and then take no room. `seen` has the selector after a letter that
+     * tells objects from cells. */
     struct arena_mark mark = arena_mark(draft->arena);
     const char *quoted = selector_quote(draft->arena, value);
     const char *text =
-        quoted ? arena_printf(draft->arena, "%c%s=%s", '0' + of_object, key, quoted) : NULL;
+        quoted ? arena_printf(draft->arena, "%c%s=%s", of_object ? 'o' : 'c', key, quoted) : NULL;
     if (!text || hash_table_has(&draft->seen, text, strlen(text))) {
         arena_rewind(draft->arena, mark);
         return;
@@ -65,13 +67,15 @@ static void add_name(struct draft *draft, const char *key, const char *value, bo
             return;
         }
     }
-    struct name name = {key, value, text + 1, of_object};
+    struct attribute_value name = {key, value, text + 1, of_object};
     (void)ARRAY_PUSH_IN(draft->arena, &draft->names, name);
 }
 
-static void add_label(struct draft *draft, const struct attributes *attributes)
+static void add_attributes(struct rules_draft *draft, const struct attributes *attributes)
 {
-    static const char *const flags[][3] = {
+    static const struct {
+        const char *property, *key, *layer_key;
+    } flags[] = {
         {"collides", "prop.collides", "layerprop.collides"},
         {"collidable", "prop.collidable", "layerprop.collidable"},
         {"collision", "prop.collision", "layerprop.collision"},
@@ -84,29 +88,30 @@ static void add_label(struct draft *draft, const struct attributes *attributes)
         add_name(draft, "name", attributes->name, is_object);
     }
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
-        const struct property *own = properties_find(attributes->properties, flags[i][0]);
-        const struct property *layers = properties_find(attributes->layer->properties, flags[i][0]);
+        const struct property *own = properties_find(attributes->properties, flags[i].property);
+        const struct property *layers =
+            properties_find(attributes->layer->properties, flags[i].property);
         if (own && strcmp(own->text, "true") == 0) {
-            add_name(draft, flags[i][1], "true", is_object);
+            add_name(draft, flags[i].key, "true", is_object);
         }
         if (layers && strcmp(layers->text, "true") == 0) {
-            add_name(draft, flags[i][2], "true", is_object);
+            add_name(draft, flags[i].layer_key, "true", is_object);
         }
     }
 }
 
-static void gather_space(struct draft *draft, const struct space *space)
+static void gather_space(struct rules_draft *draft, const struct space *space)
 {
     struct arena scratch = {0};
     struct selection all;
     struct selection_cursor cursor = {0};
-    struct hash_table labels = {0};
+    struct hash_table seen = {0};
     item_ref ref;
     bool ok = selection_make(&all, &scratch, space, NULL, NULL);
     while (ok && selection_next(&all, &cursor, &scratch, &ref)) {
         const struct attributes *attributes = space_item_unshaped(space, ref).attributes;
-        if (hash_table_add(&labels, &scratch, &attributes, sizeof attributes)) {
-            add_label(draft, attributes);
+        if (hash_table_add(&seen, &scratch, &attributes, sizeof attributes)) {
+            add_attributes(draft, attributes);
         }
     }
     draft->arena->failed = draft->arena->failed || scratch.failed;
@@ -114,17 +119,18 @@ static void gather_space(struct draft *draft, const struct space *space)
 }
 
 /* Picks the names of the first guess that fits any. */
-struct guess {
+struct role_guess {
     const char *keys, *words;
     bool objects_only;
 };
 
-static string_array pick(struct draft *draft, const struct guess *guesses, size_t count)
+static string_array pick(struct rules_draft *draft, const struct role_guess *guesses, size_t count)
 {
     string_array picked = {0};
-    for (const struct guess *guess = guesses; guess < guesses + count && !picked.count; guess++) {
+    for (const struct role_guess *guess = guesses; guess < guesses + count && !picked.count;
+         guess++) {
         for (size_t i = 0; i < draft->names.count && picked.count < MOST_OF_A_KEY; i++) {
-            const struct name *name = &draft->names.items[i];
+            const struct attribute_value *name = &draft->names.items[i];
             bool is_flag = strchr(name->key, '.') != NULL;
             if (has_word(is_flag ? "flag" : name->key, guess->keys) &&
                 has_word(name->value, guess->words) && (name->of_objects || !guess->objects_only)) {
@@ -136,31 +142,33 @@ static string_array pick(struct draft *draft, const struct guess *guesses, size_
 }
 
 /* One IntGrid layer often holds the ladders and the water along with the walls. */
-static void leave_out_passable(struct draft *draft)
+static void leave_out_passable(struct rules_draft *draft)
 {
     for (size_t i = 0; i < draft->names.count; i++) {
-        const struct name *name = &draft->names.items[i];
+        const struct attribute_value *name = &draft->names.items[i];
         bool passable = strcmp(name->key, "class") == 0 && !name->of_objects &&
                         has_word(name->value, "ladder|water");
         for (size_t k = 0; passable && k < draft->solid.count; k++) {
             const char **solid = &draft->solid.items[k];
-            const char *narrowed =
-                arena_printf(draft->arena, "%s,class!%s", *solid, name->selector + strlen("class"));
-            *solid = narrowed && text_starts_with(*solid, "layer=") ? narrowed : *solid;
+            if (text_starts_with(*solid, "layer=")) {
+                struct strbuf narrowed = {.arena = draft->arena};
+                STRBUF_ADD(&narrowed, *solid, ",class!", name->selector + strlen("class"));
+                *solid = strbuf_text(&narrowed);
+            }
         }
     }
 }
 
-static void guess_roles(struct draft *draft)
+static void guess_roles(struct rules_draft *draft)
 {
-    static const struct guess solid[] = {
+    static const struct role_guess solid[] = {
         {"flag", "true", false},
         {"layer", "colli|solid|obstacle|blocker", false},
         {"class|name", "colli|solid|obstacle|blocker|wall", false},
         {"layer", "wall", false},
         {"layer", "platform|terrain", false},
     };
-    static const struct guess start[] = {
+    static const struct role_guess start[] = {
         {"class", "player|hero", true}, {"name", "player|hero", true},
         {"layer", "player|hero", true}, {"class", "start|spawn", true},
         {"name", "start|spawn", true},  {"layer", "start|spawn", true},
@@ -170,21 +178,25 @@ static void guess_roles(struct draft *draft)
     leave_out_passable(draft);
 }
 
-static const char *spell_selectors(struct arena *arena, const char *const *list, size_t count)
+static const char *format_selectors(struct arena *arena, const char *const *list, size_t count)
 {
+    if (count == 1) {
+        return quote_json(arena, list[0]);
+    }
     struct strbuf buffer = {.arena = arena};
     for (size_t i = 0; i < count; i++) {
-        STRBUF_ADD(&buffer, i ? ", " : count > 1 ? "[" : "", quote_json(arena, list[i]));
+        STRBUF_ADD(&buffer, i ? ", " : "[", quote_json(arena, list[i]));
     }
-    STRBUF_ADD(&buffer, count > 1 ? "]" : "");
+    STRBUF_ADD(&buffer, "]");
     return strbuf_text(&buffer);
 }
 
-static void add_set(struct draft *draft, const char *name, const char *const *list, size_t count)
+static void add_set(struct rules_draft *draft, const char *name, const char *const *list,
+                    size_t count)
 {
-    if (name && count > 0) {
+    if (count > 0) {
         STRBUF_ADD(&draft->sets, ",\n    ", quote_json(draft->arena, name), ": ",
-                   spell_selectors(draft->arena, list, count));
+                   format_selectors(draft->arena, list, count));
     }
 }
 
@@ -201,7 +213,7 @@ enum verdict {
 };
 
 /* Tries a rule, given as the members of its JSON object, with the sets so far. */
-static enum verdict try_rule(struct draft *draft, const char *rule)
+static enum verdict try_rule(struct rules_draft *draft, const char *rule)
 {
     struct arena scratch = {0};
     struct ruleset set = {0};
@@ -210,7 +222,7 @@ static enum verdict try_rule(struct draft *draft, const char *rule)
     char *text = rule ? arena_printf(&scratch, "{\"sets\": {%s}, \"rules\": [{%s}]}",
                                      members(&draft->sets), rule)
                       : NULL;
-    bool ok = text && ruleset_parse(&set, "starter", (struct text){text, strlen(text)}, &cause);
+    bool ok = text && ruleset_parse(&set, "draft", (struct text){text, strlen(text)}, &cause);
     bool broken = false;
     for (size_t i = 0; ok && i < draft->map_count; i++) {
         findings.count = 0;
@@ -222,14 +234,18 @@ static enum verdict try_rule(struct draft *draft, const char *rule)
     free(findings.items);
     ruleset_free(&set);
     arena_free(&scratch);
-    return !ok ? VERDICT_UNFIT : broken ? VERDICT_BROKEN : VERDICT_KEPT;
+    if (!ok) {
+        return VERDICT_UNFIT;
+    }
+    return broken ? VERDICT_BROKEN : VERDICT_KEPT;
 }
 
-/* With `surely`, what breaks the rule is likely a fault, and it stays as a warning. */
-static void offer_rule(struct draft *draft, const char *name, const char *rule, bool surely)
+/* With `keep_if_broken`, what breaks the rule is likely a fault, and it stays as a warning. */
+static void offer_rule(struct rules_draft *draft, const char *name, const char *rule,
+                       bool keep_if_broken)
 {
     enum verdict verdict = try_rule(draft, rule);
-    if (verdict == VERDICT_KEPT || (verdict == VERDICT_BROKEN && surely)) {
+    if (verdict == VERDICT_KEPT || (verdict == VERDICT_BROKEN && keep_if_broken)) {
         STRBUF_ADD(&draft->rules, ",\n    {\"name\": \"", name, "\", ", rule,
                    verdict == VERDICT_BROKEN ? ", \"severity\": \"warning\"}" : "}");
     }
@@ -237,13 +253,13 @@ static void offer_rule(struct draft *draft, const char *name, const char *rule, 
 
 #define CLEAR "\"except\": \"@solid\", \"never\": \"overlaps\", \"against\": \"@solid\""
 
-/* The classes of objects, or else their layers, of which none overlaps anything solid today. */
-static string_array find_actors(struct draft *draft, const char *key)
+/* The classes of objects, or else their layers, of which none overlaps anything solid. */
+static string_array find_actors(struct rules_draft *draft, const char *key)
 {
     string_array actors = {0};
     size_t tried = 0;
     for (size_t i = 0; i < draft->names.count && tried < MOST_OF_A_KEY; i++) {
-        const struct name *name = &draft->names.items[i];
+        const struct attribute_value *name = &draft->names.items[i];
         if (!name->of_objects || strcmp(name->key, key) != 0) {
             continue;
         }
@@ -260,7 +276,7 @@ static string_array find_actors(struct draft *draft, const char *key)
     return actors;
 }
 
-static void draft_rules(struct draft *draft)
+static void draft_rules(struct rules_draft *draft)
 {
     add_set(draft, "solid", draft->solid.items, draft->solid.count);
     add_set(draft, "start", draft->start.items, draft->start.count);
@@ -287,12 +303,12 @@ static void draft_rules(struct draft *draft)
 }
 
 /* A set for each layer or class, ready for the rules that the user will write. */
-static void list_names(struct draft *draft, const char *key)
+static void list_names(struct rules_draft *draft, const char *key)
 {
     size_t listed = 0;
     struct hash_table taken = {0};
     for (size_t i = 0; i < draft->names.count && listed < MOST_OF_A_KEY; i++) {
-        const struct name *name = &draft->names.items[i];
+        const struct attribute_value *name = &draft->names.items[i];
         char *set = strcmp(name->key, key) == 0
                         ? arena_printf(draft->arena, "%s-%.60s", key, name->value)
                         : NULL;
@@ -304,15 +320,17 @@ static void list_names(struct draft *draft, const char *key)
         if (set && !hash_table_add(&taken, draft->arena, set, strlen(set))) {
             set = arena_printf(draft->arena, "%s.%zu", set, listed + 1);
         }
-        listed += set != NULL;
-        add_set(draft, set, &name->selector, 1);
+        if (set) {
+            add_set(draft, set, &name->selector, 1);
+            listed++;
+        }
     }
 }
 
 const char *init_draft_rules(const struct map *maps, size_t count, struct arena *arena,
                              struct collide_error *err)
 {
-    struct draft draft = {maps, count, arena, .sets.arena = arena, .rules.arena = arena};
+    struct rules_draft draft = {maps, count, arena, .sets.arena = arena, .rules.arena = arena};
     for (const struct map *map = maps; map < maps + count; map++) {
         for (size_t i = 0; i < map->spaces.count; i++) {
             gather_space(&draft, map->spaces.items[i]);

@@ -4,58 +4,21 @@
 
 #include "base/text.h"
 #include "format/document.h"
+#include "map/describe.h"
 
 enum {
     ITEMS_SHOWN = 3,
     CLAUSES_SHOWN = 8
 };
 
-static const char *or_empty(const char *text)
-{
-    return text ? text : "";
-}
-
-static void add_briefly(struct strbuf *buffer, const struct item *item)
-{
-    const struct attributes *attributes = item->attributes;
-    const char *noun =
-        attributes->class_name[0] ? attributes->class_name : item_kind_names[attributes->kind];
-    STRBUF_ADD(buffer, noun, " ", or_empty(item_id(item, buffer->arena)));
-    if (attributes->name[0]) {
-        STRBUF_ADD(buffer, " \"", attributes->name, "\"");
-    }
-}
-
-/* A cell's id names its layer already. */
-static const char *layer_to_show(const struct item *item)
-{
-    return item->attributes->kind == KIND_CELL ? "" : item->attributes->layer->name;
-}
-
-static void add_point(struct strbuf *buffer, vec2 point)
-{
-    struct fixed_text x = fixed_text(point.x);
-    struct fixed_text y = fixed_text(point.y);
-    STRBUF_ADD(buffer, x.text, ",", y.text);
-}
-
 const char *describe_item(struct check *check, item_ref ref)
 {
     struct item item = space_item_unshaped(check->space, ref);
     struct strbuf buffer = {.arena = check->scratch};
-    add_briefly(&buffer, &item);
-
-    const char *layer = layer_to_show(&item);
-    const char *level = item.attributes->layer->level->name;
-    if (level) {
-        STRBUF_ADD(&buffer, " (level ", level, layer[0] ? ", layer " : "", layer, ")");
-    } else if (layer[0]) {
-        STRBUF_ADD(&buffer, " (layer ", layer, ")");
-    }
+    STRBUF_ADD(&buffer, item_describe(&item, true, check->scratch));
     box2 box = space_item_box(check->space, ref);
     if (!box_is_empty(box)) {
-        STRBUF_ADD(&buffer, " at ");
-        add_point(&buffer, box.min);
+        STRBUF_ADD(&buffer, " at ", describe_point(check, box.min));
     }
     return strbuf_text(&buffer);
 }
@@ -69,10 +32,7 @@ const char *describe_items(struct check *check, const item_ref *refs, size_t cou
         if (i > 0) {
             STRBUF_ADD(&buffer, i + 1 == count ? " and " : ", ");
         }
-        add_briefly(&buffer, &item);
-        if (layer_to_show(&item)[0]) {
-            STRBUF_ADD(&buffer, " (layer ", layer_to_show(&item), ")");
-        }
+        STRBUF_ADD(&buffer, item_describe(&item, false, check->scratch));
     }
     if (shown < count) {
         strbuf_printf(&buffer, " and %zu more", count - shown);
@@ -83,7 +43,9 @@ const char *describe_items(struct check *check, const item_ref *refs, size_t cou
 const char *describe_point(struct check *check, vec2 point)
 {
     struct strbuf buffer = {.arena = check->scratch};
-    add_point(&buffer, point);
+    struct fixed_text x = fixed_text(point.x);
+    struct fixed_text y = fixed_text(point.y);
+    STRBUF_ADD(&buffer, x.text, ",", y.text);
     return strbuf_text(&buffer);
 }
 
@@ -113,12 +75,12 @@ const char *describe_against(const struct rule *rule, struct arena *arena)
 
 const char *quote_json(struct arena *arena, const char *text)
 {
-    /* A bad byte and the U+FFFD that it becomes may be spelt differently, so mend it first. */
-    char *mended = arena_alloc(arena, 3 * strlen(text) + 1);
-    if (!mended) {
+    /* A bad byte and the U+FFFD that it becomes may be quoted differently, so replace it first. */
+    char *repaired = arena_alloc(arena, 3 * strlen(text) + 1);
+    if (!repaired) {
         return "";
     }
-    char *end = mended;
+    char *end = repaired;
     while (*text) {
         uint32_t code;
         size_t length = utf8_next(text, &code);
@@ -128,7 +90,7 @@ const char *quote_json(struct arena *arena, const char *text)
         text += length;
     }
     *end = '\0';
-    const cJSON node = {.type = cJSON_String, .valuestring = mended};
+    const cJSON node = {.type = cJSON_String, .valuestring = repaired};
     const char *quoted = json_print(arena, &node);
     arena->failed = arena->failed || !quoted;
     return quoted ? quoted : "";

@@ -38,6 +38,34 @@ bool check_crowding(struct check *check, item_ref ref, size_t neighbours, struct
                      describe_item(check, ref), average);
 }
 
+ref_array check_items_met(struct check *check, item_ref ref, const struct collide_shape *shape,
+                          int64_t radius, bool prefer_overlaps)
+{
+    const struct question overlaps = {.relation = COLLIDE_OVERLAPS, .margin = radius};
+    ref_array refs = selection_near(&check->against, probe_shape(shape, radius), check->scratch);
+    size_t kept = 0;
+    bool any_deep = false;
+    for (size_t i = 0; i < refs.count; i++) {
+        struct arena_mark mark = arena_mark(check->scratch);
+        struct item other;
+        if (refs.items[i] != ref &&
+            space_item(check->space, refs.items[i], check->scratch, &other)) {
+            bool deep =
+                prefer_overlaps && shape_relate(shape, other.shape, &overlaps, check->scratch);
+            if (deep && !any_deep) {
+                any_deep = true;
+                kept = 0;
+            }
+            if (deep || (!any_deep && shape_hits(shape, other.shape, radius))) {
+                refs.items[kept++] = refs.items[i];
+            }
+        }
+        arena_rewind(check->scratch, mark);
+    }
+    refs.count = kept;
+    return refs;
+}
+
 bool same_layer(const struct layer *a, const struct layer *b)
 {
     if (a == b) {

@@ -116,6 +116,11 @@ bool check_each(struct check *check, item_test *test, struct collide_error *err)
 bool check_crowding(struct check *check, item_ref ref, size_t neighbours,
                     struct collide_error *err);
 
+/* The items of `against` within `radius` of the item's shape, but for the item itself, in scratch.
+ * With `prefer_overlaps`, those that only touch are left out, unless all do. */
+ref_array check_items_met(struct check *check, item_ref ref, const struct collide_shape *shape,
+                          int64_t radius, bool prefer_overlaps);
+
 /* Are they one layer as a designer sees it: of one level, with one name, in the same groups? */
 bool same_layer(const struct layer *a, const struct layer *b);
 
@@ -138,6 +143,10 @@ struct violation {
 /* A violation by these items, with its point at the centre of the first unless that is empty. */
 struct violation violation_at_centre(const struct check *check, const item_ref *items,
                                      size_t count);
+
+/* A violation by these items, with a point and an amount. */
+struct violation violation_measured(const item_ref *items, size_t count, vec2 point,
+                                    int64_t amount);
 
 /* Adds a finding, with copies of the violation and the message. The message begins with
  * describe_item() and has no full stop. Fails when memory runs out, or scratch has run out. */

@@ -58,6 +58,12 @@ bool rule_read_length(struct rule_reader *reader, const cJSON *node, bool above_
     return !above_zero || *out > 0 || rule_fail(reader, node, "expected a length above 0");
 }
 
+bool rule_parse_length(struct rule_reader *reader, void *settings)
+{
+    return rule_read_length(reader, rule_member(reader, reader->rule->kind->needs[0]), true,
+                            settings);
+}
+
 bool rule_get_selector(struct rule_reader *reader, const char *key, const struct selector **out)
 {
     const cJSON *node = rule_member(reader, key);

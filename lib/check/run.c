@@ -11,6 +11,7 @@
 static const struct selector *place_outsiders(struct check *check, struct collide_error *err)
 {
     const struct rule *rule = check->rule;
+    assert(rule->against);
     struct arena *arena = check->scratch;
     struct selector *against = ARENA_NEW(arena, struct selector, 1);
     bool ok = against && selector_join(against, rule->against, arena);
@@ -58,8 +59,9 @@ static bool run_in_space(struct check *check, struct collide_error *err)
         return rule->optional ||
                error_set(err, "needs @bounds, but %s", check->map->format->without_bounds);
     }
-    const struct selector *against = rule->against;
-    if (rule->outsiders.count && !(against = place_outsiders(check, err))) {
+    const struct selector *against =
+        rule->outsiders.count ? place_outsiders(check, err) : rule->against;
+    if (rule->outsiders.count && !against) {
         return false;
     }
     if (!make_selections(check, against)) {

@@ -243,6 +243,30 @@ static void built_in_checks_raise_no_false_alarm(void **state)
     run_rows(rows, COUNT_OF(rows));
 }
 
+static void a_rule_is_named_and_described_by_its_kind(void **state)
+{
+    static const struct {
+        const char *rule, *name, *description;
+    } rows[] = {
+        {"'check':'valid'", "valid", "Items of * must have sound polygons and ids of their own."},
+        {"'check':'supported','against':['id=1','@bounds']", "supported",
+         "Items of kind!=cell must stand on or above id=1 or @bounds."},
+        {"'check':'reachable','select':'id=1','against':'id=2','from':'id=3'", "reachable",
+         "Items of id=1 must be within reach past id=2 from id=3."},
+        {FIRST "'never':'inside'", "never-inside", "Items of id=1 must never be inside *."},
+    };
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        struct ruleset set = {0};
+        struct collide_error err;
+        const char *text = arena_printf(&set.arena, "{'rules':[{%s}]}", rows[i].rule);
+        assert_true(ruleset_parse(&set, "rules", with_quotes(&set.arena, text), &err));
+        assert_string_equal(set.rules.items[0].info.name, rows[i].name);
+        assert_string_equal(set.rules.items[0].info.description, rows[i].description);
+        ruleset_free(&set);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -252,6 +276,7 @@ int main(void)
         cmocka_unit_test(duplicates_differ_in_nothing_but_their_ids),
         cmocka_unit_test(gaps_counts_and_grids),
         cmocka_unit_test(built_in_checks_raise_no_false_alarm),
+        cmocka_unit_test(a_rule_is_named_and_described_by_its_kind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,25 +4,6 @@
 #include "check/rules/range.h"
 #include "relate/components.h"
 
-/* The items of `against` that the shape hits, but for the item itself. */
-static ref_array find_others(struct check *check, item_ref ref, const struct collide_shape *shape)
-{
-    ref_array refs = selection_near(&check->against, probe_shape(shape, 0), check->scratch);
-    size_t kept = 0;
-    for (size_t i = 0; i < refs.count; i++) {
-        struct arena_mark mark = arena_mark(check->scratch);
-        struct item other;
-        if (refs.items[i] != ref &&
-            space_item(check->space, refs.items[i], check->scratch, &other) &&
-            shape_hits(shape, other.shape, 0)) {
-            refs.items[kept++] = refs.items[i];
-        }
-        arena_rewind(check->scratch, mark);
-    }
-    refs.count = kept;
-    return refs;
-}
-
 static bool test_item(struct check *check, item_ref ref, const struct item *item,
                       struct collide_error *err)
 {
@@ -39,7 +20,7 @@ static bool test_item(struct check *check, item_ref ref, const struct item *item
     if (count_range_holds(check->rule->settings, pieces)) {
         return true;
     }
-    ref_array others = pieces ? find_others(check, ref, shape) : (ref_array){0};
+    ref_array others = pieces ? check_items_met(check, ref, shape, 0, false) : (ref_array){0};
     struct violation violation = violation_at_centre(check, &ref, 1);
     violation.others = others.items;
     violation.other_count = others.count;

@@ -2,7 +2,7 @@
 #include "check/message.h"
 #include "check/rules/range.h"
 
-struct level_count {
+struct level_tally {
     const struct level *level;
     size_t count;
     ref_array refs; /* gathered only if the count is wrong */
@@ -10,19 +10,19 @@ struct level_count {
 
 static int compare_tallies(const void *a, const void *b)
 {
-    return COMPARE((uintptr_t)((const struct level_count *)a)->level,
-                   (uintptr_t)((const struct level_count *)b)->level);
+    return COMPARE((uintptr_t)((const struct level_tally *)a)->level,
+                   (uintptr_t)((const struct level_tally *)b)->level);
 }
 
 /* Counts the selected items of each level, or once that is done gathers those of wrong counts. */
-static void visit(struct check *check, struct level_count *tallies, bool gather)
+static void visit(struct check *check, struct level_tally *tallies, bool gather)
 {
     struct selection_cursor cursor = {0};
     item_ref ref;
     while (selection_next(&check->select, &cursor, check->scratch, &ref)) {
-        struct level_count key = {
-            .level = space_item_unshaped(check->space, ref).attributes->layer->level};
-        struct level_count *tally =
+        struct item item = space_item_unshaped(check->space, ref);
+        struct level_tally key = {.level = item.attributes->layer->level};
+        struct level_tally *tally =
             bsearch(&key, tallies, check->space->levels.count, sizeof key, compare_tallies);
         if (!gather) {
             tally->count++;
@@ -33,7 +33,7 @@ static void visit(struct check *check, struct level_count *tallies, bool gather)
     }
 }
 
-static bool report(struct check *check, const struct level_count *tally, struct collide_error *err)
+static bool report(struct check *check, const struct level_tally *tally, struct collide_error *err)
 {
     const struct level *level = tally->level;
     struct violation violation = violation_at_centre(check, tally->refs.items, tally->refs.count);
@@ -53,7 +53,7 @@ static bool report(struct check *check, const struct level_count *tally, struct 
 static bool run(struct check *check, struct collide_error *err)
 {
     size_t count = check->space->levels.count;
-    struct level_count *tallies = ARENA_NEW(check->scratch, struct level_count, count);
+    struct level_tally *tallies = ARENA_NEW(check->scratch, struct level_tally, count);
     if (!tallies) {
         return error_memory(err);
     }

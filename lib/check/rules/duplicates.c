@@ -1,35 +1,36 @@
 /* "check": "duplicates": items that differ in nothing but their ids.
  *
  * Two shapes have the same vertices, from any start and in either direction, when they have the
- * same edges. Items are sorted by a hash that ignores order, and only equal hashes are compared. */
+ * same edges. Items are sorted by a hash that ignores order, and only equal hashes are compared:
+ * O(n log n) for n items. */
 #include <string.h>
 
 #include "base/hash_table.h"
 #include "check/message.h"
 
 /* Has no padding, so that it can be hashed and compared as bytes. */
-struct edge {
+struct canonical_edge {
     vec2 low, high;
     box2 part; /* tells a hole from an island in a group */
     int64_t radius, core;
 };
 
-typedef ARRAY(struct edge) edge_array;
+typedef ARRAY(struct canonical_edge) edge_array;
 
-struct candidate {
+struct hashed_item {
     uint64_t hash;
     item_ref ref;
 };
 
 static int compare_edges(const void *a, const void *b)
 {
-    return memcmp(a, b, sizeof(struct edge));
+    return memcmp(a, b, sizeof(struct canonical_edge));
 }
 
 static int compare_candidates(const void *left, const void *right)
 {
-    const struct candidate *a = left;
-    const struct candidate *b = right;
+    const struct hashed_item *a = left;
+    const struct hashed_item *b = right;
     return a->hash != b->hash ? COMPARE(a->hash, b->hash) : COMPARE(a->ref, b->ref);
 }
 
@@ -45,8 +46,10 @@ static edge_array list_edges(const struct collide_shape *shape, struct arena *sc
             struct ring ring = part_ring(part, r);
             for (const vec2 *at = ring.points; at + 1 < ring.points + ring.count; at++) {
                 bool rising = vec_compare(at, at + 1) < 0;
+                vec2 low = rising ? at[0] : at[1];
+                vec2 high = rising ? at[1] : at[0];
                 edges.items[edges.count++] =
-                    (struct edge){at[!rising], at[rising], part->box, part->radius, part->core};
+                    (struct canonical_edge){low, high, part->box, part->radius, part->core};
             }
         }
     }
@@ -89,7 +92,7 @@ static bool same_properties(struct properties a, struct properties b)
     return same;
 }
 
-static bool same_label(const struct attributes *a, const struct attributes *b)
+static bool same_attributes(const struct attributes *a, const struct attributes *b)
 {
     return same_layer(a->layer, b->layer) && strcmp(a->name, b->name) == 0 &&
            strcmp(a->class_name, b->class_name) == 0 &&
@@ -104,7 +107,7 @@ static bool same_item(struct check *check, item_ref first, item_ref second)
     struct item b;
     bool same = space_item(check->space, first, check->scratch, &a) &&
                 space_item(check->space, second, check->scratch, &b) &&
-                same_label(a.attributes, b.attributes);
+                same_attributes(a.attributes, b.attributes);
     if (same) {
         edge_array these = list_edges(a.shape, check->scratch);
         edge_array those = list_edges(b.shape, check->scratch);
@@ -127,7 +130,7 @@ static bool report(struct check *check, ref_array group, struct collide_error *e
 }
 
 /* Reports the groups among candidates of one hash. Unless hashes collide there is just one. */
-static bool split_run(struct check *check, struct candidate *run, size_t count,
+static bool split_run(struct check *check, struct hashed_item *run, size_t count,
                       struct collide_error *err)
 {
     while (count > 1) {
@@ -157,7 +160,7 @@ static bool split_run(struct check *check, struct candidate *run, size_t count,
     return true;
 }
 
-typedef ARRAY(struct candidate) candidate_array;
+typedef ARRAY(struct hashed_item) candidate_array;
 
 static bool add_candidate(struct check *check, item_ref ref, const struct item *item,
                           struct collide_error *err)
@@ -166,7 +169,7 @@ static bool add_candidate(struct check *check, item_ref ref, const struct item *
     if (shape_is_empty(item->shape)) {
         return true;
     }
-    struct candidate candidate = {hash_item(item, check->scratch), ref};
+    struct hashed_item candidate = {hash_item(item, check->scratch), ref};
     return ARRAY_PUSH(all, candidate) || error_memory(err);
 }
 

@@ -25,17 +25,12 @@ static bool test_pair(struct check *check, const item_ref pair[2], const struct 
         return true;
     }
     struct closest_points gap = shape_closest_points(item->shape, other.shape);
-    struct violation violation = {
-        .items = pair,
-        .item_count = 2,
-        .has_point = true,
-        .point = box_centre(box_around(gap.on_a, gap.on_b)),
-        .has_amount = true,
-        .amount = max64(gap.distance, 1), /* a gap under half a step is still a gap */
-    };
+    vec2 middle = box_centre(box_around(gap.on_a, gap.on_b));
+    int64_t width = max64(gap.distance, 1); /* a gap under half a step is still a gap */
+    struct violation violation = violation_measured(pair, 2, middle, width);
     return check_report(check, &violation, err, "%s leaves a gap of %s to %s near %s",
-                        describe_item(check, pair[0]), fixed_text(violation.amount).text,
-                        describe_items(check, &pair[1], 1), describe_point(check, violation.point));
+                        describe_item(check, pair[0]), fixed_text(width).text,
+                        describe_items(check, &pair[1], 1), describe_point(check, middle));
 }
 
 static bool test_item(struct check *check, item_ref ref, const struct item *item,
@@ -69,17 +64,12 @@ static bool run(struct check *check, struct collide_error *err)
     return check_each(check, test_item, err);
 }
 
-static bool parse(struct rule_reader *reader, void *settings)
-{
-    return rule_read_length(reader, rule_member(reader, "max"), true, settings);
-}
-
 const struct rule_kind rule_kind_gaps = {
     .name = "gaps",
     .needs = RULE_KEYS("max"),
     .demand = "leave no narrow gaps between them",
     .settings_size = sizeof(int64_t),
-    .parse = parse,
+    .parse = rule_parse_length,
     .run_space = run,
     .built_in.select = "kind!=cell|tile|text|point|entity",
     .built_in.description = "No two drawn shapes of one layer leave a gap of up to 1 pixel.",

@@ -11,14 +11,7 @@ static bool test_item(struct check *check, item_ref ref, const struct item *item
         return true;
     }
     struct closest_points gap = shape_closest_points(item->shape, bounds);
-    struct violation violation = {
-        .items = &ref,
-        .item_count = 1,
-        .has_point = true,
-        .point = gap.on_a,
-        .has_amount = true,
-        .amount = gap.distance,
-    };
+    struct violation violation = violation_measured(&ref, 1, gap.on_a, gap.distance);
     return check_report(check, &violation, err, "%s lies %s outside the map",
                         describe_item(check, ref), fixed_text(gap.distance).text);
 }

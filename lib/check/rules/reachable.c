@@ -1,5 +1,4 @@
-/* "check": "reachable": a walker from the centre of an item of `from` can come to overlap the item.
- */
+/* "check": "reachable": a walker from the centre of an item of `from` can overlap the item. */
 #include "check/rules/nav_common.h"
 #include "nav/reachability.h"
 

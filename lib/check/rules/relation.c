@@ -1,72 +1,36 @@
-/* "never" and "always": an item against the union of other items. */
-#include "check/message.h"
+/* "never" and "always": an item against the union of other items. The settings are a question. */
+#include "check/rules/relation.h"
+
 #include "check/rule_reader.h"
-#include "geom/shape_iter.h"
-#include "relate/distance.h"
+#include "map/describe.h"
 
-/* The search for an amount looks at ever more of the map. It gives up past these, so that an item
- * deep in a vast wall costs no more than any other. Among slanted or round shapes it takes a
- * hundred times as long as the verdict, so only the first findings get it. */
-enum {
-    WIDEST_IN_CELLS = 32,
-    MOST_PARTS = 4096,
-    MOST_SLANTED = 2000,
-    VERTICES_TRIED = 64
-};
-
-/* What is known of `against` as a whole. */
-struct backdrop {
-    box2 box;          /* round all of it; exact only for `contains` */
-    int64_t cell_size; /* the shortest step between its cells; 0 without cells */
-    size_t slanted; /* searches for a tolerance so far, among more than points and upright rects */
-};
-
-/* One item on trial. */
-struct trial {
-    struct check *check;
-    struct backdrop *backdrop;
-    item_ref ref;
-    const struct collide_shape *shape;
-    const struct collide_shape *near; /* as much of the union as decides the question */
-};
-
-static const struct question *question_of(const struct check *check)
+static void measure_against(struct relation_test *test)
 {
-    return check->rule->settings;
-}
-
-static int64_t longer_side(box2 box)
-{
-    return max64(box.max.x - box.min.x, box.max.y - box.min.y);
-}
-
-static struct backdrop survey(const struct check *check)
-{
+    const struct check *check = test->check;
     const struct selection *against = &check->against;
-    struct backdrop backdrop = {.box = against->box};
+    test->against_box = against->box;
     for (size_t i = 0; i < against->entries.count; i++) {
         const struct item *entry = &check->space->entries.items[against->entries.items[i]];
         if (!entry->shape) {
             const struct lattice *lattice = &entry->grid->lattice;
-            int64_t size = min64(longer_side(box_around((vec2){0, 0}, lattice->column_step)),
-                                 longer_side(box_around((vec2){0, 0}, lattice->row_step)));
-            backdrop.cell_size = backdrop.cell_size ? min64(backdrop.cell_size, size) : size;
+            int64_t size = min64(box_longer_side(box_around((vec2){0, 0}, lattice->column_step)),
+                                 box_longer_side(box_around((vec2){0, 0}, lattice->row_step)));
+            test->cell_size = test->cell_size ? min64(test->cell_size, size) : size;
         }
     }
-    if (question_of(check)->relation == COLLIDE_CONTAINS) {
+    if (test->question->relation == COLLIDE_CONTAINS) {
         struct selection_cursor cursor = {0};
-        backdrop.box = BOX_EMPTY;
+        test->against_box = BOX_EMPTY;
         for (item_ref ref; selection_next(against, &cursor, check->scratch, &ref);) {
-            backdrop.box = box_join(backdrop.box, space_item_box(check->space, ref));
+            test->against_box = box_join(test->against_box, space_item_box(check->space, ref));
         }
     }
     if (check->rule->against->bounds) {
-        backdrop.box = box_join(backdrop.box, check->space->bounds->box);
+        test->against_box = box_join(test->against_box, check->space->bounds->box);
     }
     if (check->outside) {
-        backdrop.box = box_join(backdrop.box, check->outside->box);
+        test->against_box = box_join(test->against_box, check->outside->box);
     }
-    return backdrop;
 }
 
 static void add_parts(shape_array *members, const struct collide_shape *shape, struct probe probe,
@@ -81,35 +45,33 @@ static void add_parts(shape_array *members, const struct collide_shape *shape, s
     }
 }
 
-/* Is `against` just @bounds, or just a shape from another file? */
-static bool is_ready_made(const struct check *check)
+bool relation_is_one_shape(const struct check *check)
 {
     const struct rule *rule = check->rule;
     return check->against.entries.count == 0 && rule->against->bounds != (check->outside != NULL);
 }
 
-/* The union of all that can come within `reach` of the item. NULL when memory runs out. */
-static const struct collide_shape *union_near(const struct trial *trial, int64_t reach)
+const struct collide_shape *relation_union_near(struct relation_test *test, int64_t radius)
 {
-    struct check *check = trial->check;
+    struct check *check = test->check;
     const struct rule *rule = check->rule;
-    struct probe probe = probe_shape(trial->shape, reach);
-    if (is_ready_made(check)) {
+    struct probe probe = probe_shape(test->shape, radius);
+    if (relation_is_one_shape(check)) {
         return check->outside ? check->outside : check->space->bounds;
     }
-    bool by_box = !probe.narrow || trial->backdrop->cell_size > 0;
+    bool by_box = !probe.narrow || test->cell_size > 0;
     if (by_box && !check->outside) {
-        return selection_union(&check->against, probe.box, trial->ref, check->scratch);
+        return selection_union(&check->against, probe.box, test->ref, check->scratch);
     }
 
     /* The box of a long diagonal holds far more than is near it. A tolerance reaches farther along
      * a diagonal than along an axis. */
-    probe = probe_shape(trial->shape, min64(2 * reach, 2 * FIXED_MAX));
+    probe = probe_shape(test->shape, min64(2 * radius, 2 * FIXED_MAX));
     shape_array members = {0};
     ref_array refs = selection_near(&check->against, probe, check->scratch);
     for (size_t i = 0; i < refs.count; i++) {
         struct item item;
-        if (refs.items[i] != trial->ref &&
+        if (refs.items[i] != test->ref &&
             (!space_item(check->space, refs.items[i], check->scratch, &item) ||
              !ARRAY_PUSH_IN(check->scratch, &members, item.shape))) {
             return NULL;
@@ -124,296 +86,56 @@ static const struct collide_shape *union_near(const struct trial *trial, int64_t
     return shape_group(check->scratch, members.items, members.count);
 }
 
-/* The whole union, if the item could contain it when grown by `reach`; else NULL. */
-static const struct collide_shape *union_within(const struct trial *trial, int64_t reach)
+/* The whole union, if the item could contain it when grown by `radius`; else NULL. */
+static const struct collide_shape *union_within(struct relation_test *test, int64_t radius)
 {
-    struct check *check = trial->check;
-    box2 window = box_grow(trial->shape->box, reach);
-    if (box_is_empty(trial->backdrop->box) || !box_covers(window, trial->backdrop->box)) {
+    struct check *check = test->check;
+    box2 window = box_grow(test->shape->box, radius);
+    if (box_is_empty(test->against_box) || !box_covers(window, test->against_box)) {
         return NULL;
     }
     const struct collide_shape *members[] = {
-        selection_union(&check->against, window, trial->ref, check->scratch), check->outside};
+        selection_union(&check->against, window, test->ref, check->scratch), check->outside};
     return members[0] && members[1] ? shape_group(check->scratch, members, 2) : members[0];
 }
 
-static const struct collide_shape *union_for(const struct trial *trial, int64_t reach)
+const struct collide_shape *relation_union(struct relation_test *test, int64_t radius)
 {
-    bool whole = question_of(trial->check)->relation == COLLIDE_CONTAINS;
-    return whole ? union_within(trial, reach) : union_near(trial, reach);
-}
-
-/* A whole number of thousandths, as an amount that is rounded up to one may be the reach itself. */
-static int64_t first_reach(const struct trial *trial)
-{
-    const int64_t thousandth = COLLIDE_UNIT / 1000;
-    int64_t size = longer_side(trial->shape->box);
-    int64_t cell = trial->backdrop->cell_size;
-    int64_t reach = cell ? cell / 2 : size ? size / 4 : COLLIDE_UNIT;
-    reach = max64(reach, 2 * question_radius(question_of(trial->check)) + 1);
-    return min64((reach + thousandth - 1) / thousandth * thousandth, FIXED_MAX);
-}
-
-/* Twice the reach, or 0 when it is no use to look farther. */
-static int64_t next_reach(const struct trial *trial, int64_t reach)
-{
-    const struct backdrop *backdrop = trial->backdrop;
-    bool enough = box_is_empty(backdrop->box) || reach == FIXED_MAX ||
-                  reach > longer_side(box_join(backdrop->box, trial->shape->box)) ||
-                  (backdrop->cell_size && reach / backdrop->cell_size >= WIDEST_IN_CELLS) ||
-                  trial->check->scratch->failed;
-    return enough ? 0 : min64(2 * reach, FIXED_MAX);
-}
-
-static bool is_upright(const struct collide_shape *shape)
-{
-    for (size_t i = 0; i < shape_part_count(shape); i++) {
-        const struct collide_shape *part = shape_part(shape, i);
-        if (!part->is_box && (part->core != CORE_POINT || part->has_round)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool is_affordable(const struct trial *trial, const struct collide_shape *near,
-                          bool *slanted)
-{
-    if (!near) {
-        return true;
-    }
-    if (shape_part_count(near) > MOST_PARTS && !is_ready_made(trial->check)) {
-        return false;
-    }
-    *slanted = *slanted || !is_upright(trial->shape) || !is_upright(near);
-    return !*slanted || trial->backdrop->slanted < MOST_SLANTED;
-}
-
-/* Sets the violation's amount to the least tolerance that would forgive it, if one is found. */
-static void find_tolerance(const struct trial *trial, struct violation *violation)
-{
-    struct arena *scratch = trial->check->scratch;
-    enum collide_relation relation = question_of(trial->check)->relation;
-    bool slanted = false;
-    int64_t reach = is_affordable(trial, trial->near, &slanted) ? first_reach(trial) : 0;
-    while (reach > 0 && !violation->has_amount) {
-        struct arena_mark mark = arena_mark(scratch);
-        const struct collide_shape *near = union_for(trial, reach);
-        bool affordable = is_affordable(trial, near, &slanted);
-        if (affordable && near && !shape_is_empty(near)) {
-            int64_t least = shape_least_tolerance(trial->shape, near, relation, reach, scratch);
-            violation->has_amount = least >= 0;
-            violation->amount = max64(least, 0);
-        }
-        reach = affordable ? next_reach(trial, reach) : 0;
-        arena_rewind(scratch, mark);
-    }
-    trial->backdrop->slanted += slanted;
-}
-
-/* Sets the violation's amount to the distance from the union, if that is found. */
-static void find_distance(const struct trial *trial, struct violation *violation)
-{
-    struct arena *scratch = trial->check->scratch;
-    for (int64_t reach = first_reach(trial); reach > 0 && !violation->has_amount;) {
-        struct arena_mark mark = arena_mark(scratch);
-        const struct collide_shape *near = union_near(trial, reach);
-        int64_t next = next_reach(trial, reach);
-        if (near && !shape_is_empty(near)) {
-            struct closest_points nearest = shape_closest_points(trial->shape, near);
-            if (nearest.distance <= reach) {
-                violation->has_amount = true;
-                violation->amount = nearest.distance;
-                violation->point = nearest.on_a;
-            } else if (reach < FIXED_MAX) {
-                next = min64(nearest.distance, FIXED_MAX); /* nothing nearer lies beyond that */
-            }
-        }
-        reach = next;
-        arena_rewind(scratch, mark);
-    }
-}
-
-/* Sets the violation's others to the items within `reach`, and names them. With `deeply`, those
- * that only touch are left out, unless all do. */
-static const char *find_others(const struct trial *trial, struct violation *violation,
-                               int64_t reach, bool deeply)
-{
-    struct check *check = trial->check;
-    const struct question overlaps = {.relation = COLLIDE_OVERLAPS, .margin = reach};
-    ref_array refs =
-        selection_near(&check->against, probe_shape(trial->shape, reach), check->scratch);
-    size_t count = 0;
-    bool deep_only = false;
-    for (size_t i = 0; i < refs.count; i++) {
-        struct arena_mark mark = arena_mark(check->scratch);
-        struct item other;
-        if (refs.items[i] != trial->ref &&
-            space_item(check->space, refs.items[i], check->scratch, &other)) {
-            bool deep =
-                deeply && shape_relate(trial->shape, other.shape, &overlaps, check->scratch);
-            count = deep && !deep_only ? 0 : count;
-            deep_only = deep_only || deep;
-            if (deep || (!deep_only && shape_hits(trial->shape, other.shape, reach))) {
-                refs.items[count++] = refs.items[i];
-            }
-        }
-        arena_rewind(check->scratch, mark);
-    }
-    violation->others = refs.items;
-    violation->other_count = count;
-    return count ? describe_items(check, refs.items, count)
-                 : describe_against(check->rule, check->scratch);
-}
-
-static void find_contact(const struct trial *trial, struct violation *violation)
-{
-    struct collide_measure contact =
-        shape_contact(trial->shape, trial->near, question_of(trial->check), trial->check->scratch);
-    violation->point = contact.has_point ? contact.point : violation->point;
-}
-
-static bool report_never(const struct trial *trial, struct violation *violation,
-                         struct collide_error *err)
-{
-    static const char *const verbs[RELATION_COUNT] = {"hits", "overlaps", "touches", "contains",
-                                                      "is inside"};
-    struct check *check = trial->check;
-    const struct question *question = question_of(check);
-    const char *item = describe_item(check, trial->ref);
-    bool deeply = question->relation != COLLIDE_HITS && question->relation != COLLIDE_TOUCHES;
-    int64_t reach =
-        question->relation == COLLIDE_OVERLAPS ? question->margin : question_radius(question);
-    const char *others = find_others(trial, violation, reach, deeply);
-    bool nests = question->relation == COLLIDE_CONTAINS || question->relation == COLLIDE_INSIDE;
-    if (!nests && question->margin > 0) {
-        find_distance(trial, violation);
-        return check_report(check, violation, err, "%s is within %s of %s: the gap is %s", item,
-                            fixed_text(question->margin).text, others,
-                            fixed_text(violation->amount).text);
-    }
-    if (!nests) {
-        find_contact(trial, violation);
-    }
-    if (question->relation == COLLIDE_OVERLAPS) {
-        find_tolerance(trial, violation);
-    }
-    return check_report(check, violation, err, "%s %s %s%s%s", item, verbs[question->relation],
-                        others, violation->has_amount ? " by " : "",
-                        violation->has_amount ? fixed_text(violation->amount).text : "");
-}
-
-/* Puts the violation's point on a vertex of the item that lies outside the union, if one is found.
- */
-static void find_stray_vertex(const struct trial *trial, struct violation *violation)
-{
-    struct arena *scratch = trial->check->scratch;
-    const struct collide_shape *part = shape_part(trial->shape, 0);
-    int64_t farthest = 0;
-    size_t stride = part->count / VERTICES_TRIED + 1;
-    for (size_t i = 0; i < part->count && !shape_is_empty(trial->near); i += stride) {
-        const struct collide_shape *vertex = shape_point(scratch, part->points[i]);
-        int64_t distance = vertex ? shape_closest_points(vertex, trial->near).distance : 0;
-        if (distance > farthest) {
-            farthest = distance;
-            violation->point = part->points[i];
-        }
-    }
-}
-
-static bool report_not_nested(const struct trial *trial, struct violation *violation,
-                              struct collide_error *err)
-{
-    struct check *check = trial->check;
-    const struct question *question = question_of(check);
-    bool inside = question->relation == COLLIDE_INSIDE;
-    if (inside && trial->near) {
-        find_stray_vertex(trial, violation);
-        find_others(trial, violation, question->margin, true);
-    }
-    if (question->margin == 0) {
-        find_tolerance(trial, violation);
-    }
-    const char *excess = inside ? ": it sticks out by " : ", which sticks out by ";
-    return check_report(check, violation, err, "%s %s %s%s%s", describe_item(check, trial->ref),
-                        inside ? "is not inside" : "does not contain all of",
-                        describe_against(check->rule, check->scratch),
-                        violation->has_amount ? excess : "",
-                        violation->has_amount ? fixed_text(violation->amount).text : "");
-}
-
-static bool report_not_meeting(const struct trial *trial, struct violation *violation,
-                               struct collide_error *err)
-{
-    static const char *const verbs[] = {"hit", "overlap", "touch"};
-    struct check *check = trial->check;
-    const struct question *question = question_of(check);
-    const char *item = describe_item(check, trial->ref);
-    const char *verb = verbs[question->relation];
-    if (question->relation == COLLIDE_TOUCHES && trial->near &&
-        shape_hits(trial->shape, trial->near, question->margin)) {
-        find_contact(trial, violation);
-        const char *others = find_others(trial, violation, question->margin, true);
-        return check_report(check, violation, err, "%s overlaps %s, which it should only touch",
-                            item, others);
-    }
-    find_distance(trial, violation);
-    if (!violation->has_amount) {
-        return check_report(check, violation, err, "%s does not %s %s, and is nowhere near", item,
-                            verb, describe_against(check->rule, check->scratch));
-    }
-    /* The distance is rounded, so the nearest item may be a step farther. */
-    const char *nearest =
-        find_others(trial, violation, min64(violation->amount + 1, FIXED_MAX), false);
-    if (violation->amount == 0) {
-        return check_report(check, violation, err, "%s meets %s, but not deeply enough to %s", item,
-                            nearest, verb);
-    }
-    return check_report(check, violation, err, "%s does not %s %s: it is %s away from %s", item,
-                        verb, describe_against(check->rule, check->scratch),
-                        fixed_text(violation->amount).text, nearest);
+    bool whole = test->question->relation == COLLIDE_CONTAINS;
+    return whole ? union_within(test, radius) : relation_union_near(test, radius);
 }
 
 static bool test_item(struct check *check, item_ref ref, const struct item *item,
                       struct collide_error *err)
 {
-    const struct rule *rule = check->rule;
-    struct backdrop *backdrop = check->state;
-    struct trial trial = {check, backdrop, ref, item->shape, NULL};
-    struct violation violation = {.items = &ref, .item_count = 1};
+    bool must_hold = check->rule->kind == &rule_kind_always;
     if (shape_is_empty(item->shape)) {
-        return rule->kind == &rule_kind_never ||
-               check_report(check, &violation, err, "%s has an empty shape",
-                            describe_item(check, ref));
+        struct violation violation = {.items = &ref, .item_count = 1};
+        return !must_hold || check_report(check, &violation, err, "%s has an empty shape",
+                                          describe_item(check, ref));
     }
-    trial.near = union_for(&trial, question_radius(question_of(check)));
-    size_t neighbours = trial.near && !is_ready_made(check) ? shape_part_count(trial.near) : 0;
+    struct relation_test *test = check->state;
+    test->ref = ref;
+    test->shape = item->shape;
+    test->near = relation_union(test, question_radius(test->question));
+    size_t neighbours =
+        test->near && !relation_is_one_shape(check) ? shape_part_count(test->near) : 0;
     if (!check_crowding(check, ref, neighbours, err)) {
         return false;
     }
-    bool holds = trial.near && !shape_is_empty(trial.near) &&
-                 shape_relate(item->shape, trial.near, question_of(check), check->scratch);
+    bool holds = test->near && !shape_is_empty(test->near) &&
+                 shape_relate(item->shape, test->near, test->question, check->scratch);
     if (check->scratch->failed) {
         return error_memory(err);
     }
-    if (holds == (rule->kind == &rule_kind_always)) {
-        return true;
-    }
-    violation.has_point = true;
-    violation.point = box_centre(item->shape->box);
-    if (holds) {
-        return report_never(&trial, &violation, err);
-    }
-    enum collide_relation relation = question_of(check)->relation;
-    return relation == COLLIDE_CONTAINS || relation == COLLIDE_INSIDE
-               ? report_not_nested(&trial, &violation, err)
-               : report_not_meeting(&trial, &violation, err);
+    return holds == must_hold || relation_report(test, holds, err);
 }
 
 static bool run(struct check *check, struct collide_error *err)
 {
-    struct backdrop backdrop = survey(check);
-    check->state = &backdrop;
+    struct relation_test test = {.check = check, .question = check->rule->settings};
+    measure_against(&test);
+    check->state = &test;
     return check_each(check, test_item, err);
 }
 
@@ -433,10 +155,9 @@ static bool parse(struct rule_reader *reader, void *settings)
 
 static const char *describe_demand(const struct rule *rule, struct arena *arena)
 {
-    static const char *const verbs[RELATION_COUNT] = {"hit", "overlap", "touch", "contain",
-                                                      "be inside"};
     const struct question *question = rule->settings;
-    return arena_printf(arena, "%s %s %s", rule->kind->name, verbs[question->relation],
+    return arena_printf(arena, "%s %s %s", rule->kind->name,
+                        relation_verbs[question->relation].infinitive,
                         describe_against(rule, arena));
 }
 
@@ -446,26 +167,13 @@ static const char *default_name(const struct rule *rule, struct arena *arena)
     return arena_printf(arena, "%s-%s", rule->kind->name, relation_names[question->relation]);
 }
 
-const struct rule_kind rule_kind_never = {
-    .name = "never",
-    .spelling = SPELT_AS_KEY,
-    .needs = RULE_KEYS("never", "against"),
-    .takes = RULE_KEYS("margin", "tolerance"),
-    .describe_demand = describe_demand,
-    .default_name = default_name,
-    .settings_size = sizeof(struct question),
-    .parse = parse,
-    .run_space = run,
-};
+#define RELATION_KIND(word)                                                                     \
+    {                                                                                           \
+        .name = (word), .spelling = SPELT_AS_KEY, .needs = RULE_KEYS(word, "against"),          \
+        .takes = RULE_KEYS("margin", "tolerance"), .describe_demand = describe_demand,          \
+        .default_name = default_name, .settings_size = sizeof(struct question), .parse = parse, \
+        .run_space = run                                                                        \
+    }
 
-const struct rule_kind rule_kind_always = {
-    .name = "always",
-    .spelling = SPELT_AS_KEY,
-    .needs = RULE_KEYS("always", "against"),
-    .takes = RULE_KEYS("margin", "tolerance"),
-    .describe_demand = describe_demand,
-    .default_name = default_name,
-    .settings_size = sizeof(struct question),
-    .parse = parse,
-    .run_space = run,
-};
+const struct rule_kind rule_kind_never = RELATION_KIND("never");
+const struct rule_kind rule_kind_always = RELATION_KIND("always");

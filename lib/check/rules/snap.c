@@ -5,7 +5,7 @@
 #include "check/rule_reader.h"
 
 /* The corner that is farthest off. */
-struct stray {
+struct worst_corner {
     vec2 corner, snapped;
     double distance; /* in steps of 1e-9; 0 while all are on the grid */
 };
@@ -16,14 +16,14 @@ static int64_t snap(int64_t value, int64_t step)
     return past > step - past ? value - past + step : value - past;
 }
 
-static void try_corners(struct stray *worst, const vec2 *corners, size_t count, int64_t step)
+static void try_corners(struct worst_corner *worst, const vec2 *corners, size_t count, int64_t step)
 {
     for (size_t i = 0; i < count; i++) {
         vec2 snapped = {snap(corners[i].x, step), snap(corners[i].y, step)};
         vec2 off = vec_sub(corners[i], snapped);
         double distance = sqrt((double)off.x * (double)off.x + (double)off.y * (double)off.y);
         if (distance > worst->distance) {
-            *worst = (struct stray){corners[i], snapped, distance};
+            *worst = (struct worst_corner){corners[i], snapped, distance};
         }
     }
 }
@@ -34,7 +34,7 @@ static bool test_item(struct check *check, item_ref ref, const struct item *item
     enum item_kind kind = item->attributes->kind;
     bool round_item = kind == KIND_CIRCLE || kind == KIND_CAPSULE || kind == KIND_ELLIPSE;
     int64_t step = *(const int64_t *)check->rule->settings;
-    struct stray worst = {0};
+    struct worst_corner worst = {0};
     for (size_t i = 0; i < shape_part_count(item->shape); i++) {
         const struct collide_shape *part = shape_part(item->shape, i);
         if (round_item || part->has_round || part->type == SHAPE_ELLIPSE) {
@@ -49,23 +49,11 @@ static bool test_item(struct check *check, item_ref ref, const struct item *item
     if (worst.distance == 0) {
         return true;
     }
-    struct violation violation = {
-        .items = &ref,
-        .item_count = 1,
-        .has_point = true,
-        .point = worst.corner,
-        .has_amount = true,
-        .amount = llround(worst.distance),
-    };
+    struct violation violation = violation_measured(&ref, 1, worst.corner, llround(worst.distance));
     return check_report(
         check, &violation, err, "%s is %s off the grid of %s: its corner %s belongs at %s",
         describe_item(check, ref), fixed_text(violation.amount).text, fixed_text(step).text,
         describe_point(check, worst.corner), describe_point(check, worst.snapped));
-}
-
-static bool parse(struct rule_reader *reader, void *settings)
-{
-    return rule_read_length(reader, rule_member(reader, "step"), true, settings);
 }
 
 const struct rule_kind rule_kind_grid = {
@@ -73,6 +61,6 @@ const struct rule_kind rule_kind_grid = {
     .needs = RULE_KEYS("step"),
     .demand = "have their corners on the grid",
     .settings_size = sizeof(int64_t),
-    .parse = parse,
+    .parse = rule_parse_length,
     .run_item = test_item,
 };

@@ -1,12 +1,8 @@
-/* "check": "valid": a polygon that crosses itself or has no area, and an id used twice in a file.
- */
-#include "relate/validity.h"
-
-#include <string.h>
-
+/* "check": "valid": a polygon that crosses itself or has no area, and an id used twice. */
 #include "base/hash_table.h"
 #include "check/message.h"
-#include "load/format.h"
+#include "check/rules/unique_ids.h"
+#include "relate/validity.h"
 
 /* Turning or projecting a rect or an ellipse makes a polygon too, which is nobody's mistake. */
 static bool is_drawn_polygon(const struct collide_shape *part, enum item_kind kind)
@@ -18,19 +14,19 @@ static bool is_drawn_polygon(const struct collide_shape *part, enum item_kind ki
     return kind == KIND_POLYGON || kind == KIND_GROUP || (in_tile && part->count > 3);
 }
 
-static struct polygon_defect find_flaw(const struct item *item, struct arena *scratch)
+static struct polygon_defect find_defect(const struct item *item, struct arena *scratch)
 {
-    struct polygon_defect flaw = {.kind = DEFECT_NONE};
+    struct polygon_defect defect = {.kind = DEFECT_NONE};
     if (item->attributes->kind == KIND_POLYGON && shape_is_empty(item->shape)) {
-        flaw.kind = DEFECT_NO_AREA;
+        defect.kind = DEFECT_NO_AREA;
     }
-    for (size_t i = 0; flaw.kind == DEFECT_NONE && i < shape_part_count(item->shape); i++) {
+    for (size_t i = 0; defect.kind == DEFECT_NONE && i < shape_part_count(item->shape); i++) {
         const struct collide_shape *part = shape_part(item->shape, i);
         if (is_drawn_polygon(part, item->attributes->kind)) {
-            flaw = polygon_first_defect(part, scratch);
+            defect = polygon_first_defect(part, scratch);
         }
     }
-    return flaw;
+    return defect;
 }
 
 static bool test_shape(struct check *check, item_ref ref, struct collide_error *err)
@@ -44,20 +40,20 @@ static bool test_shape(struct check *check, item_ref ref, struct collide_error *
     if (!space_item(check->space, ref, check->scratch, &item)) {
         return error_memory(err);
     }
-    struct polygon_defect flaw = find_flaw(&item, check->scratch);
-    if (flaw.kind == DEFECT_NONE) {
+    struct polygon_defect defect = find_defect(&item, check->scratch);
+    if (defect.kind == DEFECT_NONE) {
         return true;
     }
     struct violation violation = {
         .items = &ref,
         .item_count = 1,
         .has_point = !shape_is_empty(item.shape),
-        .point = flaw.point,
+        .point = defect.point,
     };
     return check_report(check, &violation, err, "%s %s%s%s", describe_item(check, ref),
                         item.attributes->kind == KIND_POLYGON ? "" : "holds a polygon that ",
-                        verbs[flaw.kind],
-                        flaw.kind == DEFECT_NO_AREA ? "" : describe_point(check, flaw.point));
+                        verbs[defect.kind],
+                        defect.kind == DEFECT_NO_AREA ? "" : describe_point(check, defect.point));
 }
 
 static bool test_shapes(struct check *check, struct collide_error *err)
@@ -87,120 +83,12 @@ static bool test_shapes(struct check *check, struct collide_error *err)
     return true;
 }
 
-/* An item whose file gives its id. */
-struct holder {
-    const char *id, *file;
-    uintptr_t placing; /* tells apart two placings of one map in a world */
-    size_t space;
-    item_ref ref;
-};
-
-typedef ARRAY(struct holder) holder_array;
-
-static int compare_ids(const struct holder *a, const struct holder *b)
-{
-    if (a->placing != b->placing) {
-        return COMPARE(a->placing, b->placing);
-    }
-    int order = a->file == b->file ? 0 : strcmp(a->file, b->file);
-    return order ? order : strcmp(a->id, b->id);
-}
-
-static int compare_holders(const void *left, const void *right)
-{
-    const struct holder *a = left;
-    const struct holder *b = right;
-    int order = compare_ids(a, b);
-    order = order ? order : COMPARE(a->space, b->space);
-    return order ? order : COMPARE(a->ref, b->ref);
-}
-
-static bool gather_holders(struct check *check, size_t position, holder_array *holders)
-{
-    const struct space *space = check->map->spaces.items[position];
-    struct selection selection;
-    if (!selection_make(&selection, check->scratch, space, check->rule->select,
-                        check->rule->except)) {
-        return false;
-    }
-    struct selection_cursor cursor = {0};
-    item_ref ref;
-    while (selection_next(&selection, &cursor, check->scratch, &ref)) {
-        struct item item = space_item_unshaped(space, ref);
-        if (item.attributes->kind == KIND_CELL || !item.id_given) {
-            continue;
-        }
-        const struct level *level = item.attributes->layer->level;
-        struct holder holder = {item_id(&item, check->scratch), level->file,
-                                check->map->format->list_members ? (uintptr_t)level : 0, position,
-                                ref};
-        if (!holder.id || !ARRAY_PUSH(holders, holder)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool report_id(const struct check *check, const struct holder *holders, size_t count,
-                      struct collide_error *err)
-{
-    item_ref *refs = ARENA_NEW(check->scratch, item_ref, count);
-    const struct space **spaces = ARENA_NEW(check->scratch, const struct space *, count);
-    if (!refs || !spaces) {
-        return error_memory(err);
-    }
-    for (size_t i = 0; i < count; i++) {
-        refs[i] = holders[i].ref;
-        spaces[i] = check->map->spaces.items[holders[i].space];
-    }
-    struct check first = *check;
-    struct check second = *check;
-    first.space = spaces[0];
-    first.space_position = holders[0].space;
-    second.space = spaces[1];
-
-    box2 box = space_item_box(spaces[0], refs[0]);
-    struct violation violation = {
-        .items = refs,
-        .spaces = spaces,
-        .item_count = count,
-        .has_point = !box_is_empty(box),
-        .point = box_centre(box),
-    };
-    const char *more = count > 2 ? arena_printf(check->scratch, ", and %zu more", count - 2) : "";
-    return check_report(&first, &violation, err, "%s shares its id with %s on line %zu%s",
-                        describe_item(&first, refs[0]), describe_item(&second, refs[1]),
-                        (size_t)space_item_unshaped(spaces[1], refs[1]).line, more ? more : "");
-}
-
-/* One file may hold several spaces, so this looks at the whole map. */
-static bool test_ids(struct check *check, struct collide_error *err)
-{
-    holder_array holders = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < check->map->spaces.count; i++) {
-        ok = gather_holders(check, i, &holders) || error_memory(err);
-    }
-    ARRAY_SORT(&holders, compare_holders);
-    for (size_t first = 0, end = 0; ok && first < holders.count; first = end) {
-        while (end < holders.count &&
-               compare_ids(&holders.items[first], &holders.items[end]) == 0) {
-            end++;
-        }
-        struct arena_mark mark = arena_mark(check->scratch);
-        ok = end - first == 1 || report_id(check, &holders.items[first], end - first, err);
-        arena_rewind(check->scratch, mark);
-    }
-    free(holders.items);
-    return ok;
-}
-
 const struct rule_kind rule_kind_valid = {
     .name = "valid",
     .default_select = "*",
     .demand = "have sound polygons and ids of their own",
     .run_space = test_shapes,
-    .run_map = test_ids,
+    .run_map = check_unique_ids,
     .built_in.select = "*",
     .built_in.description =
         "No polygon crosses itself or lacks area, and no id is used twice in a file.",

@@ -1,0 +1,43 @@
+/* What the three files of the kinds `never` and `always` share: relation.c gives the verdict,
+ * relation_amount.c searches for amounts, and relation_explain.c words the findings. */
+#pragma once
+
+#include "check/message.h"
+
+/* One rule in one space, and the item being tested. */
+struct relation_test {
+    struct check *check;
+    const struct question *question;
+    box2 against_box;  /* round all of `against`; exact only for `contains` */
+    int64_t cell_size; /* the shortest step between its cells; 0 without cells */
+    size_t slanted;    /* searches for a tolerance so far among shapes that are not axis-aligned */
+
+    item_ref ref;
+    const struct collide_shape *shape;
+    const struct collide_shape *near; /* as much of the union as decides the question, or NULL */
+    struct violation violation;
+};
+
+static inline int64_t box_longer_side(box2 box)
+{
+    return max64(box.max.x - box.min.x, box.max.y - box.min.y);
+}
+
+/* Is `against` just @bounds, or just a shape from another file? */
+bool relation_is_one_shape(const struct check *check);
+
+/* The union of all that can come within `radius` of the item. NULL when memory runs out. */
+const struct collide_shape *relation_union_near(struct relation_test *test, int64_t radius);
+
+/* As much of the union as decides the question for the item grown by `radius`. NULL when the item
+ * is too small to contain it, or memory runs out. */
+const struct collide_shape *relation_union(struct relation_test *test, int64_t radius);
+
+/* Sets the violation's amount to the least tolerance that would forgive it, if one is found. */
+void relation_find_tolerance(struct relation_test *test);
+
+/* Sets the violation's amount to the distance from the union, if that is found. */
+void relation_find_distance(struct relation_test *test);
+
+/* Reports the item, for which the relation holds but must not, or the reverse. */
+bool relation_report(struct relation_test *test, bool holds, struct collide_error *err);

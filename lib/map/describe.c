@@ -1,0 +1,32 @@
+#include "map/describe.h"
+
+#include "base/strbuf.h"
+
+const struct relation_verb relation_verbs[RELATION_COUNT] = {
+    [COLLIDE_HITS] = {"hit", "hits"},
+    [COLLIDE_OVERLAPS] = {"overlap", "overlaps"},
+    [COLLIDE_TOUCHES] = {"touch", "touches"},
+    [COLLIDE_CONTAINS] = {"contain", "contains"},
+    [COLLIDE_INSIDE] = {"be inside", "is inside"},
+};
+
+const char *item_describe(const struct item *item, bool with_level, struct arena *arena)
+{
+    const struct attributes *attributes = item->attributes;
+    const char *noun =
+        attributes->class_name[0] ? attributes->class_name : item_kind_names[attributes->kind];
+    struct strbuf buffer = {.arena = arena};
+    STRBUF_ADD(&buffer, noun, " ", item_id(item, arena));
+    if (attributes->name[0]) {
+        STRBUF_ADD(&buffer, " \"", attributes->name, "\"");
+    }
+    /* A cell's id names its layer already. */
+    const char *layer = attributes->kind == KIND_CELL ? "" : attributes->layer->name;
+    const char *level = with_level ? attributes->layer->level->name : NULL;
+    if (level) {
+        STRBUF_ADD(&buffer, " (level ", level, layer[0] ? ", layer " : "", layer, ")");
+    } else if (layer[0]) {
+        STRBUF_ADD(&buffer, " (layer ", layer, ")");
+    }
+    return strbuf_text(&buffer);
+}
