@@ -41,5 +41,10 @@ void char_array_drop_front(char_array *array, size_t count);
 /* Compares two elements of a string_array, in byte order. */
 int compare_strings(const void *a, const void *b);
 
+static inline size_t min_size(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
 /* -1, 0 or 1, for comparison functions. */
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))

@@ -26,7 +26,7 @@ static const char *copy_ordinary(FILE *out, const char *text, const char *specia
     return at;
 }
 
-static bool spell_white_space(FILE *out, uint32_t code)
+static bool escape_white_space(FILE *out, uint32_t code)
 {
     if (code != '\n' && code != '\r' && code != '\t') {
         return false;
@@ -35,9 +35,9 @@ static bool spell_white_space(FILE *out, uint32_t code)
     return true;
 }
 
-static void spell_control(FILE *out, uint32_t code)
+static void escape_control(FILE *out, uint32_t code)
 {
-    if (!spell_white_space(out, code)) {
+    if (!escape_white_space(out, code)) {
         fprintf(out, code < 0x80 ? "\\x%02x" : "\\u%04x", (unsigned)code);
     }
 }
@@ -50,7 +50,7 @@ void escape_plain(FILE *out, const char *text)
         if (code == UTF8_INVALID) {
             fprintf(out, "\\x%02x", (unsigned char)*text);
         } else {
-            spell_control(out, code);
+            escape_control(out, code);
         }
     }
 }
@@ -67,7 +67,7 @@ void escape_json(FILE *out, const char *text)
     for (; *(text = copy_ordinary(out, text, "\"\\<", &code, &length)); text += length) {
         if (code == '"' || code == '\\') {
             fprintf(out, "\\%c", *text);
-        } else if (!spell_white_space(out, code)) {
+        } else if (!escape_white_space(out, code)) {
             fprintf(out, "\\u%04x", code == UTF8_INVALID ? 0xFFFDU : (unsigned)code);
         }
     }
@@ -86,7 +86,7 @@ void escape_xml(FILE *out, const char *text)
         } else if (code == '\n' || code == '\r' || code == '\t') {
             fprintf(out, "&#%u;", (unsigned)code);
         } else if (is_control(code)) {
-            spell_control(out, code);
+            escape_control(out, code);
         } else {
             fputs(entities[strchr(special, *text) - special], out);
         }

@@ -10,6 +10,5 @@ void escape_plain(FILE *out, const char *text);
 /* A JSON string with its quotes, or null for NULL. Safe inside an HTML script element. */
 void escape_json(FILE *out, const char *text);
 
-/* XML or HTML content or attribute value. What XML cannot hold is written as escape_plain() does.
- */
+/* XML or HTML content or attribute value. What XML cannot hold is escaped as by escape_plain(). */
 void escape_xml(FILE *out, const char *text);

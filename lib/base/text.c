@@ -4,6 +4,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/array.h"
+
 enum {
     LONGEST_SUGGESTION = 64
 };
@@ -34,11 +36,6 @@ static bool same_letter(const char *a, const char *b)
     return strncasecmp(a, b, 1) == 0;
 }
 
-static size_t least(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
-
 /* Damerau-Levenshtein distance in its restricted form (optimal string alignment), in O(mn): counts
  * insertions, deletions, changes and swaps of neighbours. Letter case is free. */
 static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
@@ -51,11 +48,11 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
                 cost[i][j] = i + j;
                 continue;
             }
-            size_t best = least(cost[i - 1][j], cost[i][j - 1]) + 1;
-            best = least(best, cost[i - 1][j - 1] + !same_letter(a + i - 1, b + j - 1));
+            size_t best = min_size(cost[i - 1][j], cost[i][j - 1]) + 1;
+            best = min_size(best, cost[i - 1][j - 1] + !same_letter(a + i - 1, b + j - 1));
             if (i > 1 && j > 1 && same_letter(a + i - 1, b + j - 2) &&
                 same_letter(a + i - 2, b + j - 1)) {
-                best = least(best, cost[i - 2][j - 2] + 1);
+                best = min_size(best, cost[i - 2][j - 2] + 1);
             }
             cost[i][j] = best;
         }
@@ -66,7 +63,7 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
 const char *text_suggest(const char *word, const char *const *names, size_t count)
 {
     size_t length = strlen(word);
-    size_t allowed = length < 3 ? 0 : least(1 + length / 5, 3);
+    size_t allowed = length < 3 ? 0 : min_size(1 + length / 5, 3);
     size_t best = allowed + 1;
     const char *meant = NULL;
     for (size_t i = 0; i < count && length <= LONGEST_SUGGESTION; i++) {
@@ -76,7 +73,7 @@ const char *text_suggest(const char *word, const char *const *names, size_t coun
         }
         size_t distance = edit_distance(word, length, names[i], name_length);
         if (length >= 3 && strncasecmp(word, names[i], length) == 0) {
-            distance = least(distance, allowed);
+            distance = min_size(distance, allowed);
         }
         if (distance < best) {
             best = distance;

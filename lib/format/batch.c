@@ -6,10 +6,10 @@
 #include "format/json_scan.h"
 #include "format/syntax_error.h"
 
-enum key {
+enum batch_key {
     KEY_A,
     KEY_B,
-    KEY_LABEL,
+    KEY_ID,
     KEY_RELATION,
     KEY_MARGIN,
     KEY_TOLERANCE,
@@ -45,7 +45,7 @@ static bool sort_members(const struct json *doc, const cJSON *object,
             members[key] = member;
         }
     }
-    out->id = members[KEY_LABEL];
+    out->id = members[KEY_ID];
     if (repeat) {
         return json_fail(doc, repeat, err, "the key is repeated");
     }
@@ -57,10 +57,11 @@ static bool sort_members(const struct json *doc, const cJSON *object,
 static bool read_length(const struct json *doc, const cJSON *node, int64_t *out,
                         struct collide_error *err)
 {
-    double value;
-    return !node ||
-           (json_number(doc, node, &value, err) &&
-            (fixed_length(value, "the length", out, err) || json_error_at(doc, node, err)));
+    double value = 0;
+    if (node && !json_number(doc, node, &value, err)) {
+        return false;
+    }
+    return !node || fixed_length(value, "the length", out, err) || json_error_at(doc, node, err);
 }
 
 static bool read_relation(const struct json *doc, const cJSON *node, const char *name,
@@ -72,7 +73,7 @@ static bool read_relation(const struct json *doc, const cJSON *node, const char 
     return relation_parse(name, out, err) || json_error_at(doc, node, err);
 }
 
-static bool add_expectation(const struct json *doc, const cJSON *parent, const cJSON *node,
+static bool add_expectation(const struct json *doc, const cJSON *node,
                             enum collide_relation relation, struct batch_question *out,
                             struct collide_error *err)
 {
@@ -85,7 +86,7 @@ static bool add_expectation(const struct json *doc, const cJSON *parent, const c
     if (cJSON_IsNull(node)) {
         return json_fail(doc, node, err, "expected true or false");
     }
-    if (!json_get_bool(doc, parent, node->string, &holds, err)) {
+    if (!json_read_bool(doc, node, &holds, err)) {
         return false;
     }
     out->asserted |= 1U << relation;
@@ -93,16 +94,16 @@ static bool add_expectation(const struct json *doc, const cJSON *parent, const c
     return question_check(&question, err) || json_error_at(doc, node, err);
 }
 
-static bool read_expect(const struct json *doc, const cJSON *object, const cJSON *expect,
-                        bool relation_given, struct batch_question *out, struct collide_error *err)
+static bool read_expect(const struct json *doc, const cJSON *expect, bool relation_given,
+                        struct batch_question *out, struct collide_error *err)
 {
     if (!cJSON_IsObject(expect)) {
-        return add_expectation(doc, object, expect, out->question.relation, out, err);
+        return add_expectation(doc, expect, out->question.relation, out, err);
     }
     for (const cJSON *member = expect->child; member; member = member->next) {
         enum collide_relation relation;
         if (!read_relation(doc, member, member->string, &relation, err) ||
-            !add_expectation(doc, expect, member, relation, out, err)) {
+            !add_expectation(doc, member, relation, out, err)) {
             return false;
         }
         if (member == expect->child && !relation_given) {
@@ -122,16 +123,20 @@ bool batch_read_json(struct shape_reader *reader, const struct json *doc, const 
     }
     const cJSON *relation = members[KEY_RELATION];
     const cJSON *expect = members[KEY_EXPECT];
-    return (!relation || read_relation(doc, relation, cJSON_GetStringValue(relation),
-                                       &question->relation, err)) &&
-           read_length(doc, members[KEY_MARGIN], &question->margin, err) &&
-           read_length(doc, members[KEY_TOLERANCE], &question->tolerance, err) &&
-           (!members[KEY_OUTLINE] ||
-            json_get_bool(doc, object, "outline", &question->outline, err)) &&
-           (!expect || read_expect(doc, object, expect, relation_given || relation, out, err)) &&
-           (question_check(question, err) || json_error_at(doc, object, err)) &&
-           (out->a = json_shape(reader, doc, members[KEY_A], err)) &&
-           (out->b = json_shape(reader, doc, members[KEY_B], err));
+    if ((relation &&
+         !read_relation(doc, relation, cJSON_GetStringValue(relation), &question->relation, err)) ||
+        !read_length(doc, members[KEY_MARGIN], &question->margin, err) ||
+        !read_length(doc, members[KEY_TOLERANCE], &question->tolerance, err) ||
+        !json_read_bool(doc, members[KEY_OUTLINE], &question->outline, err) ||
+        (expect && !read_expect(doc, expect, relation_given || relation, out, err))) {
+        return false;
+    }
+    if (!question_check(question, err)) {
+        return json_error_at(doc, object, err);
+    }
+    out->a = json_shape(reader, doc, members[KEY_A], err);
+    out->b = out->a ? json_shape(reader, doc, members[KEY_B], err) : NULL;
+    return out->b != NULL;
 }
 
 /* A spreadsheet puts quotes round a cell that holds a comma. */

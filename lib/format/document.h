@@ -49,6 +49,14 @@ void json_locate(const struct json *doc, const cJSON *node, struct collide_error
 #define json_error_at(doc, node, err) (json_locate(doc, node, err), error_false())
 #define json_fail(doc, node, err, ...) (error_set(err, __VA_ARGS__), json_error_at(doc, node, err))
 
+/* Sets "out of memory" at the node's place. Gives false. */
+static inline bool json_fail_memory(const struct json *doc, const cJSON *node,
+                                    struct collide_error *err)
+{
+    error_memory(err);
+    return json_error_at(doc, node, err);
+}
+
 /* The member with exactly this key. Gives NULL when there is none, or `object` is no object. */
 const cJSON *json_get(const cJSON *object, const char *key);
 

@@ -163,8 +163,7 @@ bool json_check_repeats(const struct json *doc, const cJSON *object, struct coll
          node = node->next) {
         struct numbered_member member = {node, members.count};
         if (!ARRAY_PUSH_IN(doc->arena, &members, member)) {
-            error_memory(err);
-            return json_error_at(doc, object, err);
+            return json_fail_memory(doc, object, err);
         }
     }
     ARRAY_SORT(&members, compare_members);

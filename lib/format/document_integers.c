@@ -91,8 +91,7 @@ bool json_integers(const struct json *doc, const cJSON *array, struct json_integ
     *out = (struct json_integers){
         ARENA_NEW(doc->arena, uint32_t, (size_t)cJSON_GetArraySize(array)), 0};
     if (!out->values) {
-        error_memory(err);
-        return json_error_at(doc, array, err);
+        return json_fail_memory(doc, array, err);
     }
     const cJSON *item;
     cJSON_ArrayForEach(item, array) {

@@ -47,8 +47,8 @@ static bool read_position(struct shape_reader *reader, const struct json *doc, c
     return true;
 }
 
-static bool read_run(struct shape_reader *reader, const struct json *doc, const cJSON *node,
-                     enum shape_type type, struct collide_error *err)
+static bool read_positions(struct shape_reader *reader, const struct json *doc, const cJSON *node,
+                           enum shape_type type, struct collide_error *err)
 {
     if (!cJSON_IsArray(node)) {
         return json_fail(doc, node, err, "expected an array of positions");
@@ -61,8 +61,10 @@ static bool read_run(struct shape_reader *reader, const struct json *doc, const 
         }
         count++;
     }
-    return (check_point_count(type, count, err) || json_error_at(doc, node, err)) &&
-           (ARRAY_PUSH(&reader->rings, count) || error_memory(err));
+    if (!check_point_count(type, count, err)) {
+        return json_error_at(doc, node, err);
+    }
+    return ARRAY_PUSH(&reader->rings, count) || error_memory(err);
 }
 
 static const struct collide_shape *read_part(struct shape_reader *reader, const struct json *doc,
@@ -76,11 +78,11 @@ static const struct collide_shape *read_part(struct shape_reader *reader, const 
     }
     if (type == SHAPE_POLYGON) {
         for (const cJSON *ring = node->child; ok && ring; ring = ring->next) {
-            ok = read_run(reader, doc, ring, type, err);
+            ok = read_positions(reader, doc, ring, type, err);
         }
     } else if (ok) {
         ok = type == SHAPE_POINT ? read_position(reader, doc, node, err)
-                                 : read_run(reader, doc, node, type, err);
+                                 : read_positions(reader, doc, node, type, err);
     }
     if (!ok) {
         return NULL;

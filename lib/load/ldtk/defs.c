@@ -4,12 +4,6 @@
 typedef bool read_def(struct ldtk *ldtk, const struct json *doc, const cJSON *node, void *def,
                       struct collide_error *err);
 
-static bool fail_memory(const struct json *doc, const cJSON *node, struct collide_error *err)
-{
-    error_memory(err);
-    return json_error_at(doc, node, err);
-}
-
 /* The key's value, which starts as `size` bytes of zero. Gives NULL when memory runs out. */
 static void *record_for(struct ldtk *ldtk, struct hash_table *table, const void *key,
                         size_t key_size, size_t size)
@@ -48,7 +42,7 @@ static bool read_layer(struct ldtk *ldtk, const struct json *doc, const cJSON *n
         const char **name =
             (const char **)record_for(ldtk, &layer->names, &key, sizeof key, sizeof *name);
         if (!name) {
-            return fail_memory(doc, entry, err);
+            return json_fail_memory(doc, entry, err);
         }
         *name = "";
         if (!import_string(&ldtk->import, doc, json_get(entry, "identifier"), name, err)) {
@@ -68,7 +62,7 @@ static struct ldtk_tile *tile_named(struct ldtk *ldtk, const struct json *doc, c
     uint32_t key = (uint32_t)id;
     struct ldtk_tile *tile = record_for(ldtk, &tileset->tiles, &key, sizeof key, sizeof *tile);
     if (!tile) {
-        fail_memory(doc, node, err);
+        json_fail_memory(doc, node, err);
     }
     return tile;
 }
@@ -89,7 +83,7 @@ static bool read_enum_tag(struct ldtk *ldtk, const struct json *doc, const cJSON
             return false;
         }
         if (!ARRAY_PUSH_IN(&ldtk->import.map->arena, &tile->tags, tag)) {
-            return fail_memory(doc, id, err);
+            return json_fail_memory(doc, id, err);
         }
     }
     return true;
@@ -101,10 +95,13 @@ static bool read_custom_data(struct ldtk *ldtk, const struct json *doc, const cJ
     struct ldtk_tile *tile = json_require(doc, node, "tileId", err)
                                  ? tile_named(ldtk, doc, json_get(node, "tileId"), tileset, err)
                                  : NULL;
-    return tile && ((import_property(&ldtk->import, &ldtk->properties, "data",
-                                     json_get(node, "data"), err) &&
-                     import_properties(&ldtk->import, &ldtk->properties, &tile->properties, err)) ||
-                    json_error_at(doc, node, err));
+    if (!tile) {
+        return false;
+    }
+    bool ok =
+        import_property(&ldtk->import, &ldtk->properties, "data", json_get(node, "data"), err) &&
+        import_properties(&ldtk->import, &ldtk->properties, &tile->properties, err);
+    return ok || json_error_at(doc, node, err);
 }
 
 static bool read_tileset(struct ldtk *ldtk, const struct json *doc, const cJSON *node, void *def,
@@ -140,7 +137,7 @@ bool ldtk_read_entity(struct ldtk *ldtk, const struct json *doc, const cJSON *no
     const char **names =
         ARENA_NEW(&ldtk->import.map->arena, const char *, (size_t)cJSON_GetArraySize(tags));
     if (!names) {
-        return fail_memory(doc, tags, err);
+        return json_fail_memory(doc, tags, err);
     }
     entity->tags = (struct names){names, 0};
     for (const cJSON *tag = tags->child; tag; tag = tag->next) {
@@ -180,7 +177,7 @@ static bool read_all(struct ldtk *ldtk, const struct json *doc, const char *key,
             return json_fail(doc, json_get(node, "uid"), err, "another definition has this uid");
         }
         void *def = record_for(ldtk, table, &uid, sizeof uid, size);
-        if (!(def ? read(ldtk, doc, node, def, err) : fail_memory(doc, node, err))) {
+        if (!(def ? read(ldtk, doc, node, def, err) : json_fail_memory(doc, node, err))) {
             return false;
         }
     }

@@ -171,8 +171,7 @@ static bool add_old_values(struct ldtk_layer *layer, struct palette *palette, st
     }
     uint32_t *values = ARENA_NEW(&layer->ldtk->import.map->arena, uint32_t, count);
     if (!values) {
-        error_memory(err);
-        return json_error_at(doc, list, err);
+        return json_fail_memory(doc, list, err);
     }
     const cJSON *node;
     cJSON_ArrayForEach(node, list) {
@@ -232,8 +231,8 @@ static bool add_int_grid(struct ldtk_layer *layer, struct collide_error *err)
 struct tiling {
     const struct ldtk_tileset *tileset; /* NULL when the layer has none */
     double size;
-    struct affine corner;     /* with the move that centres a tile of another size on its pivot */
-    struct hash_table labels; /* by id and flips */
+    struct affine corner; /* with the move that centres a tile of another size on its pivot */
+    struct hash_table attributes; /* by id and flips */
 };
 
 static const struct attributes *tile_attributes(struct ldtk_layer *layer, struct tiling *tiling,
@@ -242,7 +241,7 @@ static const struct attributes *tile_attributes(struct ldtk_layer *layer, struct
 {
     struct ldtk *ldtk = layer->ldtk;
     const uint32_t key[] = {id, flips};
-    void **place = hash_table_slot(&tiling->labels, &ldtk->kept, key, sizeof key);
+    void **place = hash_table_slot(&tiling->attributes, &ldtk->kept, key, sizeof key);
     if (!place) {
         error_memory(err);
         return NULL;
@@ -390,9 +389,13 @@ bool ldtk_add_layer(struct ldtk *ldtk, const struct json *doc, const cJSON *node
     int type = -1;
     const void *def;
     if (!json_check_object(doc, node, err) ||
-        !json_get_choice(doc, node, "__type", types, COUNT_OF(types), &type, err) ||
-        (type < 0 && !json_fail(doc, node, err, "lacks '__type'")) ||
-        !import_string(&ldtk->import, doc, json_get(node, "__identifier"), &layer.name, err) ||
+        !json_get_choice(doc, node, "__type", types, COUNT_OF(types), &type, err)) {
+        return false;
+    }
+    if (type < 0) {
+        return json_fail(doc, node, err, "lacks '__type'");
+    }
+    if (!import_string(&ldtk->import, doc, json_get(node, "__identifier"), &layer.name, err) ||
         (type != ENTITIES && !json_require(doc, node, "__gridSize", err)) ||
         !json_get_whole(doc, node, "__gridSize", 1, COLLIDE_UNIT, &instance.grid_size, err) ||
         !json_get_flag(doc, node, "visible", &instance.attributes.visible, err) ||

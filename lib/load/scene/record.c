@@ -42,7 +42,7 @@ static const char *printed(struct arena *arena, const cJSON *node)
 static bool read_text(struct arena *arena, const struct json *doc, const cJSON *node,
                       const char **out, struct collide_error *err)
 {
-    if (!node || cJSON_IsNull(node)) {
+    if (!json_given(node)) {
         return true;
     }
     if (!cJSON_IsString(node) && !(cJSON_IsNumber(node) && isfinite(node->valuedouble))) {
@@ -83,7 +83,7 @@ static bool read_properties(struct arena *arena, const struct json *doc, const c
                             size_t labels, struct properties *out, struct collide_error *err)
 {
     const cJSON *nested = json_get(object, "properties");
-    if (nested && !cJSON_IsNull(nested) && !cJSON_IsObject(nested)) {
+    if (json_given(nested) && !cJSON_IsObject(nested)) {
         return json_fail(doc, nested, err, "expected an object");
     }
     property_list list = {0};
@@ -158,8 +158,8 @@ static const cJSON *label_node(const cJSON *object, const char *key, bool geojso
     return !node && cJSON_IsString(property) ? property : node;
 }
 
-static bool read_label(struct record_reader *reader, const struct json *doc, const cJSON *object,
-                       struct item *item, struct collide_error *err)
+static bool read_attributes(struct record_reader *reader, const struct json *doc,
+                            const cJSON *object, struct item *item, struct collide_error *err)
 {
     struct arena *arena = reader->shapes.arena;
     bool geojson = is_geojson(object);
@@ -213,7 +213,7 @@ bool record_read(struct record_reader *reader, const struct json *doc, const cJS
         return true;
     }
     return read_id(reader->shapes.arena, doc, reader->shapes.id, out, err) &&
-           (!reader->shapes.labelled || read_label(reader, doc, node, out, err));
+           (!reader->shapes.labelled || read_attributes(reader, doc, node, out, err));
 }
 
 bool record_read_line(struct record_reader *reader, const struct line *line, struct item *out,

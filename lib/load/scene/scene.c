@@ -136,7 +136,7 @@ static bool read_head(struct loader *loader, const struct json *doc, struct coll
     }
     const cJSON *bounds = json_get(doc->root, "bounds");
     return json_check_repeats(doc, doc->root, err) &&
-           (!bounds || cJSON_IsNull(bounds) || read_bounds(loader, doc, bounds, err));
+           (!json_given(bounds) || read_bounds(loader, doc, bounds, err));
 }
 
 static bool read_document(struct loader *loader, const struct json *doc, struct collide_error *err)
@@ -203,14 +203,16 @@ static void read_chunk(void *context, struct piece *piece, size_t number)
     slot->items.count = 0;
     for (struct line line; !slot->failed && piece_next(piece, &line);) {
         struct item item;
-        slot->failed =
-            !record_read_line(&slot->reader, &line, &item, &slot->err) ||
-            !(ARRAY_PUSH(&slot->items, (struct read_item){item, slot->reader.shapes.collapsed}) ||
-              error_memory(&slot->err));
+        slot->failed = !record_read_line(&slot->reader, &line, &item, &slot->err);
+        if (!slot->failed &&
+            !ARRAY_PUSH(&slot->items, (struct read_item){item, slot->reader.shapes.collapsed})) {
+            error_memory(&slot->err);
+            slot->failed = true;
+        }
     }
 }
 
-static bool collect_piece(void *context, size_t number)
+static bool collect_chunk(void *context, size_t number)
 {
     struct line_loader *lines = context;
     const struct chunk_result *slot = &lines->slots[number];
@@ -238,7 +240,7 @@ bool scene_read_lines(struct map *map, struct source *source, const struct load_
         slot->reader = lines->loader.reader;
         slot->reader.shapes.arena = &slot->arena;
     }
-    struct line_job job = {options->threads, lines, read_chunk, collect_piece};
+    struct line_job job = {options->threads, lines, read_chunk, collect_chunk};
     ok = ok && lines_run(source, &job, err) && !lines->failed;
     for (struct chunk_result *slot = lines->slots; slot < lines->slots + LINE_SLOTS; slot++) {
         lines->loader.reader.saw_geojson |= slot->reader.saw_geojson;

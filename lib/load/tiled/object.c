@@ -90,8 +90,7 @@ static bool read_points(const struct json *doc, const cJSON *node, struct arena 
     }
     double *xy = ARENA_NEW(arena, double, 2 * most);
     if (!xy) {
-        error_memory(err);
-        return json_error_at(doc, node, err);
+        return json_fail_memory(doc, node, err);
     }
     object->xy = xy;
     object->point_count = 0;
@@ -171,9 +170,9 @@ static bool read_gid(const struct json *doc, const cJSON *node, const struct til
            json_error_at(doc, node, err);
 }
 
-static bool read_label(struct tiled_reader *reader, const struct json *doc, const cJSON *node,
-                       const cJSON *const *members, struct tiled_object *object,
-                       struct collide_error *err)
+static bool read_attributes(struct tiled_reader *reader, const struct json *doc, const cJSON *node,
+                            const cJSON *const *members, struct tiled_object *object,
+                            struct collide_error *err)
 {
     struct import *import = &reader->import;
     struct properties inherited = object->properties;
@@ -185,10 +184,14 @@ static bool read_label(struct tiled_reader *reader, const struct json *doc, cons
         !json_read_flag(doc, members[KEY_VISIBLE], &object->visible, err)) {
         return false;
     }
-    return !members[KEY_PROPERTIES] ||
-           (properties_of(reader, doc, node, &object->properties, err) &&
-            (import_inherit(import, &object->properties, inherited, err) ||
-             json_error_at(doc, node, err)));
+    if (!members[KEY_PROPERTIES]) {
+        return true;
+    }
+    if (!properties_of(reader, doc, node, &object->properties, err)) {
+        return false;
+    }
+    return import_inherit(import, &object->properties, inherited, err) ||
+           json_error_at(doc, node, err);
 }
 
 bool object_read(struct tiled_reader *reader, const struct json *doc, const cJSON *node,
@@ -214,7 +217,7 @@ bool object_read(struct tiled_reader *reader, const struct json *doc, const cJSO
     }
     return read_box(doc, members, out, err) && read_kind(doc, members, arena, out, err) &&
            read_gid(doc, members[KEY_GID], tilesets, out, err) &&
-           read_label(reader, doc, node, members, out, err);
+           read_attributes(reader, doc, node, members, out, err);
 }
 
 const struct tiled_object *template_read(struct tiled_reader *reader, const struct json *doc,

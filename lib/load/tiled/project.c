@@ -10,8 +10,7 @@
 static const char *const user_names[] = {"object", "tile", "layer"};
 
 struct project {
-    struct hash_table
-        classes[COUNT_OF(user_names)]; /* the defaults, by name, for each class_user */
+    struct hash_table classes[COUNT_OF(user_names)]; /* defaults by name, for each class_user */
 };
 
 static bool is_project_name(const char *name)

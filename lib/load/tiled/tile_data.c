@@ -22,11 +22,6 @@ struct bytes {
     size_t size;
 };
 
-static size_t least(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
-
 static bool scan_csv(const char *text, uint32_t *gids, size_t room, struct cell_grid *grid,
                      struct collide_error *err)
 {
@@ -60,7 +55,7 @@ static bool scan_csv(const char *text, uint32_t *gids, size_t room, struct cell_
 uint32_t *tile_data_from_csv(struct arena *arena, const char *text, struct cell_grid *grid,
                              struct collide_error *err)
 {
-    size_t room = least((size_t)grid->columns * grid->rows, strlen(text) / 2 + 1);
+    size_t room = min_size((size_t)grid->columns * grid->rows, strlen(text) / 2 + 1);
     uint32_t *gids = arena_alloc(arena, room * sizeof *gids);
     bool ok = gids ? scan_csv(text, gids, room, grid, err) : error_memory(err);
     return ok ? gids : NULL;
@@ -154,7 +149,7 @@ static bool unpack(struct arena *arena, struct bytes packed, enum compression co
     }
     /* With a byte to spare, a stream that is too long differs from one that lacks its checksum. */
     size_t ratio = compression == ZSTD ? ZSTD_RATIO : DEFLATE_RATIO;
-    out->size = least((size_t)grid->columns * grid->rows * 4, packed.size * ratio) + 1;
+    out->size = min_size((size_t)grid->columns * grid->rows * 4, packed.size * ratio) + 1;
     out->data = arena_alloc(arena, out->size);
     if (!out->data) {
         return error_memory(err);

@@ -27,9 +27,11 @@ static bool read_shapes(struct tiled_reader *reader, const struct json *doc, con
     }
     struct tiled_object *shapes =
         ARENA_NEW(&reader->kept, struct tiled_object, (size_t)cJSON_GetArraySize(objects));
+    if (!shapes) {
+        return json_fail_memory(doc, group, err);
+    }
     /* Tiled moves the properties of the group, which old versions could edit, to the tile. */
-    if (!(shapes ? import_inherit(&reader->import, &tile->properties, properties, err)
-                 : error_memory(err))) {
+    if (!import_inherit(&reader->import, &tile->properties, properties, err)) {
         return json_error_at(doc, group, err);
     }
     tile->shapes = shapes;
@@ -158,8 +160,7 @@ static bool read_tiles(struct tiled_reader *reader, const struct json *doc, cons
     size_t most = (size_t)cJSON_GetArraySize(listed) + (size_t)cJSON_GetArraySize(old);
     struct tile *tiles = ARENA_NEW(&reader->kept, struct tile, most);
     if (!tiles) {
-        error_memory(err);
-        return json_error_at(doc, node, err);
+        return json_fail_memory(doc, node, err);
     }
     tileset->tiles = tiles;
     bool has_image = json_given(json_get(node, "image"));
@@ -256,8 +257,7 @@ static struct tileset *new_tileset(struct tiled_reader *reader, const struct jso
 {
     struct tileset *tileset = ARENA_NEW(&reader->kept, struct tileset, 1);
     if (!tileset) {
-        error_memory(err);
-        json_locate(doc, node, err);
+        json_fail_memory(doc, node, err);
         return NULL;
     }
     tileset->name = tileset->plain.class_name = "";
@@ -322,8 +322,7 @@ bool tilesets_read(struct tiled_reader *reader, const struct json *doc, const cJ
     size_t count = cJSON_IsArray(node) ? (size_t)cJSON_GetArraySize(node) : 1;
     out->list = ARENA_NEW(&reader->kept, struct tileset_entry, count);
     if (!out->list) {
-        error_memory(err);
-        return json_error_at(doc, node, err);
+        return json_fail_memory(doc, node, err);
     }
     const cJSON *entry = cJSON_IsArray(node) ? node->child : node;
     for (; out->count < count; entry = entry->next) {
@@ -351,7 +350,7 @@ bool tilesets_find(const struct tilesets *tilesets, uint32_t gid, struct tile_us
     if (bare == 0) {
         return true;
     }
-    size_t after = 0; /* becomes the first tileset that begins past the gid */
+    size_t after = 0; /* by binary search, the first tileset that begins past the gid */
     for (size_t end = tilesets->count; after < end;) {
         size_t middle = after + (end - after) / 2;
         if (tilesets->list[middle].first_gid <= bare) {
