@@ -31,7 +31,7 @@ static inline const char *skip_spaces(const char *text)
 /* Skips white space, and adds the newlines in it to *line. */
 static inline const char *skip_spaces_counting(const char *text, uint32_t *line)
 {
-    for (; is_space(*text); text++) {
+    for (; *text <= ' ' && is_space(*text); text++) { /* the first test settles most bytes */
         *line += *text == '\n';
     }
     return text;

@@ -2,6 +2,8 @@
  * Hexadecimal, NaN and infinity are not numbers. */
 #pragma once
 
+#include <string.h>
+
 #include "base/text.h"
 #include "geom/fixed.h"
 
@@ -47,10 +49,12 @@ static inline bool number_scan_uint32(const char **text, uint32_t *out)
 {
     const char *at = *text;
     uint64_t value = 0;
-    for (; is_digit(*at) && value <= UINT32_MAX; at++) {
+    for (; is_digit(*at); at++) {
         value = value * 10 + (uint64_t)(*at - '0');
     }
-    if (at == *text || value > UINT32_MAX) {
+    /* The sum may have wrapped, unless all but its last ten digits are zeros. */
+    size_t length = (size_t)(at - *text);
+    if (length == 0 || value > UINT32_MAX || (length > 10 && strspn(*text, "0") < length - 10)) {
         return false;
     }
     *text = at;

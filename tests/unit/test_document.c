@@ -8,6 +8,7 @@
 #include <cmocka.h>
 
 #include "format/document.h"
+#include "format/number.h"
 #include "support/parse.h"
 
 #define CELLS "1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26"
@@ -129,6 +130,20 @@ static void built_nodes_keep_their_order_lines_and_digits(void **state)
     assert_string_equal(json_print(arena, json_copy_childless(arena, root)), "{}");
     struct json doc = {.root = root, .has_lines = true};
     assert_int_equal(json_line(&doc, json_get(root, "b")), 7);
+}
+
+static void unsigned_numbers_stop_at_32_bits(void **state)
+{
+    static const char *const refused[] = {"", "-1", "4294967296", "18446744073709551617"};
+    const char *text = "0000000000004294967295,";
+    uint32_t value = 0;
+    (void)state;
+    assert_true(number_scan_uint32(&text, &value) && value == UINT32_MAX && *text == ',');
+    for (size_t i = 0; i < COUNT_OF(refused); i++) {
+        text = refused[i];
+        assert_false(number_scan_uint32(&text, &value));
+        assert_ptr_equal(text, refused[i]);
+    }
 }
 
 static void values_print_so_that_they_read_back(void **state)
@@ -272,6 +287,7 @@ int main(void)
         cmocka_unit_test(members_are_read_strictly),
         cmocka_unit_test(a_flag_may_be_a_digit_but_a_bool_may_not),
         cmocka_unit_test(built_nodes_keep_their_order_lines_and_digits),
+        cmocka_unit_test(unsigned_numbers_stop_at_32_bits),
         cmocka_unit_test(values_print_so_that_they_read_back),
         cmocka_unit_test(each_value_knows_its_line),
         cmocka_unit_test(a_level_parses_as_with_cjson_alone),
