@@ -1,3 +1,6 @@
+/* Finds the shortest chord between two obstacle edges that a route crosses, by R-tree searches of a
+ * growing radius round its last legs. That is quadratic in the edges nearby, so a budget bounds it.
+ * Lengths are in floating point, since they only choose which gap a message names. */
 #include "nav/bottleneck.h"
 
 #include <math.h>
@@ -8,14 +11,14 @@ enum {
     LAST_LEGS = 16
 };
 
-struct search {
-    const struct maze *maze;
+struct bottleneck_search {
+    const struct free_space *cspace;
     uint32_t owner;
-    size_t effort;
-    struct fence leg;
-    int64_t widest;  /* that is still of interest */
-    size_t leg_rank; /* from the end of the route */
-    struct pinch best;
+    size_t budget;
+    struct obstacle_edge leg; /* of the route */
+    int64_t widest;           /* that is still of interest */
+    size_t leg_rank;          /* from the end of the route */
+    struct bottleneck best;
     size_t best_rank;
     const vec2 *last; /* once the last of the narrowest is known: its middle */
 };
@@ -25,85 +28,88 @@ static double length(vec2 a, vec2 b)
     return hypot((double)(a.x - b.x), (double)(a.y - b.y));
 }
 
-static vec2 nearest_on(const struct fence *fence, vec2 p)
+static vec2 nearest_on(const struct obstacle_edge *edge, vec2 p)
 {
-    vec2 way = vec_sub(fence->b, fence->a);
-    struct fraction t = {dot(vec_sub(p, fence->a), way), dot(way, way)};
+    vec2 dir = vec_sub(edge->b, edge->a);
+    struct fraction t = {dot(vec_sub(p, edge->a), dir), dot(dir, dir)};
     if (t.num <= 0) {
-        return fence->a;
+        return edge->a;
     }
-    return t.num >= t.den ? fence->b : fraction_point(fence->a, fence->b, t);
+    return t.num >= t.den ? edge->b : fraction_point(edge->a, edge->b, t);
 }
 
-static bool is_better(const struct search *search, struct pinch pinch)
+/* The first pass prefers a narrower chord, or an equal one nearer the end of the route. The second
+ * looks back from that one for the inner mouth of its passage, within twice the width. */
+static bool is_better(const struct bottleneck_search *search, struct bottleneck chord)
 {
-    double ahead = length(search->best.middle, search->leg.b) - length(pinch.middle, search->leg.b);
+    double ahead = length(search->best.middle, search->leg.b) - length(chord.middle, search->leg.b);
     bool same_leg = search->leg_rank == search->best_rank;
     if (!search->last) {
-        return pinch.width != search->best.width || (same_leg && ahead > 0);
+        return chord.width != search->best.width || (same_leg && ahead > 0);
     }
     return (same_leg ? ahead < 0 : search->leg_rank > search->best_rank) &&
-           length(pinch.middle, *search->last) <= 2 * (double)pinch.width;
+           length(chord.middle, *search->last) <= 2 * (double)chord.width;
 }
 
-static void try_chord(struct search *search, vec2 p, vec2 q)
+static void try_chord(struct bottleneck_search *search, vec2 p, vec2 q)
 {
-    struct pinch pinch = {box_centre(box_around(p, q)), llround(fmin(length(p, q), 4e18))};
-    if (pinch.width > 0 && pinch.width <= search->widest && fence_meets(&search->leg, p, q) &&
-        is_better(search, pinch)) {
-        search->best = pinch;
+    struct bottleneck chord = {box_centre(box_around(p, q)), llround(fmin(length(p, q), 4e18))};
+    if (chord.width > 0 && chord.width <= search->widest &&
+        obstacle_edge_meets(&search->leg, p, q) && is_better(search, chord)) {
+        search->best = chord;
         search->best_rank = search->leg_rank;
-        search->widest = pinch.width;
+        search->widest = chord.width;
     }
 }
 
-/* The next fence of a search that is not the walker's own, while the effort lasts. */
-static const struct fence *next_fence(struct search *search, struct rtree_cursor *cursor)
+/* The next edge of a search that is not the agent's own, while the budget lasts. */
+static const struct obstacle_edge *next_edge(struct bottleneck_search *search,
+                                             struct rtree_cursor *cursor)
 {
-    for (uint32_t i; search->effort > 0 && rtree_next(cursor, &i);) {
-        search->effort--;
-        if (search->maze->fences.items[i].owner != search->owner) {
-            return &search->maze->fences.items[i];
+    for (uint32_t i; search->budget > 0 && rtree_next(cursor, &i);) {
+        search->budget--;
+        if (search->cspace->edges.items[i].owner != search->owner) {
+            return &search->cspace->edges.items[i];
         }
     }
     return NULL;
 }
 
-/* One end of the shortest segment between two fences is an end of one of them. */
-static void try_corner(struct search *search, vec2 corner)
+/* One end of the shortest chord between two edges is a vertex of one of them. */
+static void try_vertex(struct bottleneck_search *search, vec2 vertex)
 {
-    if (length(corner, nearest_on(&search->leg, corner)) > (double)search->widest) {
+    if (length(vertex, nearest_on(&search->leg, vertex)) > (double)search->widest) {
         return;
     }
-    struct probe probe = probe_box(box_grow(box_around(corner, corner), search->widest));
+    struct probe probe = probe_box(box_grow(box_around(vertex, vertex), search->widest));
     struct rtree_cursor cursor;
-    rtree_search(&cursor, search->maze->fence_tree, &probe);
-    for (const struct fence *fence; (fence = next_fence(search, &cursor));) {
-        try_chord(search, corner, nearest_on(fence, corner));
+    rtree_search(&cursor, search->cspace->edge_tree, &probe);
+    for (const struct obstacle_edge *edge; (edge = next_edge(search, &cursor));) {
+        try_chord(search, vertex, nearest_on(edge, vertex));
     }
 }
 
-static void try_legs(struct search *search, const vec_array *route)
+static void try_legs(struct bottleneck_search *search, const vec_array *route)
 {
     for (size_t rank = 0; rank < LAST_LEGS && rank + 1 < route->count; rank++) {
         const vec2 *end = &route->items[route->count - 1 - rank];
-        search->leg = (struct fence){end[-1], end[0], OWNER_NONE};
+        search->leg = (struct obstacle_edge){end[-1], end[0], NAV_OWNER_NONE};
         search->leg_rank = rank;
         struct probe probe = probe_segment(end[-1], end[0], search->widest);
         struct rtree_cursor cursor;
-        rtree_search(&cursor, search->maze->fence_tree, &probe);
-        for (const struct fence *fence; (fence = next_fence(search, &cursor));) {
-            try_corner(search, fence->a);
-            try_corner(search, fence->b);
+        rtree_search(&cursor, search->cspace->edge_tree, &probe);
+        for (const struct obstacle_edge *edge; (edge = next_edge(search, &cursor));) {
+            try_vertex(search, edge->a);
+            try_vertex(search, edge->b);
         }
     }
 }
 
-struct pinch pinch_find(const struct maze *maze, const vec_array *route, uint32_t owner,
-                        size_t effort)
+struct bottleneck bottleneck_find(const struct free_space *cspace, const vec_array *route,
+                                  uint32_t owner, size_t budget)
 {
-    struct search search = {.maze = maze, .owner = owner, .effort = effort};
-    box2 bounds = maze->plan.bounds->box;
+    struct bottleneck_search search = {.cspace = cspace, .owner = owner, .budget = budget};
+    box2 bounds = cspace->problem.bounds->box;
     int64_t size = max64(bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y);
     size = min64(size, FIXED_MAX);
 

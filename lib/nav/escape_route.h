@@ -1,27 +1,27 @@
-/* Ways out of the bounds. See maze.h for the walker, and for how exact it is.
- * A walker is out once its centre is: a body that only pokes over the outline has not left. */
+/* Routes out of the bounds. free_space.h describes the agent, and how exact the answers are. An
+ * agent is out once its centre is: a body that only pokes over the outline has not left. */
 #pragma once
 
 #include "nav/shortest_path.h"
 
 enum fate {
     FATE_SEALED,
-    FATE_STUCK,   /* the walker does not fit at the start */
+    FATE_STUCK,   /* the agent does not fit at the start */
     FATE_OUTSIDE, /* it fits, but is out already */
     FATE_LEAKS,
 };
 
-/* In grid steps. */
+/* Points and lengths are in whole steps. */
 struct leak {
     vec2 exit; /* where the route crosses the outline */
 
     /* The middle of the hole in a wall at the exit, or else of the narrowest place near the end of
      * the route. If the route passes between no walls, it is the exit and the width is 0. */
     vec2 gap;
-    int64_t width; /* of the room that the walker's centre has there */
+    int64_t width; /* of the room that the agent's centre has there */
 
     /* From the start to beyond the outline. It keeps off the walls wherever the grid has room for
-     * that, and lasts until the next call. */
+     * that, and lasts until the next trace. */
     const vec2 *route;
     size_t route_count;
 };
@@ -30,21 +30,20 @@ struct leaks {
     enum fate *fates; /* by item */
     size_t count;     /* of those that leak */
 
-    struct maze maze;
-    vec2 *centres;
-    uint32_t *start_spots;
-    door_array doors; /* through the fences of each item that is a wall, in turn */
-    size_t *first_door;
-    exit_array exits;
-    int64_t berth;
-    struct router router;
+    struct free_space cspace;
+    uint32_t *start_samples;
+    nav_link_array links; /* across the edges of each item that is a wall, in turn */
+    size_t *first_link;
+    nav_exit_array exits;
+    int64_t clearance;
+    struct path_finder finder;
     vec_array route;
 };
 
-/* A walker sets out from the centre of each item's box. All lives in the arena, and `leaks` must
+/* An agent sets out from the centre of each item's box. All lives in the arena, and `search` must
  * stay where it is. */
-bool leaks_find(struct leaks *leaks, struct arena *arena, const struct maze_plan *plan,
+bool leaks_find(struct leaks *search, struct arena *arena, const struct maze_plan *problem,
                 struct collide_error *err);
 
 /* Describes the way out for an item that leaks. False when memory runs out. */
-bool leaks_trace(struct leaks *leaks, size_t item, struct leak *out);
+bool leaks_trace(struct leaks *search, size_t item, struct leak *out);

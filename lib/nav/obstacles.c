@@ -1,49 +1,57 @@
+/* Configuration-space obstacles: the Minkowski sum of each wall with the agent's box, found as the
+ * convolution of their outlines in O(n) for n edges. Normalising sorts them, in O(n log n).
+ *
+ * The textbook goes on to trim the convolution to the sum's outline. Here the buried edges stay,
+ * since they only divide space that no agent enters, and so no crossing is rounded. The same sum in
+ * relate/minkowski.c gives areas instead, because the relations need an inside. */
 #include "nav/obstacles.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "geom/predicates.h"
 #include "geom/shape_iter.h"
 
-#define MOST_LINES ((size_t)1 << 17)
+#define MAX_CACHED_LINES ((size_t)1 << 17)
 
-struct builder {
-    fence_array *fences;
+struct convolution {
+    obstacle_edge_array *edges;
     struct arena *arena;
-    vec2 reach;
+    vec2 half_extents;
     uint32_t owner;
 };
 
-static bool add(const struct builder *to, vec2 a, vec2 b)
+static bool add(const struct convolution *to, vec2 a, vec2 b)
 {
-    return ARRAY_PUSH_IN(to->arena, to->fences, (struct fence){a, b, to->owner});
+    return ARRAY_PUSH_IN(to->arena, to->edges, (struct obstacle_edge){a, b, to->owner});
 }
 
-/* The quarter, from 0 and counted from +x toward +y, in which a direction lies. */
-static unsigned quarter(vec2 way)
+/* The quadrant of a direction, from 0 to 3, counted from +x toward +y. */
+static unsigned quadrant(vec2 dir)
 {
-    if (way.x > 0 && way.y >= 0) {
+    if (dir.x > 0 && dir.y >= 0) {
         return 0;
     }
-    if (way.y > 0) {
+    if (dir.y > 0) {
         return 1;
     }
-    return way.x < 0 ? 2 : 3;
+    return dir.x < 0 ? 2 : 3;
 }
 
-/* Of the box round p, the corner that is furthest right of a way in that quarter. */
-static vec2 corner(const struct builder *to, vec2 p, unsigned which)
+/* Of the sum of a box and the agent's, the corner furthest right of a direction in that quadrant.
+ */
+static vec2 corner(const struct convolution *to, box2 box, unsigned which)
 {
     which %= 4;
-    vec2 reach = to->reach;
-    return vec_add(to_halves(p), (vec2){which < 2 ? reach.x : -reach.x,
-                                        which == 1 || which == 2 ? reach.y : -reach.y});
+    vec2 low = vec_sub(to_half_steps(box.min), to->half_extents);
+    vec2 high = vec_add(to_half_steps(box.max), to->half_extents);
+    return (vec2){which < 2 ? high.x : low.x, which == 1 || which == 2 ? high.y : low.y};
 }
 
-static bool add_box_sides(const struct builder *to, vec2 p, unsigned first, unsigned count)
+static bool add_box_sides(const struct convolution *to, box2 box, unsigned first, unsigned count)
 {
     for (unsigned side = first; side < first + count; side++) {
-        if (!add(to, corner(to, p, side), corner(to, p, side + 1))) {
+        if (!add(to, corner(to, box, side), corner(to, box, side + 1))) {
             return false;
         }
     }
@@ -52,15 +60,17 @@ static bool add_box_sides(const struct builder *to, vec2 p, unsigned first, unsi
 
 /* The right side of the sweep from a to b, and round b on the way to c. At a turn to the right the
  * two sides cross, and at a turn to the left the box fills the gap between them. */
-static bool add_right_side(const struct builder *to, vec2 a, vec2 b, vec2 c)
+static bool add_right_side(const struct convolution *to, vec2 a, vec2 b, vec2 c)
 {
-    unsigned now = quarter(vec_sub(b, a));
-    unsigned next = quarter(vec_sub(c, b));
-    return add(to, corner(to, a, now), corner(to, b, now)) &&
-           add_box_sides(to, b, now, orient(a, b, c) >= 0 ? (next + 4 - now) % 4 : 0);
+    unsigned now = quadrant(vec_sub(b, a));
+    unsigned next = quadrant(vec_sub(c, b));
+    unsigned sides = orient(a, b, c) >= 0 ? (next + 4 - now) % 4 : 0;
+    return add(to, corner(to, (box2){a, a}, now), corner(to, (box2){b, b}, now)) &&
+           add_box_sides(to, (box2){b, b}, now, sides);
 }
 
-static bool add_ring_side(const struct builder *to, struct ring ring, bool backward)
+/* At the end of an open path the next vertex is the one before, which makes a U-turn. */
+static bool add_ring_side(const struct convolution *to, struct ring ring, bool backward)
 {
     size_t last = ring.count - 1;
     bool closed = vec_equal(ring.points[0], ring.points[last]);
@@ -80,7 +90,7 @@ static int convex_turn(struct ring ring)
 {
     size_t edges = ring.count - 1;
     int turn = 0;
-    unsigned quarters = 0;
+    unsigned quadrants = 0;
     for (size_t i = 0; i < edges; i++) {
         vec2 in = vec_sub(ring.points[i + 1], ring.points[i]);
         vec2 out = vec_sub(ring.points[(i + 1) % edges + 1], ring.points[i + 1]);
@@ -89,25 +99,26 @@ static int convex_turn(struct ring ring)
             return 0;
         }
         turn = here ? here : turn;
-        quarters +=
-            (here > 0 ? quarter(out) + 4 - quarter(in) : quarter(in) + 4 - quarter(out)) % 4;
+        quadrants +=
+            (here > 0 ? quadrant(out) + 4 - quadrant(in) : quadrant(in) + 4 - quadrant(out)) % 4;
     }
-    return quarters == 4 ? turn : 0;
+    return quadrants == 4 ? turn : 0;
 }
 
-static bool add_ring(const struct builder *to, const struct collide_shape *part, struct ring ring)
+static bool add_ring(const struct convolution *to, const struct collide_shape *part,
+                     struct ring ring)
 {
     vec2 first = ring.points[0];
-    if (to->reach.x == 0 && to->reach.y == 0) {
+    if (to->half_extents.x == 0 && to->half_extents.y == 0) {
         for (size_t i = 0; i + 1 < ring.count; i++) {
-            if (!add(to, to_halves(ring.points[i]), to_halves(ring.points[i + 1]))) {
+            if (!add(to, to_half_steps(ring.points[i]), to_half_steps(ring.points[i + 1]))) {
                 return false;
             }
         }
         return true;
     }
     if (vec_equal(first, ring.points[1])) {
-        return add_box_sides(to, first, 0, 4);
+        return add_box_sides(to, (box2){first, first}, 0, 4);
     }
     /* The inner side of a convex area is buried in it. */
     int turn = part->core == CORE_AREA && part->rings == 1 ? convex_turn(ring) : 0;
@@ -115,24 +126,16 @@ static bool add_ring(const struct builder *to, const struct collide_shape *part,
            (turn > 0 || add_ring_side(to, ring, true));
 }
 
-static bool add_box(const struct builder *to, box2 box)
+bool obstacle_edges_add(obstacle_edge_array *edges, struct arena *arena,
+                        const struct collide_shape *shape, vec2 half_extents, uint32_t owner)
 {
-    vec2 low = vec_sub(to_halves(box.min), to->reach);
-    vec2 high = vec_add(to_halves(box.max), to->reach);
-    vec2 right = {high.x, low.y};
-    vec2 left = {low.x, high.y};
-    return add(to, low, right) && add(to, right, high) && add(to, high, left) && add(to, left, low);
-}
-
-bool fences_add(fence_array *fences, struct arena *arena, const struct collide_shape *shape,
-                vec2 reach, uint32_t owner)
-{
-    const struct builder to = {fences, arena, reach, owner};
+    const struct convolution to = {edges, arena, half_extents, owner};
     bool ok = true;
     for (size_t i = 0; ok && i < shape_part_count(shape); i++) {
         const struct collide_shape *part = shape_part(shape, i);
+        assert(part->radius == 0);
         if (part->is_box) {
-            ok = add_box(&to, part->box);
+            ok = add_box_sides(&to, part->box, 3, 4); /* from its least corner */
             continue;
         }
         for (size_t r = 0; ok && r < part->rings; r++) {
@@ -142,53 +145,50 @@ bool fences_add(fence_array *fences, struct arena *arena, const struct collide_s
     return ok;
 }
 
-/* A point counts as upright. */
-static vec2 direction(const struct fence *fence)
+/* A point counts as vertical. */
+static vec2 direction(const struct obstacle_edge *edge)
 {
-    return fence->a.x == fence->b.x ? (vec2){0, 1} : vec_sub(fence->b, fence->a);
+    return edge->a.x == edge->b.x ? (vec2){0, 1} : vec_sub(edge->b, edge->a);
 }
 
-static int compare_slopes(const struct fence *f, const struct fence *g)
+static int compare_slopes(const struct obstacle_edge *f, const struct obstacle_edge *g)
 {
     return sign_of(cross(direction(g), direction(f)));
 }
 
-static int compare_points(vec2 a, vec2 b)
-{
-    return a.x != b.x ? COMPARE(a.x, b.x) : COMPARE(a.y, b.y);
-}
-
 static int by_start(const void *a, const void *b)
 {
-    const struct fence *f = a;
-    const struct fence *g = b;
-    int order = compare_points(f->a, g->a);
+    const struct obstacle_edge *f = a;
+    const struct obstacle_edge *g = b;
+    int order = vec_compare(&f->a, &g->a);
     order = order ? order : compare_slopes(f, g);
     return order ? order : COMPARE(f->owner, g->owner);
 }
 
-/* A first pass deals the fences into ranges of x, so that each sort fits the cache. */
-static bool sort_into(const fence_array *fences, struct arena *arena, struct fence *sorted)
+/* A bucket sort: a first pass deals the edges into ranges of x, so that each qsort() fits the
+ * cache. */
+static bool sort_into(const obstacle_edge_array *edges, struct arena *arena,
+                      struct obstacle_edge *sorted)
 {
     box2 box = BOX_EMPTY;
-    for (size_t i = 0; i < fences->count; i++) {
-        box = box_join(box, box_around(fences->items[i].a, fences->items[i].b));
+    for (size_t i = 0; i < edges->count; i++) {
+        box = box_join(box, box_around(edges->items[i].a, edges->items[i].b));
     }
-    size_t ranges = fences->count / 16 + 1;
+    size_t ranges = edges->count / 16 + 1;
     int64_t width = (box.max.x - box.min.x) / (int64_t)ranges + 1;
     size_t *ends = ARENA_NEW(arena, size_t, ranges + 1);
     if (!ends) {
         return false;
     }
-    for (size_t i = 0; i < fences->count; i++) {
-        ends[(min64(fences->items[i].a.x, fences->items[i].b.x) - box.min.x) / width + 1]++;
+    for (size_t i = 0; i < edges->count; i++) {
+        ends[(min64(edges->items[i].a.x, edges->items[i].b.x) - box.min.x) / width + 1]++;
     }
     for (size_t range = 0; range < ranges; range++) {
         ends[range + 1] += ends[range];
     }
-    for (size_t i = 0; i < fences->count; i++) {
-        struct fence f = fences->items[i];
-        f = compare_points(f.a, f.b) > 0 ? (struct fence){f.b, f.a, f.owner} : f;
+    for (size_t i = 0; i < edges->count; i++) {
+        struct obstacle_edge f = edges->items[i];
+        f = vec_compare(&f.a, &f.b) > 0 ? (struct obstacle_edge){f.b, f.a, f.owner} : f;
         sorted[ends[(f.a.x - box.min.x) / width]++] = f;
     }
     for (size_t range = 0, first = 0; range < ranges; first = ends[range++]) {
@@ -197,79 +197,80 @@ static bool sort_into(const fence_array *fences, struct arena *arena, struct fen
     return true;
 }
 
-/* Equal for fences in one line, unless they are so long that their slopes round apart. */
-static uint64_t hash_line(const struct fence *fence)
+/* Equal for collinear edges of one owner, unless they are so long that their slopes round apart. */
+static uint64_t hash_line(const struct obstacle_edge *edge)
 {
-    vec2 way = direction(fence);
+    vec2 dir = direction(edge);
     uint64_t slope = 1;
-    uint64_t offset = (uint64_t)fence->a.x;
-    if (way.x) {
-        double ratio = (double)way.y / (double)way.x;
+    uint64_t offset = (uint64_t)edge->a.x;
+    if (dir.x) {
+        double ratio = (double)dir.y / (double)dir.x;
         memcpy(&slope, &ratio, sizeof slope);
-        offset = (uint64_t)(way.y ? cross(way, fence->a) / way.x : fence->a.y);
+        offset = (uint64_t)(dir.y ? cross(dir, edge->a) / dir.x : edge->a.y);
     }
     const uint64_t golden = UINT64_C(0x9e3779b97f4a7c15);
-    uint64_t mixed = (offset + fence->owner) * golden ^ slope;
+    uint64_t mixed = (offset + edge->owner) * golden ^ slope;
     return ((mixed ^ mixed >> 32) * golden) >> 32;
 }
 
-static bool runs_on(const struct fence *last, const struct fence *next)
+static bool continues(const struct obstacle_edge *last, const struct obstacle_edge *next)
 {
     return last->owner == next->owner && compare_slopes(last, next) == 0 &&
            on_segment(last->a, last->b, next->a);
 }
 
-bool fences_tidy(const fence_array *fences, struct arena *arena, fence_array *tidy)
+bool obstacle_edges_normalise(const obstacle_edge_array *edges, struct arena *arena,
+                              obstacle_edge_array *out)
 {
-    *tidy = (fence_array){0};
-    if (fences->count == 0) {
+    *out = (obstacle_edge_array){0};
+    if (edges->count == 0) {
         return true;
     }
-    /* The latest fence of each line, until another line takes its place. */
-    size_t lines = fences->count < MOST_LINES / 4 ? 4 * fences->count : MOST_LINES;
-    struct fence **latest = ARENA_NEW(arena, struct fence *, lines);
-    if (!latest || !ARRAY_ROOM_IN(arena, tidy, fences->count) ||
-        !sort_into(fences, arena, tidy->items)) {
+    /* A direct-mapped cache of the latest edge on each line. A collision only misses a merge. */
+    size_t lines = edges->count < MAX_CACHED_LINES / 4 ? 4 * edges->count : MAX_CACHED_LINES;
+    struct obstacle_edge **latest = ARENA_NEW(arena, struct obstacle_edge *, lines);
+    if (!latest || !ARRAY_ROOM_IN(arena, out, edges->count) ||
+        !sort_into(edges, arena, out->items)) {
         return false;
     }
-    for (size_t i = 0; i < fences->count; i++) {
-        const struct fence *next = &tidy->items[i];
-        struct fence **last = &latest[hash_line(next) % lines];
-        if (!*last || !runs_on(*last, next)) {
-            *last = &tidy->items[tidy->count++];
+    for (size_t i = 0; i < edges->count; i++) {
+        const struct obstacle_edge *next = &out->items[i];
+        struct obstacle_edge **last = &latest[hash_line(next) % lines];
+        if (!*last || !continues(*last, next)) {
+            *last = &out->items[out->count++];
             **last = *next;
-        } else if (compare_points((*last)->b, next->b) < 0) {
+        } else if (vec_compare(&(*last)->b, &next->b) < 0) {
             (*last)->b = next->b;
         }
     }
     return true;
 }
 
-/* Even-odd, for a point in half steps that is on no edge. */
+/* Point in polygon by the even-odd rule, for a point in half steps that is on no edge. */
 static bool area_holds(const struct collide_shape *part, vec2 p)
 {
-    box2 ray = walker_box(p, (vec2){0, 0});
+    box2 ray = agent_aabb(p, (vec2){0, 0});
     ray.max.x = part->box.max.x;
     struct edge_cursor edges;
     edges_begin(&edges, part, probe_box(ray));
     bool inside = false;
     for (const vec2 *edge; (edge = edges_next(&edges));) {
-        inside ^= crosses_ray(p, to_halves(edge[0]), to_halves(edge[1]));
+        inside ^= crosses_ray(p, to_half_steps(edge[0]), to_half_steps(edge[1]));
     }
     return inside;
 }
 
-bool walker_meets(const struct collide_shape *shape, vec2 centre, vec2 reach)
+bool agent_meets(const struct collide_shape *shape, vec2 centre, vec2 half_extents)
 {
-    box2 box = {vec_sub(centre, reach), vec_add(centre, reach)};
-    struct probe near = probe_box(walker_box(centre, reach));
+    box2 box = {vec_sub(centre, half_extents), vec_add(centre, half_extents)};
+    struct probe near = probe_box(agent_aabb(centre, half_extents));
     struct part_cursor parts;
     parts_begin(&parts, shape, near);
     for (const struct collide_shape *part; (part = parts_next(&parts));) {
         struct edge_cursor edges;
         edges_begin(&edges, part, near);
         for (const vec2 *edge; (edge = edges_next(&edges));) {
-            if (collide_linerect(to_halves(edge[0]), to_halves(edge[1]), box)) {
+            if (collide_linerect(to_half_steps(edge[0]), to_half_steps(edge[1]), box)) {
                 return true;
             }
         }
@@ -280,11 +281,12 @@ bool walker_meets(const struct collide_shape *shape, vec2 centre, vec2 reach)
     return false;
 }
 
-int64_t line_floor(vec2 a, vec2 b, int64_t x)
+int64_t segment_floor_at(vec2 a, vec2 b, int64_t x)
 {
     if (a.y == b.y) {
         return a.y;
     }
+    assert(a.x != b.x && min64(a.x, b.x) <= x && x <= max64(a.x, b.x));
     int64_t width = llabs(b.x - a.x);
     int128 rise = (int128)llabs(x - a.x) * (b.y - a.y);
     int128 whole = rise / width;

@@ -1,4 +1,5 @@
-/* What a walker can get to within the bounds. See maze.h for the walker, and for how exact it is.
+/* What an agent can get to within the bounds. free_space.h describes the agent, and how exact the
+ * answers are.
  *
  * The whole of a body stays within the bounds. A point may stand on their outline, but does not
  * pass from one level to another through a shared corner alone. */
@@ -15,9 +16,9 @@ enum footing {
 struct reach {
     enum footing *footings; /* by start */
     size_t usable;          /* how many of them are good */
-    bool *reached;          /* by item: the walker can come to overlap it */
+    bool *reached;          /* by item: the agent can come to overlap it */
 };
 
-/* The walker sets out from the centre of each box. The answer lives in the arena. */
-bool reach_find(struct reach *reach, struct arena *arena, const struct maze_plan *plan,
+/* The agent sets out from the centre of each box. The answer lives in the arena. */
+bool reach_find(struct reach *out, struct arena *arena, const struct maze_plan *problem,
                 const box_array *starts, struct collide_error *err);

@@ -1,181 +1,197 @@
+/* Dijkstra's algorithm over portals, from all exits at once, in O(p log p) for p portals. A route
+ * follows the resulting tree, and is straightened by greedy line-of-sight string pulling.
+ *
+ * A trapezoid keeps one waypoint, placed on the portal as it is relaxed, and the string pulling is
+ * not the exact funnel algorithm. So a route is short, but not always the shortest. */
 #include "nav/shortest_path.h"
 
 #include <assert.h>
 #include <math.h>
 
-#define NO_POINT UINT32_MAX
+#define NO_WAYPOINT UINT32_MAX
 
 enum {
-    MOST_MISSES = 6 /* hidden waypoints in a row that end the search for a short cut */
+    MAX_MISSES = 6 /* hidden waypoints in a row that end the search for a short cut */
 };
 
-/* Each cell on a way has one, on the portal by which the way leaves it; a cell with exits has one
- * for each. Cells are convex, so a waypoint sees the next unless a wall ends between them. */
+/* A trapezoid has one on the portal by which its route leaves, or one for each of its exits. It is
+ * convex, so a waypoint sees the next unless a wall ends between them. */
 struct waypoint {
     vec2 at;
     int64_t cost;
-    uint32_t cell;
-    uint32_t next;              /* toward the exit; NO_POINT at one */
-    uint32_t sibling;           /* another exit of the cell */
-    uint32_t jump;              /* a far waypoint ahead that it sees, once that is known */
-    uint32_t owner;             /* whose fences are not in the way from here */
+    uint32_t trapezoid;
+    uint32_t next;              /* toward the exit; NO_WAYPOINT at one */
+    uint32_t sibling;           /* another exit of the trapezoid */
+    uint32_t shortcut;          /* a far waypoint ahead that it sees, once that is known */
+    uint32_t owner;             /* whose edges are passable from here */
     bool is_settled, is_hidden; /* is_hidden: it does not see even the next */
 };
 
-/* A door, one way. */
-struct step {
-    uint32_t from_cell, to_cell, door;
+struct directed_link {
+    uint32_t from, to; /* trapezoids */
+    uint32_t link;
     vec2 middle;
 };
 
-/* In thousandths of the berth, so that no sum overflows. */
-static int64_t cost_between(const struct router *router, vec2 a, vec2 b)
+/* The distance in thousandths of the clearance, capped so that no sum overflows. */
+static int64_t cost_between(const struct path_finder *finder, vec2 a, vec2 b)
 {
     double dx = (double)(a.x - b.x);
     double dy = (double)(a.y - b.y);
-    return (int64_t)fmin(sqrt(dx * dx + dy * dy) * 1000 / (double)router->berth, 1e9) + 1;
+    return (int64_t)fmin(sqrt(dx * dx + dy * dy) * 1000 / (double)finder->clearance, 1e9) + 1;
 }
 
-static uint32_t add_point(struct router *router, vec2 at, uint32_t cell)
+static uint32_t add_waypoint(struct path_finder *finder, vec2 at, uint32_t trapezoid)
 {
     struct waypoint point = {.at = at,
                              .cost = INT64_MAX,
-                             .cell = cell,
-                             .next = NO_POINT,
-                             .sibling = NO_POINT,
-                             .jump = NO_POINT};
-    return ARRAY_PUSH_IN(router->maze->arena, &router->points, point)
-               ? (uint32_t)router->points.count - 1
-               : NO_POINT;
+                             .trapezoid = trapezoid,
+                             .next = NO_WAYPOINT,
+                             .sibling = NO_WAYPOINT,
+                             .shortcut = NO_WAYPOINT};
+    return ARRAY_PUSH_IN(finder->cspace->arena, &finder->points, point)
+               ? (uint32_t)finder->points.count - 1
+               : NO_WAYPOINT;
 }
 
-/* The place on a portal that is nearest to y, in whole steps if it has one. */
-static vec2 pass_portal(const struct router *router, const struct portal *portal, int64_t y)
+/* The point of a portal nearest to y that keeps the clearance, on a whole step if there is one. */
+static vec2 portal_point(const struct path_finder *finder, const struct nav_portal *portal,
+                         int64_t y)
 {
-    int64_t berth = min64(router->berth, (portal->high - portal->low) / 2);
-    y = min64(max64(y, portal->low + berth), portal->high - berth);
-    return (vec2){portal->x, y + (y % 2 != 0 && y + 1 < portal->high)};
+    int64_t clearance = min64(finder->clearance, (portal->high - portal->low) / 2);
+    y = min64(max64(y, portal->low + clearance), portal->high - clearance);
+    bool rounds_up = y % 2 != 0 && y + 1 < portal->high;
+    return (vec2){portal->x, rounds_up ? y + 1 : y};
 }
 
-/* Offers a cell a way through the waypoint `from`. */
-static bool offer(struct router *router, uint32_t *table, uint32_t from, uint32_t cell, vec2 at)
+/* Moves a trapezoid's waypoint in `table` to `at`, if the way through `from` is cheaper. */
+static bool relax(struct path_finder *finder, uint32_t *table, uint32_t from, uint32_t trapezoid,
+                  vec2 at)
 {
-    if (table[cell] == NO_POINT && (table[cell] = add_point(router, at, cell)) == NO_POINT) {
+    if (table[trapezoid] == NO_WAYPOINT) {
+        table[trapezoid] = add_waypoint(finder, at, trapezoid);
+    }
+    if (table[trapezoid] == NO_WAYPOINT) {
         return false;
     }
-    const struct waypoint *last = &router->points.items[from];
-    struct waypoint *point = &router->points.items[table[cell]];
-    int64_t cost = last->cost + cost_between(router, last->at, at);
+    const struct waypoint *last = &finder->points.items[from];
+    struct waypoint *point = &finder->points.items[table[trapezoid]];
+    int64_t cost = last->cost + cost_between(finder, last->at, at);
     if (point->is_settled || cost >= point->cost) {
         return true;
     }
     point->at = at;
     point->cost = cost;
     point->next = from;
-    return heap_push(&router->queue, router->maze->arena, cost, table[cell]);
+    return heap_push(&finder->queue, finder->cspace->arena, cost, table[trapezoid]);
 }
 
-static bool offer_neighbours(struct router *router, uint32_t *table, uint32_t from)
+static bool relax_portals(struct path_finder *finder, uint32_t *table, uint32_t from)
 {
-    uint32_t cell = router->points.items[from].cell;
-    int64_t y = router->points.items[from].at.y;
-    for (uint32_t i = router->first_portal[cell]; i < router->first_portal[cell + 1]; i++) {
-        const struct portal *portal = &router->maze->rooms.portals.items[router->portals[i]];
-        if (!offer(router, table, from, portal->left == cell ? portal->right : portal->left,
-                   pass_portal(router, portal, y))) {
+    uint32_t trapezoid = finder->points.items[from].trapezoid;
+    int64_t y = finder->points.items[from].at.y;
+    const uint32_t *first = finder->first_portal;
+    for (uint32_t i = first[trapezoid]; i < first[trapezoid + 1]; i++) {
+        const struct nav_portal *portal = &finder->cspace->map.portals.items[finder->portals[i]];
+        if (!relax(finder, table, from, portal->left == trapezoid ? portal->right : portal->left,
+                   portal_point(finder, portal, y))) {
             return false;
         }
     }
     return true;
 }
 
-/* The cheapest waypoint that is not settled yet, or NO_POINT. */
-static uint32_t settle_next(struct router *router)
+/* The cheapest waypoint that is not settled yet, or NO_WAYPOINT. */
+static uint32_t settle_next(struct path_finder *finder)
 {
-    while (router->queue.count) {
-        uint32_t next = (uint32_t)heap_pop(&router->queue).value;
-        if (!router->points.items[next].is_settled) {
-            router->points.items[next].is_settled = true;
+    while (finder->queue.count) {
+        uint32_t next = (uint32_t)heap_pop(&finder->queue).value;
+        if (!finder->points.items[next].is_settled) {
+            finder->points.items[next].is_settled = true;
             return next;
         }
     }
-    return NO_POINT;
+    return NO_WAYPOINT;
 }
 
-static bool index_portals(struct router *router)
+/* Builds the adjacency lists by a counting sort. */
+static bool index_portals(struct path_finder *finder)
 {
-    const struct rooms *rooms = &router->maze->rooms;
-    struct arena *arena = router->maze->arena;
-    size_t cells = rooms->room_of.count;
-    uint32_t *first = router->first_portal = ARENA_NEW(arena, uint32_t, cells + 1);
-    router->portals = ARENA_NEW(arena, uint32_t, 2 * rooms->portals.count + 1);
-    router->point_of = ARENA_NEW(arena, uint32_t, cells + 1);
-    router->trial_of = ARENA_NEW(arena, uint32_t, cells + 1);
-    if (!first || !router->portals || !router->point_of || !router->trial_of) {
+    const struct trapezoid_map *map = &finder->cspace->map;
+    struct arena *arena = finder->cspace->arena;
+    size_t trapezoids = map->component_of.count;
+    uint32_t *first = ARENA_NEW(arena, uint32_t, trapezoids + 1);
+    finder->first_portal = first;
+    finder->portals = ARENA_NEW(arena, uint32_t, 2 * map->portals.count + 1);
+    finder->tree_of = ARENA_NEW(arena, uint32_t, trapezoids + 1);
+    finder->local_of = ARENA_NEW(arena, uint32_t, trapezoids + 1);
+    if (!first || !finder->portals || !finder->tree_of || !finder->local_of) {
         return false;
     }
-    for (size_t i = 0; i < rooms->portals.count; i++) {
-        first[rooms->portals.items[i].left]++;
-        first[rooms->portals.items[i].right]++;
+    for (size_t i = 0; i < map->portals.count; i++) {
+        first[map->portals.items[i].left]++;
+        first[map->portals.items[i].right]++;
     }
-    for (size_t cell = 0; cell < cells; cell++) {
-        first[cell + 1] += first[cell];
-        router->point_of[cell] = router->trial_of[cell] = NO_POINT;
+    for (size_t trapezoid = 0; trapezoid < trapezoids; trapezoid++) {
+        first[trapezoid + 1] += first[trapezoid];
+        finder->tree_of[trapezoid] = finder->local_of[trapezoid] = NO_WAYPOINT;
     }
-    for (uint32_t i = 0; i < rooms->portals.count; i++) {
-        router->portals[--first[rooms->portals.items[i].left]] = i;
-        router->portals[--first[rooms->portals.items[i].right]] = i;
+    for (uint32_t i = 0; i < map->portals.count; i++) {
+        finder->portals[--first[map->portals.items[i].left]] = i;
+        finder->portals[--first[map->portals.items[i].right]] = i;
     }
     return true;
 }
 
-/* Exit i is waypoint i. One behind a wall is the last resort, lest a way creep along the wall. */
-static bool add_exits(struct router *router)
+/* Exit i is waypoint i. One behind a wall is the last resort, lest a route creep along the wall. */
+static bool add_exits(struct path_finder *finder)
 {
-    const struct maze *maze = router->maze;
-    for (size_t i = 0; i < router->exits->count; i++) {
-        const struct exit *exit = &router->exits->items[i];
-        uint32_t cell = maze->rooms.cell_of[exit->spot];
-        uint32_t added = add_point(router, exit->goal, cell);
-        if (added == NO_POINT) {
+    const struct free_space *cspace = finder->cspace;
+    for (size_t i = 0; i < finder->exits->count; i++) {
+        const struct nav_exit *exit = &finder->exits->items[i];
+        uint32_t trapezoid = cspace->map.trapezoid_of[exit->sample];
+        uint32_t added = add_waypoint(finder, exit->goal, trapezoid);
+        if (added == NO_WAYPOINT) {
             return false;
         }
-        struct waypoint *point = &router->points.items[added];
+        struct waypoint *point = &finder->points.items[added];
         point->cost = exit->is_open ? 0 : INT64_MAX / 2;
-        point->sibling = router->point_of[cell];
-        router->point_of[cell] = added;
-        if (!heap_push(&router->queue, maze->arena, point->cost, added)) {
+        point->sibling = finder->tree_of[trapezoid];
+        finder->tree_of[trapezoid] = added;
+        if (!heap_push(&finder->queue, cspace->arena, point->cost, added)) {
             return false;
         }
     }
     return true;
 }
 
-bool router_make(struct router *router, const struct maze *maze, const exit_array *exits,
-                 int64_t berth)
+bool path_finder_init(struct path_finder *finder, const struct free_space *cspace,
+                      const nav_exit_array *exits, int64_t clearance)
 {
-    *router = (struct router){.maze = maze, .exits = exits, .berth = berth};
-    size_t most = maze->rooms.room_of.count + exits->count + 1;
-    if (!ARRAY_ROOM_IN(maze->arena, &router->points, most) || !index_portals(router) ||
-        !add_exits(router)) {
+    assert(cspace->map.has_portals && clearance > 0);
+    *finder = (struct path_finder){.cspace = cspace, .exits = exits, .clearance = clearance};
+    size_t most = cspace->map.component_of.count + exits->count + 1;
+    if (!ARRAY_ROOM_IN(cspace->arena, &finder->points, most) || !index_portals(finder) ||
+        !add_exits(finder)) {
         return false;
     }
-    for (uint32_t next; (next = settle_next(router)) != NO_POINT;) {
-        if (!offer_neighbours(router, router->point_of, next)) {
+    for (uint32_t next; (next = settle_next(finder)) != NO_WAYPOINT;) {
+        if (!relax_portals(finder, finder->tree_of, next)) {
             return false;
         }
     }
     return true;
 }
 
-/* The waypoint of its cell from which a place goes on best. */
-static uint32_t best_way_on(const struct router *router, uint32_t cell, vec2 at)
+/* The waypoint of a trapezoid through which a point in it gets out most cheaply. */
+static uint32_t best_waypoint(const struct path_finder *finder, uint32_t trapezoid, vec2 at)
 {
-    uint32_t best = NO_POINT;
+    uint32_t best = NO_WAYPOINT;
     int64_t least = INT64_MAX;
-    for (uint32_t i = router->point_of[cell]; i != NO_POINT; i = router->points.items[i].sibling) {
-        const struct waypoint *point = &router->points.items[i];
-        int64_t cost = point->cost + cost_between(router, at, point->at);
+    for (uint32_t i = finder->tree_of[trapezoid]; i != NO_WAYPOINT;
+         i = finder->points.items[i].sibling) {
+        const struct waypoint *point = &finder->points.items[i];
+        int64_t cost = point->cost + cost_between(finder, at, point->at);
         if (cost < least) {
             best = i;
             least = cost;
@@ -184,68 +200,69 @@ static uint32_t best_way_on(const struct router *router, uint32_t cell, vec2 at)
     return best;
 }
 
-static int by_cell(const void *a, const void *b)
+static int by_source(const void *a, const void *b)
 {
-    const struct step *s = a;
-    const struct step *t = b;
-    return s->from_cell != t->from_cell ? COMPARE(s->from_cell, t->from_cell)
-                                        : COMPARE(s->door, t->door);
+    const struct directed_link *s = a;
+    const struct directed_link *t = b;
+    return s->from != t->from ? COMPARE(s->from, t->from) : COMPARE(s->link, t->link);
 }
 
-static bool index_doors(struct router *router, const struct door *doors, size_t count)
+static bool index_links(struct path_finder *finder, const struct nav_link *links, size_t count)
 {
-    const uint32_t *cell_of = router->maze->rooms.cell_of;
-    const vec2 *places = router->maze->spots.items;
-    router->steps.count = 0;
+    const uint32_t *trapezoid_of = finder->cspace->map.trapezoid_of;
+    const vec2 *samples = finder->cspace->samples.items;
+    finder->arcs.count = 0;
     for (uint32_t i = 0; i < 2 * count; i++) {
-        uint32_t from = doors[i / 2].spots[i % 2];
-        uint32_t to = doors[i / 2].spots[1 - i % 2];
-        struct step step = {cell_of[from], cell_of[to], i,
-                            box_centre(box_around(places[from], places[to]))};
-        if (!ARRAY_PUSH_IN(router->maze->arena, &router->steps, step)) {
+        uint32_t from = links[i / 2].samples[i % 2];
+        uint32_t to = links[i / 2].samples[1 - i % 2];
+        struct directed_link arc = {trapezoid_of[from], trapezoid_of[to], i,
+                                    box_centre(box_around(samples[from], samples[to]))};
+        if (!ARRAY_PUSH_IN(finder->cspace->arena, &finder->arcs, arc)) {
             return false;
         }
     }
-    ARRAY_SORT(&router->steps, by_cell);
+    ARRAY_SORT(&finder->arcs, by_source);
     return true;
 }
 
-static bool offer_doors(struct router *router, uint32_t from)
+/* Relaxes the links that leave a waypoint's trapezoid, which a binary search finds. */
+static bool relax_links(struct path_finder *finder, uint32_t from)
 {
-    const struct step *steps = router->steps.items;
-    uint32_t cell = router->points.items[from].cell;
+    const struct directed_link *arcs = finder->arcs.items;
+    uint32_t trapezoid = finder->points.items[from].trapezoid;
     size_t i = 0;
-    for (size_t end = router->steps.count; i < end;) {
+    for (size_t end = finder->arcs.count; i < end;) {
         size_t middle = i + (end - i) / 2;
-        if (steps[middle].from_cell < cell) {
+        if (arcs[middle].from < trapezoid) {
             i = middle + 1;
         } else {
             end = middle;
         }
     }
-    for (; i < router->steps.count && steps[i].from_cell == cell; i++) {
-        if (!offer(router, router->trial_of, from, steps[i].to_cell, steps[i].middle)) {
+    for (; i < finder->arcs.count && arcs[i].from == trapezoid; i++) {
+        if (!relax(finder, finder->local_of, from, arcs[i].to, arcs[i].middle)) {
             return false;
         }
     }
     return true;
 }
 
-/* Searches outward from the waypoint `start` for a cell with a way out, and turns what it finds
- * round to lead there. */
-static bool join_way_out(struct router *router, uint32_t start, uint32_t owner)
+/* A start may be shut in by its own edges, which the shared tree does not cross. A second Dijkstra
+ * search, over portals and links, runs from `start` to a trapezoid of the tree. Its path is then
+ * reversed to lead there. */
+static bool join_tree(struct path_finder *finder, uint32_t start, uint32_t owner)
 {
     uint32_t at = start;
-    while (router->point_of[router->points.items[at].cell] == NO_POINT) {
-        if (!offer_neighbours(router, router->trial_of, at) || !offer_doors(router, at)) {
+    while (finder->tree_of[finder->points.items[at].trapezoid] == NO_WAYPOINT) {
+        if (!relax_portals(finder, finder->local_of, at) || !relax_links(finder, at)) {
             return false;
         }
-        at = settle_next(router);
-        assert(at != NO_POINT);
+        at = settle_next(finder);
+        assert(at != NO_WAYPOINT); /* there is a way out */
     }
-    struct waypoint *points = router->points.items;
-    uint32_t ahead = best_way_on(router, points[at].cell, points[at].at);
-    while (at != NO_POINT) {
+    struct waypoint *points = finder->points.items;
+    uint32_t ahead = best_waypoint(finder, points[at].trapezoid, points[at].at);
+    while (at != NO_WAYPOINT) {
         uint32_t behind = points[at].next;
         points[at].next = ahead;
         points[at].owner = owner;
@@ -255,32 +272,32 @@ static bool join_way_out(struct router *router, uint32_t start, uint32_t owner)
     return true;
 }
 
-/* A point must keep off the walls once its route is rounded to whole steps. A body may touch them.
- */
-static bool sees(const struct maze *maze, vec2 a, vec2 b, uint32_t owner)
+/* A point must keep off the walls after rounding to whole steps. A body may touch them. */
+static bool sees(const struct free_space *cspace, vec2 a, vec2 b, uint32_t owner)
 {
-    if (maze->plan.body.x == 0) {
-        a = to_halves(from_halves(a));
-        b = to_halves(from_halves(b));
+    if (free_space_is_for_point(cspace)) {
+        a = to_half_steps(from_half_steps(a));
+        b = to_half_steps(from_half_steps(b));
     }
-    return maze_is_clear(maze, a, b, (struct leave){.owner = owner});
+    return free_space_is_clear(cspace, a, b, (struct nav_passable){.owner = owner});
 }
 
-/* Looks ever further ahead. Ways soon run together, so the answer is kept. */
-static void find_jump(const struct router *router, struct waypoint *from)
+/* String pulling: tests waypoints ahead at strides that grow, and takes the last that is visible.
+ * Routes soon run together, so the answer is kept. */
+static void find_shortcut(const struct path_finder *finder, struct waypoint *from)
 {
-    const struct waypoint *points = router->points.items;
-    from->jump = from->next;
+    const struct waypoint *points = finder->points.items;
+    from->shortcut = from->next;
     from->is_hidden = true;
     size_t due = 0;
     unsigned misses = 0;
     uint32_t at = from->next;
-    for (size_t passed = 0; at != NO_POINT && misses < MOST_MISSES; passed++) {
-        if (passed == due || points[at].next == NO_POINT) {
+    for (size_t passed = 0; at != NO_WAYPOINT && misses < MAX_MISSES; passed++) {
+        if (passed == due || points[at].next == NO_WAYPOINT) {
             due += 1 + passed / 4;
             misses++;
-            if (sees(router->maze, from->at, points[at].at, from->owner)) {
-                from->jump = at;
+            if (sees(finder->cspace, from->at, points[at].at, from->owner)) {
+                from->shortcut = at;
                 from->is_hidden = false;
                 misses = 0;
             }
@@ -289,59 +306,62 @@ static void find_jump(const struct router *router, struct waypoint *from)
     }
 }
 
-/* Two portals on one side of a cell have a wall between them: the way steps into the cell. */
-static bool add_detour(const struct router *router, const struct waypoint *from, vec2 to,
+/* Two portals on one side of a trapezoid have a wall between them, so the route steps inward. */
+static bool add_detour(const struct path_finder *finder, const struct waypoint *from, vec2 to,
                        vec_array *route)
 {
-    const struct maze *maze = router->maze;
-    for (int64_t depth = router->berth; depth > 0; depth /= 2) {
+    const struct free_space *cspace = finder->cspace;
+    for (int64_t depth = finder->clearance; depth > 0; depth /= 2) {
         for (int64_t side = -1; side <= 1; side += 2) {
             vec2 p = {from->at.x + side * depth, from->at.y};
             vec2 q = {to.x + side * depth, to.y};
-            if (sees(maze, p, q, from->owner) && sees(maze, from->at, p, from->owner) &&
-                sees(maze, q, to, from->owner)) {
-                return ARRAY_PUSH_IN(maze->arena, route, p) && ARRAY_PUSH_IN(maze->arena, route, q);
+            if (sees(cspace, p, q, from->owner) && sees(cspace, from->at, p, from->owner) &&
+                sees(cspace, q, to, from->owner)) {
+                return ARRAY_PUSH_IN(cspace->arena, route, p) &&
+                       ARRAY_PUSH_IN(cspace->arena, route, q);
             }
         }
     }
-    return true; /* the cell is too thin to hold a point of the grid */
+    return true; /* the trapezoid is too thin to hold a point of the grid */
 }
 
-static bool follow(struct router *router, uint32_t at, vec_array *route, const struct exit **out)
+static bool follow(struct path_finder *finder, uint32_t at, vec_array *route,
+                   const struct nav_exit **out)
 {
-    struct waypoint *points = router->points.items;
+    struct waypoint *points = finder->points.items;
     route->count = 0;
-    for (; points[at].next != NO_POINT; at = points[at].jump) {
+    for (; points[at].next != NO_WAYPOINT; at = points[at].shortcut) {
         struct waypoint *point = &points[at];
-        if (point->jump == NO_POINT) {
-            find_jump(router, point);
+        if (point->shortcut == NO_WAYPOINT) {
+            find_shortcut(finder, point);
         }
-        if (!ARRAY_PUSH_IN(router->maze->arena, route, point->at) ||
-            (point->is_hidden && !add_detour(router, point, points[point->jump].at, route))) {
+        if (!ARRAY_PUSH_IN(finder->cspace->arena, route, point->at) ||
+            (point->is_hidden && !add_detour(finder, point, points[point->shortcut].at, route))) {
             return false;
         }
     }
-    *out = &router->exits->items[at];
-    return ARRAY_PUSH_IN(router->maze->arena, route, points[at].at);
+    *out = &finder->exits->items[at];
+    return ARRAY_PUSH_IN(finder->cspace->arena, route, points[at].at);
 }
 
-bool router_trace(struct router *router, vec2 from, uint32_t spot, uint32_t owner,
-                  const struct door *doors, size_t door_count, vec_array *route,
-                  const struct exit **out)
+bool path_finder_trace(struct path_finder *finder, vec2 from, uint32_t sample, uint32_t owner,
+                       const struct nav_link *links, size_t link_count, vec_array *route,
+                       const struct nav_exit **out)
 {
-    const struct maze *maze = router->maze;
-    uint32_t cell = maze->rooms.cell_of[spot];
-    uint32_t start = add_point(router, from, cell);
-    if (start == NO_POINT || !index_doors(router, doors, door_count)) {
+    const struct free_space *cspace = finder->cspace;
+    uint32_t trapezoid = cspace->map.trapezoid_of[sample];
+    uint32_t start = add_waypoint(finder, from, trapezoid);
+    if (start == NO_WAYPOINT || !index_links(finder, links, link_count)) {
         return false;
     }
-    router->points.items[start].cost = 0;
-    router->points.items[start].is_settled = true;
-    router->trial_of[cell] = start;
-    bool ok = join_way_out(router, start, owner) && follow(router, start, route, out);
-    while (router->points.count > start) {
-        router->trial_of[router->points.items[--router->points.count].cell] = NO_POINT;
+    finder->points.items[start].cost = 0;
+    finder->points.items[start].is_settled = true;
+    finder->local_of[trapezoid] = start;
+    bool ok = join_tree(finder, start, owner) && follow(finder, start, route, out);
+    while (finder->points.count > start) {
+        finder->points.count--;
+        finder->local_of[finder->points.items[finder->points.count].trapezoid] = NO_WAYPOINT;
     }
-    router->queue.count = 0;
+    finder->queue.count = 0;
     return ok;
 }

@@ -1,39 +1,39 @@
-/* Short ways from the cells of a solved maze to its exits. Points are in half steps. */
+/* Short routes from the trapezoids of free space to its exits. Lengths are in half steps. */
 #pragma once
 
 #include "base/heap.h"
-#include "nav/free_space.h"
+#include "nav/links.h"
 
-/* A spot just outside the bounds. */
-struct exit {
-    uint32_t spot;
-    vec2 on_border, outward; /* the place beside it on the outline, and a half step away from it */
-    vec2 goal;               /* where ways end: at that place, unless a fence stands between */
-    bool is_open;            /* no fence does */
+/* A sample just outside the bounds. */
+struct nav_exit {
+    uint32_t sample;
+    vec2 on_border, outward; /* the point beside it on the outline, and a half step away from it */
+    vec2 goal;               /* where routes end: at that point, unless an edge stands between */
+    bool is_open;            /* no edge does */
     int64_t hole;            /* the width of the hole in a wall there; 0 if it is in the open */
 };
 
-typedef ARRAY(struct exit) exit_array;
+typedef ARRAY(struct nav_exit) nav_exit_array;
 
-struct router {
-    const struct maze *maze;
-    const exit_array *exits;
-    int64_t berth;
-    uint32_t *first_portal, *portals; /* the portals of each cell in turn */
+struct path_finder {
+    const struct free_space *cspace;
+    const nav_exit_array *exits;
+    int64_t clearance;
+    uint32_t *first_portal, *portals; /* the portals of each trapezoid in turn */
     ARRAY(struct waypoint) points;
-    uint32_t *point_of; /* by cell: where its way out begins, if it has one */
-    uint32_t *trial_of; /* by cell: the same, in a search from one start */
+    uint32_t *tree_of;  /* by trapezoid: its waypoint in the shortest-path tree, if it has one */
+    uint32_t *local_of; /* by trapezoid: its waypoint in the search from one start */
     heap queue;
-    ARRAY(struct step) steps;
+    ARRAY(struct directed_link) arcs;
 };
 
-/* Finds the way out of every cell that has one. Ways keep `berth` from the ends of walls where
- * there is room. The maze must have been solved with portals. False when memory runs out. */
-bool router_make(struct router *router, const struct maze *maze, const exit_array *exits,
-                 int64_t berth);
+/* Builds the shortest-path tree. Routes keep `clearance` from the ends of walls where there is
+ * room. The free space must have been decomposed with portals. False when memory runs out. */
+bool path_finder_init(struct path_finder *finder, const struct free_space *cspace,
+                      const nav_exit_array *exits, int64_t clearance);
 
-/* Sets `route` to a way from a place at or beside a spot to the goal of *out; there must be one. It
- * passes no fence but those of `owner`, whose doors are given. False when memory runs out. */
-bool router_trace(struct router *router, vec2 from, uint32_t spot, uint32_t owner,
-                  const struct door *doors, size_t door_count, vec_array *route,
-                  const struct exit **out);
+/* Sets `route` to a path from a point at or beside a sample to the goal of *out; there must be one.
+ * It crosses no edges but those of `owner`, whose links are given. False when memory runs out. */
+bool path_finder_trace(struct path_finder *finder, vec2 from, uint32_t sample, uint32_t owner,
+                       const struct nav_link *links, size_t link_count, vec_array *route,
+                       const struct nav_exit **out);

@@ -1,4 +1,14 @@
+/* Trapezoidal (vertical) decomposition by a plane sweep along x, with a skip list as the status and
+ * union-find over the trapezoids. For n edges and samples and k crossings it takes O((n + k) log n)
+ * expected time.
+ *
+ * Unlike Bentley-Ottmann, the line stops only at the integer x of a vertex or a sample. A crossing
+ * needs no coordinates and starts no portal: neighbours are swapped until the status is in order
+ * again. So a "trapezoid" is convex but may have more corners. No point-location structure is kept,
+ * since the sweep locates the samples as it passes them. */
 #include "nav/trapezoids.h"
+
+#include <assert.h>
 
 #include "base/heap.h"
 #include "base/union_find.h"
@@ -6,68 +16,76 @@
 
 enum {
     LEVELS = 12,
-    END = 0 /* slot 0 heads the list, below every fence, so no link leads to it */
+    END = 0 /* slot 0 heads the list, below every edge, so no link leads to it */
 };
 
 #define FAR (4 * FIXED_MAX)
 #define NEVER INT64_MAX
 
-/* A place in the order of the fences that cross the line, which is a skip list. Fences move from
- * slot to slot; the gap above a slot stays with it. */
-struct slot {
-    const struct fence *fence;
-    int64_t due;   /* the first x at which the next fence is below this one */
-    uint32_t cell; /* of the gap, or NO_CELL while nothing refers to it */
+/* A node of the status, which orders the edges that cross the sweep line from low y to high. Edges
+ * move from slot to slot; the gap above a slot stays with it. */
+struct status_slot {
+    const struct obstacle_edge *edge;
+    int64_t due;        /* the first x at which the next edge is below this one */
+    uint32_t trapezoid; /* of the gap, or NO_TRAPEZOID while nothing refers to it */
     uint32_t previous;
     uint32_t next[LEVELS];
 };
 
-/* A stretch of the line that upright fences and the ends of other fences block. */
-struct post {
+/* A stretch of the sweep line that is blocked by a vertex, or by vertical edges that overlap. */
+struct plane_event {
     int64_t low, high;
-    size_t first, end; /* the fences that begin on it */
+    size_t first, end; /* the edges that begin on it */
 };
 
-struct spot {
-    vec2 at;
+struct sorted_sample {
+    vec2 at; /* first, so that vec_compare() orders these */
     uint32_t number;
 };
 
-typedef ARRAY(const struct fence *) fence_list;
+typedef ARRAY(const struct obstacle_edge *) edge_list;
 
-struct sweep {
-    struct rooms *rooms;
+struct plane_sweep {
+    struct trapezoid_map *map;
     struct arena *arena;
-    bool with_portals;
-    const fence_array *fences;
-    size_t next_fence;
+    const obstacle_edge_array *edges;
+    size_t next_edge;
     int64_t x;
-    ARRAY(struct slot) slots;
-    uint32_t spare; /* slots to use again, linked by next[0] */
-    uint32_t dice;
-    heap swaps; /* of x and slot; an entry is stale unless the slot is due then */
-    heap ends;  /* of x and y */
+    ARRAY(struct status_slot) slots;
+    uint32_t spare;  /* slots to use again, linked by next[0] */
+    uint32_t random; /* a linear congruential generator, for the heights of slots */
+    heap swaps;      /* of x and slot; an entry is stale unless the slot is due then */
+    heap ends;       /* of x and y */
     size_t crossings;
-    fence_list passing;
+    edge_list passing;
 
-    /* The portal above the last post, whose top is not known yet. */
+    /* The portal above the last event, whose top is not known yet. */
     bool is_open;
     uint32_t open_slot;
-    struct portal open;
+    struct nav_portal open;
 };
 
-static int64_t height(const struct fence *fence, int64_t x)
+static int64_t height(const struct obstacle_edge *edge, int64_t x)
 {
-    return line_floor(fence->a, fence->b, x);
+    return segment_floor_at(edge->a, edge->b, x);
 }
 
-/* 1 when the point is above the fence. */
-static int side(const struct fence *fence, int64_t x, int64_t y)
+/* 1 when the point is above the edge, 0 on it, and -1 below. */
+static int side(const struct obstacle_edge *edge, int64_t x, int64_t y)
 {
-    return orient(fence->a, fence->b, (vec2){x, y});
+    return orient(edge->a, edge->b, (vec2){x, y});
 }
 
-static int64_t time_of_swap(const struct fence *lower, const struct fence *upper)
+/* 1 when y is above the edge that tops a slot's gap, 0 on it, and -1 below it or if there is
+ * none. */
+static int ceiling_side(const struct plane_sweep *sweep, uint32_t at, int64_t y)
+{
+    uint32_t next = sweep->slots.items[at].next[0];
+    return next == END ? -1 : side(sweep->slots.items[next].edge, sweep->x, y);
+}
+
+/* The first integer x past the crossing of two neighbours, or NEVER if they stay in order. */
+static int64_t swap_x(const struct obstacle_edge *lower, const struct obstacle_edge *upper)
 {
     bool swaps = lower->b.x < upper->b.x ? side(upper, lower->b.x, lower->b.y) > 0
                                          : side(lower, upper->b.x, upper->b.y) < 0;
@@ -84,48 +102,48 @@ static int64_t time_of_swap(const struct fence *lower, const struct fence *upper
     return lower->a.x + 1 + (is_sure ? least : (int64_t)fraction_floor(t, (uint64_t)width));
 }
 
-static bool schedule(struct sweep *sweep, uint32_t at)
+static bool schedule_swap(struct plane_sweep *sweep, uint32_t at)
 {
-    struct slot *slot = &sweep->slots.items[at];
+    struct status_slot *slot = &sweep->slots.items[at];
     slot->due = at == END || slot->next[0] == END
                     ? NEVER
-                    : time_of_swap(slot->fence, sweep->slots.items[slot->next[0]].fence);
+                    : swap_x(slot->edge, sweep->slots.items[slot->next[0]].edge);
     return slot->due == NEVER || heap_push(&sweep->swaps, sweep->arena, slot->due, at);
 }
 
-/* A swap closes the gap between the two, and opens one that no way leads into. */
-static bool swap_until_sorted(struct sweep *sweep)
+/* A swap closes the gap between two edges, and opens one that no portal leads into. */
+static bool swap_until_sorted(struct plane_sweep *sweep)
 {
     while (sweep->swaps.count && sweep->swaps.items[0].key <= sweep->x &&
            sweep->crossings <= MAX_CROSSINGS) {
         struct heap_entry swap = heap_pop(&sweep->swaps);
-        struct slot *lower = &sweep->slots.items[swap.value];
+        struct status_slot *lower = &sweep->slots.items[swap.value];
         if (lower->due != swap.key) {
             continue;
         }
-        struct slot *upper = &sweep->slots.items[lower->next[0]];
-        const struct fence *rising = lower->fence;
-        lower->fence = upper->fence;
-        upper->fence = rising;
-        lower->cell = NO_CELL;
+        struct status_slot *upper = &sweep->slots.items[lower->next[0]];
+        const struct obstacle_edge *rising = lower->edge;
+        lower->edge = upper->edge;
+        upper->edge = rising;
+        lower->trapezoid = NO_TRAPEZOID;
         lower->due = NEVER;
         sweep->crossings++;
-        if (!schedule(sweep, lower->previous) || !schedule(sweep, lower->next[0])) {
+        if (!schedule_swap(sweep, lower->previous) || !schedule_swap(sweep, lower->next[0])) {
             return false;
         }
     }
     return true;
 }
 
-/* The last slot on each level whose fence is below y. */
-static void search(const struct sweep *sweep, int64_t y, uint32_t below[LEVELS])
+/* Finds the last slot on each level whose edge is below y. */
+static void status_search(const struct plane_sweep *sweep, int64_t y, uint32_t below[LEVELS])
 {
-    const struct slot *slots = sweep->slots.items;
+    const struct status_slot *slots = sweep->slots.items;
     uint32_t at = END;
     uint32_t refused = END;
     for (int level = LEVELS - 1; level >= 0; level--) {
         uint32_t next = slots[at].next[level];
-        while (next != refused && side(slots[next].fence, sweep->x, y) > 0) {
+        while (next != refused && side(slots[next].edge, sweep->x, y) > 0) {
             at = next;
             next = slots[at].next[level];
         }
@@ -134,7 +152,7 @@ static void search(const struct sweep *sweep, int64_t y, uint32_t below[LEVELS])
     }
 }
 
-static bool add_slot(struct sweep *sweep, const uint32_t below[LEVELS])
+static bool status_insert(struct plane_sweep *sweep, const uint32_t below[LEVELS])
 {
     uint32_t at = sweep->spare;
     if (at != END) {
@@ -144,23 +162,23 @@ static bool add_slot(struct sweep *sweep, const uint32_t below[LEVELS])
     } else {
         return false;
     }
-    struct slot *slots = sweep->slots.items;
-    slots[at] = (struct slot){.previous = below[0]};
+    struct status_slot *slots = sweep->slots.items;
+    slots[at] = (struct status_slot){.previous = below[0]};
     slots[slots[below[0]].next[0]].previous = at;
-    sweep->dice = sweep->dice * 1664525 + 1013904223;
+    sweep->random = sweep->random * 1664525 + 1013904223;
     for (int level = 0; level < LEVELS; level++) {
         slots[at].next[level] = slots[below[level]].next[level];
         slots[below[level]].next[level] = at;
-        if (sweep->dice >> (30 - 2 * level)) {
+        if (sweep->random >> (30 - 2 * level) != 0) { /* one slot in four goes a level higher */
             break;
         }
     }
     return true;
 }
 
-static void drop_slot(struct sweep *sweep, const uint32_t below[LEVELS])
+static void status_remove(struct plane_sweep *sweep, const uint32_t below[LEVELS])
 {
-    struct slot *slots = sweep->slots.items;
+    struct status_slot *slots = sweep->slots.items;
     uint32_t at = slots[below[0]].next[0];
     for (int level = 0; level < LEVELS && slots[below[level]].next[level] == at; level++) {
         slots[below[level]].next[level] = slots[at].next[level];
@@ -171,232 +189,230 @@ static void drop_slot(struct sweep *sweep, const uint32_t below[LEVELS])
     sweep->spare = at;
 }
 
-/* Gives the cell of a slot's gap a number, if it has none. */
-static bool name_cell(struct sweep *sweep, uint32_t at, uint32_t *cell)
+/* Gives the trapezoid of a slot's gap, and numbers it if this is its first use. */
+static bool trapezoid_at(struct plane_sweep *sweep, uint32_t at, uint32_t *trapezoid)
 {
-    struct slot *slot = &sweep->slots.items[at];
-    if (slot->cell == NO_CELL) {
-        uint32_t fresh = (uint32_t)sweep->rooms->room_of.count;
-        if (!ARRAY_PUSH_IN(sweep->arena, &sweep->rooms->room_of, fresh)) {
+    struct status_slot *slot = &sweep->slots.items[at];
+    if (slot->trapezoid == NO_TRAPEZOID) {
+        uint32_t fresh = (uint32_t)sweep->map->component_of.count;
+        if (!ARRAY_PUSH_IN(sweep->arena, &sweep->map->component_of, fresh)) {
             return false;
         }
-        slot->cell = fresh;
+        slot->trapezoid = fresh;
     }
-    *cell = slot->cell;
+    *trapezoid = slot->trapezoid;
     return true;
 }
 
-static bool close_portal(struct sweep *sweep, int64_t high)
+static bool close_portal(struct plane_sweep *sweep, int64_t high)
 {
     sweep->is_open = false;
     sweep->open.high = high;
-    union_find_merge(sweep->rooms->room_of.items, sweep->open.left, sweep->open.right);
-    return !sweep->with_portals || ARRAY_PUSH_IN(sweep->arena, &sweep->rooms->portals, sweep->open);
+    union_find_merge(sweep->map->component_of.items, sweep->open.left, sweep->open.right);
+    return !sweep->map->has_portals ||
+           ARRAY_PUSH_IN(sweep->arena, &sweep->map->portals, sweep->open);
 }
 
-static bool close_portal_at_ceiling(struct sweep *sweep)
+static bool close_portal_at_ceiling(struct plane_sweep *sweep)
 {
     if (!sweep->is_open) {
         return true;
     }
     uint32_t next = sweep->slots.items[sweep->open_slot].next[0];
-    return close_portal(sweep,
-                        next == END ? FAR : height(sweep->slots.items[next].fence, sweep->x));
+    return close_portal(sweep, next == END ? FAR : height(sweep->slots.items[next].edge, sweep->x));
 }
 
-static bool open_portal(struct sweep *sweep, uint32_t at, uint32_t left, int64_t low)
+static bool open_portal(struct plane_sweep *sweep, uint32_t at, uint32_t left, int64_t low)
 {
+    assert(!sweep->is_open);
     sweep->is_open = true;
     sweep->open_slot = at;
-    sweep->open = (struct portal){.x = sweep->x, .low = low, .left = left};
-    return name_cell(sweep, at, &sweep->open.right);
+    sweep->open = (struct nav_portal){.x = sweep->x, .low = low, .left = left};
+    return trapezoid_at(sweep, at, &sweep->open.right);
 }
 
-/* Ends the cell under a post, unless a lower post in the same gap has. */
-static bool pass_below(struct sweep *sweep, uint32_t at, const struct post *post)
+/* Ends the trapezoid in a slot's gap and starts another, with a portal from `low` upward. */
+static bool split_gap(struct plane_sweep *sweep, uint32_t at, int64_t low)
+{
+    uint32_t left;
+    if (!trapezoid_at(sweep, at, &left)) {
+        return false;
+    }
+    sweep->slots.items[at].trapezoid = NO_TRAPEZOID;
+    return open_portal(sweep, at, left, low);
+}
+
+/* Adds the portal under an event. It is open already if a lower event lies in the same gap. */
+static bool pass_below(struct plane_sweep *sweep, uint32_t at, const struct plane_event *event)
 {
     if (!sweep->is_open || sweep->open_slot != at) {
-        uint32_t left;
-        if (!close_portal_at_ceiling(sweep) || !name_cell(sweep, at, &left)) {
-            return false;
-        }
-        struct slot *slot = &sweep->slots.items[at];
-        slot->cell = NO_CELL;
-        if (!open_portal(sweep, at, left, at == END ? -FAR : height(slot->fence, sweep->x))) {
+        int64_t low = at == END ? -FAR : height(sweep->slots.items[at].edge, sweep->x);
+        if (!close_portal_at_ceiling(sweep) || !split_gap(sweep, at, low)) {
             return false;
         }
     }
-    return close_portal(sweep, post->low);
+    return close_portal(sweep, event->low);
 }
 
-static bool starts_below(const struct fence *fresh, const struct fence *old)
+static bool starts_below(const struct obstacle_edge *fresh, const struct obstacle_edge *old)
 {
     int start = orient(old->a, old->b, fresh->a);
     return (start ? start : orient(old->a, old->b, fresh->b)) < 0;
 }
 
-/* Writes the fences that pass the post and those that begin on it, in order, into the slots after
- * `at`. Gives the last of these. */
-static uint32_t fill_slots(struct sweep *sweep, uint32_t at, const struct post *post)
+/* Merges the edges that pass through the event with those that begin on it, into the slots after
+ * `at`. Gives the last of these slots. */
+static uint32_t fill_slots(struct plane_sweep *sweep, uint32_t at, const struct plane_event *event)
 {
-    const fence_list *passing = &sweep->passing;
+    const edge_list *passing = &sweep->passing;
     size_t old = 0;
-    size_t next = post->first;
-    while (old < passing->count || next < post->end) {
-        const struct fence *fence = next < post->end ? &sweep->fences->items[next] : NULL;
-        if (fence && fence->b.x == sweep->x) {
+    size_t next = event->first;
+    while (old < passing->count || next < event->end) {
+        const struct obstacle_edge *edge = next < event->end ? &sweep->edges->items[next] : NULL;
+        if (edge && edge->b.x == sweep->x) {
             next++;
             continue;
         }
-        if (fence && (old == passing->count || starts_below(fence, passing->items[old]))) {
+        if (edge && (old == passing->count || starts_below(edge, passing->items[old]))) {
             next++;
         } else {
-            fence = passing->items[old++];
+            edge = passing->items[old++];
         }
         at = sweep->slots.items[at].next[0];
-        sweep->slots.items[at].fence = fence;
-        sweep->slots.items[at].cell = NO_CELL;
+        sweep->slots.items[at].edge = edge;
+        sweep->slots.items[at].trapezoid = NO_TRAPEZOID;
     }
     return at;
 }
 
-/* Does just one fence end on the post, and just one go on from there? */
-static bool is_bend(const struct sweep *sweep, uint32_t below, const struct post *post)
-{
-    const struct slot *slots = sweep->slots.items;
-    const struct slot *slot = &slots[slots[below].next[0]];
-    if (post->end != post->first + 1 || slots[below].next[0] == END) {
-        return false;
-    }
-    const struct fence *fresh = &sweep->fences->items[post->first];
-    return fresh->b.x > sweep->x && vec_equal(slot->fence->b, fresh->a) &&
-           (slot->next[0] == END || side(slots[slot->next[0]].fence, sweep->x, post->high) < 0);
-}
-
-/* Most posts of a curve are bends. The cell on the inside of one stays convex, and so goes on;
- * without portals both do. */
-static bool pass_bend(struct sweep *sweep, uint32_t below, const struct post *post)
+/* Does just one edge end on the event, and just one go on from there? */
+static bool is_bend(const struct plane_sweep *sweep, uint32_t below,
+                    const struct plane_event *event)
 {
     uint32_t at = sweep->slots.items[below].next[0];
-    struct slot *slot = &sweep->slots.items[at];
-    const struct fence *fresh = &sweep->fences->items[post->first];
-    int turn = sweep->with_portals ? side(slot->fence, fresh->b.x, fresh->b.y) : 0;
-    bool ends_below = turn > 0 || (sweep->is_open && sweep->open_slot == below);
-    if (!(ends_below ? pass_below(sweep, below, post) : close_portal_at_ceiling(sweep))) {
+    if (event->end != event->first + 1 || at == END) {
         return false;
     }
-    slot->fence = fresh;
-    if (turn < 0) {
-        uint32_t left;
-        if (!name_cell(sweep, at, &left)) {
-            return false;
-        }
-        slot->cell = NO_CELL;
-        if (!open_portal(sweep, at, left, post->high)) {
-            return false;
-        }
-    }
-    return schedule(sweep, below) && schedule(sweep, at);
+    const struct obstacle_edge *fresh = &sweep->edges->items[event->first];
+    return fresh->b.x > sweep->x && vec_equal(sweep->slots.items[at].edge->b, fresh->a) &&
+           ceiling_side(sweep, at, event->high) < 0;
 }
 
-static bool pass_post(struct sweep *sweep, const struct post *post)
+/* Most events of a curve are bends. The trapezoid on the inside of one stays convex, and so goes
+ * on; without portals both do. */
+static bool pass_bend(struct plane_sweep *sweep, uint32_t below, const struct plane_event *event)
+{
+    uint32_t at = sweep->slots.items[below].next[0];
+    struct status_slot *slot = &sweep->slots.items[at];
+    const struct obstacle_edge *fresh = &sweep->edges->items[event->first];
+    int turn = sweep->map->has_portals ? side(slot->edge, fresh->b.x, fresh->b.y) : 0;
+    bool ends_below = turn > 0 || (sweep->is_open && sweep->open_slot == below);
+    bool ok = ends_below ? pass_below(sweep, below, event) : close_portal_at_ceiling(sweep);
+    if (!ok) {
+        return false;
+    }
+    slot->edge = fresh;
+    if (turn < 0 && !split_gap(sweep, at, event->high)) {
+        return false;
+    }
+    return schedule_swap(sweep, below) && schedule_swap(sweep, at);
+}
+
+/* Replaces the edges that touch the event with those that go on to its right. The gaps between the
+ * new edges start trapezoids without portals, because the event blocks their left sides. */
+static bool pass_event(struct plane_sweep *sweep, const struct plane_event *event)
 {
     uint32_t below[LEVELS];
-    search(sweep, post->low, below);
-    if (is_bend(sweep, below[0], post)) {
-        return pass_bend(sweep, below[0], post);
+    status_search(sweep, event->low, below);
+    if (is_bend(sweep, below[0], event)) {
+        return pass_bend(sweep, below[0], event);
     }
-    if (!pass_below(sweep, below[0], post)) {
+    if (!pass_below(sweep, below[0], event)) {
         return false;
     }
 
     size_t had = 0;
     uint32_t top = below[0];
     sweep->passing.count = 0;
-    for (uint32_t next; (next = sweep->slots.items[top].next[0]) != END; top = next, had++) {
-        const struct fence *fence = sweep->slots.items[next].fence;
-        if (side(fence, sweep->x, post->high) < 0) {
-            break;
-        }
-        if (fence->b.x > sweep->x && !ARRAY_PUSH_IN(sweep->arena, &sweep->passing, fence)) {
+    for (; ceiling_side(sweep, top, event->high) >= 0; had++) {
+        top = sweep->slots.items[top].next[0];
+        const struct obstacle_edge *edge = sweep->slots.items[top].edge;
+        if (edge->b.x > sweep->x && !ARRAY_PUSH_IN(sweep->arena, &sweep->passing, edge)) {
             return false;
         }
     }
     sweep->crossings += sweep->passing.count;
     uint32_t left = sweep->open.left;
-    if (had && !name_cell(sweep, top, &left)) {
+    if (had && !trapezoid_at(sweep, top, &left)) {
         return false;
     }
 
     size_t needed = sweep->passing.count;
-    for (size_t i = post->first; i < post->end; i++) {
-        needed += sweep->fences->items[i].b.x > sweep->x;
+    for (size_t i = event->first; i < event->end; i++) {
+        needed += sweep->edges->items[i].b.x > sweep->x;
     }
     for (; had > needed; had--) {
-        drop_slot(sweep, below);
+        status_remove(sweep, below);
     }
     for (; had < needed; had++) {
-        if (!add_slot(sweep, below)) {
+        if (!status_insert(sweep, below)) {
             return false;
         }
     }
-    top = fill_slots(sweep, below[0], post);
+    top = fill_slots(sweep, below[0], event);
     for (uint32_t at = below[0]; at != top; at = sweep->slots.items[at].next[0]) {
-        if (!schedule(sweep, at)) {
+        if (!schedule_swap(sweep, at)) {
             return false;
         }
     }
-    return schedule(sweep, top) && open_portal(sweep, top, left, post->high);
+    return schedule_swap(sweep, top) && open_portal(sweep, top, left, event->high);
 }
 
-/* The lowest fence that begins on the line, and the lowest end there; NEVER without one. */
-static int64_t next_start(const struct sweep *sweep)
+/* The y of the lowest edge still to begin on the sweep line, or NEVER. */
+static int64_t next_start(const struct plane_sweep *sweep)
 {
-    const fence_array *fences = sweep->fences;
-    size_t i = sweep->next_fence;
-    return i < fences->count && fences->items[i].a.x == sweep->x ? fences->items[i].a.y : NEVER;
+    const obstacle_edge_array *edges = sweep->edges;
+    size_t i = sweep->next_edge;
+    return i < edges->count && edges->items[i].a.x == sweep->x ? edges->items[i].a.y : NEVER;
 }
 
-static int64_t next_end(const struct sweep *sweep)
+static int64_t next_end(const struct plane_sweep *sweep)
 {
     const heap *ends = &sweep->ends;
     return ends->count && ends->items[0].key == sweep->x ? ends->items[0].value : NEVER;
 }
 
-static bool pass_posts(struct sweep *sweep)
+static bool pass_events(struct plane_sweep *sweep)
 {
     for (int64_t low; (low = min64(next_start(sweep), next_end(sweep))) != NEVER;) {
-        struct post post = {low, low, sweep->next_fence, 0};
-        while (next_start(sweep) <= post.high) {
-            const struct fence *fence = &sweep->fences->items[sweep->next_fence++];
-            if (fence->b.x == sweep->x) {
-                post.high = max64(post.high, fence->b.y);
-            } else if (!heap_push(&sweep->ends, sweep->arena, fence->b.x, fence->b.y)) {
+        struct plane_event event = {low, low, sweep->next_edge, 0};
+        while (next_start(sweep) <= event.high) {
+            const struct obstacle_edge *edge = &sweep->edges->items[sweep->next_edge++];
+            assert(edge->a.y >= low && vec_compare(&edge->a, &edge->b) <= 0); /* normalised */
+            if (edge->b.x == sweep->x) {
+                event.high = max64(event.high, edge->b.y);
+            } else if (!heap_push(&sweep->ends, sweep->arena, edge->b.x, edge->b.y)) {
                 return false;
             }
         }
-        while (next_end(sweep) <= post.high) {
+        while (next_end(sweep) <= event.high) {
             heap_pop(&sweep->ends);
         }
-        post.end = sweep->next_fence;
-        if (!pass_post(sweep, &post)) {
+        event.end = sweep->next_edge;
+        if (!pass_event(sweep, &event)) {
             return false;
         }
     }
     return close_portal_at_ceiling(sweep);
 }
 
-static int by_place(const void *a, const void *b)
-{
-    return vec_compare(&((const struct spot *)a)->at, &((const struct spot *)b)->at);
-}
-
-static bool run(struct sweep *sweep, const struct spot *spot, const struct spot *spots_end)
+static bool run_sweep(struct plane_sweep *sweep, const struct sorted_sample *sample,
+                      const struct sorted_sample *spots_end)
 {
     while (sweep->crossings <= MAX_CROSSINGS) {
-        int64_t x = spot < spots_end ? spot->at.x : NEVER;
-        if (sweep->next_fence < sweep->fences->count) {
-            x = min64(x, sweep->fences->items[sweep->next_fence].a.x);
+        int64_t x = sample < spots_end ? sample->at.x : NEVER;
+        if (sweep->next_edge < sweep->edges->count) {
+            x = min64(x, sweep->edges->items[sweep->next_edge].a.x);
         }
         sweep->x = sweep->ends.count ? min64(x, sweep->ends.items[0].key) : x;
         if (sweep->x == NEVER) {
@@ -405,44 +421,47 @@ static bool run(struct sweep *sweep, const struct spot *spot, const struct spot 
         if (!swap_until_sorted(sweep)) {
             return false;
         }
-        for (; spot < spots_end && spot->at.x == sweep->x; spot++) {
+        for (; sample < spots_end && sample->at.x == sweep->x; sample++) {
             uint32_t below[LEVELS];
-            search(sweep, spot->at.y, below);
-            if (!name_cell(sweep, below[0], &sweep->rooms->cell_of[spot->number])) {
+            status_search(sweep, sample->at.y, below);
+            assert(ceiling_side(sweep, below[0], sample->at.y) != 0); /* a sample is on no edge */
+            if (!trapezoid_at(sweep, below[0], &sweep->map->trapezoid_of[sample->number])) {
                 return false;
             }
         }
-        if (sweep->crossings <= MAX_CROSSINGS && !pass_posts(sweep)) {
+        if (sweep->crossings <= MAX_CROSSINGS && !pass_events(sweep)) {
             return false;
         }
     }
     return true;
 }
 
-bool rooms_find(struct rooms *rooms, struct arena *arena, const fence_array *fences,
-                const vec_array *spots, bool with_portals, struct collide_error *err)
+bool trapezoid_map_build(struct trapezoid_map *map, struct arena *arena,
+                         const obstacle_edge_array *edges, const vec_array *samples,
+                         bool with_portals, struct collide_error *err)
 {
-    *rooms = (struct rooms){.cell_of = ARENA_NEW(arena, uint32_t, spots->count + 1)};
-    struct spot *sorted = ARENA_NEW(arena, struct spot, spots->count + 1);
-    struct sweep sweep = {
-        .rooms = rooms, .arena = arena, .with_portals = with_portals, .fences = fences};
-    size_t portals = with_portals ? 2 * fences->count : 0; /* usually enough */
-    if (!rooms->cell_of || !sorted || !ARRAY_ROOM_IN(arena, &rooms->portals, portals) ||
-        !ARRAY_PUSH_IN(arena, &sweep.slots, (struct slot){.due = NEVER, .cell = NO_CELL})) {
+    *map = (struct trapezoid_map){.trapezoid_of = ARENA_NEW(arena, uint32_t, samples->count + 1),
+                                  .has_portals = with_portals};
+    struct sorted_sample *sorted = ARENA_NEW(arena, struct sorted_sample, samples->count + 1);
+    struct plane_sweep sweep = {.map = map, .arena = arena, .edges = edges};
+    size_t portals = with_portals ? 2 * edges->count : 0; /* usually enough */
+    if (!map->trapezoid_of || !sorted || !ARRAY_ROOM_IN(arena, &map->portals, portals) ||
+        !ARRAY_PUSH_IN(arena, &sweep.slots,
+                       (struct status_slot){.due = NEVER, .trapezoid = NO_TRAPEZOID})) {
         return error_memory(err);
     }
-    for (size_t i = 0; i < spots->count; i++) {
-        sorted[i] = (struct spot){spots->items[i], (uint32_t)i};
+    for (size_t i = 0; i < samples->count; i++) {
+        sorted[i] = (struct sorted_sample){samples->items[i], (uint32_t)i};
     }
-    qsort(sorted, spots->count, sizeof *sorted, by_place);
-    if (!run(&sweep, sorted, sorted + spots->count)) {
+    qsort(sorted, samples->count, sizeof *sorted, vec_compare);
+    if (!run_sweep(&sweep, sorted, sorted + samples->count)) {
         return error_memory(err);
     }
     if (sweep.crossings > MAX_CROSSINGS) {
         return error_set(err, "the edges of the walls cross more than %zu times", MAX_CROSSINGS);
     }
-    for (uint32_t cell = 0; cell < rooms->room_of.count; cell++) {
-        rooms->room_of.items[cell] = union_find_root(rooms->room_of.items, cell);
+    for (uint32_t trapezoid = 0; trapezoid < map->component_of.count; trapezoid++) {
+        map->component_of.items[trapezoid] = union_find_root(map->component_of.items, trapezoid);
     }
     return true;
 }

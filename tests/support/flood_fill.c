@@ -6,15 +6,15 @@
 
 typedef bool lattice[FLOOR_NODES][FLOOR_NODES];
 
-static struct block random_block(struct dice *dice, int64_t widest, int64_t tallest)
+static struct floor_block random_block(struct dice *dice, int64_t widest, int64_t tallest)
 {
     int64_t w = dice_roll(dice, 0, widest);
     int64_t h = dice_roll(dice, 0, tallest);
     struct spot min = {dice_roll(dice, 0, FLOOR_SIZE - w), dice_roll(dice, 0, FLOOR_SIZE - h)};
-    return (struct block){min, {min.x + w, min.y + h}, w > 2 && h > 2, false};
+    return (struct floor_block){min, {min.x + w, min.y + h}, w > 2 && h > 2, false};
 }
 
-static struct block random_wall(struct dice *dice)
+static struct floor_block random_wall(struct dice *dice)
 {
     int64_t kind = dice_roll(dice, 0, 9);
     if (kind == 0) {
@@ -27,62 +27,62 @@ static struct block random_wall(struct dice *dice)
 }
 
 /* Four walls round the floor, each of which may fall short. */
-static void add_pen(struct floor *floor, struct dice *dice)
+static void add_enclosure(struct floor_plan *plan, struct dice *dice)
 {
     int64_t low = dice_roll(dice, 0, 2);
     int64_t high = FLOOR_SIZE - dice_roll(dice, 0, 2);
     for (int side = 0; side < 4; side++) {
         int64_t at = side % 2 ? high : low;
         int64_t from = low + (dice_roll(dice, 0, 5) ? 0 : dice_roll(dice, 1, 3));
-        floor->walls[floor->wall_count++] = side < 2
-                                                ? (struct block){.min = {from, at}, {high, at}}
-                                                : (struct block){.min = {at, from}, {at, high}};
+        plan->walls[plan->wall_count++] = side < 2
+                                              ? (struct floor_block){.min = {from, at}, {high, at}}
+                                              : (struct floor_block){.min = {at, from}, {at, high}};
     }
 }
 
-void floor_random(struct floor *floor, struct dice *dice, bool with_body)
+void floor_plan_random(struct floor_plan *plan, struct dice *dice, bool with_body)
 {
-    *floor = (struct floor){.start = random_block(dice, 1, 1)};
+    *plan = (struct floor_plan){.start = random_block(dice, 1, 1)};
     if (with_body) {
-        floor->body = (struct spot){dice_roll(dice, 1, 3), dice_roll(dice, 1, 3)};
+        plan->body = (struct spot){dice_roll(dice, 1, 3), dice_roll(dice, 1, 3)};
     }
     if (dice_roll(dice, 0, 1)) {
-        add_pen(floor, dice);
+        add_enclosure(plan, dice);
     }
     for (int64_t left = dice_roll(dice, 0, with_body ? 8 : 20); left > 0; left--) {
-        floor->walls[floor->wall_count++] = random_wall(dice);
+        plan->walls[plan->wall_count++] = random_wall(dice);
     }
     for (size_t i = 0; i < FLOOR_ITEMS; i++) {
-        floor->items[i] = dice_roll(dice, 0, 2) ? random_block(dice, 2, 2) : random_wall(dice);
-        floor->items[i].is_wall = dice_roll(dice, 0, 2) == 0;
+        plan->items[i] = dice_roll(dice, 0, 2) ? random_block(dice, 2, 2) : random_wall(dice);
+        plan->items[i].is_wall = dice_roll(dice, 0, 2) == 0;
     }
-    floor->level_count = (size_t)dice_roll(dice, 1, FLOOR_LEVELS);
-    for (size_t i = 0; i < floor->level_count; i++) {
-        int64_t play = floor->level_count == 1 ? 2 : 5;
+    plan->level_count = (size_t)dice_roll(dice, 1, FLOOR_LEVELS);
+    for (size_t i = 0; i < plan->level_count; i++) {
+        int64_t play = plan->level_count == 1 ? 2 : 5;
         struct spot min = {dice_roll(dice, 0, play), dice_roll(dice, 0, play)};
         struct spot max = {FLOOR_SIZE - dice_roll(dice, 0, play),
                            FLOOR_SIZE - dice_roll(dice, 0, play)};
-        min.x = i == 2 && floor->levels[0].max.x < max.x ? floor->levels[0].max.x : min.x;
-        floor->levels[i] = (struct block){.min = min, .max = max};
+        min.x = i == 2 && plan->levels[0].max.x < max.x ? plan->levels[0].max.x : min.x;
+        plan->levels[i] = (struct floor_block){.min = min, .max = max};
     }
 }
 
-static void print_blocks(const char *name, const struct block *blocks, size_t count)
+static void print_blocks(const char *name, const struct floor_block *blocks, size_t count)
 {
-    for (const struct block *b = blocks; b < blocks + count; b++) {
+    for (const struct floor_block *b = blocks; b < blocks + count; b++) {
         fprintf(stderr, "%s %" PRId64 ",%" PRId64 " to %" PRId64 ",%" PRId64 "%s%s\n", name,
                 b->min.x, b->min.y, b->max.x, b->max.y, b->is_hollow ? " hollow" : "",
                 b->is_wall ? " wall" : "");
     }
 }
 
-void floor_print(const struct floor *floor)
+void floor_plan_print(const struct floor_plan *plan)
 {
-    print_blocks("level", floor->levels, floor->level_count);
-    print_blocks("wall", floor->walls, floor->wall_count);
-    print_blocks("item", floor->items, FLOOR_ITEMS);
-    print_blocks("start", &floor->start, 1);
-    fprintf(stderr, "body %" PRId64 " x %" PRId64 "\n", floor->body.x, floor->body.y);
+    print_blocks("level", plan->levels, plan->level_count);
+    print_blocks("wall", plan->walls, plan->wall_count);
+    print_blocks("item", plan->items, FLOOR_ITEMS);
+    print_blocks("start", &plan->start, 1);
+    fprintf(stderr, "body %" PRId64 " x %" PRId64 "\n", plan->body.x, plan->body.y);
 }
 
 /* From here on, lengths are in quarter units. */
@@ -91,13 +91,13 @@ static int64_t node(int64_t units)
     return 4 * (units + FLOOR_MARGIN);
 }
 
-static struct spot centre_of(const struct block *block)
+static struct spot centre_of(const struct floor_block *block)
 {
     return (struct spot){(node(block->min.x) + node(block->max.x)) / 2,
                          (node(block->min.y) + node(block->max.y)) / 2};
 }
 
-static bool holds(const struct block *b, int64_t x, int64_t y)
+static bool holds(const struct floor_block *b, int64_t x, int64_t y)
 {
     bool in_hole = b->is_hollow && x > node(b->min.x + 1) && x < node(b->max.x - 1) &&
                    y > node(b->min.y + 1) && y < node(b->max.y - 1);
@@ -105,8 +105,8 @@ static bool holds(const struct block *b, int64_t x, int64_t y)
            y <= node(b->max.y) && !in_hole;
 }
 
-/* Sets each node at which the walker's interior, or the point that it is, meets the block. */
-static void paint(lattice nodes, const struct block *block, struct spot body)
+/* Sets each node at which the agent's interior, or the point that it is, meets the block. */
+static void paint(lattice nodes, const struct floor_block *block, struct spot body)
 {
     int64_t rx = body.x ? 2 * body.x - 1 : 0;
     int64_t ry = body.y ? 2 * body.y - 1 : 0;
@@ -119,7 +119,8 @@ static void paint(lattice nodes, const struct block *block, struct spot body)
     }
 }
 
-static void paint_all(lattice nodes, const struct block *blocks, size_t count, struct spot body)
+static void paint_all(lattice nodes, const struct floor_block *blocks, size_t count,
+                      struct spot body)
 {
     memset(nodes, 0, sizeof(lattice));
     for (size_t i = 0; i < count; i++) {
@@ -127,12 +128,12 @@ static void paint_all(lattice nodes, const struct block *blocks, size_t count, s
     }
 }
 
-static void paint_walls(lattice nodes, const struct floor *floor, size_t but_item)
+static void paint_walls(lattice nodes, const struct floor_plan *plan, size_t but_item)
 {
-    paint_all(nodes, floor->walls, floor->wall_count, floor->body);
+    paint_all(nodes, plan->walls, plan->wall_count, plan->body);
     for (size_t i = 0; i < FLOOR_ITEMS; i++) {
-        if (floor->items[i].is_wall && i != but_item) {
-            paint(nodes, &floor->items[i], floor->body);
+        if (plan->items[i].is_wall && i != but_item) {
+            paint(nodes, &plan->items[i], plan->body);
         }
     }
 }
@@ -142,7 +143,7 @@ static bool is_set(lattice nodes, int64_t x, int64_t y)
     return x >= 0 && y >= 0 && x < FLOOR_NODES && y < FLOOR_NODES && nodes[x][y];
 }
 
-/* Moves the piece of `open` that holds the node to `filled`. */
+/* Moves the component of `open` that holds the node to `filled`. */
 static void flood(lattice open, lattice filled, struct spot from)
 {
     struct spot stack[4 * FLOOR_NODES * FLOOR_NODES + 1];
@@ -171,31 +172,31 @@ static bool next_node(struct spot *p)
     return p->x < FLOOR_NODES;
 }
 
-enum floor_fate floor_leaks(const struct floor *floor, size_t item)
+enum flood_result flood_escapes(const struct floor_plan *plan, size_t item)
 {
     lattice open;
     lattice bounds;
     lattice filled = {0};
-    paint_walls(open, floor, item);
-    paint_all(bounds, floor->levels, floor->level_count, (struct spot){0, 0});
+    paint_walls(open, plan, item);
+    paint_all(bounds, plan->levels, plan->level_count, (struct spot){0, 0});
     for (struct spot p = BEFORE_FIRST; next_node(&p);) {
         open[p.x][p.y] = !open[p.x][p.y];
     }
-    struct spot start = centre_of(&floor->items[item]);
+    struct spot start = centre_of(&plan->items[item]);
     if (!open[start.x][start.y] || !bounds[start.x][start.y]) {
-        return open[start.x][start.y] ? FLOOR_OUTSIDE : FLOOR_STUCK;
+        return open[start.x][start.y] ? FLOOD_OUTSIDE : FLOOD_STUCK;
     }
     flood(open, filled, start);
     for (struct spot p = BEFORE_FIRST; next_node(&p);) {
         if (filled[p.x][p.y] && !bounds[p.x][p.y]) {
-            return FLOOR_YES;
+            return FLOOD_YES;
         }
     }
-    return FLOOR_NO;
+    return FLOOD_NO;
 }
 
 /* How many nodes are set in the box that reaches so far from p. */
-static int64_t count_round(lattice nodes, struct spot p, int64_t rx, int64_t ry)
+static int64_t count_around(lattice nodes, struct spot p, int64_t rx, int64_t ry)
 {
     int64_t count = 0;
     for (int64_t x = p.x - rx; x <= p.x + rx; x++) {
@@ -206,7 +207,7 @@ static int64_t count_round(lattice nodes, struct spot p, int64_t rx, int64_t ry)
     return count;
 }
 
-static bool is_interior(const struct block *b, struct spot p)
+static bool is_interior(const struct floor_block *b, struct spot p)
 {
     int64_t dx = b->min.x < b->max.x;
     int64_t dy = b->min.y < b->max.y;
@@ -215,91 +216,91 @@ static bool is_interior(const struct block *b, struct spot p)
 }
 
 /* A point walks in the interior of the bounds, and may step from there to their outline. */
-static enum floor_fate point_reaches(lattice walls, lattice bounds, struct spot start,
-                                     const struct block *target)
+static enum flood_result point_reaches(lattice walls, lattice bounds, struct spot start,
+                                       const struct floor_block *target)
 {
     lattice open;
     lattice filled = {0};
     for (struct spot p = BEFORE_FIRST; next_node(&p);) {
-        open[p.x][p.y] = !walls[p.x][p.y] && bounds[p.x][p.y] && count_round(bounds, p, 1, 1) == 9;
+        open[p.x][p.y] = !walls[p.x][p.y] && bounds[p.x][p.y] && count_around(bounds, p, 1, 1) == 9;
     }
-    if (count_round(open, start, 1, 1) == 2) {
-        return FLOOR_UNKNOWN;
+    if (count_around(open, start, 1, 1) == 2) {
+        return FLOOD_UNKNOWN;
     }
     for (int64_t i = 0; i < 9; i++) {
         flood(open, filled, (struct spot){start.x + i / 3 - 1, start.y + i % 3 - 1});
     }
     for (struct spot p = BEFORE_FIRST; next_node(&p);) {
         if (is_interior(target, p) && !walls[p.x][p.y] && bounds[p.x][p.y] &&
-            count_round(filled, p, 1, 1)) {
-            return FLOOR_YES;
+            count_around(filled, p, 1, 1)) {
+            return FLOOD_YES;
         }
     }
-    return FLOOR_NO;
+    return FLOOD_NO;
 }
 
 static bool body_is_within(lattice bounds, struct spot p, struct spot body)
 {
     return bounds[p.x][p.y] &&
-           count_round(bounds, p, 2 * body.x, 2 * body.y) == (4 * body.x + 1) * (4 * body.y + 1);
+           count_around(bounds, p, 2 * body.x, 2 * body.y) == (4 * body.x + 1) * (4 * body.y + 1);
 }
 
-enum floor_fate floor_reaches(const struct floor *floor, size_t item)
+enum flood_result flood_reaches(const struct floor_plan *plan, size_t item)
 {
     lattice walls;
     lattice bounds;
-    paint_walls(walls, floor, item);
-    paint_all(bounds, floor->levels, floor->level_count, (struct spot){0, 0});
-    struct spot start = centre_of(&floor->start);
-    if (walls[start.x][start.y] || !body_is_within(bounds, start, floor->body)) {
-        return walls[start.x][start.y] ? FLOOR_STUCK : FLOOR_OUTSIDE;
+    paint_walls(walls, plan, item);
+    paint_all(bounds, plan->levels, plan->level_count, (struct spot){0, 0});
+    struct spot start = centre_of(&plan->start);
+    if (walls[start.x][start.y] || !body_is_within(bounds, start, plan->body)) {
+        return walls[start.x][start.y] ? FLOOD_STUCK : FLOOD_OUTSIDE;
     }
-    if (floor->body.x == 0) {
-        return point_reaches(walls, bounds, start, &floor->items[item]);
+    if (plan->body.x == 0) {
+        return point_reaches(walls, bounds, start, &plan->items[item]);
     }
     lattice open;
     lattice target;
     lattice filled = {0};
     for (struct spot p = BEFORE_FIRST; next_node(&p);) {
-        open[p.x][p.y] = !walls[p.x][p.y] && body_is_within(bounds, p, floor->body);
+        open[p.x][p.y] = !walls[p.x][p.y] && body_is_within(bounds, p, plan->body);
     }
     flood(open, filled, start);
-    paint_all(target, &floor->items[item], 1, floor->body);
+    paint_all(target, &plan->items[item], 1, plan->body);
     for (struct spot p = BEFORE_FIRST; next_node(&p);) {
         if (filled[p.x][p.y] && target[p.x][p.y]) {
-            return FLOOR_YES;
+            return FLOOD_YES;
         }
     }
-    return FLOOR_NO;
+    return FLOOD_NO;
 }
 
-size_t floor_pieces(const struct floor *floor)
+size_t flood_components(const struct floor_plan *plan)
 {
     lattice shared;
     lattice walls;
-    paint_all(shared, floor->items, FLOOR_ITEMS, (struct spot){0, 0});
-    paint_all(walls, floor->walls, floor->wall_count, (struct spot){0, 0});
+    paint_all(shared, plan->items, FLOOR_ITEMS, (struct spot){0, 0});
+    paint_all(walls, plan->walls, plan->wall_count, (struct spot){0, 0});
     for (struct spot p = BEFORE_FIRST; next_node(&p);) {
         shared[p.x][p.y] &= walls[p.x][p.y];
     }
-    size_t pieces = 0;
+    size_t components = 0;
     for (struct spot p = BEFORE_FIRST; next_node(&p);) {
         if (shared[p.x][p.y]) {
-            pieces++;
+            components++;
             flood(shared, walls, p);
         }
     }
-    return pieces;
+    return components;
 }
 
-vec2 view_point(const struct view *view, struct spot p)
+static vec2 view_point(const struct floor_view *view, struct spot p)
 {
     return (vec2){view->origin.x + p.x * view->across.x + p.y * view->down.x,
                   view->origin.y + p.x * view->across.y + p.y * view->down.y};
 }
 
-static const struct collide_shape *view_block(const struct view *view, const struct block *block,
-                                              struct arena *arena)
+static const struct collide_shape *block_shape(const struct floor_view *view,
+                                               const struct floor_block *block, struct arena *arena)
 {
     vec2 points[8];
     for (int64_t i = 0; i < 8; i++) {
@@ -316,12 +317,13 @@ static const struct collide_shape *view_block(const struct view *view, const str
     return shape_make(arena, SHAPE_POLYGON, points, 4 * rings, (const size_t[]){4, 4}, rings, 0);
 }
 
-const struct collide_shape *view_blocks(const struct view *view, const struct block *blocks,
-                                        size_t count, struct arena *arena)
+const struct collide_shape *floor_view_shape(const struct floor_view *view,
+                                             const struct floor_block *blocks, size_t count,
+                                             struct arena *arena)
 {
     const struct collide_shape *shapes[FLOOR_WALLS];
     for (size_t i = 0; i < count; i++) {
-        shapes[i] = view_block(view, &blocks[i], arena);
+        shapes[i] = block_shape(view, &blocks[i], arena);
     }
     return count == 1 ? shapes[0] : shape_group(arena, shapes, count);
 }

@@ -1,5 +1,5 @@
-/* Random floor plans of upright shapes on small whole numbers, and a judge of them that floods a
- * lattice of quarter units. The judge shares no code with lib/. */
+/* Random floor plans of axis-aligned shapes on small whole numbers, and an oracle for them that
+ * flood-fills a lattice of quarter units. The oracle shares no code with lib/. */
 #pragma once
 
 #include "geom/shape.h"
@@ -15,47 +15,48 @@ enum {
 };
 
 /* A rect, which may be flat. A hollow one lacks the open rect that lies one unit inside it. */
-struct block {
+struct floor_block {
     struct spot min, max;
     bool is_hollow;
     bool is_wall; /* of an item */
 };
 
-struct floor {
-    struct block walls[FLOOR_WALLS], items[FLOOR_ITEMS], levels[FLOOR_LEVELS], start;
+struct floor_plan {
+    struct floor_block walls[FLOOR_WALLS], items[FLOOR_ITEMS], levels[FLOOR_LEVELS], start;
     size_t wall_count, level_count;
     struct spot body; /* 0 by 0 for a point */
 };
 
-void floor_random(struct floor *floor, struct dice *dice, bool with_body);
+void floor_plan_random(struct floor_plan *plan, struct dice *dice, bool with_body);
 
-/* Prints it as a scene. */
-void floor_print(const struct floor *floor);
+/* Prints the plan to standard error. */
+void floor_plan_print(const struct floor_plan *plan);
 
-enum floor_fate {
-    FLOOR_STUCK,
-    FLOOR_OUTSIDE,
-    FLOOR_NO,
-    FLOOR_YES,
-    FLOOR_UNKNOWN, /* the start is on a corner that alone joins two levels */
+enum flood_result {
+    FLOOD_STUCK,
+    FLOOD_OUTSIDE,
+    FLOOD_NO,
+    FLOOD_YES,
+    FLOOD_UNKNOWN, /* the start is on a corner that alone joins two levels */
 };
 
-/* Can a walker from the item's centre leave the levels? */
-enum floor_fate floor_leaks(const struct floor *floor, size_t item);
+/* Can an agent from the item's centre leave the levels? */
+enum flood_result flood_escapes(const struct floor_plan *plan, size_t item);
 
-/* Can one from the start's centre come to overlap the item? */
-enum floor_fate floor_reaches(const struct floor *floor, size_t item);
+/* Can an agent from the start's centre come to overlap the item? */
+enum flood_result flood_reaches(const struct floor_plan *plan, size_t item);
 
-/* How many connected pieces do the items, together, share with the walls? */
-size_t floor_pieces(const struct floor *floor);
+/* How many connected components do the items, together, share with the walls? */
+size_t flood_components(const struct floor_plan *plan);
 
 /* A linear map from units to grid steps. */
-struct view {
+struct floor_view {
     const char *name;
     vec2 across, down; /* where (1, 0) and (0, 1) go */
     vec2 origin;
 };
 
-vec2 view_point(const struct view *view, struct spot p);
-const struct collide_shape *view_blocks(const struct view *view, const struct block *blocks,
-                                        size_t count, struct arena *arena);
+/* The blocks as one shape, seen through the view. */
+const struct collide_shape *floor_view_shape(const struct floor_view *view,
+                                             const struct floor_block *blocks, size_t count,
+                                             struct arena *arena);

@@ -1,4 +1,5 @@
-/* Leaks, reach, shared pieces and support, a case a row. Shapes in one text are split by `;`. */
+/* Escape routes, reachability, intersection components and the ground test, a case a row. Shapes in
+ * one text are split by `;`. */
 #include <setjmp.h>
 #include <stdarg.h>
 #include <string.h>
@@ -22,7 +23,7 @@
 
 static struct arena arena;
 
-static const struct collide_shape *shapes(const char *text)
+static const struct collide_shape *parse_shapes(const char *text)
 {
     struct shape_reader reader = {.arena = &arena};
     shape_array members = {0};
@@ -40,21 +41,22 @@ static const struct collide_shape *shapes(const char *text)
     return shape_group(&arena, members.items, members.count);
 }
 
-static vec2 body_of(int64_t side)
+static vec2 square_body(int64_t side)
 {
     return (vec2){side * U, side * U};
 }
 
-static void find_leaks(struct leaks *leaks, const char *walls, const char *bounds,
-                       const char *start, int64_t body)
+static void search_escape(struct leaks *search, const char *walls, const char *bounds,
+                          const char *start, int64_t body)
 {
-    struct maze_item item = {shapes(start), false};
-    struct maze_plan plan = {shapes(walls), shapes(bounds), &item, 1, body_of(body)};
+    struct maze_item item = {parse_shapes(start), false};
+    struct maze_plan problem = {parse_shapes(walls), parse_shapes(bounds), &item, 1,
+                                square_body(body)};
     struct collide_error err;
-    assert_true(leaks_find(leaks, &arena, &plan, &err));
+    assert_true(leaks_find(search, &arena, &problem, &err));
 }
 
-static void a_pen_holds_or_leaks(void **state)
+static void an_enclosure_is_sealed_or_leaks(void **state)
 {
     static const struct {
         const char *why, *walls;
@@ -66,8 +68,8 @@ static void a_pen_holds_or_leaks(void **state)
         {"lines, for a body", NO_RIGHT "line:90,10,90,90", 8, FATE_SEALED},
         {"a gap of 1e-9", NO_RIGHT "line:90,10,90,50;line:90,50.000000001,90,90", 0, FATE_LEAKS},
         {"the same on top", NO_TOP "line:10,10,30,10;line:30.000000001,10,90,10", 0, FATE_LEAKS},
-        {"a diagonal pinch", NO_RIGHT "rect:80,10,5,40;rect:85,50,5,40", 0, FATE_SEALED},
-        {"an open pinch", NO_RIGHT "rect:80,10,5,40;rect:85.000000001,50,5,40", 0, FATE_LEAKS},
+        {"a diagonal bottleneck", NO_RIGHT "rect:80,10,5,40;rect:85,50,5,40", 0, FATE_SEALED},
+        {"an open bottleneck", NO_RIGHT "rect:80,10,5,40;rect:85.000000001,50,5,40", 0, FATE_LEAKS},
         {"a seam", NO_RIGHT "rect:80,10,10,40;rect:80,50,10,40", 8, FATE_SEALED},
         {"a gap of its own width", NO_RIGHT "rect:80,10,10,30;rect:80,48,10,42", 8, FATE_LEAKS},
         {"and 1e-9 less", NO_RIGHT "rect:80,10,10,30;rect:80,47.999999999,10,43", 8, FATE_SEALED},
@@ -100,10 +102,10 @@ static void a_pen_holds_or_leaks(void **state)
     };
     (void)state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        struct leaks leaks;
-        find_leaks(&leaks, cases[i].walls, SQUARE, "point:50,50", cases[i].body);
-        if (leaks.fates[0] != cases[i].want) {
-            fail_msg("%s: fate %d, not %d", cases[i].why, leaks.fates[0], cases[i].want);
+        struct leaks search;
+        search_escape(&search, cases[i].walls, SQUARE, "point:50,50", cases[i].body);
+        if (search.fates[0] != cases[i].want) {
+            fail_msg("%s: result %d, not %d", cases[i].why, search.fates[0], cases[i].want);
         }
     }
 }
@@ -114,9 +116,9 @@ static void bounds_have_any_shape(void **state)
         const char *why, *walls, *bounds;
         enum fate want;
     } cases[] = {
-        {"a fence along a diamond", "polyline:50,0,150,50,50,100,-50,50,50,0", DIAMOND,
+        {"a polyline along a diamond", "polyline:50,0,150,50,50,100,-50,50,50,0", DIAMOND,
          FATE_SEALED},
-        {"a fence round its box", "polyline:-50,0,150,0,150,100,-50,100,-50,0", DIAMOND,
+        {"a polyline round its box", "polyline:-50,0,150,0,150,100,-50,100,-50,0", DIAMOND,
          FATE_LEAKS},
         {"a seam of levels", NO_RIGHT "line:90,10,90,90", "rect:0,0,60,100;rect:60,5,40,90",
          FATE_SEALED},
@@ -126,15 +128,15 @@ static void bounds_have_any_shape(void **state)
     };
     (void)state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        struct leaks leaks;
-        find_leaks(&leaks, cases[i].walls, cases[i].bounds, "point:50,50", 0);
-        if (leaks.fates[0] != cases[i].want) {
-            fail_msg("%s: fate %d, not %d", cases[i].why, leaks.fates[0], cases[i].want);
+        struct leaks search;
+        search_escape(&search, cases[i].walls, cases[i].bounds, "point:50,50", 0);
+        if (search.fates[0] != cases[i].want) {
+            fail_msg("%s: result %d, not %d", cases[i].why, search.fates[0], cases[i].want);
         }
     }
 }
 
-static void a_leak_names_its_gap(void **state)
+static void an_escape_route_names_its_bottleneck(void **state)
 {
     static const struct {
         const char *why, *walls;
@@ -161,16 +163,16 @@ static void a_leak_names_its_gap(void **state)
     };
     (void)state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        struct leaks leaks;
-        struct leak leak;
-        find_leaks(&leaks, cases[i].walls, SQUARE, "point:50,50", cases[i].body);
-        assert_int_equal(leaks.fates[0], FATE_LEAKS);
-        assert_true(leaks_trace(&leaks, 0, &leak));
-        if (!shape_hits(shape_point(&arena, leak.gap), shapes(cases[i].gap), 0) ||
-            leak.width != cases[i].width || leak.route_count > cases[i].most_points) {
+        struct leaks search;
+        struct leak escape;
+        search_escape(&search, cases[i].walls, SQUARE, "point:50,50", cases[i].body);
+        assert_int_equal(search.fates[0], FATE_LEAKS);
+        assert_true(leaks_trace(&search, 0, &escape));
+        if (!shape_hits(shape_point(&arena, escape.gap), parse_shapes(cases[i].gap), 0) ||
+            escape.width != cases[i].width || escape.route_count > cases[i].most_points) {
             fail_msg("%s: a gap of %s at %s,%s, by %zu points", cases[i].why,
-                     fixed_text(leak.width).text, fixed_text(leak.gap.x).text,
-                     fixed_text(leak.gap.y).text, leak.route_count);
+                     fixed_text(escape.width).text, fixed_text(escape.gap.x).text,
+                     fixed_text(escape.gap.y).text, escape.route_count);
         }
     }
 }
@@ -199,22 +201,22 @@ static void a_target_is_reached_by_overlap(void **state)
          false},
         {"round, in the side of a tight corridor", "rect:0,0,46,100;rect:54,0,46,100",
          "circle:63,15,10", 8, false, true},
-        {"slanted, beside a level one", "rect:0,0,100,46;rect:0,54,100,46", "line:60,44,99,45.9", 8,
-         false, false},
+        {"slanted, beside a horizontal one", "rect:0,0,100,46;rect:0,54,100,46",
+         "line:60,44,99,45.9", 8, false, false},
         {"and into it", "rect:0,0,100,46;rect:0,54,100,46", "line:60,44,99,47", 8, false, true},
         {"its own wall", "", "circle:80,50,5", 8, true, true},
         {"its own wall, in another", "rect:70,0,20,100", "rect:70,40,9,9", 0, true, false},
     };
     (void)state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        struct maze_item item = {shapes(cases[i].target), cases[i].is_wall};
-        struct maze_plan plan = {shapes(cases[i].walls), shapes(SQUARE), &item, 1,
-                                 body_of(cases[i].body)};
+        struct maze_item item = {parse_shapes(cases[i].target), cases[i].is_wall};
+        struct maze_plan problem = {parse_shapes(cases[i].walls), parse_shapes(SQUARE), &item, 1,
+                                    square_body(cases[i].body)};
         box2 start = {{49 * U, 49 * U}, {51 * U, 51 * U}};
-        struct reach reach;
+        struct reach answer;
         struct collide_error err;
-        assert_true(reach_find(&reach, &arena, &plan, &(box_array){&start, 1, 1}, &err));
-        if (reach.usable != 1 || reach.reached[0] != cases[i].want) {
+        assert_true(reach_find(&answer, &arena, &problem, &(box_array){&start, 1, 1}, &err));
+        if (answer.usable != 1 || answer.reached[0] != cases[i].want) {
             fail_msg("%s: expected %s", cases[i].why, cases[i].want ? "a way" : "no way");
         }
     }
@@ -223,14 +225,15 @@ static void a_target_is_reached_by_overlap(void **state)
 static void a_round_wall_out_of_range_is_refused(void **state)
 {
     (void)state;
-    struct maze_plan plan = {shapes("circle:1e9,0,5"), shapes(SQUARE), NULL, 0, {0, 0}};
-    struct leaks leaks;
+    struct maze_plan problem = {
+        parse_shapes("circle:1e9,0,5"), parse_shapes(SQUARE), NULL, 0, {0, 0}};
+    struct leaks search;
     struct collide_error err;
-    assert_false(leaks_find(&leaks, &arena, &plan, &err));
+    assert_false(leaks_find(&search, &arena, &problem, &err));
     assert_non_null(strstr(err.message, "beyond +-1e9"));
 }
 
-static void shared_pieces_are_counted(void **state)
+static void intersection_components_are_counted(void **state)
 {
     static const struct {
         const char *why, *a, *b;
@@ -257,8 +260,8 @@ static void shared_pieces_are_counted(void **state)
     };
     (void)state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const struct collide_shape *a = shapes(cases[i].a);
-        const struct collide_shape *b = shapes(cases[i].b);
+        const struct collide_shape *a = parse_shapes(cases[i].a);
+        const struct collide_shape *b = parse_shapes(cases[i].b);
         if (intersection_components(a, b, &arena) != cases[i].want ||
             intersection_components(b, a, &arena) != cases[i].want) {
             fail_msg("%s: expected %zu", cases[i].why, cases[i].want);
@@ -296,8 +299,8 @@ static void ground_lies_under_a_box(void **state)
     };
     (void)state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        box2 shadow = ground_probe(shapes(cases[i].item)->box, cases[i].drop * U);
-        if (ground_meets(shadow, shapes(cases[i].ground), &arena) != cases[i].want) {
+        box2 shadow = ground_probe(parse_shapes(cases[i].item)->box, cases[i].drop * U);
+        if (ground_meets(shadow, parse_shapes(cases[i].ground), &arena) != cases[i].want) {
             fail_msg("%s: expected %s", cases[i].why, cases[i].want ? "ground" : "none");
         }
     }
@@ -313,12 +316,12 @@ static int free_arena(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_pen_holds_or_leaks),
+        cmocka_unit_test(an_enclosure_is_sealed_or_leaks),
         cmocka_unit_test(bounds_have_any_shape),
-        cmocka_unit_test(a_leak_names_its_gap),
+        cmocka_unit_test(an_escape_route_names_its_bottleneck),
         cmocka_unit_test(a_target_is_reached_by_overlap),
         cmocka_unit_test(a_round_wall_out_of_range_is_refused),
-        cmocka_unit_test(shared_pieces_are_counted),
+        cmocka_unit_test(intersection_components_are_counted),
         cmocka_unit_test(ground_lies_under_a_box),
     };
     return cmocka_run_group_tests(tests, NULL, free_arena);

@@ -1,5 +1,5 @@
-/* Ways and shared pieces on seeded random plans, against a flood fill. A linear map keeps what a
- * point can reach, so the same judge serves for slanted walls. */
+/* Escape routes, reachability and intersection components on seeded random plans, against a flood
+ * fill. A linear map keeps what a point can reach, so the same oracle serves for slanted walls. */
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -16,7 +16,7 @@
 #define U COLLIDE_UNIT
 #define TRIALS 800
 
-static const struct view views[] = {
+static const struct floor_view views[] = {
     {"plain", {U, 0}, {0, U}, {0, 0}},
     {"single steps", {1, 0}, {0, 1}, {-6, -5}},
     {"three steps, mirrored", {-3, 0}, {0, 3}, {FIXED_MAX, -FIXED_MAX}},
@@ -24,7 +24,7 @@ static const struct view views[] = {
     {"isometric", {2 * U, U}, {-2 * U, U}, {0, 0}},
     {"sheared", {U, 0}, {U / 3, U}, {7, 1}},
     {"turned", {798635510, 601815023}, {-601815023, 798635510}, {-5 * U, 3}},
-    {"nearly upright", {U, 1}, {-1, U}, {0, 0}},
+    {"nearly axis-aligned", {U, 1}, {-1, U}, {0, 0}},
     {"turned and vast",
      {FIXED_MAX / 17, -FIXED_MAX / 19},
      {FIXED_MAX / 47, FIXED_MAX / 23},
@@ -32,45 +32,46 @@ static const struct view views[] = {
 };
 
 enum {
-    UPRIGHT_VIEWS = 4
+    AXIS_ALIGNED_VIEWS = 4
 };
 
-struct trial {
-    struct floor floor;
-    const struct view *view;
+struct nav_trial {
+    struct floor_plan plan;
+    const struct floor_view *view;
     struct maze_item items[FLOOR_ITEMS];
-    struct maze_plan plan;
+    struct maze_plan problem;
 };
 
-static void draw(struct trial *trial, struct dice *dice, bool with_body, struct arena *arena)
+static void random_trial(struct nav_trial *trial, struct dice *dice, bool with_body,
+                         struct arena *arena)
 {
-    const struct floor *floor = &trial->floor;
-    floor_random(&trial->floor, dice, with_body);
-    const struct view *view =
-        &views[dice_roll(dice, 0, (with_body ? UPRIGHT_VIEWS : (int64_t)COUNT_OF(views)) - 1)];
+    const struct floor_plan *plan = &trial->plan;
+    floor_plan_random(&trial->plan, dice, with_body);
+    const struct floor_view *view =
+        &views[dice_roll(dice, 0, (with_body ? AXIS_ALIGNED_VIEWS : (int64_t)COUNT_OF(views)) - 1)];
     for (size_t i = 0; i < FLOOR_ITEMS; i++) {
-        trial->items[i] = (struct maze_item){view_blocks(view, &floor->items[i], 1, arena),
-                                             floor->items[i].is_wall};
+        trial->items[i] = (struct maze_item){floor_view_shape(view, &plan->items[i], 1, arena),
+                                             plan->items[i].is_wall};
     }
     trial->view = view;
-    trial->plan = (struct maze_plan){
-        view_blocks(view, floor->walls, floor->wall_count, arena),
-        view_blocks(view, floor->levels, floor->level_count, arena),
+    trial->problem = (struct maze_plan){
+        floor_view_shape(view, plan->walls, plan->wall_count, arena),
+        floor_view_shape(view, plan->levels, plan->level_count, arena),
         trial->items,
         FLOOR_ITEMS,
-        {floor->body.x * llabs(view->across.x), floor->body.y * llabs(view->down.y)}};
+        {plan->body.x * llabs(view->across.x), plan->body.y * llabs(view->down.y)}};
 }
 
-static void expect(const struct trial *trial, size_t item, const char *what, size_t got,
+static void expect(const struct nav_trial *trial, size_t item, const char *what, size_t got,
                    size_t want)
 {
     if (got != want) {
-        floor_print(&trial->floor);
+        floor_plan_print(&trial->plan);
         fail_msg("%s, item %zu: %s is %zu, not %zu", trial->view->name, item, what, got, want);
     }
 }
 
-/* Does the walker run into the wall on this leg? A body is given the step that rounding may cost.
+/* Does the agent run into the wall on this leg? A body is given the step that rounding may cost.
  */
 static bool leg_is_blocked(const vec2 leg[2], vec2 body, const struct collide_shape *wall,
                            struct arena *arena)
@@ -82,53 +83,54 @@ static bool leg_is_blocked(const vec2 leg[2], vec2 body, const struct collide_sh
     return shape_hits(swept, wall, 0);
 }
 
-static bool route_is_good(const struct maze_plan *plan, size_t item, const struct leak *leak,
-                          struct arena *arena)
+static bool route_is_valid(const struct maze_plan *problem, size_t item, const struct leak *escape,
+                           struct arena *arena)
 {
-    const struct collide_shape *end = shape_point(arena, leak->route[leak->route_count - 1]);
-    bool good = vec_equal(leak->route[0], box_centre(plan->items[item].shape->box)) &&
-                !shape_hits(end, plan->bounds, 0) &&
-                shape_hits(shape_point(arena, leak->exit), plan->bounds, 2);
-    for (const vec2 *leg = leak->route; leg + 1 < leak->route + leak->route_count; leg++) {
-        good = good && !leg_is_blocked(leg, plan->body, plan->walls, arena);
-        for (size_t i = 0; i < plan->item_count; i++) {
-            good = good && (i == item || !plan->items[i].is_wall ||
-                            !leg_is_blocked(leg, plan->body, plan->items[i].shape, arena));
+    const struct collide_shape *end = shape_point(arena, escape->route[escape->route_count - 1]);
+    bool good = vec_equal(escape->route[0], box_centre(problem->items[item].shape->box)) &&
+                !shape_hits(end, problem->bounds, 0) &&
+                shape_hits(shape_point(arena, escape->exit), problem->bounds, 2);
+    for (const vec2 *leg = escape->route; leg + 1 < escape->route + escape->route_count; leg++) {
+        good = good && !leg_is_blocked(leg, problem->body, problem->walls, arena);
+        for (size_t i = 0; i < problem->item_count; i++) {
+            good = good && (i == item || !problem->items[i].is_wall ||
+                            !leg_is_blocked(leg, problem->body, problem->items[i].shape, arena));
         }
     }
     return good;
 }
 
-static void expect_all_seen(const size_t seen[FLOOR_UNKNOWN])
+static void expect_all_seen(const size_t seen[FLOOD_UNKNOWN])
 {
-    for (size_t fate = 0; fate < FLOOR_UNKNOWN; fate++) {
-        assert_true(seen[fate] > TRIALS / 20);
+    for (size_t result = 0; result < FLOOD_UNKNOWN; result++) {
+        assert_true(seen[result] > TRIALS / 20);
     }
 }
 
-static void try_leaks(bool with_body)
+static void compare_escapes(bool with_body)
 {
-    static const enum floor_fate fates[] = {[FATE_SEALED] = FLOOR_NO,
-                                            [FATE_STUCK] = FLOOR_STUCK,
-                                            [FATE_OUTSIDE] = FLOOR_OUTSIDE,
-                                            [FATE_LEAKS] = FLOOR_YES};
+    static const enum flood_result fates[] = {[FATE_SEALED] = FLOOD_NO,
+                                              [FATE_STUCK] = FLOOD_STUCK,
+                                              [FATE_OUTSIDE] = FLOOD_OUTSIDE,
+                                              [FATE_LEAKS] = FLOOD_YES};
     struct dice dice = {.state = 1};
     struct arena arena = {0};
-    size_t seen[FLOOR_UNKNOWN] = {0};
+    size_t seen[FLOOD_UNKNOWN] = {0};
     for (int round = 0; round < TRIALS; round++, arena_reset(&arena)) {
-        struct trial trial;
-        draw(&trial, &dice, with_body, &arena);
-        struct leaks leaks;
+        struct nav_trial trial;
+        random_trial(&trial, &dice, with_body, &arena);
+        struct leaks search;
         struct collide_error err;
-        assert_true(leaks_find(&leaks, &arena, &trial.plan, &err));
+        assert_true(leaks_find(&search, &arena, &trial.problem, &err));
         for (size_t i = 0; i < FLOOR_ITEMS; i++) {
-            enum floor_fate fate = fates[leaks.fates[i]];
-            expect(&trial, i, "the fate", fate, floor_leaks(&trial.floor, i));
-            seen[fate]++;
-            struct leak leak;
-            assert_true(fate != FLOOR_YES || leaks_trace(&leaks, i, &leak));
-            if (fate == FLOOR_YES && llabs(trial.view->across.x) > 3) {
-                expect(&trial, i, "a good route", route_is_good(&trial.plan, i, &leak, &arena), 1);
+            enum flood_result result = fates[search.fates[i]];
+            expect(&trial, i, "the result", result, flood_escapes(&trial.plan, i));
+            seen[result]++;
+            struct leak escape;
+            assert_true(result != FLOOD_YES || leaks_trace(&search, i, &escape));
+            if (result == FLOOD_YES && llabs(trial.view->across.x) > 3) {
+                expect(&trial, i, "a good route",
+                       route_is_valid(&trial.problem, i, &escape, &arena), 1);
             }
         }
     }
@@ -136,77 +138,78 @@ static void try_leaks(bool with_body)
     expect_all_seen(seen);
 }
 
-static void try_reach(bool with_body)
+static void compare_reachability(bool with_body)
 {
     struct dice dice = {.state = 2};
     struct arena arena = {0};
-    size_t seen[FLOOR_UNKNOWN + 1] = {0};
+    size_t seen[FLOOD_UNKNOWN + 1] = {0};
     for (int round = 0; round < TRIALS; round++, arena_reset(&arena)) {
-        struct trial trial;
-        draw(&trial, &dice, with_body, &arena);
-        box2 start = view_blocks(trial.view, &trial.floor.start, 1, &arena)->box;
-        struct reach reach;
+        struct nav_trial trial;
+        random_trial(&trial, &dice, with_body, &arena);
+        box2 start = floor_view_shape(trial.view, &trial.plan.start, 1, &arena)->box;
+        struct reach answer;
         struct collide_error err;
-        assert_true(reach_find(&reach, &arena, &trial.plan, &(box_array){&start, 1, 1}, &err));
+        assert_true(reach_find(&answer, &arena, &trial.problem, &(box_array){&start, 1, 1}, &err));
         bool is_usable = true;
         for (size_t i = 0; i < FLOOR_ITEMS; i++) {
-            enum floor_fate want = floor_reaches(&trial.floor, i);
+            enum flood_result want = flood_reaches(&trial.plan, i);
             seen[want]++;
-            is_usable = is_usable && want > FLOOR_OUTSIDE;
-            if (want != FLOOR_UNKNOWN) {
-                expect(&trial, i, "reached", reach.reached[i], want == FLOOR_YES);
+            is_usable = is_usable && want > FLOOD_OUTSIDE;
+            if (want != FLOOD_UNKNOWN) {
+                expect(&trial, i, "reached", answer.reached[i], want == FLOOD_YES);
             }
         }
-        expect(&trial, 0, "usable", reach.usable, is_usable);
+        expect(&trial, 0, "usable", answer.usable, is_usable);
     }
     arena_free(&arena);
     expect_all_seen(seen);
 }
 
-static void a_point_leaks_as_a_flood_does(void **state)
+static void point_escape_matches_flood_fill(void **state)
 {
     (void)state;
-    try_leaks(false);
+    compare_escapes(false);
 }
 
-static void a_body_leaks_as_a_flood_does(void **state)
+static void body_escape_matches_flood_fill(void **state)
 {
     (void)state;
-    try_leaks(true);
+    compare_escapes(true);
 }
 
-static void a_point_reaches_what_a_flood_does(void **state)
+static void point_reachability_matches_flood_fill(void **state)
 {
     (void)state;
-    try_reach(false);
+    compare_reachability(false);
 }
 
-static void a_body_reaches_what_a_flood_does(void **state)
+static void body_reachability_matches_flood_fill(void **state)
 {
     (void)state;
-    try_reach(true);
+    compare_reachability(true);
 }
 
-static void pieces_are_those_of_a_flood(void **state)
+static void intersection_components_match_flood_fill(void **state)
 {
     (void)state;
     struct dice dice = {.state = 3};
     struct arena arena = {0};
     size_t most = 0;
     for (int round = 0; round < 2 * TRIALS; round++, arena_reset(&arena)) {
-        struct trial trial;
-        draw(&trial, &dice, false, &arena);
+        struct nav_trial trial;
+        random_trial(&trial, &dice, false, &arena);
         if (round % 3 == 0) {
-            trial.floor.items[0] = trial.floor.levels[0];
-            trial.floor.walls[0] = trial.floor.levels[round % 2 ? 0 : trial.floor.level_count - 1];
+            trial.plan.items[0] = trial.plan.levels[0];
+            trial.plan.walls[0] = trial.plan.levels[round % 2 ? 0 : trial.plan.level_count - 1];
         }
-        const struct floor *floor = &trial.floor;
-        const struct collide_shape *a = view_blocks(trial.view, floor->items, FLOOR_ITEMS, &arena);
+        const struct floor_plan *plan = &trial.plan;
+        const struct collide_shape *a =
+            floor_view_shape(trial.view, plan->items, FLOOR_ITEMS, &arena);
         const struct collide_shape *b =
-            view_blocks(trial.view, floor->walls, floor->wall_count, &arena);
-        size_t want = floor_pieces(floor);
-        expect(&trial, 0, "pieces", intersection_components(a, b, &arena), want);
-        expect(&trial, 0, "pieces, swapped", intersection_components(b, a, &arena), want);
+            floor_view_shape(trial.view, plan->walls, plan->wall_count, &arena);
+        size_t want = flood_components(plan);
+        expect(&trial, 0, "components", intersection_components(a, b, &arena), want);
+        expect(&trial, 0, "components, swapped", intersection_components(b, a, &arena), want);
         most = want > most ? want : most;
     }
     arena_free(&arena);
@@ -232,7 +235,7 @@ static const struct collide_shape *random_tangle(struct dice *dice, struct arena
 }
 
 /* The size and the starts are odd enough that no passage is a tie. */
-static void a_body_goes_where_a_point_goes_among_grown_walls(void **state)
+static void a_body_matches_a_point_among_minkowski_sums(void **state)
 {
     (void)state;
     const box2 box = {{-212345678, -156789123}, {212345678, 156789123}};
@@ -260,10 +263,10 @@ static void a_body_goes_where_a_point_goes_among_grown_walls(void **state)
         for (size_t i = 0; i < COUNT_OF(items); i++) {
             assert_int_equal(got.fates[i], want.fates[i]);
             seen[got.fates[i]]++;
-            struct leak leak;
+            struct leak escape;
             if (got.fates[i] == FATE_LEAKS) {
-                assert_true(leaks_trace(&got, i, &leak));
-                assert_true(route_is_good(&with_body, i, &leak, &arena));
+                assert_true(leaks_trace(&got, i, &escape));
+                assert_true(route_is_valid(&with_body, i, &escape, &arena));
             }
         }
     }
@@ -274,12 +277,12 @@ static void a_body_goes_where_a_point_goes_among_grown_walls(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_point_leaks_as_a_flood_does),
-        cmocka_unit_test(a_body_leaks_as_a_flood_does),
-        cmocka_unit_test(a_point_reaches_what_a_flood_does),
-        cmocka_unit_test(a_body_reaches_what_a_flood_does),
-        cmocka_unit_test(pieces_are_those_of_a_flood),
-        cmocka_unit_test(a_body_goes_where_a_point_goes_among_grown_walls),
+        cmocka_unit_test(point_escape_matches_flood_fill),
+        cmocka_unit_test(body_escape_matches_flood_fill),
+        cmocka_unit_test(point_reachability_matches_flood_fill),
+        cmocka_unit_test(body_reachability_matches_flood_fill),
+        cmocka_unit_test(intersection_components_match_flood_fill),
+        cmocka_unit_test(a_body_matches_a_point_among_minkowski_sums),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
