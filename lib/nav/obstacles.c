@@ -9,6 +9,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "base/hash_table.h"
 #include "geom/predicates.h"
 #include "geom/shape_iter.h"
 
@@ -208,9 +209,7 @@ static uint64_t hash_line(const struct obstacle_edge *edge)
         memcpy(&slope, &ratio, sizeof slope);
         offset = (uint64_t)(dir.y ? cross(dir, edge->a) / dir.x : edge->a.y);
     }
-    const uint64_t golden = UINT64_C(0x9e3779b97f4a7c15);
-    uint64_t mixed = (offset + edge->owner) * golden ^ slope;
-    return ((mixed ^ mixed >> 32) * golden) >> 32;
+    return hash_number(hash_number(edge->owner, offset), slope);
 }
 
 static bool continues(const struct obstacle_edge *last, const struct obstacle_edge *next)
