@@ -64,16 +64,18 @@ static bool add_excepted(struct check *check, shape_array *walls)
     struct selection_cursor cursor = {0};
     for (item_ref ref; selection_next(&selected, &cursor, check->scratch, &ref);) {
         struct item item = space_item_unshaped(check->space, ref);
-        if (matches(check, check->rule->except, &item) && is_wall(check, &item) &&
-            !(space_item(check->space, ref, check->scratch, &item) &&
-              ARRAY_PUSH_IN(check->scratch, walls, item.shape))) {
+        if (!matches(check, check->rule->except, &item) || !is_wall(check, &item)) {
+            continue;
+        }
+        if (!space_item(check->space, ref, check->scratch, &item) ||
+            !ARRAY_PUSH_IN(check->scratch, walls, item.shape)) {
             return false;
         }
     }
     return true;
 }
 
-/* The walls that are not selected stand for all walkers alike, so rows of cells may be merged. */
+/* The walls that are not selected stand for all agents alike, so rows of cells may be merged. */
 static const struct collide_shape *common_walls(struct check *check)
 {
     const struct rule *rule = check->rule;
@@ -94,7 +96,7 @@ static const struct collide_shape *common_walls(struct check *check)
     return walls.count == 1 ? merged : shape_group(check->scratch, walls.items, walls.count);
 }
 
-bool nav_rule_plan(struct check *check, const ref_array *refs, struct maze_plan *plan)
+bool nav_rule_plan(struct check *check, const ref_array *refs, struct maze_plan *problem)
 {
     struct maze_item *items = ARENA_NEW(check->scratch, struct maze_item, refs->count + 1);
     for (size_t i = 0; items && i < refs->count; i++) {
@@ -104,9 +106,9 @@ bool nav_rule_plan(struct check *check, const ref_array *refs, struct maze_plan 
         }
         items[i] = (struct maze_item){item.shape, is_wall(check, &item)};
     }
-    *plan = (struct maze_plan){common_walls(check), check->space->bounds, items, refs->count,
-                               nav_rule_settings(check)->body};
-    return items && plan->walls && !check->scratch->failed;
+    *problem = (struct maze_plan){common_walls(check), check->space->bounds, items, refs->count,
+                                  nav_rule_settings(check)->body};
+    return items && problem->walls && !check->scratch->failed;
 }
 
 const char *describe_walker(struct check *check)

@@ -23,13 +23,13 @@ static inline const struct nav_settings *nav_rule_settings(const struct check *c
 bool nav_rule_list(struct check *check, const struct selection *selection, ref_array *refs,
                    ref_array *empty);
 
-/* Makes the plan whose items are `refs`. The items of the rule's `from` are no walls. */
-bool nav_rule_plan(struct check *check, const ref_array *refs, struct maze_plan *plan);
+/* Makes the problem whose items are `refs`. The items of the rule's `from` are no walls. */
+bool nav_rule_plan(struct check *check, const ref_array *refs, struct maze_plan *problem);
 
-/* As in `a walker`, or `a body of 16 x 24`. */
+/* The agent as messages name it: `a walker`, or `a body of 16 x 24`. */
 const char *describe_walker(struct check *check);
 
-/* Reports, as a note, why no walker sets out from an item. */
+/* Reports, as a note, why no agent sets out from an item. */
 bool nav_rule_note_empty(struct check *check, item_ref start, struct collide_error *err);
 bool nav_rule_note_stuck(struct check *check, item_ref start, bool in_wall,
                          struct collide_error *err);
