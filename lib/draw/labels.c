@@ -1,29 +1,30 @@
 #include "draw/labels.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
-#include "base/escape.h"
+#include "draw/xml_write.h"
 #include "relate/relate.h"
 
 enum {
     FONT_SIZE = 11,
     LINE_HEIGHT = 13,
     WIDEST = 280,
-    MOST_REPEATS = 8, /* a text that stands more often is clutter */
+    MAX_REPEATS = 8, /* a text that stands more often is clutter */
 };
 
 #define ABOVE (-0.55)
 #define ACROSS 0.35
 #define BELOW 1.35
 
-static void add(struct labels *labels, struct pixel at, double drop, const char *text)
+static void add(struct label_set *labels, struct pixel at, double drop, const char *text)
 {
-    double width = text_width(text);
-    if (*text && width <= WIDEST && labels->count < MOST_LABELS) {
+    double width = svg_text_width(text);
+    if (*text && width <= WIDEST && labels->count < MAX_LABELS) {
         double inset = width / 2 - LINE_HEIGHT;
-        at.x = fmax(fmin(at.x, labels->pen->width - inset), inset);
-        labels->list[labels->count++] = (struct name_label){text, at, drop, width, false};
+        at.x = fmax(fmin(at.x, labels->canvas->width - inset), inset);
+        labels->list[labels->count++] = (struct text_label){text, at, drop, width, false};
     }
 }
 
@@ -48,8 +49,7 @@ static vec2 top_of_part(const struct collide_shape *part, bool y_up)
     return (vec2){box_centre(peak).x, top.y};
 }
 
-/* The centre of a triangle's box lies on its outline, so a polygon gives the mean of its corners.
- */
+/* A triangle's outline runs through its AABB's centre, so a polygon gives its vertex mean. */
 static vec2 middle_of(const struct collide_shape *shape)
 {
     if (shape->type != SHAPE_POLYGON) {
@@ -72,39 +72,41 @@ static bool covers(const struct collide_shape *shape, vec2 point)
     return shape_hits(shape, &dot, 0);
 }
 
-void label_level(struct labels *labels, box2 box, const char *text)
+void label_level(struct label_set *labels, box2 box, const char *text)
 {
     if (!box_is_empty(box)) {
-        add(labels, pen_pixel(labels->pen, top_of_box(box, labels->pen->y_up)), BELOW, text);
+        add(labels, canvas_pixel(labels->canvas, top_of_box(box, labels->canvas->y_up)), BELOW,
+            text);
     }
 }
 
-void label_outside(struct labels *labels, const struct collide_shape *shape, bool below,
+void label_outside(struct label_set *labels, const struct collide_shape *shape, bool below,
                    const char *text)
 {
-    vec2 end = top_of_part(shape_part(shape, 0), labels->pen->y_up != below);
-    add(labels, pen_pixel(labels->pen, end), below ? BELOW : ABOVE, text);
+    assert(!shape_is_empty(shape));
+    vec2 end = top_of_part(shape_part(shape, 0), labels->canvas->y_up != below);
+    add(labels, canvas_pixel(labels->canvas, end), below ? BELOW : ABOVE, text);
 }
 
-void label_shape(struct labels *labels, const struct collide_shape *shape, const char *text)
+void label_shape(struct label_set *labels, const struct collide_shape *shape, const char *text)
 {
-    const struct pen *pen = labels->pen;
-    struct pixel a = pen_pixel(pen, shape->box.min);
-    struct pixel b = pen_pixel(pen, shape->box.max);
-    bool roomy = b.x - a.x > text_width(text) && fabs(b.y - a.y) > 2 * LINE_HEIGHT;
+    const struct canvas *canvas = labels->canvas;
+    struct pixel a = canvas_pixel(canvas, shape->box.min);
+    struct pixel b = canvas_pixel(canvas, shape->box.max);
+    bool roomy = b.x - a.x > svg_text_width(text) && fabs(b.y - a.y) > 2 * LINE_HEIGHT;
     vec2 middle = middle_of(shape);
     if (roomy && covers(shape, middle)) {
-        add(labels, pen_pixel(pen, middle), ACROSS, text);
+        add(labels, canvas_pixel(canvas, middle), ACROSS, text);
     } else {
         label_outside(labels, shape, false, text);
     }
 }
 
-static bool is_wanted(const struct labels *labels, const struct name_label *label)
+static bool is_wanted(const struct label_set *labels, const struct text_label *label)
 {
     size_t repeats = 0;
     for (size_t i = 0; i < labels->count; i++) {
-        const struct name_label *other = &labels->list[i];
+        const struct text_label *other = &labels->list[i];
         double apart = label->at.y - other->at.y + (label->drop - other->drop) * FONT_SIZE;
         if (other->drawn && fabs(apart) < LINE_HEIGHT &&
             fabs(label->at.x - other->at.x) < (label->width + other->width) / 2) {
@@ -112,25 +114,24 @@ static bool is_wanted(const struct labels *labels, const struct name_label *labe
         }
         repeats += strcmp(label->text, other->text) == 0;
     }
-    return repeats <= MOST_REPEATS;
+    return repeats <= MAX_REPEATS;
 }
 
-void labels_draw(struct labels *labels)
+void labels_draw(struct label_set *labels)
 {
-    FILE *out = labels->pen->out;
+    FILE *out = labels->canvas->out;
     fprintf(out,
             "<g class=\"labels\" font-size=\"%d\" text-anchor=\"middle\" fill=\"#1f2937\" "
             "stroke=\"#fff\" stroke-width=\"2.5\" paint-order=\"stroke\" "
             "pointer-events=\"none\">\n",
             FONT_SIZE);
     for (size_t i = 0; i < labels->count; i++) {
-        struct name_label *label = &labels->list[i];
+        struct text_label *label = &labels->list[i];
         label->drawn = is_wanted(labels, label);
         if (label->drawn) {
-            fprintf(out, "<text x=\"%s\" y=\"%s\" dy=\"%sem\">", pixel_text(label->at.x).text,
+            fprintf(out, "<text x=\"%s\" y=\"%s\" dy=\"%sem\"", pixel_text(label->at.x).text,
                     pixel_text(label->at.y).text, pixel_text(label->drop).text);
-            escape_xml(out, label->text);
-            fputs("</text>\n", out);
+            xml_put(out, ">", label->text, "</text>\n");
         }
     }
     fputs("</g>\n", out);

@@ -1,13 +1,14 @@
-/* Names written on a panel, as far as there is room. */
+/* Names written on a panel, by greedy label placement: each has one candidate position, and is left
+ * out if it would overlap an earlier one. O(n^2) for n labels, of which there are few. */
 #pragma once
 
 #include "draw/svg_path.h"
 
 enum {
-    MOST_LABELS = 300
+    MAX_LABELS = 300
 };
 
-struct name_label {
+struct text_label {
     const char *text;
     struct pixel at;
     double drop; /* from `at` down to the baseline, in heights of the font */
@@ -15,18 +16,19 @@ struct name_label {
     bool drawn;
 };
 
-struct labels {
-    const struct pen *pen;
-    struct name_label list[MOST_LABELS];
+struct label_set {
+    const struct canvas *canvas;
+    struct text_label list[MAX_LABELS];
     size_t count;
 };
 
-/* Earlier labels win the room. The text must live until labels_draw(). */
-void label_level(struct labels *labels, box2 box, const char *text);
-void label_shape(struct labels *labels, const struct collide_shape *shape, const char *text);
+/* These add a label, whose text must live until labels_draw(). A level's goes at the top of its
+ * box, and a shape's inside it where it fits, or else above it. */
+void label_level(struct label_set *labels, box2 box, const char *text);
+void label_shape(struct label_set *labels, const struct collide_shape *shape, const char *text);
 
-/* Above or below the shape, which may not be empty. */
-void label_outside(struct labels *labels, const struct collide_shape *shape, bool below,
+/* Adds a label above or below the shape, which must not be empty. */
+void label_outside(struct label_set *labels, const struct collide_shape *shape, bool below,
                    const char *text);
 
-void labels_draw(struct labels *labels);
+void labels_draw(struct label_set *labels);

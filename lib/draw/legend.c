@@ -1,5 +1,6 @@
 #include "draw/legend.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -27,7 +28,8 @@ static const char other_layers[] = "other layers";
 
 static const char *detail_of(const struct legend *legend, const struct attributes *attributes)
 {
-    enum legend_detail detail = legend->details[attributes->kind == KIND_CELL];
+    enum legend_detail detail =
+        attributes->kind == KIND_CELL ? legend->cell_detail : legend->item_detail;
     if (detail == DETAIL_NONE) {
         return "";
     }
@@ -60,18 +62,28 @@ const struct legend_key *legend_find(const struct legend *legend,
     return rest;
 }
 
+static size_t count_keys(const struct legend *legend, bool cells)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < legend->count; i++) {
+        count += legend->keys[i].cells == cells;
+    }
+    return count;
+}
+
 /* Counts the item. When colours run out it settles for less detail, and gives false. */
-static bool count_item(struct legend *legend, const struct attributes *attributes,
-                       size_t keys_of[2])
+static bool count_item(struct legend *legend, const struct attributes *attributes)
 {
     const struct legend_key *key = legend_find(legend, attributes);
     if (!key) {
         bool cells = attributes->kind == KIND_CELL;
-        if (++keys_of[cells] > LEGEND_COLORS && legend->details[cells] != DETAIL_NONE) {
-            legend->details[cells]--;
+        enum legend_detail *detail = cells ? &legend->cell_detail : &legend->item_detail;
+        size_t keys = count_keys(legend, cells) + 1;
+        if (keys > LEGEND_COLORS && *detail != DETAIL_NONE) {
+            (*detail)--;
             return false;
         }
-        const char *layer = keys_of[cells] == LEGEND_KEYS ? other_layers : attributes->layer->name;
+        const char *layer = keys == LEGEND_KEYS ? other_layers : attributes->layer->name;
         key = &legend->keys[legend->count];
         legend->keys[legend->count++] = (struct legend_key){
             .layer = layer, .detail = detail_of(legend, attributes), .cells = cells};
@@ -84,15 +96,14 @@ static bool count_item(struct legend *legend, const struct attributes *attribute
 static bool count_panels(struct legend *legend, const struct panel *panels, size_t count,
                          struct arena *scratch)
 {
-    size_t keys_of[2] = {0, 0};
-    legend->count = legend->items = 0;
+    legend->count = 0;
+    legend->items = 0;
     for (const struct panel *panel = panels; panel < panels + count; panel++) {
         for (size_t i = 0; i < panel->casts.count; i++) {
             const struct selection *items = &panel->casts.items[i].items;
             struct selection_cursor cursor = {0};
             for (item_ref ref; selection_next(items, &cursor, scratch, &ref);) {
-                if (!count_item(legend, space_item_unshaped(items->space, ref).attributes,
-                                keys_of)) {
+                if (!count_item(legend, space_item_unshaped(items->space, ref).attributes)) {
                     return false;
                 }
             }
@@ -117,15 +128,17 @@ static int compare_keys(const void *a, const void *b)
 bool legend_make(struct legend *legend, const struct panel *panels, size_t count,
                  struct arena *arena)
 {
-    *legend = (struct legend){.details = {DETAIL_CLASS_OR_NAME, DETAIL_CLASS}};
+    *legend = (struct legend){.cell_detail = DETAIL_CLASS, .item_detail = DETAIL_CLASS_OR_NAME};
     while (!count_panels(legend, panels, count, arena)) {
         /* Each failure has lowered the detail, so this ends. */
     }
     qsort(legend->keys, legend->count, sizeof *legend->keys, compare_keys);
-    size_t keys_of[2] = {0, 0};
-    for (struct legend_key *key = legend->keys; key < legend->keys + legend->count; key++) {
-        size_t round = keys_of[key->cells] / LEGEND_COLORS;
-        size_t color = keys_of[key->cells]++ % LEGEND_COLORS;
+    size_t cell_keys = count_keys(legend, true);
+    for (size_t i = 0; i < legend->count; i++) {
+        struct legend_key *key = &legend->keys[i];
+        size_t rank = key->cells ? i : i - cell_keys;
+        size_t round = rank / LEGEND_COLORS;
+        size_t color = rank % LEGEND_COLORS;
         /* The outline of cells is too thin for dashes alone to tell them apart. */
         key->fill = key->cells ? cell_colors[color][round % 2] : item_colors[color];
         key->dashes = dashes[round];
@@ -134,13 +147,14 @@ bool legend_make(struct legend *legend, const struct panel *panels, size_t count
         key->text = arena_printf(arena, "%s%s%s (%zu)", key->layer, joint,
                                  *key->layer || *key->detail ? key->detail : "items", key->count);
     }
-    legend->repeats = keys_of[0] > LEGEND_COLORS || keys_of[1] > LEGEND_COLORS;
+    legend->repeats = cell_keys > LEGEND_COLORS || legend->count - cell_keys > LEGEND_COLORS;
     return !arena->failed;
 }
 
 double legend_area(const struct legend *legend, size_t panels)
 {
-    double sheet = legend->items <= 10 ? 300e3 : 700e3;
+    assert(panels > 0);
+    double whole = legend->items <= 10 ? 300e3 : 700e3;
     double dense = 16.0 * (double)legend->items / (double)panels; /* 4 x 4 pixels an item */
-    return fmax(sheet / fmin(4, (double)panels), dense);
+    return fmax(whole / fmin(4, (double)panels), dense);
 }

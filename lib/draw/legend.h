@@ -28,19 +28,19 @@ enum legend_detail {
 
 struct legend {
     struct legend_key keys[2 * LEGEND_KEYS];
-    size_t count;                  /* the keys of cells come first, the fullest first */
-    enum legend_detail details[2]; /* of other items, and of cells */
+    size_t count; /* the keys of cells come first, the fullest first */
+    enum legend_detail cell_detail, item_detail;
     size_t items;
     bool repeats; /* some keys share a colour, and differ by their dashes */
 };
 
-/* Fails when memory runs out. */
+/* Makes the keys for the items of `count` panels. Fails when memory runs out. */
 bool legend_make(struct legend *legend, const struct panel *panels, size_t count,
                  struct arena *arena);
 
-/* The key of an item of one of those panels. */
+/* The key of an item on a panel that the legend was made for. */
 const struct legend_key *legend_find(const struct legend *legend,
                                      const struct attributes *attributes);
 
-/* How many square pixels each of that many panels deserves. */
+/* How many square pixels a panel gets when the picture has `panels` of them, at least one. */
 double legend_area(const struct legend *legend, size_t panels);

@@ -1,35 +1,39 @@
 #include "draw/marks.h"
 
+#include <assert.h>
+
 #include "relate/distance.h"
 
-static void add_spot(struct marking *marking, struct panel *panel, struct overlay a,
-                     struct overlay b)
+static void add_contact_dot(struct marking *marking, struct panel *panel, struct overlay a,
+                            struct overlay b)
 {
     struct arena *arena = marking->arena;
+    if (!a.name || !b.name) {
+        return;
+    }
     struct collide_measure contact = shape_contact(a.shape, b.shape, marking->question, arena);
-    if (!contact.has_point || !a.name || !b.name) {
+    if (!contact.has_point) {
         return;
     }
     const char *text =
         arena_printf(arena, "%s %s %s at %s,%s", a.name, contact_names[contact.contact], b.name,
                      fixed_text(contact.point.x).text, fixed_text(contact.point.y).text);
-    (void)ARRAY_PUSH_IN(arena, &panel->spots, (struct spot){contact.point, text});
+    (void)ARRAY_PUSH_IN(arena, &panel->spots, (struct contact_dot){contact.point, text});
 }
 
-static bool overlay_of(const struct space *space, item_ref ref, struct arena *arena,
-                       struct overlay *out)
+/* Its name is NULL when memory runs out. */
+static struct overlay overlay_of(const struct space *space, item_ref ref, struct arena *arena)
 {
     struct item item;
     if (!space_item(space, ref, arena, &item)) {
-        return false;
+        return (struct overlay){0};
     }
-    *out = (struct overlay){.shape = item.shape, .name = item_caption(&item, arena)};
-    return true;
+    return (struct overlay){.shape = item.shape, .name = item_caption(&item, arena)};
 }
 
-/* One spot stands for all the cells that a thing meets. `met_cell` tells that it has that one. */
-static bool wants_spot(struct marking *marking, const struct space *space, item_ref other,
-                       bool *met_cell)
+/* One dot stands for all the cells that a thing meets. `met_cell` tells that it has that one. */
+static bool wants_contact_dot(struct marking *marking, const struct space *space, item_ref other,
+                              bool *met_cell)
 {
     if (space_item_unshaped(space, other).attributes->kind == KIND_CELL) {
         if (*met_cell) {
@@ -43,11 +47,12 @@ static bool wants_spot(struct marking *marking, const struct space *space, item_
 static void mark_item(struct marking *marking, struct panel *panel, const struct space *space,
                       item_ref ref)
 {
-    struct cast *cast = panel->casts.items;
-    while (cast->items.space != space) {
-        cast++;
+    struct cast *shown = panel->casts.items;
+    while (shown->items.space != space) {
+        shown++;
+        assert(shown < panel->casts.items + panel->casts.count);
     }
-    (void)ARRAY_PUSH_IN(marking->arena, &cast->marked, ref);
+    (void)ARRAY_PUSH_IN(marking->arena, &shown->marked, ref);
 }
 
 static int compare_refs(const void *a, const void *b)
@@ -78,15 +83,12 @@ bool mark_pairs(struct marking *marking, struct panel *panel, const struct space
     bool met_cell = false;
     for (size_t i = 0; i < pairs->count; i++) {
         struct pair pair = pairs->items[i];
-        struct overlay a;
-        struct overlay b;
         met_cell = met_cell && pair.a == pairs->items[i - 1].a;
         mark_item(marking, panel, own, pair.a);
         mark_item(marking, panel, other, pair.b);
-        if (wants_spot(marking, other, pair.b, &met_cell) &&
-            overlay_of(own, pair.a, marking->arena, &a) &&
-            overlay_of(other, pair.b, marking->arena, &b)) {
-            add_spot(marking, panel, a, b);
+        if (wants_contact_dot(marking, other, pair.b, &met_cell)) {
+            add_contact_dot(marking, panel, overlay_of(own, pair.a, marking->arena),
+                            overlay_of(other, pair.b, marking->arena));
         }
     }
     marking->found += pairs->count;
@@ -106,7 +108,6 @@ bool mark_shape(struct marking *marking, struct panel *panel, struct overlay sha
     for (size_t i = 0; i < near.count; i++) {
         struct arena_mark mark = arena_mark(arena);
         struct item item;
-        struct overlay other;
         bool holds = space_item(items->space, near.items[i], arena, &item) &&
                      shape_relate(shape.shape, item.shape, marking->question, arena);
         arena_rewind(arena, mark);
@@ -116,9 +117,8 @@ bool mark_shape(struct marking *marking, struct panel *panel, struct overlay sha
         shape.holds = true;
         marking->found++;
         mark_item(marking, panel, items->space, near.items[i]);
-        if (wants_spot(marking, items->space, near.items[i], &met_cell) &&
-            overlay_of(items->space, near.items[i], arena, &other)) {
-            add_spot(marking, panel, shape, other);
+        if (wants_contact_dot(marking, items->space, near.items[i], &met_cell)) {
+            add_contact_dot(marking, panel, shape, overlay_of(items->space, near.items[i], arena));
         }
     }
     (void)ARRAY_PUSH_IN(arena, &panel->overlays, shape);
@@ -131,14 +131,15 @@ bool mark_two_shapes(struct marking *marking, struct panel *panel, struct overla
     first.letter = "A";
     second.letter = "B";
     first.margin = marking->question->margin;
-    first.hollow = second.hollow = marking->question->outline;
-    first.holds = second.holds =
-        shape_relate(first.shape, second.shape, marking->question, marking->arena);
+    first.hollow = marking->question->outline;
+    second.hollow = first.hollow;
+    first.holds = shape_relate(first.shape, second.shape, marking->question, marking->arena);
+    second.holds = first.holds;
     if (first.holds) {
         marking->found++;
-        add_spot(marking, panel, first, second);
+        add_contact_dot(marking, panel, first, second);
     }
-    (void)(ARRAY_PUSH_IN(marking->arena, &panel->overlays, first) &&
-           ARRAY_PUSH_IN(marking->arena, &panel->overlays, second));
+    (void)ARRAY_PUSH_IN(marking->arena, &panel->overlays, first);
+    (void)ARRAY_PUSH_IN(marking->arena, &panel->overlays, second);
     return finish(marking, panel, err);
 }

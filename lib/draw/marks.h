@@ -1,4 +1,5 @@
-/* Asks a question of the things on a panel, and marks those for which it holds, and where. */
+/* Asks a question of the things on a panel, and marks those for which it holds, and where.
+ * The functions fail only when memory runs out. */
 #pragma once
 
 #include "draw/panel.h"
@@ -14,9 +15,7 @@ struct marking {
     size_t spots;        /* places found, of which MAX_SPOTS are shown */
 };
 
-/* These fail only when memory runs out. */
-
-/* Marks pairs of an item of the panel's own space and one of `other`, the space of any cast. */
+/* Marks pairs of an item of the panel's own space and one of `other`, any space on the panel. */
 bool mark_pairs(struct marking *marking, struct panel *panel, const struct space *other,
                 const pair_array *pairs, struct collide_error *err);
 

@@ -1,7 +1,13 @@
-/* Every edge counts +1 where it starts and -1 where it stops, on its own line. With all areas wound
- * one way, the counts of shared and continued edges cancel, and the rest spell the outline. */
+/* Edge cancellation: the boundary of a sum of areas is the sum of their oriented edges. Every edge
+ * counts +1 where it starts and -1 where it stops, on its own line, in a hash table with linear
+ * probing. With all areas wound one way, the counts of shared and continued edges cancel, and the
+ * rest are sorted and chained into loops. Expected O(n + k log k) for n edges in and k out. Unlike
+ * a polygon union, it never splits edges that cross. */
 #include "draw/merge_outlines.h"
 
+#include <assert.h>
+
+#include "base/hash_table.h"
 #include "geom/predicates.h"
 
 struct edge_end {
@@ -10,67 +16,62 @@ struct edge_end {
     int64_t count;
 };
 
-struct segment {
+struct outline_edge {
     vec2 from, to;
     size_t taken; /* in the first of those that start at one point: how many of them are used */
 };
 
-typedef ARRAY(struct segment) segment_array;
+typedef ARRAY(struct outline_edge) segment_array;
 
 static bool is_free(const struct edge_end *end)
 {
     return end->direction.x == 0 && end->direction.y == 0;
 }
 
-static uint64_t mix(uint64_t hash, int64_t value)
+static void add_end(struct cell_outline *outline, struct edge_end end)
 {
-    hash = (hash ^ (uint64_t)value) * UINT64_C(0x9E3779B97F4A7C15);
-    return hash ^ (hash >> 32);
-}
-
-static void tally(struct merger *merger, struct edge_end end)
-{
-    uint64_t hash = mix(mix(mix(mix(0, end.at.x), end.at.y), end.direction.x), end.direction.y);
+    uint64_t hash = hash_number((uint64_t)end.direction.x, (uint64_t)end.at.x);
+    hash = hash_number(hash + (uint64_t)end.direction.y, (uint64_t)end.at.y);
     struct edge_end *slot;
     do {
-        slot = &merger->table[hash++ & (merger->capacity - 1)];
+        slot = &outline->table[hash++ & (outline->capacity - 1)];
     } while (!is_free(slot) &&
              !(vec_equal(slot->at, end.at) && vec_equal(slot->direction, end.direction)));
-    merger->used += is_free(slot);
-    merger->ends -= slot->count != 0;
+    outline->used += is_free(slot);
+    outline->ends -= slot->count != 0;
     end.count += slot->count;
-    merger->ends += end.count != 0;
+    outline->ends += end.count != 0;
     *slot = end;
 }
 
 /* Makes room for one more edge. Ends that have cancelled are dropped here. */
-static bool make_room(struct merger *merger)
+static bool make_room(struct cell_outline *outline)
 {
-    if (merger->used < merger->capacity / 4 * 3) {
+    if (outline->used < outline->capacity / 4 * 3) {
         return true;
     }
-    struct merger fresh = {.capacity = 256};
-    while (fresh.capacity < merger->ends * 2) {
+    struct cell_outline fresh = {.capacity = 256};
+    while (fresh.capacity < outline->ends * 2) {
         fresh.capacity *= 2;
     }
     fresh.table = calloc(fresh.capacity, sizeof *fresh.table);
     if (!fresh.table) {
         return false;
     }
-    for (size_t i = 0; i < merger->capacity; i++) {
-        if (merger->table[i].count != 0) {
-            tally(&fresh, merger->table[i]);
+    for (size_t i = 0; i < outline->capacity; i++) {
+        if (outline->table[i].count != 0) {
+            add_end(&fresh, outline->table[i]);
         }
     }
-    free(merger->table);
-    *merger = fresh;
+    free(outline->table);
+    *outline = fresh;
     return true;
 }
 
 static vec2 direction_of(vec2 step)
 {
     if (step.x == 0 || step.y == 0) {
-        return (vec2){step.x != 0, step.x == 0};
+        return step.x != 0 ? (vec2){1, 0} : (vec2){0, 1};
     }
     int64_t divisor = gcd64(step.x, step.y) * sign_of(step.x);
     return (vec2){step.x / divisor, step.y / divisor};
@@ -86,17 +87,18 @@ static int winding_of(struct ring ring)
     return area < 0 ? -1 : 1;
 }
 
-bool merger_add(struct merger *merger, const struct collide_shape *part)
+bool cell_outline_add(struct cell_outline *outline, const struct collide_shape *part)
 {
+    assert(cell_outline_takes(part));
     struct ring ring = part_ring(part, 0);
     int winding = winding_of(ring);
     for (size_t i = 1; i < ring.count; i++) {
-        if (!make_room(merger)) {
+        if (!make_room(outline)) {
             return false;
         }
         vec2 direction = direction_of(vec_sub(ring.points[i], ring.points[i - 1]));
-        tally(merger, (struct edge_end){ring.points[i - 1], direction, winding});
-        tally(merger, (struct edge_end){ring.points[i], direction, -winding});
+        add_end(outline, (struct edge_end){ring.points[i - 1], direction, winding});
+        add_end(outline, (struct edge_end){ring.points[i], direction, -winding});
     }
     return true;
 }
@@ -115,19 +117,19 @@ static int compare_ends(const void *a, const void *b)
 
 static int compare_segments(const void *a, const void *b)
 {
-    const struct segment *first = a;
-    const struct segment *second = b;
+    const struct outline_edge *first = a;
+    const struct outline_edge *second = b;
     int order = vec_compare(&first->from, &second->from);
     return order ? order : vec_compare(&first->to, &second->to);
 }
 
 /* Spoils the table. The counts on a line sum to 0, so no segment runs from one line to the next. */
-static bool list_segments(struct merger *merger, segment_array *segments)
+static bool list_segments(struct cell_outline *outline, segment_array *segments)
 {
-    ARRAY(struct edge_end) ends = {merger->table, 0, merger->capacity};
-    for (size_t i = 0; i < merger->capacity; i++) {
-        if (merger->table[i].count != 0) {
-            ends.items[ends.count++] = merger->table[i];
+    ARRAY(struct edge_end) ends = {outline->table, 0, outline->capacity};
+    for (size_t i = 0; i < outline->capacity; i++) {
+        if (outline->table[i].count != 0) {
+            ends.items[ends.count++] = outline->table[i];
         }
     }
     ARRAY_SORT(&ends, compare_ends);
@@ -136,9 +138,10 @@ static bool list_segments(struct merger *merger, segment_array *segments)
         running += ends.items[i - 1].count;
         vec2 a = ends.items[i - 1].at;
         vec2 b = ends.items[i].at;
+        struct outline_edge segment =
+            running > 0 ? (struct outline_edge){a, b, 0} : (struct outline_edge){b, a, 0};
         for (int64_t copy = 0; copy < llabs(running); copy++) {
-            if (!ARRAY_PUSH(segments,
-                            (struct segment){running > 0 ? a : b, running > 0 ? b : a, 0})) {
+            if (!ARRAY_PUSH(segments, segment)) {
                 return false;
             }
         }
@@ -148,7 +151,7 @@ static bool list_segments(struct merger *merger, segment_array *segments)
 }
 
 /* Uses up a segment that starts at the point, or gives NULL when none is left. */
-static const struct segment *take_segment(segment_array *segments, vec2 from)
+static const struct outline_edge *take_segment(segment_array *segments, vec2 from)
 {
     size_t first = 0;
     for (size_t end = segments->count - 1; first < end;) {
@@ -173,7 +176,7 @@ static bool chain(segment_array *segments, struct arena *arena, ring_array *loop
     vec2 *points = ARENA_NEW(arena, vec2, segments->count + 1);
     for (size_t i = 0; points && i < segments->count; i++) {
         size_t count = 0;
-        const struct segment *segment = take_segment(segments, segments->items[i].from);
+        const struct outline_edge *segment = take_segment(segments, segments->items[i].from);
         for (; segment; segment = take_segment(segments, segment->to)) {
             points[count++] = segment->from;
         }
@@ -185,18 +188,13 @@ static bool chain(segment_array *segments, struct arena *arena, ring_array *loop
     return points != NULL;
 }
 
-bool merger_drain(struct merger *merger, struct arena *arena, ring_array *loops)
+bool cell_outline_drain(struct cell_outline *outline, struct arena *arena, ring_array *loops)
 {
     segment_array segments = {0};
     *loops = (ring_array){0};
-    bool ok = list_segments(merger, &segments) && chain(&segments, arena, loops);
+    bool ok = list_segments(outline, &segments) && chain(&segments, arena, loops);
     free(segments.items);
-    merger_free(merger);
+    free(outline->table);
+    *outline = (struct cell_outline){0};
     return ok;
-}
-
-void merger_free(struct merger *merger)
-{
-    free(merger->table);
-    *merger = (struct merger){0};
 }

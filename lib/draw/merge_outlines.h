@@ -6,25 +6,23 @@
 
 #include "geom/shape.h"
 
-/* A zeroed merger is empty. */
-struct merger {
+/* A zeroed struct is empty. Once it holds a part it must be drained, which frees its memory. */
+struct cell_outline {
     struct edge_end *table;
     size_t capacity, used;
     size_t ends; /* of edges in the outline so far: about two a corner */
 };
 
-static inline bool merger_takes(const struct collide_shape *part)
+static inline bool cell_outline_takes(const struct collide_shape *part)
 {
     return part->core == CORE_AREA && part->radius == 0 && part->rings == 1;
 }
 
-/* Adds a part that it takes. Fails when memory runs out; the merger can then only be freed. */
-bool merger_add(struct merger *merger, const struct collide_shape *part);
+/* Adds a part for which cell_outline_takes() holds. Fails when memory runs out. */
+bool cell_outline_add(struct cell_outline *outline, const struct collide_shape *part);
 
 /* Each loop leaves out the return to its first point. */
 typedef ARRAY(struct ring) ring_array;
 
-/* Gives the loops, in the arena, and leaves the merger empty. Fails when memory runs out. */
-bool merger_drain(struct merger *merger, struct arena *arena, ring_array *loops);
-
-void merger_free(struct merger *merger);
+/* Gives the loops, in the arena, and leaves the outline empty. Fails when memory runs out. */
+bool cell_outline_drain(struct cell_outline *outline, struct arena *arena, ring_array *loops);

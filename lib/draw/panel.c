@@ -1,29 +1,31 @@
 #include "draw/panel.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
-#include "base/escape.h"
 #include "base/path.h"
 #include "draw/labels.h"
 #include "draw/legend.h"
 #include "draw/merge_outlines.h"
+#include "draw/xml_write.h"
 
 enum {
     /* XML parsers refuse an attribute of 10 MB, so a vast outline is written in pieces. */
-    MOST_ENDS_IN_A_PATH = 600000,
+    MAX_ENDS_IN_A_PATH = 600000,
 };
 
 bool panel_make(struct panel *panel, struct arena *arena, const struct map *map, size_t space,
                 const struct selector *selector)
 {
+    assert(space < map->spaces.count);
     const char *name = map->spaces.count > 1 ? map->spaces.items[space]->name : NULL;
     *panel = (struct panel){.y_up = map->y_up};
     panel->title = name ? arena_printf(arena, "%s: %s", map->file, name) : map->file;
-    struct cast cast = {0};
+    struct cast shown = {0};
     return panel->title &&
-           selection_make(&cast.items, arena, map->spaces.items[space], selector, NULL) &&
-           ARRAY_PUSH_IN(arena, &panel->casts, cast);
+           selection_make(&shown.items, arena, map->spaces.items[space], selector, NULL) &&
+           ARRAY_PUSH_IN(arena, &panel->casts, shown);
 }
 
 box2 panel_box(const struct panel *panel)
@@ -62,112 +64,108 @@ const char *item_caption(const struct item *item, struct arena *arena)
     return text;
 }
 
-static void put_title(FILE *out, const char *text)
-{
-    fputs("<title>", out);
-    escape_xml(out, text ? text : "");
-    fputs("</title>", out);
-}
-
-static void flush_cells(const struct pen *pen, struct merger *merger, struct arena *scratch)
+static void flush_cells(const struct canvas *canvas, struct cell_outline *outline,
+                        struct arena *scratch)
 {
     struct arena_mark mark = arena_mark(scratch);
     ring_array loops;
-    if (!merger_drain(merger, scratch, &loops)) {
+    if (!cell_outline_drain(outline, scratch, &loops)) {
         scratch->failed = true;
     } else if (loops.count > 0) {
-        fputs("<path fill-rule=\"nonzero\" d=\"", pen->out);
+        fputs("<path fill-rule=\"nonzero\" d=\"", canvas->out);
         for (size_t i = 0; i < loops.count; i++) {
-            pen_trace(pen, loops.items[i], true);
+            svg_path_data(canvas, loops.items[i], true);
         }
-        fputs("\"/>", pen->out);
+        fputs("\"/>", canvas->out);
     }
     arena_rewind(scratch, mark);
 }
 
-/* Draws the item, but leaves the areas of a cell to the merger. */
-static void draw_item(const struct pen *pen, const struct space *space, item_ref ref,
-                      struct merger *merger, struct arena *scratch)
+/* Draws the item, but adds the areas of a cell to the outline instead. */
+static void draw_item(const struct canvas *canvas, const struct space *space, item_ref ref,
+                      struct cell_outline *outline, struct arena *scratch)
 {
     struct arena_mark mark = arena_mark(scratch);
     struct item item;
     size_t parts = space_item(space, ref, scratch, &item) ? shape_part_count(item.shape) : 0;
     for (size_t i = 0; i < parts && !scratch->failed; i++) {
         const struct collide_shape *part = shape_part(item.shape, i);
-        if (item.attributes->kind != KIND_CELL || !merger_takes(part) ||
+        if (item.attributes->kind != KIND_CELL || !cell_outline_takes(part) ||
             part->type == SHAPE_ELLIPSE) {
-            pen_part(pen, part);
-        } else if (!merger_add(merger, part)) {
+            svg_part(canvas, part);
+        } else if (!cell_outline_add(outline, part)) {
             scratch->failed = true;
         }
     }
     arena_rewind(scratch, mark);
-    if (merger->ends > MOST_ENDS_IN_A_PATH) {
-        flush_cells(pen, merger, scratch);
+    if (outline->ends > MAX_ENDS_IN_A_PATH) {
+        flush_cells(canvas, outline, scratch);
     }
 }
 
-void draw_items(const struct pen *pen, const struct space *space, const item_ref *refs,
-                size_t count, struct arena *scratch)
+void panel_draw_items(const struct canvas *canvas, const struct space *space, const item_ref *refs,
+                      size_t count, struct arena *scratch)
 {
-    struct merger merger = {0};
+    struct cell_outline outline = {0};
     for (size_t i = 0; i < count; i++) {
-        draw_item(pen, space, refs[i], &merger, scratch);
+        draw_item(canvas, space, refs[i], &outline, scratch);
     }
-    flush_cells(pen, &merger, scratch);
+    flush_cells(canvas, &outline, scratch);
 }
 
 /* The stroke goes under the fill, which so hides the edges that remain where tiles overlap. */
-static void begin_cells(const struct pen *pen, const struct legend_key *key, box2 cell)
+static void begin_cells(const struct canvas *canvas, const struct legend_key *key, box2 cell)
 {
     double size = fixed_to_double(max64(cell.max.x - cell.min.x, cell.max.y - cell.min.y));
-    fprintf(pen->out,
+    fprintf(canvas->out,
             "<g class=\"cells\" fill=\"%s\" stroke=\"%s\"%s stroke-width=\"%s\" "
             "paint-order=\"stroke\" opacity=\"0.8\">",
             key->fill, key->stroke, key->dashes,
-            pixel_text(fmin(2, fmax(0.5, size * pen->scale / 4))).text);
-    put_title(pen->out, key->text);
+            pixel_text(fmin(2, fmax(0.5, size * canvas->scale / 4))).text);
+    xml_put(canvas->out, "<title>", key->text, "</title>");
 }
 
-static void draw_cells(const struct pen *pen, const struct selection *items,
+static void draw_cells(const struct canvas *canvas, const struct selection *items,
                        const struct legend *legend, const struct legend_key *key,
                        struct arena *scratch)
 {
-    struct merger merger = {0};
+    struct cell_outline outline = {0};
     struct selection_cursor cursor = {0};
     const struct attributes *last = NULL;
     bool wanted = false;
     bool begun = false;
     for (item_ref ref; selection_next(items, &cursor, scratch, &ref);) {
         const struct attributes *attributes = space_item_unshaped(items->space, ref).attributes;
-        wanted = attributes == last ? wanted : legend_find(legend, attributes) == key;
-        last = attributes;
+        if (attributes != last) {
+            wanted = legend_find(legend, attributes) == key;
+            last = attributes;
+        }
         if (wanted && !begun) {
-            begin_cells(pen, key, space_item_box(items->space, ref));
+            begin_cells(canvas, key, space_item_box(items->space, ref));
             begun = true;
         }
         if (wanted) {
-            draw_item(pen, items->space, ref, &merger, scratch);
+            draw_item(canvas, items->space, ref, &outline, scratch);
         }
     }
-    flush_cells(pen, &merger, scratch);
-    fputs(begun ? "</g>\n" : "", pen->out);
+    flush_cells(canvas, &outline, scratch);
+    fputs(begun ? "</g>\n" : "", canvas->out);
 }
 
 /* An item that is no cell. */
-struct object {
+struct drawn_item {
     struct item item;
     double size;
     size_t position;
 };
 
-typedef ARRAY(struct object) object_array;
+typedef ARRAY(struct drawn_item) object_array;
 
 /* Small ones go on top, where they can be seen and pointed at. */
 static int compare_objects(const void *a, const void *b)
 {
-    const struct object *first = a;
-    const struct object *second = b;
+    const struct drawn_item *first = a;
+    const struct drawn_item *second = b;
     int order = COMPARE(second->size, first->size);
     return order ? order : COMPARE(first->position, second->position);
 }
@@ -182,98 +180,101 @@ static void list_objects(const struct selection *items, object_array *objects,
             continue;
         }
         vec2 sides = vec_sub(item.shape->box.max, item.shape->box.min);
-        struct object object = {item, (double)sides.x * (double)sides.y, objects->count};
+        struct drawn_item object = {item, (double)sides.x * (double)sides.y, objects->count};
         if (!ARRAY_PUSH(objects, object)) {
             scratch->failed = true;
         }
     }
 }
 
-static void draw_objects(const struct pen *pen, const object_array *objects,
+static void draw_objects(const struct canvas *canvas, const object_array *objects,
                          const struct legend *legend, struct arena *scratch)
 {
-    fputs("<g fill-opacity=\"0.3\" stroke-width=\"1.25\">\n", pen->out);
+    fputs("<g fill-opacity=\"0.3\" stroke-width=\"1.25\">\n", canvas->out);
     for (size_t i = 0; i < objects->count; i++) {
         const struct item *item = &objects->items[i].item;
         const struct legend_key *key = legend_find(legend, item->attributes);
         struct arena_mark mark = arena_mark(scratch);
         bool is_dot = item->shape->type == SHAPE_POINT; /* which dashes could erase */
         /* Tile objects are mostly scenery, stacked deep. */
-        fprintf(pen->out, "<g fill=\"%s\" stroke=\"%s\"%s%s>", key->fill, key->stroke,
+        fprintf(canvas->out, "<g fill=\"%s\" stroke=\"%s\"%s%s>", key->fill, key->stroke,
                 is_dot ? "" : key->dashes,
                 item->attributes->kind == KIND_TILE ? " fill-opacity=\"0.15\"" : "");
-        put_title(pen->out, item_caption(item, scratch));
-        pen_shape(pen, item->shape);
-        fputs("</g>\n", pen->out);
+        const char *caption = item_caption(item, scratch);
+        xml_put(canvas->out, "<title>", caption ? caption : "", "</title>");
+        svg_shape(canvas, item->shape);
+        fputs("</g>\n", canvas->out);
         arena_rewind(scratch, mark);
     }
-    fputs("</g>\n", pen->out);
+    fputs("</g>\n", canvas->out);
 }
 
-static void draw_levels(const struct pen *pen, const struct space *space)
+static void draw_levels(const struct canvas *canvas, const struct space *space)
 {
-    fputs("<g fill=\"#fafaf8\" stroke=\"#9ca3af\">", pen->out);
+    fputs("<g fill=\"#fafaf8\" stroke=\"#9ca3af\">", canvas->out);
     for (size_t i = 0; i < space->levels.count; i++) {
         if (space->levels.items[i]->area) {
-            pen_shape(pen, space->levels.items[i]->area);
+            svg_shape(canvas, space->levels.items[i]->area);
         }
     }
-    fputs("</g>\n", pen->out);
+    fputs("</g>\n", canvas->out);
 }
 
-static void draw_overlay(const struct pen *pen, const struct overlay *overlay)
+static void draw_overlay(const struct canvas *canvas, const struct overlay *overlay)
 {
     const char *color = overlay->holds ? COLOR_HOLDS : COLOR_FAILS;
     const char *fill = overlay->hollow ? "none" : color;
     if (overlay->margin > 0) {
-        fprintf(pen->out,
+        fprintf(canvas->out,
                 "<g class=\"margin\" fill=\"%s\" stroke=\"%s\" opacity=\"0.2\" "
                 "pointer-events=\"none\">",
                 fill, color);
-        pen_reach(pen, overlay->shape, overlay->margin);
-        fputs("</g>\n", pen->out);
+        svg_margin(canvas, overlay->shape, overlay->margin);
+        fputs("</g>\n", canvas->out);
     }
-    fprintf(pen->out, "<g fill=\"%s\" stroke=\"%s\" fill-opacity=\"0.45\" stroke-width=\"3\">",
+    fprintf(canvas->out, "<g fill=\"%s\" stroke=\"%s\" fill-opacity=\"0.45\" stroke-width=\"3\">",
             fill, color);
-    put_title(pen->out, overlay->name);
-    pen_shape(pen, overlay->shape);
-    fputs("</g>\n", pen->out);
+    xml_put(canvas->out, "<title>", overlay->name ? overlay->name : "", "</title>");
+    svg_shape(canvas, overlay->shape);
+    fputs("</g>\n", canvas->out);
 }
 
-static void draw_answers(const struct pen *pen, const struct panel *panel, struct arena *scratch)
+static void draw_answers(const struct canvas *canvas, const struct panel *panel,
+                         struct arena *scratch)
 {
     for (size_t i = 0; i < panel->casts.count; i++) {
-        const struct cast *cast = &panel->casts.items[i];
-        if (cast->marked.count > 0) {
+        const struct cast *shown = &panel->casts.items[i];
+        if (shown->marked.count > 0) {
             fputs("<g class=\"marked\" fill=\"" COLOR_HOLDS "\" stroke=\"" COLOR_HOLDS "\" "
                   "fill-opacity=\"0.3\" stroke-width=\"2.5\" pointer-events=\"none\">",
-                  pen->out);
-            draw_items(pen, cast->items.space, cast->marked.items, cast->marked.count, scratch);
-            fputs("</g>\n", pen->out);
+                  canvas->out);
+            panel_draw_items(canvas, shown->items.space, shown->marked.items, shown->marked.count,
+                             scratch);
+            fputs("</g>\n", canvas->out);
         }
     }
     for (size_t i = 0; i < panel->overlays.count; i++) {
-        draw_overlay(pen, &panel->overlays.items[i]);
+        draw_overlay(canvas, &panel->overlays.items[i]);
     }
     if (panel->spots.count > 0) {
-        fputs("<g class=\"spots\" stroke=\"" COLOR_SPOT "\">\n", pen->out);
+        fputs("<g class=\"spots\" stroke=\"" COLOR_CONTACT "\">\n", canvas->out);
         for (size_t i = 0; i < panel->spots.count; i++) {
-            pen_dot(pen, panel->spots.items[i].at, 6, panel->spots.items[i].text);
-            putc('\n', pen->out);
+            svg_dot(canvas, panel->spots.items[i].at, 6, panel->spots.items[i].text);
+            putc('\n', canvas->out);
         }
-        fputs("</g>\n", pen->out);
+        fputs("</g>\n", canvas->out);
     }
 }
 
-static void draw_labels(const struct pen *pen, const struct panel *panel,
+static void draw_labels(const struct canvas *canvas, const struct panel *panel,
                         const object_array *objects, const struct legend *legend)
 {
-    struct labels labels = {.pen = pen};
+    struct label_set labels = {.canvas = canvas};
     const struct space *space = panel->casts.count ? panel->casts.items[0].items.space : NULL;
     for (size_t i = 0; i < panel->overlays.count; i++) {
         const struct overlay *overlay = &panel->overlays.items[i];
         if (overlay->letter && !shape_is_empty(overlay->shape)) {
-            label_outside(&labels, overlay->shape, i % 2, overlay->letter);
+            label_outside(&labels, overlay->shape, i % 2 == 1, overlay->letter);
         }
     }
     for (size_t i = 0; space && space->levels.count > 1 && i < space->levels.count; i++) {
@@ -283,7 +284,7 @@ static void draw_labels(const struct pen *pen, const struct panel *panel,
                         level->name ? level->name : path_base(level->file));
         }
     }
-    for (size_t i = 0; objects->count <= MOST_LABELS && i < objects->count; i++) {
+    for (size_t i = 0; objects->count <= MAX_LABELS && i < objects->count; i++) {
         const struct item *item = &objects->items[i].item;
         const struct legend_key *key = legend_find(legend, item->attributes);
         const char *text =
@@ -295,24 +296,24 @@ static void draw_labels(const struct pen *pen, const struct panel *panel,
     labels_draw(&labels);
 }
 
-void panel_draw(const struct panel *panel, const struct legend *legend, const struct pen *pen,
+void panel_draw(const struct panel *panel, const struct legend *legend, const struct canvas *canvas,
                 struct arena *scratch)
 {
     if (panel->casts.count > 0) {
-        draw_levels(pen, panel->casts.items[0].items.space);
+        draw_levels(canvas, panel->casts.items[0].items.space);
     }
     object_array objects = {0};
     for (size_t i = 0; i < panel->casts.count; i++) {
         for (size_t k = 0; k < legend->count && legend->keys[k].cells; k++) {
-            draw_cells(pen, &panel->casts.items[i].items, legend, &legend->keys[k], scratch);
+            draw_cells(canvas, &panel->casts.items[i].items, legend, &legend->keys[k], scratch);
         }
         list_objects(&panel->casts.items[i].items, &objects, scratch);
     }
     ARRAY_SORT(&objects, compare_objects);
     if (!scratch->failed) {
-        draw_objects(pen, &objects, legend, scratch);
-        draw_answers(pen, panel, scratch);
-        draw_labels(pen, panel, &objects, legend);
+        draw_objects(canvas, &objects, legend, scratch);
+        draw_answers(canvas, panel, scratch);
+        draw_labels(canvas, panel, &objects, legend);
     }
     free(objects.items);
 }

@@ -1,4 +1,5 @@
-/* A panel: one space as it is to be drawn, for an SVG picture or an HTML page. */
+/* A panel: one space as it is to be drawn, for an SVG picture or an HTML page. When memory runs
+ * out, these functions set `failed` in the arena that they are given. */
 #pragma once
 
 #include "draw/svg_path.h"
@@ -6,14 +7,14 @@
 
 #define COLOR_HOLDS "rgb(255,150,0)"
 #define COLOR_FAILS "rgb(0,150,255)"
-#define COLOR_SPOT "#d0021b"
+#define COLOR_CONTACT "#d0021b"
 
 /* What an element round panels must set for them. */
 #define PANEL_STYLE                                                      \
     "font-family=\"sans-serif\" font-size=\"12\" fill-rule=\"evenodd\" " \
     "stroke-linecap=\"round\" stroke-linejoin=\"round\""
 
-/* Items to draw. */
+/* The items that one file gives to a panel. */
 struct cast {
     struct selection items;
     ref_array marked; /* those that collide, in file order */
@@ -30,7 +31,7 @@ struct overlay {
 };
 
 /* A place where two things meet. */
-struct spot {
+struct contact_dot {
     vec2 at;
     const char *text;
 };
@@ -40,26 +41,25 @@ struct panel {
     bool y_up;
     ARRAY(struct cast) casts; /* the space's own items, and then those of other files */
     ARRAY(struct overlay) overlays;
-    ARRAY(struct spot) spots;
+    ARRAY(struct contact_dot) spots;
 };
 
 struct legend;
 
-/* Starts a panel with the space's items that the selector (or NULL) matches. Here and below,
- * `arena` and `scratch` have `failed` set when memory runs out. */
+/* Starts a panel with the space's items that the selector (NULL: any) matches. */
 bool panel_make(struct panel *panel, struct arena *arena, const struct map *map, size_t space,
                 const struct selector *selector);
 
-/* Round all that is drawn. */
+/* The AABB of all that is drawn. */
 box2 panel_box(const struct panel *panel);
 
-/* Writes the panel's elements. The pen must have been fitted to its box. */
-void panel_draw(const struct panel *panel, const struct legend *legend, const struct pen *pen,
+/* Writes the panel's elements. The canvas must have been fitted to panel_box(). */
+void panel_draw(const struct panel *panel, const struct legend *legend, const struct canvas *canvas,
                 struct arena *scratch);
 
 /* Draws some items of the space, with cells merged, in the style of the element round them. */
-void draw_items(const struct pen *pen, const struct space *space, const item_ref *refs,
-                size_t count, struct arena *scratch);
+void panel_draw_items(const struct canvas *canvas, const struct space *space, const item_ref *refs,
+                      size_t count, struct arena *scratch);
 
 /* As in `door 7 "gate" (layer Things)`. NULL without memory. */
 const char *item_caption(const struct item *item, struct arena *arena);

@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-#include "base/escape.h"
 #include "draw/legend.h"
+#include "draw/xml_write.h"
 
 enum {
     MARGIN = 20,
@@ -16,42 +16,43 @@ enum {
     LEAST_ROW = 1300, /* the width at which several panels wrap */
 };
 
-#define SPOT_KEY "where they meet"
+#define CONTACT_KEY "where they meet"
 
-/* Places boxes from left to right, in rows. */
-struct flow {
+/* Next-fit shelf packing: places boxes from left to right, in rows. */
+struct shelves {
     double limit, gap;
     struct pixel next;
     struct pixel end; /* the far corner of all so far */
 };
 
-static struct pixel flow_place(struct flow *flow, double width, double height)
+static struct pixel shelves_place(struct shelves *shelves, double width, double height)
 {
-    if (flow->next.x > 0 && flow->next.x + width > flow->limit) {
-        flow->next = (struct pixel){0, flow->end.y};
+    if (shelves->next.x > 0 && shelves->next.x + width > shelves->limit) {
+        shelves->next = (struct pixel){0, shelves->end.y};
     }
-    struct pixel at = flow->next;
-    flow->next.x += ceil(width) + flow->gap;
-    flow->end = (struct pixel){fmax(flow->end.x, at.x + width), fmax(flow->end.y, at.y + height)};
+    struct pixel at = shelves->next;
+    shelves->next.x += ceil(width) + shelves->gap;
+    shelves->end =
+        (struct pixel){fmax(shelves->end.x, at.x + width), fmax(shelves->end.y, at.y + height)};
     return at;
 }
 
-struct frame {
-    struct pen pen;
+struct panel_frame {
+    struct canvas canvas;
     const char *extent;
     const struct legend *legend;
     struct pixel at;
     double width;
 };
 
-struct sheet {
+struct svg_layout {
     FILE *out;
     const struct picture *picture;
     struct arena arena;
     struct legend legend;
     bool shares_legend;
-    struct frame *frames;
-    struct pixel size; /* of the panels, without the margin round the sheet */
+    struct panel_frame *frames;
+    struct pixel size; /* of the panels, without the margin round the picture */
 };
 
 static const char *extent_of(struct arena *arena, box2 box, bool y_up)
@@ -66,9 +67,8 @@ static const char *extent_of(struct arena *arena, box2 box, bool y_up)
 
 static void put_text(FILE *out, double x, double y, const char *style, const char *text)
 {
-    fprintf(out, "<text x=\"%.0f\" y=\"%.0f\" %s>", x, y, style);
-    escape_xml(out, text);
-    fputs("</text>\n", out);
+    fprintf(out, "<text x=\"%.0f\" y=\"%.0f\" %s", x, y, style);
+    xml_put(out, ">", text, "</text>\n");
 }
 
 static void put_key(FILE *out, struct pixel at, const struct legend_key *key)
@@ -84,77 +84,82 @@ static void put_key(FILE *out, struct pixel at, const struct legend_key *key)
 /* Gives the height of the keys in rows of that width. Without a stream it only measures. */
 static double put_legend(FILE *out, const struct legend *legend, struct pixel at, double width)
 {
-    struct flow flow = {.limit = width, .gap = MARGIN / 2.0};
+    struct shelves shelves = {.limit = width, .gap = MARGIN / 2.0};
     for (const struct legend_key *key = legend->keys; key < legend->keys + legend->count; key++) {
-        struct pixel place = flow_place(&flow, text_width(key->text) + KEY_HEIGHT, KEY_HEIGHT);
+        struct pixel place =
+            shelves_place(&shelves, svg_text_width(key->text) + KEY_HEIGHT, KEY_HEIGHT);
         if (out) {
             put_key(out, (struct pixel){at.x + place.x, at.y + place.y}, key);
         }
     }
-    return flow.end.y;
+    return shelves.end.y;
 }
 
-static bool place_frame(struct sheet *sheet, size_t position, double area, struct flow *flow)
+static bool place_frame(struct svg_layout *layout, size_t position, double area,
+                        struct shelves *shelves)
 {
-    const struct panel *panel = &sheet->picture->panels.items[position];
-    struct frame *frame = &sheet->frames[position];
+    const struct panel *panel = &layout->picture->panels.items[position];
+    struct panel_frame *frame = &layout->frames[position];
     box2 box = panel_box(panel);
-    frame->pen = pen_fit(sheet->out, box, panel->y_up, area);
-    frame->extent = extent_of(&sheet->arena, box, panel->y_up);
-    frame->legend = &sheet->legend;
+    frame->canvas = canvas_fit(layout->out, box, panel->y_up, area);
+    frame->extent = extent_of(&layout->arena, box, panel->y_up);
+    frame->legend = &layout->legend;
     if (!frame->extent) {
         return false;
     }
-    double words = fmax(1.2 * text_width(panel->title), text_width(frame->extent));
-    double height = HEADING + frame->pen.height + MARGIN;
-    frame->width = fmax(frame->pen.width, fmin(words, LEAST_ROW));
-    if (!sheet->shares_legend) {
-        struct legend *own = ARENA_NEW(&sheet->arena, struct legend, 1);
-        if (!own || !legend_make(own, panel, 1, &sheet->arena)) {
+    double words = fmax(1.2 * svg_text_width(panel->title), svg_text_width(frame->extent));
+    double height = HEADING + frame->canvas.height + MARGIN;
+    frame->width = fmax(frame->canvas.width, fmin(words, LEAST_ROW));
+    if (!layout->shares_legend) {
+        struct legend *own = ARENA_NEW(&layout->arena, struct legend, 1);
+        if (!own || !legend_make(own, panel, 1, &layout->arena)) {
             return false;
         }
         frame->legend = own;
         height += put_legend(NULL, own, frame->at, frame->width) + MARGIN;
     }
-    frame->at = flow_place(flow, frame->width, height);
+    frame->at = shelves_place(shelves, frame->width, height);
     return true;
 }
 
-static bool lay_out(struct sheet *sheet)
+static bool lay_out(struct svg_layout *layout)
 {
-    size_t count = sheet->picture->panels.count;
-    sheet->frames = ARENA_NEW(&sheet->arena, struct frame, count);
-    if (!sheet->frames ||
-        !legend_make(&sheet->legend, sheet->picture->panels.items, count, &sheet->arena)) {
+    size_t count = layout->picture->panels.count;
+    layout->frames = ARENA_NEW(&layout->arena, struct panel_frame, count);
+    if (!layout->frames ||
+        !legend_make(&layout->legend, layout->picture->panels.items, count, &layout->arena)) {
         return false;
     }
-    sheet->shares_legend = count == 1 || !sheet->legend.repeats;
-    double area = count ? legend_area(&sheet->legend, count) : 0;
-    const char *caption = sheet->picture->caption;
-    double words = caption ? text_width(caption) + text_width(SPOT_KEY) + 3 * KEY_HEIGHT : 0;
-    struct flow flow = {.limit = fmax(LEAST_ROW, 1.5 * sqrt(area * (double)count)),
-                        .gap = 2 * MARGIN,
-                        .end = {fmax(LEAST_WIDTH, words), 0}};
+    layout->shares_legend = count == 1 || !layout->legend.repeats;
+    double area = count ? legend_area(&layout->legend, count) : 0;
+    const char *caption = layout->picture->caption;
+    double words =
+        caption ? svg_text_width(caption) + svg_text_width(CONTACT_KEY) + 3 * KEY_HEIGHT : 0;
+    struct shelves shelves = {.limit = fmax(LEAST_ROW, 1.5 * sqrt(area * (double)count)),
+                              .gap = 2 * MARGIN,
+                              .end = {fmax(LEAST_WIDTH, words), 0}};
     for (size_t i = 0; i < count; i++) {
-        if (!place_frame(sheet, i, area, &flow)) {
+        if (!place_frame(layout, i, area, &shelves)) {
             return false;
         }
     }
-    sheet->size = flow.end;
+    layout->size = shelves.end;
     return true;
 }
 
-static void put_frame(struct sheet *sheet, const struct panel *panel, const struct frame *frame)
+static void put_frame(struct svg_layout *layout, const struct panel *panel,
+                      const struct panel_frame *frame)
 {
-    FILE *out = sheet->out;
+    FILE *out = layout->out;
     fprintf(out, "<g class=\"panel\" transform=\"translate(%.0f %.0f)\">\n", MARGIN + frame->at.x,
             MARGIN / 2.0 + frame->at.y + HEADING);
     put_text(out, 0, 14 - HEADING, "font-size=\"13\" font-weight=\"bold\" fill=\"#111827\"",
              panel->title);
     put_text(out, 0, 30 - HEADING, "font-size=\"11\" fill=\"#6b7280\"", frame->extent);
-    panel_draw(panel, frame->legend, &frame->pen, &sheet->arena);
-    if (!sheet->shares_legend) {
-        put_legend(out, frame->legend, (struct pixel){0, frame->pen.height + MARGIN}, frame->width);
+    panel_draw(panel, frame->legend, &frame->canvas, &layout->arena);
+    if (!layout->shares_legend) {
+        put_legend(out, frame->legend, (struct pixel){0, frame->canvas.height + MARGIN},
+                   frame->width);
     }
     fputs("</g>\n", out);
 }
@@ -171,48 +176,48 @@ static void put_caption(FILE *out, const struct picture *picture, struct pixel a
         dotted |= picture->panels.items[i].spots.count > 0;
     }
     if (dotted) {
-        double x = at.x + text_width(picture->caption) + KEY_HEIGHT + MARGIN / 2.0;
-        fprintf(out, "<circle cx=\"%.0f\" cy=\"%.0f\" r=\"3\" fill=\"" COLOR_SPOT "\"/>",
+        double x = at.x + svg_text_width(picture->caption) + KEY_HEIGHT + MARGIN / 2.0;
+        fprintf(out, "<circle cx=\"%.0f\" cy=\"%.0f\" r=\"3\" fill=\"" COLOR_CONTACT "\"/>",
                 x + SWATCH / 2.0, at.y + SWATCH / 2.0);
-        put_text(out, x + SWATCH + 6, at.y + SWATCH - 2, "fill=\"#1f2937\"", SPOT_KEY);
+        put_text(out, x + SWATCH + 6, at.y + SWATCH - 2, "fill=\"#1f2937\"", CONTACT_KEY);
     }
 }
 
-static void put_sheet(struct sheet *sheet)
+static void put_picture(struct svg_layout *layout)
 {
-    FILE *out = sheet->out;
-    const struct picture *picture = sheet->picture;
-    struct pixel caption = {MARGIN, MARGIN / 2.0 + sheet->size.y};
+    FILE *out = layout->out;
+    const struct picture *picture = layout->picture;
+    struct pixel caption = {MARGIN, MARGIN / 2.0 + layout->size.y};
     struct pixel keys = {MARGIN, caption.y + (picture->caption ? KEY_HEIGHT : 0)};
-    double width = sheet->size.x + 2 * MARGIN;
+    double width = layout->size.x + 2 * MARGIN;
     double height = keys.y + MARGIN / 2.0;
-    height += sheet->shares_legend ? put_legend(NULL, &sheet->legend, keys, sheet->size.x) : 0;
+    height += layout->shares_legend ? put_legend(NULL, &layout->legend, keys, layout->size.x) : 0;
     fprintf(out,
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
             "viewBox=\"0 0 %.0f %.0f\" " PANEL_STYLE ">\n"
             "<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n",
             width, height, width, height);
     for (size_t i = 0; i < picture->panels.count; i++) {
-        put_frame(sheet, &picture->panels.items[i], &sheet->frames[i]);
+        put_frame(layout, &picture->panels.items[i], &layout->frames[i]);
     }
     fputs("<g class=\"legend\">\n", out);
     if (picture->caption) {
         put_caption(out, picture, caption);
     }
-    if (sheet->shares_legend) {
-        put_legend(out, &sheet->legend, keys, sheet->size.x);
+    if (layout->shares_legend) {
+        put_legend(out, &layout->legend, keys, layout->size.x);
     }
     fputs("</g>\n</svg>\n", out);
 }
 
 bool report_svg(FILE *out, const struct picture *picture, struct collide_error *err)
 {
-    struct sheet sheet = {.out = out, .picture = picture};
-    bool ok = lay_out(&sheet);
+    struct svg_layout layout = {.out = out, .picture = picture};
+    bool ok = lay_out(&layout);
     if (ok) {
-        put_sheet(&sheet);
+        put_picture(&layout);
     }
-    ok = ok && !sheet.arena.failed;
-    arena_free(&sheet.arena);
+    ok = ok && !layout.arena.failed;
+    arena_free(&layout.arena);
     return ok || error_memory(err);
 }

@@ -1,9 +1,10 @@
 #include "draw/svg_path.h"
 
+#include <assert.h>
 #include <math.h>
 
-#include "base/escape.h"
 #include "base/text.h"
+#include "draw/xml_write.h"
 
 enum {
     LONGEST_SIDE = 2048,
@@ -20,7 +21,7 @@ static double round_scale(double scale)
     return ldexp(floor(fraction * 8) / 8, exponent);
 }
 
-struct pen pen_fit(FILE *out, box2 box, bool y_up, double area)
+struct canvas canvas_fit(FILE *out, box2 box, bool y_up, double area)
 {
     if (box_is_empty(box)) {
         box = (box2){{0, 0}, {0, 0}};
@@ -34,14 +35,14 @@ struct pen pen_fit(FILE *out, box2 box, bool y_up, double area)
         scale = round_scale(fmin(sqrt(area / (side * thickness)), LONGEST_SIDE / side));
     }
     vec2 origin = {box.min.x, y_up ? box.max.y : box.min.y};
-    return (struct pen){out, origin, scale, y_up, ceil(width * scale), ceil(height * scale)};
+    return (struct canvas){out, origin, scale, y_up, ceil(width * scale), ceil(height * scale)};
 }
 
-struct pixel pen_pixel(const struct pen *pen, vec2 point)
+struct pixel canvas_pixel(const struct canvas *canvas, vec2 point)
 {
-    vec2 offset = vec_sub(point, pen->origin);
-    return (struct pixel){fixed_to_double(offset.x) * pen->scale,
-                          fixed_to_double(pen->y_up ? -offset.y : offset.y) * pen->scale};
+    vec2 offset = vec_sub(point, canvas->origin);
+    return (struct pixel){fixed_to_double(offset.x) * canvas->scale,
+                          fixed_to_double(canvas->y_up ? -offset.y : offset.y) * canvas->scale};
 }
 
 static int64_t steps_of(double pixels)
@@ -69,67 +70,69 @@ static void put_pair(FILE *out, const char *command, vec2 steps)
     fprintf(out, "%s%s %s", command, steps_text(steps.x).text, steps_text(steps.y).text);
 }
 
-void pen_trace(const struct pen *pen, struct ring run, bool closed)
+void svg_path_data(const struct canvas *canvas, struct ring polyline, bool closed)
 {
+    assert(polyline.count > 0);
     /* Each point is rounded before the difference is taken, so that errors do not add up. */
-    vec2 last = steps_at(pen_pixel(pen, run.points[0]));
-    put_pair(pen->out, "M", last);
-    for (size_t i = 1; i < run.count; i++) {
-        vec2 next = steps_at(pen_pixel(pen, run.points[i]));
+    vec2 last = steps_at(canvas_pixel(canvas, polyline.points[0]));
+    put_pair(canvas->out, "M", last);
+    for (size_t i = 1; i < polyline.count; i++) {
+        vec2 next = steps_at(canvas_pixel(canvas, polyline.points[i]));
         vec2 move = vec_sub(next, last);
         if (move.x != 0 && move.y != 0) {
-            put_pair(pen->out, "l", move);
+            put_pair(canvas->out, "l", move);
         } else {
-            putc(move.y == 0 ? 'h' : 'v', pen->out);
-            fputs(steps_text(move.x + move.y).text, pen->out);
+            putc(move.y == 0 ? 'h' : 'v', canvas->out);
+            fputs(steps_text(move.y == 0 ? move.x : move.y).text, canvas->out);
         }
         last = next;
     }
-    fputs(closed ? "z" : "", pen->out);
+    fputs(closed ? "z" : "", canvas->out);
 }
 
-static void put_half_turn(const struct pen *pen, struct pixel radii, struct pixel to)
+static void put_half_turn(const struct canvas *canvas, struct pixel radii, struct pixel to)
 {
-    put_pair(pen->out, "A", steps_at(radii));
-    put_pair(pen->out, " 0 0 1 ", steps_at(to));
+    put_pair(canvas->out, "A", steps_at(radii));
+    put_pair(canvas->out, " 0 0 1 ", steps_at(to));
 }
 
-static void trace_ellipse(const struct pen *pen, box2 box)
+static void trace_ellipse(const struct canvas *canvas, box2 box)
 {
-    struct pixel a = pen_pixel(pen, box.min);
-    struct pixel b = pen_pixel(pen, box.max);
+    struct pixel a = canvas_pixel(canvas, box.min);
+    struct pixel b = canvas_pixel(canvas, box.max);
     struct pixel radii = {(b.x - a.x) / 2, fabs(b.y - a.y) / 2};
-    a.y = b.y = (a.y + b.y) / 2;
-    put_pair(pen->out, "M", steps_at(a));
-    put_half_turn(pen, radii, b);
-    put_half_turn(pen, radii, a);
-    putc('z', pen->out);
+    a.y = (a.y + b.y) / 2;
+    b.y = a.y;
+    put_pair(canvas->out, "M", steps_at(a));
+    put_half_turn(canvas, radii, b);
+    put_half_turn(canvas, radii, a);
+    putc('z', canvas->out);
 }
 
-static void trace_capsule(const struct pen *pen, const struct collide_shape *part)
+static void trace_capsule(const struct canvas *canvas, const struct collide_shape *part)
 {
-    struct pixel a = pen_pixel(pen, part->points[0]);
-    struct pixel b = pen_pixel(pen, part->points[part->count - 1]);
-    double radius = fixed_to_double(part->radius) * pen->scale;
+    struct pixel a = canvas_pixel(canvas, part->points[0]);
+    struct pixel b = canvas_pixel(canvas, part->points[part->count - 1]);
+    double radius = fixed_to_double(part->radius) * canvas->scale;
     double angle = atan2(b.y - a.y, b.x - a.x);
     struct pixel radii = {radius, radius};
     struct pixel side = {radius * sin(angle), -radius * cos(angle)};
-    put_pair(pen->out, "M", steps_at((struct pixel){b.x + side.x, b.y + side.y}));
-    put_half_turn(pen, radii, (struct pixel){b.x - side.x, b.y - side.y});
-    put_pair(pen->out, "L", steps_at((struct pixel){a.x - side.x, a.y - side.y}));
-    put_half_turn(pen, radii, (struct pixel){a.x + side.x, a.y + side.y});
-    putc('z', pen->out);
+    put_pair(canvas->out, "M", steps_at((struct pixel){b.x + side.x, b.y + side.y}));
+    put_half_turn(canvas, radii, (struct pixel){b.x - side.x, b.y - side.y});
+    put_pair(canvas->out, "L", steps_at((struct pixel){a.x - side.x, a.y - side.y}));
+    put_half_turn(canvas, radii, (struct pixel){a.x + side.x, a.y + side.y});
+    putc('z', canvas->out);
 }
 
-void pen_dot(const struct pen *pen, vec2 at, int width, const char *title)
+void svg_dot(const struct canvas *canvas, vec2 at, int width, const char *title)
 {
-    put_pair(pen->out, "<path d=\"M", steps_at(pen_pixel(pen, at)));
-    fprintf(pen->out, "h0\" stroke-width=\"%d\"", width);
+    put_pair(canvas->out, "<path d=\"M", steps_at(canvas_pixel(canvas, at)));
+    fprintf(canvas->out, "h0\" stroke-width=\"%d\"", width);
     if (title) {
-        fputs("><title>", pen->out);
-        escape_xml(pen->out, title);
+        xml_put(canvas->out, "><title>", title, "</title></path>");
+    } else {
+        fputs("/>", canvas->out);
     }
-    fputs(title ? "</title></path>" : "/>", pen->out);
 }
 
 static bool has_area(const struct collide_shape *part)
@@ -137,55 +140,55 @@ static bool has_area(const struct collide_shape *part)
     return part->core == CORE_AREA || part->radius > 0;
 }
 
-static void trace_part(const struct pen *pen, const struct collide_shape *part)
+static void trace_part(const struct canvas *canvas, const struct collide_shape *part)
 {
     bool is_area = part->core == CORE_AREA;
     if (part->radius > 0 && part->core != CORE_POINT) {
-        trace_capsule(pen, part);
+        trace_capsule(canvas, part);
     } else if (part->radius > 0 || (is_area && part->type == SHAPE_ELLIPSE)) {
-        trace_ellipse(pen, part->box);
+        trace_ellipse(canvas, part->box);
     } else {
         for (size_t i = 0; i < part->rings; i++) {
             struct ring ring = part_ring(part, i);
-            ring.count -= is_area;
-            pen_trace(pen, ring, is_area);
+            size_t count = is_area ? ring.count - 1 : ring.count;
+            svg_path_data(canvas, (struct ring){ring.points, count}, is_area);
         }
     }
 }
 
-void pen_part(const struct pen *pen, const struct collide_shape *part)
+void svg_part(const struct canvas *canvas, const struct collide_shape *part)
 {
     if (part->core == CORE_POINT && part->radius == 0) {
-        pen_dot(pen, part->points[0], POINT_WIDTH, NULL);
+        svg_dot(canvas, part->points[0], POINT_WIDTH, NULL);
         return;
     }
-    fputs("<path d=\"", pen->out);
-    trace_part(pen, part);
+    fputs("<path d=\"", canvas->out);
+    trace_part(canvas, part);
     if (!has_area(part)) {
-        fprintf(pen->out, "\" fill=\"none\" stroke-width=\"%d", LINE_WIDTH);
+        fprintf(canvas->out, "\" fill=\"none\" stroke-width=\"%d", LINE_WIDTH);
     }
-    fputs("\"/>", pen->out);
+    fputs("\"/>", canvas->out);
 }
 
-void pen_reach(const struct pen *pen, const struct collide_shape *shape, int64_t distance)
+void svg_margin(const struct canvas *canvas, const struct collide_shape *shape, int64_t distance)
 {
     for (size_t i = 0; i < shape_part_count(shape); i++) {
         const struct collide_shape *part = shape_part(shape, i);
-        fputs("<path d=\"", pen->out);
-        trace_part(pen, part);
-        fprintf(pen->out, "\"%s stroke-width=\"%s\"/>", has_area(part) ? "" : " fill=\"none\"",
-                pixel_text(2 * fixed_to_double(distance) * pen->scale).text);
+        fputs("<path d=\"", canvas->out);
+        trace_part(canvas, part);
+        fprintf(canvas->out, "\"%s stroke-width=\"%s\"/>", has_area(part) ? "" : " fill=\"none\"",
+                pixel_text(2 * fixed_to_double(distance) * canvas->scale).text);
     }
 }
 
-void pen_shape(const struct pen *pen, const struct collide_shape *shape)
+void svg_shape(const struct canvas *canvas, const struct collide_shape *shape)
 {
     for (size_t i = 0; i < shape_part_count(shape); i++) {
-        pen_part(pen, shape_part(shape, i));
+        svg_part(canvas, shape_part(shape, i));
     }
 }
 
-double text_width(const char *text)
+double svg_text_width(const char *text)
 {
     double width = 0;
     for (uint32_t code; *text;) {

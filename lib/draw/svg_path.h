@@ -6,7 +6,8 @@
 
 #include "geom/shape.h"
 
-struct pen {
+/* A stream, and the transform from the units of a map to its pixels. */
+struct canvas {
     FILE *out;
     vec2 origin;  /* the point at the top left */
     double scale; /* pixels a unit */
@@ -14,31 +15,30 @@ struct pen {
     double width, height; /* in pixels */
 };
 
-/* A pen for what lies in the box, which may be empty. The box takes up about `area` square pixels.
- */
-struct pen pen_fit(FILE *out, box2 box, bool y_up, double area);
+/* A canvas on which the box, which may be empty, takes up about `area` square pixels. */
+struct canvas canvas_fit(FILE *out, box2 box, bool y_up, double area);
 
 struct pixel {
     double x, y;
 };
 
-struct pixel pen_pixel(const struct pen *pen, vec2 point);
+struct pixel canvas_pixel(const struct canvas *canvas, vec2 point);
 
 /* The short decimal of a number of pixels. */
 struct fixed_text pixel_text(double pixels);
 
-/* Path data for a run of points. */
-void pen_trace(const struct pen *pen, struct ring run, bool closed);
+/* Writes the value of a "d" attribute for a polyline of at least one point. */
+void svg_path_data(const struct canvas *canvas, struct ring polyline, bool closed);
 
 /* A dot, `width` pixels across, in the colour of the stroke. `title` may be NULL. */
-void pen_dot(const struct pen *pen, vec2 at, int width, const char *title);
+void svg_dot(const struct canvas *canvas, vec2 at, int width, const char *title);
 
-/* An element for each part of the shape, in the style of the element round it. */
-void pen_part(const struct pen *pen, const struct collide_shape *part);
-void pen_shape(const struct pen *pen, const struct collide_shape *shape);
+/* Write a path for one part, or for each part of a shape, in the style of the parent element. */
+void svg_part(const struct canvas *canvas, const struct collide_shape *part);
+void svg_shape(const struct canvas *canvas, const struct collide_shape *shape);
 
-/* Covers what lies within that distance of the shape, in the colours of the element round it. */
-void pen_reach(const struct pen *pen, const struct collide_shape *shape, int64_t distance);
+/* Strokes the shape so widely that it covers all within `distance`, in the parent's colours. */
+void svg_margin(const struct canvas *canvas, const struct collide_shape *shape, int64_t distance);
 
 /* Guesses how wide the text is in the picture's font. */
-double text_width(const char *text);
+double svg_text_width(const char *text);

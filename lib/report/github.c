@@ -26,17 +26,6 @@ static void annotate(FILE *out, enum severity severity, const char *file, size_t
     escape_percent(out, message, SPECIAL_IN_MESSAGE);
 }
 
-static void annotate_finding(FILE *out, const struct finding *finding, struct arena *scratch)
-{
-    annotate(out, finding->severity, repository_path(scratch, finding->file), finding->line,
-             finding->rule->name, finding->message);
-    if (finding->rule->help) {
-        fputs("%0A", out);
-        escape_percent(out, finding->rule->help, SPECIAL_IN_MESSAGE);
-    }
-    putc('\n', out);
-}
-
 bool report_github(FILE *out, const struct outcome *outcome, struct collide_error *err)
 {
     /* GitHub shows only the first few annotations, so what spoils the whole run comes first. */
@@ -47,9 +36,15 @@ bool report_github(FILE *out, const struct outcome *outcome, struct collide_erro
         putc('\n', out);
     }
     for (size_t m = 0; m < outcome->map_count; m++) {
-        const finding_array *findings = &outcome->maps[m].findings;
-        for (size_t i = 0; i < findings->count; i++) {
-            annotate_finding(out, &findings->items[i], &scratch);
+        for (size_t i = 0; i < outcome->maps[m].findings.count; i++) {
+            const struct finding *finding = &outcome->maps[m].findings.items[i];
+            annotate(out, finding->severity, repository_path(&scratch, finding->file),
+                     finding->line, finding->rule->name, finding->message);
+            if (finding->rule->help) {
+                fputs("%0A", out);
+                escape_percent(out, finding->rule->help, SPECIAL_IN_MESSAGE);
+            }
+            putc('\n', out);
         }
     }
     write_summary(out, outcome);

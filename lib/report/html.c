@@ -2,12 +2,15 @@
  * stands only in the markup, never in the script. */
 #include "report/findings.h"
 
+#include <assert.h>
 #include <math.h>
 
-#include "base/escape.h"
 #include "draw/legend.h"
+#include "draw/xml_write.h"
 #include "report/common.h"
-#include "report/page.h"
+
+/* The build makes these from report.css and report.js. */
+extern const char report_css[], report_js[];
 
 enum {
     VIEW_MARGIN = 24,        /* pixels round a whole map */
@@ -19,13 +22,6 @@ enum {
 /* A map's findings in one space, by their positions in the map's list. */
 typedef ARRAY(size_t) position_array;
 
-static void put_element(FILE *out, const char *name, const char *text)
-{
-    fprintf(out, "<%s>", name);
-    escape_xml(out, text);
-    fprintf(out, "</%s>", name);
-}
-
 static void put_head(FILE *out, const struct outcome *outcome)
 {
     fputs("<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
@@ -35,14 +31,7 @@ static void put_head(FILE *out, const struct outcome *outcome)
           "<title>collide: ",
           out);
     write_summary(out, outcome);
-    fprintf(out, "</title>\n<style>\n%s</style>\n</head>\n", page_style);
-}
-
-static void list_failure(FILE *out, const char *what, const char *message)
-{
-    fprintf(out, "<p class=\"failure error\"><b>%s</b>", what);
-    put_element(out, "span", message);
-    fputs("</p>\n", out);
+    fprintf(out, "</title>\n<style>\n%s</style>\n</head>\n", report_css);
 }
 
 static void list_finding(FILE *out, const struct finding *finding, size_t m, size_t i)
@@ -51,13 +40,12 @@ static void list_finding(FILE *out, const struct finding *finding, size_t m, siz
     fprintf(out, "<a class=\"%s\" href=\"#finding-%zu-%zu\" data-shows=\"f%zu-%zu\"><b>%s</b> ",
             severity, m + 1, i + 1, m, i, severity);
     escape_xml(out, finding->rule->name);
-    put_element(out, "span", finding->message);
+    xml_put(out, "<span>", finding->message, "</span>");
     if (finding->rule->help) {
-        put_element(out, "i", finding->rule->help);
+        xml_put(out, "<i>", finding->rule->help, "</i>");
     }
-    fputs("<small>", out);
-    escape_xml(out, finding->file);
-    fprintf(out, ":%zu</small></a>\n", finding->line);
+    xml_put(out, "<small>", finding->file, ":");
+    fprintf(out, "%zu</small></a>\n", finding->line);
 }
 
 static size_t count_spaces(const struct checked_map *map)
@@ -70,7 +58,9 @@ static position_array *group_findings(const struct checked_map *map, struct aren
 {
     position_array *groups = ARENA_NEW(arena, position_array, count_spaces(map));
     for (size_t i = 0; groups && i < map->findings.count; i++) {
-        if (!ARRAY_PUSH_IN(arena, &groups[map->map ? map->findings.items[i].space : 0], i)) {
+        size_t space = map->map ? map->findings.items[i].space : 0;
+        assert(space < count_spaces(map));
+        if (!ARRAY_PUSH_IN(arena, &groups[space], i)) {
             return NULL;
         }
     }
@@ -84,8 +74,7 @@ static void list_space(FILE *out, const struct checked_map *map, size_t m, size_
             s);
     escape_xml(out, map->file);
     if (count_spaces(map) > 1 && map->map->spaces.items[s]->name) {
-        fputs(": ", out);
-        escape_xml(out, map->map->spaces.items[s]->name);
+        xml_put(out, ": ", map->map->spaces.items[s]->name, "");
     }
     fputs(group->count > 0 ? "</a>\n" : "<small>no findings</small></a>\n", out);
     for (size_t i = 0; i < group->count; i++) {
@@ -93,22 +82,17 @@ static void list_space(FILE *out, const struct checked_map *map, size_t m, size_
     }
 }
 
-static box2 join_point(box2 box, vec2 point)
-{
-    return box_join(box, (box2){point, point});
-}
-
 /* An attribute with a viewBox round the box, at least `least` pixels a side; for an empty box, the
  * whole map. */
-static void put_view(FILE *out, const char *attribute, const struct pen *pen, box2 box,
+static void put_view(FILE *out, const char *attribute, const struct canvas *canvas, box2 box,
                      double least)
 {
     struct pixel a = {0, 0};
-    struct pixel b = {pen->width, pen->height};
+    struct pixel b = {canvas->width, canvas->height};
     double margin = VIEW_MARGIN;
     if (!box_is_empty(box)) {
-        a = pen_pixel(pen, box.min);
-        b = pen_pixel(pen, box.max);
+        a = canvas_pixel(canvas, box.min);
+        b = canvas_pixel(canvas, box.max);
         double side = fmax(fabs(b.x - a.x), fabs(b.y - a.y));
         margin = fmax(side / 8, (fmax(least, 1) - side) / 2);
     }
@@ -118,12 +102,12 @@ static void put_view(FILE *out, const char *attribute, const struct pen *pen, bo
 }
 
 /* What a click shows. For a gap between two items that is the gap, however long they are. */
-static void put_focus(const struct pen *pen, const struct finding *finding)
+static void put_focus(const struct canvas *canvas, const struct finding *finding)
 {
-    double least = fmin(LEAST_VIEW * pen->scale, LEAST_VIEW_PIXELS);
-    box2 box = finding->has_point ? join_point(BOX_EMPTY, finding->point) : BOX_EMPTY;
+    double least = fmin(LEAST_VIEW * canvas->scale, LEAST_VIEW_PIXELS);
+    box2 box = finding->has_point ? (box2){finding->point, finding->point} : BOX_EMPTY;
     if (finding->has_point && finding->has_amount && finding->item_count == 2) {
-        double gap = fixed_to_double(finding->amount) * pen->scale;
+        double gap = fixed_to_double(finding->amount) * canvas->scale;
         least = fmax(4 * gap, fmin(least, GAPS_IN_A_VIEW * gap));
     } else {
         for (size_t i = 0; i < finding->item_count; i++) {
@@ -131,46 +115,47 @@ static void put_focus(const struct pen *pen, const struct finding *finding)
         }
     }
     for (size_t i = 0; i < finding->route_count; i++) {
-        box = join_point(box, finding->route[i]);
+        box = box_join(box, (box2){finding->route[i], finding->route[i]});
     }
-    put_view(pen->out, "data-view", pen, box, least);
+    put_view(canvas->out, "data-view", canvas, box, least);
 }
 
-static void draw_culprits(const struct pen *pen, const struct space *space,
-                          const struct finding_item *culprits, size_t count, struct arena *scratch)
+static void draw_items_at_fault(const struct canvas *canvas, const struct space *space,
+                                const struct finding *finding, struct arena *scratch)
 {
     struct arena_mark mark = arena_mark(scratch);
     ref_array refs = {0};
-    for (size_t i = 0; i < count; i++) {
-        (void)(culprits[i].ref == NO_ITEM || ARRAY_PUSH_IN(scratch, &refs, culprits[i].ref));
+    for (size_t i = 0; i < finding->item_count; i++) {
+        if (finding->items[i].ref != NO_ITEM) {
+            (void)ARRAY_PUSH_IN(scratch, &refs, finding->items[i].ref);
+        }
     }
-    draw_items(pen, space, refs.items, refs.count, scratch);
+    panel_draw_items(canvas, space, refs.items, refs.count, scratch);
     arena_rewind(scratch, mark);
 }
 
-static void draw_finding(const struct pen *pen, const struct space *space,
+static void draw_finding(const struct canvas *canvas, const struct space *space,
                          const struct finding *finding, size_t m, size_t i, struct arena *scratch)
 {
-    FILE *out = pen->out;
+    FILE *out = canvas->out;
     fprintf(out, "<g id=\"f%zu-%zu\" class=\"finding %s\"", m, i,
             severity_names[finding->severity]);
-    put_focus(pen, finding);
-    putc('>', out);
-    put_element(out, "title", finding->message);
+    put_focus(canvas, finding);
+    xml_put(out, "><title>", finding->message, "</title>");
     fputs("<g class=\"others\" pointer-events=\"none\">", out);
-    draw_items(pen, space, finding->others, finding->other_count, scratch);
+    panel_draw_items(canvas, space, finding->others, finding->other_count, scratch);
     fputs("</g>", out);
-    draw_culprits(pen, space, finding->items, finding->item_count, scratch);
+    draw_items_at_fault(canvas, space, finding, scratch);
     if (finding->route_count > 0) {
         fputs("<path class=\"route\" d=\"", out);
-        pen_trace(pen, (struct ring){finding->route, finding->route_count}, false);
+        svg_path_data(canvas, (struct ring){finding->route, finding->route_count}, false);
         fputs("\"/>", out);
     }
     if (finding->has_point) {
         fputs("<g class=\"halo\">", out);
-        pen_dot(pen, finding->point, 36, NULL);
+        svg_dot(canvas, finding->point, 36, NULL);
         fputs("</g><g class=\"dot\">", out);
-        pen_dot(pen, finding->point, 7, NULL);
+        svg_dot(canvas, finding->point, 7, NULL);
         fputs("</g>", out);
     }
     fputs("</g>\n", out);
@@ -180,10 +165,9 @@ static void put_legend(FILE *out, const struct legend *legend)
 {
     fputs("<div class=\"legend\">", out);
     for (const struct legend_key *key = legend->keys; key < legend->keys + legend->count; key++) {
-        fprintf(out, "<span><i style=\"background:%s%s;color:%s%s\"></i>", key->fill,
+        fprintf(out, "<span><i style=\"background:%s%s;color:%s%s\"", key->fill,
                 key->cells ? "cc" : "59", key->stroke, *key->dashes ? ";border-style:dashed" : "");
-        escape_xml(out, key->text);
-        fputs("</span>", out);
+        xml_put(out, "></i>", key->text, "</span>");
     }
     fputs("</div>", out);
 }
@@ -210,26 +194,25 @@ static void draw_space(FILE *out, const struct outcome *outcome, size_t m, size_
 {
     const struct checked_map *map = &outcome->maps[m];
     const struct space *space = map->map->spaces.items[s];
+    const struct selector *shown = choose_shown(&outcome->subjects, space, scratch);
     struct panel panel;
     struct legend legend;
-    if (!panel_make(&panel, scratch, map->map, s,
-                    choose_shown(&outcome->subjects, space, scratch)) ||
+    if (!panel_make(&panel, scratch, map->map, s, shown) ||
         !legend_make(&legend, &panel, 1, scratch)) {
         return;
     }
-    struct pen pen = pen_fit(out, panel_box(&panel), panel.y_up, legend_area(&legend, 1));
+    struct canvas canvas = canvas_fit(out, panel_box(&panel), panel.y_up, legend_area(&legend, 1));
     fprintf(out, "<figure id=\"m%zu-%zu\" data-place=\"%s %s %.17g %.17g\"", m, s,
-            fixed_text(pen.origin.x).text, fixed_text(pen.origin.y).text, pen.scale,
-            pen.y_up ? -pen.scale : pen.scale);
-    put_view(out, "data-view", &pen, BOX_EMPTY, 0);
-    fputs("><figcaption>", out);
-    put_element(out, "b", panel.title);
+            fixed_text(canvas.origin.x).text, fixed_text(canvas.origin.y).text, canvas.scale,
+            canvas.y_up ? -canvas.scale : canvas.scale);
+    put_view(out, "data-view", &canvas, BOX_EMPTY, 0);
+    xml_put(out, "><figcaption><b>", panel.title, "</b>");
     fputs("<output></output><button>Whole map</button></figcaption>\n<svg " PANEL_STYLE, out);
-    put_view(out, "viewBox", &pen, BOX_EMPTY, 0);
+    put_view(out, "viewBox", &canvas, BOX_EMPTY, 0);
     fputs(">\n", out);
-    panel_draw(&panel, &legend, &pen, scratch);
+    panel_draw(&panel, &legend, &canvas, scratch);
     for (size_t i = 0; i < group->count; i++) {
-        draw_finding(&pen, space, &map->findings.items[group->items[i]], m, group->items[i],
+        draw_finding(&canvas, space, &map->findings.items[group->items[i]], m, group->items[i],
                      scratch);
     }
     fputs("</svg>\n", out);
@@ -269,18 +252,14 @@ bool report_html(FILE *out, const struct outcome *outcome, struct collide_error 
             outcome_passes(outcome) ? passing : "error");
     write_summary(out, outcome);
     fputs("</p></header>\n", out);
-    for (size_t i = 0; i < outcome->errors.count; i++) {
-        list_failure(out, "check incomplete", outcome->errors.list[i]);
-    }
-    for (size_t m = 0; m < outcome->map_count; m++) {
-        if (outcome->maps[m].error) {
-            list_failure(out, "map not checked", outcome->maps[m].error);
-        }
+    for (struct run_failure failure = {0}; run_failure_next(outcome, &failure);) {
+        xml_put(out, "<p class=\"failure error\"><b>", failure.title, "</b>");
+        xml_put(out, "<span>", failure.message, "</span></p>\n");
     }
     put_spaces(out, outcome, false, &scratch);
     fputs("</nav>\n<main>\n", out);
     put_spaces(out, outcome, true, &scratch);
-    fprintf(out, "</main>\n<script>\n%s</script>\n</body>\n</html>\n", page_script);
+    fprintf(out, "</main>\n<script>\n%s</script>\n</body>\n</html>\n", report_js);
     bool failed = scratch.failed;
     arena_free(&scratch);
     return !failed || error_memory(err);

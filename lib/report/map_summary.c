@@ -6,7 +6,7 @@
 #include "base/hash_table.h"
 #include "format/json_write.h"
 #include "load/format.h"
-#include "map/selection.h"
+#include "report/common.h"
 
 enum topic {
     TOPIC_LEVELS,
@@ -29,22 +29,23 @@ enum {
     LINES_A_TOPIC = 40 /* as text; JSON lists all */
 };
 
-struct tally {
+struct value_count {
     const char *value;
     size_t count;
 };
 
-struct summary {
+struct map_summary {
     struct arena arena;
     struct {
         struct hash_table by_value;
-        ARRAY(struct tally *) list; /* in the order of first use */
+        ARRAY(struct value_count *) list; /* in the order of first use */
     } topics[TOPIC_COUNT];
     size_t items;
     box2 box;
 };
 
-static void count_value(struct summary *summary, enum topic topic, const char *value, size_t count)
+static void count_value(struct map_summary *summary, enum topic topic, const char *value,
+                        size_t count)
 {
     if (!value || !*value) {
         return;
@@ -52,15 +53,16 @@ static void count_value(struct summary *summary, enum topic topic, const char *v
     struct arena *arena = &summary->arena;
     void **place = hash_table_slot(&summary->topics[topic].by_value, arena, value, strlen(value));
     if (place && !*place) {
-        *place = arena_copy(arena, &(struct tally){value, 0}, sizeof(struct tally));
+        *place = arena_copy(arena, &(struct value_count){value, 0}, sizeof(struct value_count));
         (void)ARRAY_PUSH_IN(arena, &summary->topics[topic].list, *place);
     }
     if (place && *place) {
-        ((struct tally *)*place)->count += count;
+        ((struct value_count *)*place)->count += count;
     }
 }
 
-static void count_label(struct summary *summary, const struct attributes *attributes, size_t count)
+static void count_attributes(struct map_summary *summary, const struct attributes *attributes,
+                             size_t count)
 {
     const struct layer *layer = attributes->layer;
     summary->items += count;
@@ -83,37 +85,36 @@ static void count_label(struct summary *summary, const struct attributes *attrib
     }
 }
 
-static void count_space(struct summary *summary, const struct space *space,
+static void count_space(struct map_summary *summary, const struct space *space,
                         const struct selector *selector)
 {
     struct selection selection;
     if (!selection_make(&selection, &summary->arena, space, selector, NULL)) {
         return;
     }
+    /* Neighbouring cells share their attributes, and are counted in one go. */
     const struct attributes *last = NULL;
-    size_t run = 0;
-    item_ref ref;
-    for (struct selection_cursor at = {0};
-         selection_next(&selection, &at, &summary->arena, &ref);) {
+    size_t alike = 0;
+    struct selection_cursor cursor = {0};
+    for (item_ref ref; selection_next(&selection, &cursor, &summary->arena, &ref);) {
         const struct attributes *attributes = space_item_unshaped(space, ref).attributes;
         if (last && attributes != last) {
-            count_label(summary, last, run);
-            run = 0;
+            count_attributes(summary, last, alike);
+            alike = 0;
         }
         last = attributes;
-        run++;
+        alike++;
         summary->box = box_join(summary->box, space_item_box(space, ref));
     }
     if (last) {
-        count_label(summary, last, run);
+        count_attributes(summary, last, alike);
     }
 }
 
-static void write_text(FILE *out, const struct map *map, const struct summary *summary)
+static void write_text(FILE *out, const struct map *map, const struct map_summary *summary)
 {
     escape_plain(out, map->file);
-    fprintf(out, ": %s, %zu item%s", map->format->name, summary->items,
-            summary->items == 1 ? "" : "s");
+    fprintf(out, ": %s, %zu item%s", map->format->name, summary->items, plural(summary->items));
     if (map->spaces.count > 1) {
         fprintf(out, " in %zu spaces", map->spaces.count);
     }
@@ -123,9 +124,9 @@ static void write_text(FILE *out, const struct map *map, const struct summary *s
     for (int topic = 0; topic < TOPIC_COUNT; topic++) {
         size_t count = summary->topics[topic].list.count;
         for (size_t i = 0; i < count && i < LINES_A_TOPIC; i++) {
-            const struct tally *tally = summary->topics[topic].list.items[i];
-            fprintf(out, "  %-10s %7zu  ", i ? "" : topic_names[topic], tally->count);
-            escape_plain(out, tally->value);
+            const struct value_count *entry = summary->topics[topic].list.items[i];
+            fprintf(out, "  %-10s %7zu  ", i ? "" : topic_names[topic], entry->count);
+            escape_plain(out, entry->value);
             putc('\n', out);
         }
         if (count > LINES_A_TOPIC) {
@@ -134,7 +135,7 @@ static void write_text(FILE *out, const struct map *map, const struct summary *s
     }
 }
 
-static void write_json(FILE *out, const struct map *map, const struct summary *summary)
+static void write_json(FILE *out, const struct map *map, const struct map_summary *summary)
 {
     struct json_writer json = json_begin_line(out);
     json_put_string(&json, "file", map->file);
@@ -145,9 +146,9 @@ static void write_json(FILE *out, const struct map *map, const struct summary *s
     for (int topic = 0; topic < TOPIC_COUNT; topic++) {
         json_begin_object(&json, topic_names[topic]);
         for (size_t i = 0; i < summary->topics[topic].list.count; i++) {
-            const struct tally *tally = summary->topics[topic].list.items[i];
-            json_put_key(&json, tally->value);
-            json_put_count(&json, NULL, tally->count);
+            const struct value_count *entry = summary->topics[topic].list.items[i];
+            json_put_key(&json, entry->value);
+            json_put_count(&json, NULL, entry->count);
         }
         json_end(&json, 1);
     }
@@ -157,13 +158,15 @@ static void write_json(FILE *out, const struct map *map, const struct summary *s
 bool write_map_summary(FILE *out, const struct map *map, const struct selector *selector, bool json,
                        size_t *items, struct collide_error *err)
 {
-    struct summary summary = {.box = BOX_EMPTY};
+    struct map_summary summary = {.box = BOX_EMPTY};
     for (size_t i = 0; i < map->spaces.count; i++) {
         count_space(&summary, map->spaces.items[i], selector);
     }
     bool ok = !summary.arena.failed || error_memory(err);
-    if (ok) {
-        (json ? write_json : write_text)(out, map, &summary);
+    if (ok && json) {
+        write_json(out, map, &summary);
+    } else if (ok) {
+        write_text(out, map, &summary);
     }
     *items = summary.items;
     arena_free(&summary.arena);

@@ -21,32 +21,18 @@ static bool could_begin_command(const char *file)
     return *file == ':';
 }
 
-static void paint(FILE *out, bool color, const char *style)
-{
-    if (color) {
-        fputs(style, out);
-    }
-}
-
-static void put_text_finding(FILE *out, const struct finding *finding, bool color)
+static void put_finding(FILE *out, const struct finding *finding, bool color)
 {
     static const char *const styles[SEVERITY_COUNT] = {CYAN, YELLOW, RED};
-    paint(out, color, BOLD);
-    fputs(could_begin_command(finding->file) ? "./" : "", out);
+    const char *reset = color ? RESET : "";
+    fprintf(out, "%s%s", color ? BOLD : "", could_begin_command(finding->file) ? "./" : "");
     escape_log(out, finding->file);
-    fprintf(out, ":%zu: ", finding->line);
-    paint(out, color, styles[finding->severity]);
-    fprintf(out, "%s:", severity_names[finding->severity]);
-    paint(out, color, RESET);
-    putc(' ', out);
+    fprintf(out, ":%zu: %s%s:%s ", finding->line, color ? styles[finding->severity] : "",
+            severity_names[finding->severity], reset);
     escape_log(out, finding->message);
-    putc(' ', out);
-    paint(out, color, FAINT);
-    putc('[', out);
+    fprintf(out, " %s[", color ? FAINT : "");
     escape_log(out, finding->rule->name);
-    putc(']', out);
-    paint(out, color, RESET);
-    putc('\n', out);
+    fprintf(out, "]%s\n", reset);
     if (finding->rule->help) {
         fputs("    help: ", out);
         escape_log(out, finding->rule->help);
@@ -57,14 +43,14 @@ static void put_text_finding(FILE *out, const struct finding *finding, bool colo
 void report_text(FILE *out, const struct outcome *outcome, bool color)
 {
     for (size_t m = 0; m < outcome->map_count; m++) {
-        const finding_array *findings = &outcome->maps[m].findings;
-        for (size_t i = 0; i < findings->count; i++) {
-            put_text_finding(out, &findings->items[i], color);
+        for (size_t i = 0; i < outcome->maps[m].findings.count; i++) {
+            put_finding(out, &outcome->maps[m].findings.items[i], color);
         }
     }
-    const char *passing = outcome->counts[SEVERITY_WARNING] > 0 ? YELLOW : GREEN;
-    paint(out, color, outcome_passes(outcome) ? passing : RED);
+    if (color) {
+        const char *passing = outcome->counts[SEVERITY_WARNING] > 0 ? YELLOW : GREEN;
+        fputs(outcome_passes(outcome) ? passing : RED, out);
+    }
     write_summary(out, outcome);
-    paint(out, color, RESET);
-    putc('\n', out);
+    fputs(color ? RESET "\n" : "\n", out);
 }

@@ -60,16 +60,16 @@ static void cells_become_their_outline(void **state)
     (void)state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct arena arena = {0};
-        struct merger merger = {0};
+        struct cell_outline outline = {0};
         vec2 at = {0, 0};
         for (const char *cell = cases[i].rows; *cell; cell++) {
             if (*cell != '.' && *cell != '|') {
-                assert_true(merger_add(&merger, cell_shape(&arena, *cell, at.x, at.y)));
+                assert_true(cell_outline_add(&outline, cell_shape(&arena, *cell, at.x, at.y)));
             }
             at = *cell == '|' ? (vec2){0, at.y + 2} : (vec2){at.x + 2, at.y};
         }
         ring_array loops;
-        assert_true(merger_drain(&merger, &arena, &loops));
+        assert_true(cell_outline_drain(&outline, &arena, &loops));
         if (loops.count != cases[i].loops || count_corners(&loops) != cases[i].corners) {
             fail_msg("%s: %zu loops, %zu corners", cases[i].why, loops.count,
                      count_corners(&loops));
@@ -86,7 +86,7 @@ static void loops_wind_once_for_each_area_over_a_point(void **state)
     };
     (void)state;
     struct arena arena = {0};
-    struct merger merger = {0};
+    struct cell_outline outline = {0};
     box2 boxes[RECTS];
     uint64_t seed = 1;
     for (size_t i = 0; i < RECTS; i++) {
@@ -94,10 +94,10 @@ static void loops_wind_once_for_each_area_over_a_point(void **state)
         vec2 corner = {(int64_t)(seed >> 50) % SIDE * 2, (int64_t)(seed >> 36) % SIDE * 2};
         vec2 sides = {2 + (int64_t)(seed >> 30) % 3 * 2, 2 + (int64_t)(seed >> 24) % 3 * 2};
         boxes[i] = (box2){corner, vec_add(corner, sides)};
-        assert_true(merger_add(&merger, shape_rect(&arena, boxes[i])));
+        assert_true(cell_outline_add(&outline, shape_rect(&arena, boxes[i])));
     }
     ring_array loops;
-    assert_true(merger_drain(&merger, &arena, &loops));
+    assert_true(cell_outline_drain(&outline, &arena, &loops));
     for (vec2 p = {-1, -1}; p.y < 2 * SIDE + 8; p = (vec2){-1, p.y + 2}) {
         for (; p.x < 2 * SIDE + 8; p.x += 2) {
             int over = 0;
