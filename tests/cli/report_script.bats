@@ -1,0 +1,31 @@
+#!/usr/bin/env bats
+# The script of the HTML report, run in jsdom. The assertions are in tests/page/drive.js.
+
+load helpers
+
+# drive CASE: on a report of two maps, with two findings each.
+drive() {
+    cp -R "$ROOT/examples/levels" .
+    cp levels/cave.tmx levels/copy.tmx
+    run -1 collide check --rules "$ROOT/examples/rules.json" --format html -o report.html levels
+    # Only Debian's own build of Node looks in Debian's folder of modules unasked.
+    NODE_PATH=${NODE_PATH:+$NODE_PATH:}/usr/share/nodejs \
+        run -0 node "$ROOT/tests/page/drive.js" report.html "$1"
+    [ "$output" = "done" ]
+}
+
+@test "a click on a finding, in the list or in the picture, selects it and zooms to it" {
+    drive select
+}
+
+@test "a #link shows its finding or its map" {
+    drive link
+}
+
+@test "the wheel zooms about the pointer up to a limit, and the button shows the whole map" {
+    drive zoom
+}
+
+@test "a drag pans the picture" {
+    drive drag
+}
