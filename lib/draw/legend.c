@@ -133,21 +133,21 @@ bool legend_make(struct legend *legend, const struct panel *panels, size_t count
         /* Each failure has lowered the detail, so this ends. */
     }
     qsort(legend->keys, legend->count, sizeof *legend->keys, compare_keys);
-    size_t cell_keys = count_keys(legend, true);
+    size_t rank = 0; /* among the keys of cells, or among the others */
     for (size_t i = 0; i < legend->count; i++) {
         struct legend_key *key = &legend->keys[i];
-        size_t rank = key->cells ? i : i - cell_keys;
+        rank = i > 0 && legend->keys[i - 1].cells == key->cells ? rank + 1 : 0;
         size_t round = rank / LEGEND_COLORS;
         size_t color = rank % LEGEND_COLORS;
         /* The outline of cells is too thin for dashes alone to tell them apart. */
         key->fill = key->cells ? cell_colors[color][round % 2] : item_colors[color];
         key->dashes = dashes[round];
+        legend->repeats |= round > 0;
         key->stroke = key->cells ? cell_colors[color][1] : item_colors[color];
         const char *joint = *key->layer && *key->detail ? ": " : "";
         key->text = arena_printf(arena, "%s%s%s (%zu)", key->layer, joint,
                                  *key->layer || *key->detail ? key->detail : "items", key->count);
     }
-    legend->repeats = cell_keys > LEGEND_COLORS || legend->count - cell_keys > LEGEND_COLORS;
     return !arena->failed;
 }
 
