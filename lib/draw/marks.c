@@ -2,6 +2,7 @@
 
 #include <assert.h>
 
+#include "map/describe.h"
 #include "relate/distance.h"
 
 static void add_contact_dot(struct marking *marking, struct panel *panel, struct overlay a,
@@ -28,7 +29,7 @@ static struct overlay overlay_of(const struct space *space, item_ref ref, struct
     if (!space_item(space, ref, arena, &item)) {
         return (struct overlay){0};
     }
-    return (struct overlay){.shape = item.shape, .name = item_caption(&item, arena)};
+    return (struct overlay){.shape = item.shape, .name = item_describe(&item, false, arena)};
 }
 
 /* One dot stands for all the cells that a thing meets. `met_cell` tells that it has that one. */

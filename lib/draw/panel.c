@@ -9,6 +9,7 @@
 #include "draw/legend.h"
 #include "draw/merge_outlines.h"
 #include "draw/xml_write.h"
+#include "map/describe.h"
 
 enum {
     /* XML parsers refuse an attribute of 10 MB, so a vast outline is written in pieces. */
@@ -46,22 +47,6 @@ box2 panel_box(const struct panel *panel)
         }
     }
     return box;
-}
-
-const char *item_caption(const struct item *item, struct arena *arena)
-{
-    const struct attributes *attributes = item->attributes;
-    const char *what =
-        *attributes->class_name ? attributes->class_name : item_kind_names[attributes->kind];
-    const char *id = item_id(item, arena);
-    const char *text = id ? arena_printf(arena, "%s %s", what, id) : NULL;
-    if (text && *attributes->name) {
-        text = arena_printf(arena, "%s \"%s\"", text, attributes->name);
-    }
-    if (text && *attributes->layer->name && attributes->kind != KIND_CELL) {
-        text = arena_printf(arena, "%s (layer %s)", text, attributes->layer->name);
-    }
-    return text;
 }
 
 static void flush_cells(const struct canvas *canvas, struct cell_outline *outline,
@@ -200,8 +185,7 @@ static void draw_objects(const struct canvas *canvas, const object_array *object
         fprintf(canvas->out, "<g fill=\"%s\" stroke=\"%s\"%s%s>", key->fill, key->stroke,
                 is_dot ? "" : key->dashes,
                 item->attributes->kind == KIND_TILE ? " fill-opacity=\"0.15\"" : "");
-        const char *caption = item_caption(item, scratch);
-        xml_put(canvas->out, "<title>", caption ? caption : "", "</title>");
+        xml_put(canvas->out, "<title>", item_describe(item, false, scratch), "</title>");
         svg_shape(canvas, item->shape);
         fputs("</g>\n", canvas->out);
         arena_rewind(scratch, mark);

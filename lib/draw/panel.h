@@ -60,6 +60,3 @@ void panel_draw(const struct panel *panel, const struct legend *legend, const st
 /* Draws some items of the space, with cells merged, in the style of the element round them. */
 void panel_draw_items(const struct canvas *canvas, const struct space *space, const item_ref *refs,
                       size_t count, struct arena *scratch);
-
-/* As in `door 7 "gate" (layer Things)`. NULL without memory. */
-const char *item_caption(const struct item *item, struct arena *arena);

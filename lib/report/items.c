@@ -5,6 +5,7 @@
 #include "base/escape.h"
 #include "format/shape_write.h"
 #include "geom/tessellate.h"
+#include "map/describe.h"
 #include "relate/distance.h"
 
 static void put_answer(struct json_writer *json, bool result, enum collide_relation relation,
@@ -166,14 +167,14 @@ void write_item_geojson(FILE *out, const struct item *item, struct arena *scratc
 void write_pair_text(FILE *out, const struct item *a, const struct item *b,
                      const struct question *question, struct arena *scratch)
 {
-    static const char *const verbs[RELATION_COUNT] = {"hits", "overlaps", "touches", "contains",
-                                                      "is inside"};
     struct collide_measure contact = shape_contact(a->shape, b->shape, question, scratch);
     bool by_contact = question->relation == COLLIDE_HITS && contact.has_point && !question->margin;
     write_place(out, a);
     fputs(": ", out);
     write_description(out, a, scratch);
-    fprintf(out, " %s ", by_contact ? contact_names[contact.contact] : verbs[question->relation]);
+    fprintf(out, " %s ",
+            by_contact ? contact_names[contact.contact]
+                       : relation_verbs[question->relation].present);
     write_description(out, b, scratch);
     if (strcmp(file_of(a), file_of(b)) != 0) {
         write_field(out, "file", file_of(b));
