@@ -153,6 +153,7 @@ static string_array list_keys(struct arena *arena)
 static bool read_kind(struct rule_reader *reader)
 {
     const cJSON *check = rule_member(reader, "check");
+    const char *named = cJSON_GetStringValue(check);
     const struct rule_kind *found = NULL;
     size_t spellings = check ? 1 : 0;
     string_array checks = {0};
@@ -161,7 +162,7 @@ static bool read_kind(struct rule_reader *reader)
         const struct rule_kind *kind = rule_kinds[i];
         if (kind->spelling == SPELT_AS_CHECK) {
             (void)ARRAY_PUSH_IN(reader->doc.arena, &checks, kind->name);
-            if (cJSON_IsString(check) && strcmp(check->valuestring, kind->name) == 0) {
+            if (named && strcmp(named, kind->name) == 0) {
                 found = kind;
             }
         } else if (kind->spelling == SPELT_AS_KEY) {
