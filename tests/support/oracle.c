@@ -74,7 +74,7 @@ static bool trace_part(struct region *out, const struct model_part *part, const 
     if (is_area) {
         stroke.role = STROKE_AREA;
         add_rings(out, part, points, stroke);
-        struct survey survey = survey_make(out, NULL, NULL);
+        struct oracle_survey survey = survey_make(out, NULL, NULL);
         return survey_found(&survey, WHERE_INTERIOR, WHERE_ANYWHERE, WHERE_ANYWHERE);
     }
     stroke.role = STROKE_LINE;
@@ -125,7 +125,7 @@ static void subject_free(struct subject *subject)
 
 static bool covers(const struct region *outer, const struct region *inner)
 {
-    struct survey survey = survey_make(outer, inner, NULL);
+    struct oracle_survey survey = survey_make(outer, inner, NULL);
     return !survey_found(&survey, WHERE_OUTSIDE, WHERE_COVERED, WHERE_ANYWHERE);
 }
 
@@ -173,7 +173,7 @@ static enum oracle_verdict reaches_deep(const struct subject *a, const struct su
         }
         add_swept_square(&rim, from, to, reach);
     }
-    struct survey survey = survey_make(&a->areas, &b->all, &rim);
+    struct oracle_survey survey = survey_make(&a->areas, &b->all, &rim);
     region_free(&rim);
     return verdict_of(survey_found(&survey, WHERE_COVERED, WHERE_COVERED, WHERE_OUTSIDE));
 }
@@ -184,7 +184,7 @@ static bool covers_when_grown(const struct region *outer, const struct region *i
     for (size_t i = 0; i < outer->count; i++) {
         add_swept_square(&rim, outer->strokes[i].from, outer->strokes[i].to, reach);
     }
-    struct survey survey = survey_make(outer, inner, &rim);
+    struct oracle_survey survey = survey_make(outer, inner, &rim);
     region_free(&rim);
     return !survey_found(&survey, WHERE_OUTSIDE, WHERE_COVERED, WHERE_OUTSIDE);
 }
@@ -237,7 +237,7 @@ static enum oracle_verdict round_containment(const struct subject *outer,
 static void judge_plain(const struct subject *a, const struct subject *b, bool has_margin,
                         struct judgement *out)
 {
-    struct survey survey = survey_make(&a->straight, &b->straight, NULL);
+    struct oracle_survey survey = survey_make(&a->straight, &b->straight, NULL);
     out->hits = verdict_of(survey_found(&survey, WHERE_COVERED, WHERE_COVERED, WHERE_ANYWHERE));
     out->overlaps =
         verdict_of(survey_found(&survey, WHERE_INTERIOR, WHERE_INTERIOR, WHERE_ANYWHERE));

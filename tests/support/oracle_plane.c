@@ -198,12 +198,14 @@ static struct oracle_fraction mediant(struct oracle_fraction a, struct oracle_fr
     return (struct oracle_fraction){a.num + b.num, a.den + b.den};
 }
 
-static void record(struct survey *survey, const struct region *const *three, struct sample sample)
+static void record(struct oracle_survey *survey, const struct region *const *three,
+                   struct sample sample)
 {
     survey->found[locate(three[0], sample)][locate(three[1], sample)] |= locate(three[2], sample);
 }
 
-struct survey survey_make(const struct region *a, const struct region *b, const struct region *c)
+struct oracle_survey survey_make(const struct region *a, const struct region *b,
+                                 const struct region *c)
 {
     static const struct region empty;
     const struct region *three[] = {a, b ? b : &empty, c ? c : &empty};
@@ -213,7 +215,7 @@ struct survey survey_make(const struct region *a, const struct region *b, const 
             region_add(&all, three[r]->strokes[i]);
         }
     }
-    struct survey survey = {{{0}}};
+    struct oracle_survey survey = {{{0}}};
     struct oracle_fraction *cuts = resize(NULL, 2 * all.count + 2, sizeof *cuts);
     for (size_t i = 0; i < all.count; i++) {
         const struct stroke *stroke = &all.strokes[i];
@@ -234,7 +236,7 @@ struct survey survey_make(const struct region *a, const struct region *b, const 
     return survey;
 }
 
-bool survey_found(const struct survey *survey, unsigned in_a, unsigned in_b, unsigned in_c)
+bool survey_found(const struct oracle_survey *survey, unsigned in_a, unsigned in_b, unsigned in_c)
 {
     for (unsigned a = WHERE_OUTSIDE; a <= WHERE_INTERIOR; a *= 2) {
         for (unsigned b = WHERE_OUTSIDE; b <= WHERE_INTERIOR; b *= 2) {

@@ -36,15 +36,16 @@ enum whereabouts {
 };
 
 /* For each place relative to a and b, where its points lie relative to c. */
-struct survey {
+struct oracle_survey {
     unsigned found[WHERE_INTERIOR + 1][WHERE_INTERIOR + 1];
 };
 
 /* b and c may be NULL, for empty regions. */
-struct survey survey_make(const struct region *a, const struct region *b, const struct region *c);
+struct oracle_survey survey_make(const struct region *a, const struct region *b,
+                                 const struct region *c);
 
 /* Is there a point that lies so? Each argument is a set of whereabouts. */
-bool survey_found(const struct survey *survey, unsigned in_a, unsigned in_b, unsigned in_c);
+bool survey_found(const struct oracle_survey *survey, unsigned in_a, unsigned in_b, unsigned in_c);
 
 /* The point (x / w, y / w), with w above 0. */
 struct ratio_point {
