@@ -97,9 +97,7 @@ enum status ask(struct options *options, struct output *out, enum shape_type fir
         return fail(&err);
     }
     if (options->format == FORMAT_JSON) {
-        putc('{', out->stream);
-        write_answer_members(out->stream, result, question->relation, &measure);
-        fputs("}\n", out->stream);
+        write_answer_json(out->stream, NULL, result, question->relation, &measure);
     } else {
         fputs(result ? "true\n" : "false\n", out->stream);
     }

@@ -1,4 +1,4 @@
-#include "base/escape.h"
+#include "base/git_hints.h"
 #include "base/text.h"
 #include "format/batch.h"
 #include "line_workers.h"
@@ -12,27 +12,24 @@ struct batch {
     bool json, count;
 };
 
-static void write_id(struct desk *desk, const struct batch_question *asked)
+static const char *id_json(struct line_worker *worker, const struct batch_question *asked)
 {
-    const char *id = asked->id ? json_print(&desk->scratch, asked->id) : NULL;
-    fprintf(desk->out, "{\"id\":%s,", id ? id : "null");
+    const char *id = asked->id ? json_print(&worker->scratch, asked->id) : NULL;
+    return id ? id : "null";
 }
 
-static void refuse(const struct batch *batch, struct desk *desk, const struct batch_question *asked,
-                   const struct collide_error *err)
+static void refuse(const struct batch *batch, struct line_worker *worker,
+                   const struct batch_question *asked, const struct collide_error *err)
 {
-    desk_fail(desk, err);
+    worker_fail(worker, err);
     if (batch->json) {
-        write_id(desk, asked);
-        fputs("\"error\":", desk->out);
-        escape_json(desk->out, err->message);
-        fputs("}\n", desk->out);
+        write_batch_error_json(worker->out, id_json(worker, asked), err->message);
     } else if (!batch->count) {
-        fputs("error\n", desk->out);
+        fputs("error\n", worker->out);
     }
 }
 
-static void check_expectations(const struct batch *batch, struct desk *desk,
+static void check_expectations(const struct batch *batch, struct line_worker *worker,
                                const struct batch_question *asked, bool result, size_t line)
 {
     for (unsigned rest = asked->asserted; rest; rest &= rest - 1) {
@@ -40,10 +37,11 @@ static void check_expectations(const struct batch *batch, struct desk *desk,
         question.relation = (enum collide_relation)__builtin_ctz(rest);
         bool holds = question.relation == asked->question.relation
                          ? result
-                         : shape_relate(asked->a, asked->b, &question, &desk->scratch);
+                         : shape_relate(asked->a, asked->b, &question, &worker->scratch);
         const char *id = NULL;
         if (holds == ((asked->expected >> question.relation) & 1) ||
-            (asked->id && !(id = json_print(&desk->scratch, asked->id))) || desk->scratch.failed) {
+            (asked->id && !(id = json_print(&worker->scratch, asked->id))) ||
+            worker->scratch.failed) {
             continue;
         }
         struct collide_error miss;
@@ -53,99 +51,98 @@ static void check_expectations(const struct batch *batch, struct desk *desk,
             error_within(&miss, "id %s", id);
         }
         error_at(&miss, batch->file, line);
-        desk_note(desk, NULL, miss.message);
-        desk->missed++;
+        worker_note(worker, NULL, miss.message);
+        worker->missed++;
     }
 }
 
-static void reply(const struct batch *batch, struct desk *desk, const struct batch_question *asked,
-                  size_t line)
+static void reply(const struct batch *batch, struct line_worker *worker,
+                  const struct batch_question *asked, size_t line)
 {
-    desk_check_collapse(desk, batch->file, line);
-    bool result = shape_relate(asked->a, asked->b, &asked->question, &desk->scratch);
-    check_expectations(batch, desk, asked, result, line);
+    worker_check_collapse(worker, batch->file, line);
+    bool result = shape_relate(asked->a, asked->b, &asked->question, &worker->scratch);
+    check_expectations(batch, worker, asked, result, line);
     struct collide_measure measure = {0};
     if (batch->json) {
-        measure = shape_measure(asked->a, asked->b, &asked->question, &desk->scratch);
+        measure = shape_measure(asked->a, asked->b, &asked->question, &worker->scratch);
     }
-    if (desk->scratch.failed) {
+    if (worker->scratch.failed) {
         return;
     }
-    desk->found += result;
+    worker->found += result;
     if (batch->json) {
-        write_id(desk, asked);
-        write_answer_members(desk->out, result, asked->question.relation, &measure);
-        fputs("}\n", desk->out);
+        write_answer_json(worker->out, id_json(worker, asked), result, asked->question.relation,
+                          &measure);
     } else if (!batch->count) {
-        fputs(result ? "true\n" : "false\n", desk->out);
+        fputs(result ? "true\n" : "false\n", worker->out);
     }
 }
 
-static void answer_object(const struct batch *batch, struct desk *desk, const struct json *doc,
-                          const cJSON *object)
+static void answer_object(const struct batch *batch, struct line_worker *worker,
+                          const struct json *doc, const cJSON *object)
 {
-    struct arena_mark mark = arena_mark(&desk->scratch);
+    struct arena_mark mark = arena_mark(&worker->scratch);
     struct batch_question asked = {.question = batch->options->question};
     struct collide_error err;
-    desk->reader.shapes.collapsed = false;
-    if (batch_read_json(&desk->reader.shapes, doc, object,
+    worker->reader.shapes.collapsed = false;
+    if (batch_read_json(&worker->reader.shapes, doc, object,
                         option_given(batch->options, OPTION_RELATION), &asked, &err)) {
-        reply(batch, desk, &asked, json_line(doc, object));
+        reply(batch, worker, &asked, json_line(doc, object));
     } else {
-        refuse(batch, desk, &asked, &err);
+        refuse(batch, worker, &asked, &err);
     }
     for (const cJSON *member = asked.unknown_key; member; member = member->next) {
         if (!batch_key_is_known(member->string, &err)) {
             error_within(&err, "%s:%zu: warning", batch->file, json_line(doc, member));
-            desk_note(desk, member->string, err.message);
+            worker_note(worker, member->string, err.message);
         }
     }
-    arena_rewind(&desk->scratch, mark);
+    arena_rewind(&worker->scratch, mark);
 }
 
-static bool answer_json(const struct batch *batch, struct desk *desk, const struct line *line,
-                        struct collide_error *err)
+static bool answer_json(const struct batch *batch, struct line_worker *worker,
+                        const struct line *line, struct collide_error *err)
 {
     struct json doc;
-    arena_reset(&desk->reader.json);
-    if (!json_parse(&doc, &desk->reader.json, batch->file, line->line, line->text, line->length,
+    arena_reset(&worker->reader.json);
+    if (!json_parse(&doc, &worker->reader.json, batch->file, line->line, line->text, line->length,
                     err)) {
         return false;
     }
     bool many = doc.root->type == cJSON_Array;
     if (many && !doc.root->child) {
         error_set(err, "%s:%zu: warning: holds no questions", batch->file, line->line);
-        desk_note(desk, NULL, err->message);
+        worker_note(worker, NULL, err->message);
     }
     for (const cJSON *object = many ? doc.root->child : doc.root; object; object = object->next) {
-        answer_object(batch, desk, &doc, object);
+        answer_object(batch, worker, &doc, object);
     }
     return true;
 }
 
-static void answer_line(const void *context, struct desk *desk, const struct line *line)
+static void answer_line(const void *context, struct line_worker *worker, const struct line *line)
 {
     const struct batch *batch = context;
     struct batch_question asked = {.question = batch->options->question};
     struct collide_error err;
     char first = *skip_spaces(line->text);
-    desk->reader.shapes.collapsed = false;
+    worker->reader.shapes.collapsed = false;
     if (line->has_nul) {
         error_set(&err, "%s:%zu: " NUL_IN_LINE, batch->file, line->line);
     } else if (first == '{' || first == '[' || first == '/') {
-        if (answer_json(batch, desk, line, &err)) {
+        if (answer_json(batch, worker, line, &err)) {
             return;
         }
-    } else if (batch_read_text(&desk->reader.shapes, line->text, &asked, &err)) {
-        reply(batch, desk, &asked, line->line);
+    } else if (batch_read_text(&worker->reader.shapes, line->text, &asked, &err)) {
+        reply(batch, worker, &asked, line->line);
         return;
     } else if (!find_conflict_marker(batch->file, line->text, line->line, &err)) {
         error_at(&err, batch->file, line->line);
     }
-    refuse(batch, desk, &asked, &err);
+    refuse(batch, worker, &asked, &err);
 }
 
-static void answer_file(struct stream *stream, struct batch *batch, const char *path)
+static void answer_file(struct line_workers *stream, struct batch *batch, const char *path)
 {
     struct collide_error err;
     struct source source;
@@ -153,10 +150,10 @@ static void answer_file(struct stream *stream, struct batch *batch, const char *
     if (source_open(&source, path, SOURCE_NAMED, &batch->options->guard, &err) &&
         batch_document(&source, &whole, &err)) {
         batch->file = source.name;
-        stream_run(stream, &source, whole.bytes ? &whole : NULL);
+        line_workers_run(stream, &source, whole.bytes ? &whole : NULL);
     } else {
         operand_explain(path, &err);
-        stream_fail(stream, &err);
+        line_workers_fail(stream, &err);
     }
     source_close(&source);
 }
@@ -165,7 +162,7 @@ static enum status run(struct options *options, struct output *out)
 {
     struct batch batch = {.options = options, .count = option_given(options, OPTION_COUNT)};
     batch.json = options->format == FORMAT_JSON && !batch.count;
-    struct stream stream = {
+    struct line_workers stream = {
         .options = options, .out = out->stream, .answer = answer_line, .context = &batch};
     size_t files = options->operands.count;
     for (size_t i = 0; i < (files ? files : 1); i++) {
@@ -179,7 +176,7 @@ static enum status run(struct options *options, struct output *out)
         fprintf(out->stream, "%zu\n", stream.found);
     }
     out->whole = stream.any_line && !stream.cut_short;
-    stream_free(&stream);
+    line_workers_free(&stream);
     return stream.errors ? STATUS_ERROR : stream.missed ? STATUS_NO : STATUS_YES;
 }
 
@@ -200,5 +197,6 @@ const struct command batch_command = {
     .most_operands = SIZE_MAX,
     .options = OPTIONS_OF_QUESTIONS | OPTION_BIT(OPTION_JSON) | OPTION_BIT(OPTION_COUNT),
     .formats = FORMAT_BIT(FORMAT_TEXT) | FORMAT_BIT(FORMAT_JSON),
+    .brings_relation = true,
     .run = run,
 };

@@ -1,44 +1,42 @@
-#include "against.h"
 #include "map_loop.h"
 #include "report/items.h"
 
-static void write_pairs(struct survey *survey, const struct map *map, const struct space *space,
+static void write_pairs(struct map_loop *loop, const struct map *map, const struct space *space,
                         const struct pair_list *list)
 {
-    const struct options *options = survey->options;
-    struct arena *scratch = &survey->scratch;
+    const struct options *options = loop->options;
+    struct arena *scratch = &loop->scratch;
     for (size_t i = 0; i < list->pairs.count && !scratch->failed; i++) {
         struct arena_mark mark = arena_mark(scratch);
         struct item a;
         struct item b;
         if (!space_item(space, list->pairs.items[i].a, scratch, &a) ||
-            !space_item(list->other, list->pairs.items[i].b, scratch, &b)) {
+            !space_item(list->other->space, list->pairs.items[i].b, scratch, &b)) {
             return;
         }
         if (options->format == FORMAT_JSON) {
-            write_pair_json(survey->out, map->file, &a, &b, &options->question, scratch);
+            write_pair_json(loop->out, map->file, &a, &b, &options->question, scratch);
         } else {
-            write_pair_text(survey->out, &a, &b, &options->question, scratch);
+            write_pair_text(loop->out, &a, &b, &options->question, scratch);
         }
         arena_rewind(scratch, mark);
     }
 }
 
-static bool pair_map(struct survey *survey, const struct map_operand *operand, const void *against,
+static bool pair_map(struct map_loop *loop, const struct map_operand *operand, const void *request,
                      struct collide_error *err)
 {
     struct map map;
-    bool ok = survey_load(survey, operand, &map, err);
+    bool ok = map_loop_load(loop, operand, &map, err);
     for (size_t i = 0; ok && i < map.spaces.count; i++) {
         struct found_pairs found;
-        ok = against_pairs(survey->options, against, survey->select, &map, map.spaces.items[i],
-                           !survey->counting, &survey->scratch, &found, err);
+        ok = against_pairs(request, &map, map.spaces.items[i], &loop->scratch, &found, err);
         for (size_t k = 0; ok && k < found.lists.count; k++) {
-            write_pairs(survey, &map, map.spaces.items[i], &found.lists.items[k]);
+            write_pairs(loop, &map, map.spaces.items[i], &found.lists.items[k]);
         }
-        ok = ok && (!survey->scratch.failed || error_memory(err));
-        survey->found += found.count;
-        arena_reset(&survey->scratch);
+        ok = ok && (!loop->scratch.failed || error_memory(err));
+        loop->found += found.count;
+        arena_reset(&loop->scratch);
     }
     map_free(&map);
     return ok;
@@ -46,18 +44,20 @@ static bool pair_map(struct survey *survey, const struct map_operand *operand, c
 
 static enum status run(struct options *options, struct output *out)
 {
-    struct survey survey;
+    struct map_loop loop;
     struct against against;
     struct collide_error err;
-    if (!survey_begin(&survey, options, out)) {
-        return survey_end(&survey);
+    if (!map_loop_begin(&loop, options, out)) {
+        return map_loop_end(&loop);
     }
-    if (operand_against(options, survey.unmatched, &against, &err)) {
-        survey_maps(&survey, 0, pair_map, &against);
+    if (operand_against(options, loop.unmatched, &against, &err)) {
+        const struct pair_request request = {loop.select, &against, &options->question,
+                                             options_threads(options), loop.counting};
+        map_loop_run(&loop, 0, pair_map, &request);
     } else {
-        survey_fail(&survey, &err);
+        map_loop_fail(&loop, &err);
     }
-    return survey_end(&survey);
+    return map_loop_end(&loop);
 }
 
 const struct command pairs_command = {
@@ -70,10 +70,10 @@ const struct command pairs_command = {
     .details = "Pairs the selected items (by default all but cells) with each other, or with\n"
                "those of --against: a selector, a FILE or FILE#SELECTOR. Each map is searched on\n"
                "its own. In CI use 'collide check': '! collide pairs' would pass on an "
-               "error.\n" SURVEY_DETAILS,
+               "error.\n" MAP_LOOP_DETAILS,
     .least_operands = 1,
     .most_operands = SIZE_MAX,
-    .options = SURVEY_OPTIONS | OPTIONS_OF_QUESTIONS | OPTION_BIT(OPTION_AGAINST),
+    .options = MAP_LOOP_OPTIONS | OPTIONS_OF_QUESTIONS | OPTION_BIT(OPTION_AGAINST),
     .formats = FORMAT_BIT(FORMAT_TEXT) | FORMAT_BIT(FORMAT_JSON),
     .run = run,
 };

@@ -4,94 +4,95 @@
 #include "map_loop.h"
 
 struct query {
-    const struct survey *survey;
+    const struct map_loop *loop;
     const struct collide_shape *shape;
-    const struct selector *own; /* of the operand that is being streamed */
+    const struct map_operand *operand;
 };
 
-static bool is_selected(const struct query *query, struct desk *desk, const struct item *item)
+static bool is_selected(const struct query *query, struct line_worker *worker,
+                        const struct item *item)
 {
-    const struct selector *selectors[] = {query->own, query->survey->select};
+    const struct selector *selectors[] = {query->operand->selector, query->loop->select};
     for (size_t i = 0; i < COUNT_OF(selectors); i++) {
         struct collide_error err;
         if (!selectors[i]) {
             continue;
         }
-        desk->out_of_memory |=
-            !unmatched_count_item(query->survey->unmatched, item, i ? NULL : query->own, &err);
-        if (!selector_matches(selectors[i], item, &desk->scratch)) {
+        worker->out_of_memory |= !unmatched_count_item(query->loop->unmatched, item,
+                                                       i ? NULL : query->operand->selector, &err);
+        if (!selector_matches(selectors[i], item, &worker->scratch)) {
             return false;
         }
     }
     return true;
 }
 
-static void answer_line(const void *context, struct desk *desk, const struct line *line)
+static void answer_line(const void *context, struct line_worker *worker, const struct line *line)
 {
     const struct query *query = context;
-    const struct options *options = query->survey->options;
+    const struct options *options = query->loop->options;
     struct collide_error err;
     struct item item;
-    if (!record_read_line(&desk->reader, line, &item, &err)) {
-        desk_fail(desk, &err);
-        desk->stop = true;
+    if (!record_read_line(&worker->reader, line, &item, &err)) {
+        worker_fail(worker, &err);
+        worker->stop = true;
         return;
     }
-    desk_check_collapse(desk, desk->reader.scene->level.file, line->line);
-    if (is_selected(query, desk, &item) &&
-        shape_relate(query->shape, item.shape, &options->question, &desk->scratch) &&
-        !desk->scratch.failed) {
-        desk->found++;
-        if (!query->survey->counting) {
-            write_item(options, desk->out, &item, &desk->scratch);
+    worker_check_collapse(worker, worker->reader.scene->level.file, line->line);
+    if (is_selected(query, worker, &item) &&
+        shape_relate(query->shape, item.shape, &options->question, &worker->scratch) &&
+        !worker->scratch.failed) {
+        worker->found++;
+        if (!query->loop->counting) {
+            write_item(options, worker->out, &item, &worker->scratch);
         }
     }
 }
 
-static void stream_scene(struct survey *survey, const struct query *query, struct source *source)
+static void stream_scene(struct map_loop *loop, const struct query *query, struct source *source)
 {
     struct scene scene;
     scene_init(&scene, source->name);
-    struct stream stream = {.options = survey->options,
-                            .out = survey->out,
-                            .scene = &scene,
-                            .answer = answer_line,
-                            .context = query};
-    stream_run(&stream, source, NULL);
-    survey->failed |= stream.errors > 0;
-    survey->found += stream.found;
-    stream_free(&stream);
+    struct line_workers stream = {.options = loop->options,
+                                  .out = loop->out,
+                                  .scene = &scene,
+                                  .answer = answer_line,
+                                  .context = query};
+    line_workers_run(&stream, source, NULL);
+    loop->failed |= stream.errors > 0;
+    loop->found += stream.found;
+    line_workers_free(&stream);
 }
 
-static bool search_map(struct survey *survey, const struct query *query, struct source *source,
+static bool search_map(struct map_loop *loop, const struct query *query, struct source *source,
                        struct collide_error *err)
 {
-    struct load_options how = {.guard = &survey->options->guard,
-                               .threads = options_threads(survey->options)};
+    struct load_options how = {.guard = &loop->options->guard,
+                               .threads = options_threads(loop->options)};
     struct map map;
     if (!map_read(&map, source, &how, err)) {
         return false;
     }
     progress_clear();
-    operand_warnings(&map);
-    bool ok = operand_narrow(query->own, survey->unmatched, &map, err) &&
-              survey_items(survey, &map, query->shape, err);
+    print_warnings(map.warnings);
+    bool ok = operand_narrow(query->operand, loop->unmatched, &map, err) &&
+              map_loop_items(loop, &map, query->shape, err);
     map_free(&map);
     return ok;
 }
 
-static bool query_map(struct survey *survey, const struct map_operand *operand, const void *shape,
+static bool query_map(struct map_loop *loop, const struct map_operand *operand, const void *shape,
                       struct collide_error *err)
 {
-    struct query query = {survey, shape, operand->selector};
+    struct query query = {loop, shape, operand};
     struct source source;
     bool lines;
-    bool ok = source_open(&source, operand->path, SOURCE_NAMED, &survey->options->guard, err) &&
+    bool ok = source_open(&source, operand->path, SOURCE_NAMED, &loop->options->guard, err) &&
               map_is_lines(&source, &lines, err);
     if (ok && lines) {
-        stream_scene(survey, &query, &source);
+        stream_scene(loop, &query, &source);
     } else if (ok) {
-        ok = search_map(survey, &query, &source, err);
+        ok = search_map(loop, &query, &source, err);
     }
     source_close(&source);
     return ok || operand_explain(operand->path, err);
@@ -110,11 +111,11 @@ static enum status run(struct options *options, struct output *out)
     if (!shape) {
         return fail(&err);
     }
-    struct survey survey;
-    if (survey_begin(&survey, options, out)) {
-        survey_maps(&survey, 1, query_map, shape);
+    struct map_loop loop;
+    if (map_loop_begin(&loop, options, out)) {
+        map_loop_run(&loop, 1, query_map, shape);
     }
-    return survey_end(&survey);
+    return map_loop_end(&loop);
 }
 
 const struct command query_command = {
@@ -125,10 +126,10 @@ const struct command query_command = {
                 "  collide query --margin 32 -s class=coin 'cave.tmx#class=spawn' cave.tmx\n"
                 "  collide query --count -r contains island.json points.wkt\n",
     .details = "Prints each item to which SHAPE has the relation, in file order. A scene with a\n"
-               "shape a line is streamed, so it may be of any size.\n" SURVEY_DETAILS,
+               "shape a line is streamed, so it may be of any size.\n" MAP_LOOP_DETAILS,
     .least_operands = 2,
     .most_operands = SIZE_MAX,
-    .options = SURVEY_OPTIONS | OPTIONS_OF_QUESTIONS,
+    .options = MAP_LOOP_OPTIONS | OPTIONS_OF_QUESTIONS,
     .formats = ITEM_FORMATS,
     .run = run,
 };

@@ -24,10 +24,11 @@ struct command {
     const char *examples; /* lines that begin --help, each indented and ending in a newline */
     const char *details;  /* paragraphs that end --help, with the exit statuses */
     size_t least_operands, most_operands;
-    uint32_t options; /* OPTION_BITs, beyond those that every command takes */
-    uint32_t formats; /* FORMAT_BITs; the lowest is the default */
+    uint32_t options;     /* OPTION_BITs, beyond those that every command takes */
+    uint32_t formats;     /* FORMAT_BITs; the lowest is the default */
+    bool brings_relation; /* its input may name the relation that a tolerance goes with */
 
-    /* Writes results to out->stream, and its own errors with complain(). */
+    /* Writes results to out->stream, and its own errors with print_error(). */
     enum status (*run)(struct options *options, struct output *out);
 };
 

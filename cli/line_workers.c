@@ -10,78 +10,81 @@ enum {
     MOST_TOPICS = 100 /* memory stays constant even if every line brings a new one */
 };
 
-struct run {
-    struct stream *stream;
+struct source_run {
+    struct line_workers *stream;
     const struct source *source;
-    struct desk desks[LINE_SLOTS];
+    struct line_worker workers[LINE_SLOTS];
     size_t lines[LINE_SLOTS];
-    int write_error; /* the errno of the thread whose write failed */
+    bool shows_progress; /* unless it would run into results on a terminal */
+    int write_error;     /* the errno of the thread whose write failed */
 };
 
-void desk_note(struct desk *desk, const char *topic, const char *text)
+void worker_note(struct line_worker *worker, const char *topic, const char *text)
 {
-    struct arena *arena = &desk->note_arena;
-    for (size_t i = 0; topic && i < desk->notes.count && i < MOST_TOPICS; i++) {
-        if (desk->notes.items[i].topic && strcmp(desk->notes.items[i].topic, topic) == 0) {
+    struct arena *arena = &worker->note_arena;
+    for (size_t i = 0; topic && i < worker->notes.count && i < MOST_TOPICS; i++) {
+        if (worker->notes.items[i].topic && strcmp(worker->notes.items[i].topic, topic) == 0) {
             return;
         }
     }
-    struct note note = {arena_strdup(arena, text), topic ? arena_strdup(arena, topic) : NULL};
-    desk->out_of_memory |= arena->failed || !ARRAY_PUSH(&desk->notes, note);
+    struct worker_message note = {arena_strdup(arena, text),
+                                  topic ? arena_strdup(arena, topic) : NULL};
+    worker->out_of_memory |= arena->failed || !ARRAY_PUSH(&worker->notes, note);
 }
 
-void desk_fail(struct desk *desk, const struct collide_error *err)
+void worker_fail(struct line_worker *worker, const struct collide_error *err)
 {
-    desk->errors++;
-    desk_note(desk, NULL, err->message);
+    worker->errors++;
+    worker_note(worker, NULL, err->message);
 }
 
-void desk_check_collapse(struct desk *desk, const char *file, size_t line)
+void worker_check_collapse(struct line_worker *worker, const char *file, size_t line)
 {
-    if (desk->reader.shapes.collapsed) {
+    if (worker->reader.shapes.collapsed) {
         struct collide_error warning;
         error_set(&warning, "%s:%zu: warning: " COLLAPSED_WARNING, file, line);
-        desk_note(desk, NULL, warning.message);
-        desk->reader.shapes.collapsed = false;
+        worker_note(worker, NULL, warning.message);
+        worker->reader.shapes.collapsed = false;
     }
 }
 
-static struct desk *prepare_desk(struct run *run, size_t slot)
+static struct line_worker *prepare_worker(struct source_run *run, size_t slot)
 {
-    struct desk *desk = &run->desks[slot];
-    if (!desk->out) {
+    struct line_worker *worker = &run->workers[slot];
+    if (!worker->out) {
         /* Slot 0 works alone, so it need not wait its turn. */
-        desk->out = slot ? open_memstream(&desk->bytes, &desk->size) : run->stream->out;
-        desk->out_of_memory = !desk->out;
-        desk->reader.scene = run->stream->scene;
-        desk->reader.shapes.arena = &desk->scratch;
+        worker->out = slot ? open_memstream(&worker->bytes, &worker->size) : run->stream->out;
+        worker->out_of_memory = !worker->out;
+        worker->reader.scene = run->stream->scene;
+        worker->reader.shapes.arena = &worker->scratch;
     }
-    return desk;
+    return worker;
 }
 
-static void answer(const struct stream *stream, struct desk *desk, const struct line *line)
+static void answer(const struct line_workers *stream, struct line_worker *worker,
+                   const struct line *line)
 {
-    struct arena_mark mark = arena_mark(&desk->scratch);
-    stream->answer(stream->context, desk, line);
-    desk->out_of_memory |= desk->scratch.failed;
-    desk->reader.layer = NULL;
-    arena_rewind(&desk->scratch, mark);
+    struct arena_mark mark = arena_mark(&worker->scratch);
+    stream->answer(stream->context, worker, line);
+    worker->out_of_memory |= worker->scratch.failed;
+    worker->reader.layer = NULL;
+    arena_rewind(&worker->scratch, mark);
 }
 
 static void work(void *context, struct piece *piece, size_t slot)
 {
-    struct run *run = context;
-    struct desk *desk = prepare_desk(run, slot);
+    struct source_run *run = context;
+    struct line_worker *worker = prepare_worker(run, slot);
     errno = errno == ENOMEM ? 0 : errno;
-    for (struct line line; !desk->stop && !desk->out_of_memory && piece_next(piece, &line);) {
-        answer(run->stream, desk, &line);
+    for (struct line line; !worker->stop && !worker->out_of_memory && piece_next(piece, &line);) {
+        answer(run->stream, worker, &line);
         /* A stream in memory that cannot grow may say so in no other way. */
-        desk->out_of_memory |= slot && errno == ENOMEM;
+        worker->out_of_memory |= slot && errno == ENOMEM;
     }
     run->lines[slot] = piece->count;
 }
 
-static bool is_new_topic(struct stream *stream, const char *topic)
+static bool is_new_topic(struct line_workers *stream, const char *topic)
 {
     if (stream->topics.count == MOST_TOPICS ||
         text_find(topic, stream->topics.items, stream->topics.count) >= 0) {
@@ -92,7 +95,7 @@ static bool is_new_topic(struct stream *stream, const char *topic)
     return true;
 }
 
-void stream_fail(struct stream *stream, const struct collide_error *err)
+void line_workers_fail(struct line_workers *stream, const struct collide_error *err)
 {
     fail(err);
     stream->errors++;
@@ -101,75 +104,75 @@ void stream_fail(struct stream *stream, const struct collide_error *err)
 
 static bool collect(void *context, size_t slot)
 {
-    struct run *run = context;
-    struct stream *stream = run->stream;
-    struct desk *desk = &run->desks[slot];
+    struct source_run *run = context;
+    struct line_workers *stream = run->stream;
+    struct line_worker *worker = &run->workers[slot];
     FILE *out = stream->out;
-    if (slot && desk->out) {
-        desk->out_of_memory |= fflush(desk->out) != 0;
-        fwrite(desk->bytes, 1, desk->size, out);
-        rewind(desk->out);
+    if (slot && worker->out) {
+        worker->out_of_memory |= fflush(worker->out) != 0;
+        fwrite(worker->bytes, 1, worker->size, out);
+        rewind(worker->out);
     }
-    for (size_t i = 0; i < desk->notes.count; i++) {
-        const struct note *note = &desk->notes.items[i];
+    for (size_t i = 0; i < worker->notes.count; i++) {
+        const struct worker_message *note = &worker->notes.items[i];
         if (!note->topic || is_new_topic(stream, note->topic)) {
             print_error("%s", note->text);
         }
     }
-    bool out_of_memory = desk->out_of_memory || stream->arena.failed;
+    bool out_of_memory = worker->out_of_memory || stream->arena.failed;
     if (out_of_memory) {
         struct collide_error err;
         error_set(&err, "%s: out of memory", run->source->name);
-        stream_fail(stream, &err);
+        line_workers_fail(stream, &err);
     }
-    stream->found += desk->found;
-    stream->missed += desk->missed;
-    stream->errors += desk->errors;
+    stream->found += worker->found;
+    stream->missed += worker->missed;
+    stream->errors += worker->errors;
     stream->any_line |= run->lines[slot] > 0;
-    desk->found = desk->missed = desk->errors = desk->notes.count = 0;
-    arena_reset(&desk->note_arena);
+    worker->found = worker->missed = worker->errors = worker->notes.count = 0;
+    arena_reset(&worker->note_arena);
     if (!run->source->regular) {
         fflush(out); /* whoever writes the next question may be waiting for this answer */
     }
     run->write_error = ferror(out) ? errno : 0;
-    if (!isatty(fileno(out))) {
+    if (run->shows_progress) {
         progress_show(run->lines[slot], 0, "lines");
     }
-    return !desk->stop && !out_of_memory && !ferror(out);
+    return !worker->stop && !out_of_memory && !ferror(out);
 }
 
-static void free_desk(struct desk *desk, bool owns_stream)
+static void free_worker(struct line_worker *worker, bool owns_stream)
 {
-    if (desk->out && owns_stream) {
-        fclose(desk->out);
-        free(desk->bytes);
+    if (worker->out && owns_stream) {
+        fclose(worker->out);
+        free(worker->bytes);
     }
-    record_reader_free(&desk->reader);
-    arena_free(&desk->scratch);
-    arena_free(&desk->note_arena);
-    free(desk->notes.items);
+    record_reader_free(&worker->reader);
+    arena_free(&worker->scratch);
+    arena_free(&worker->note_arena);
+    free(worker->notes.items);
 }
 
-void stream_run(struct stream *stream, struct source *source, const struct text *whole)
+void line_workers_run(struct line_workers *stream, struct source *source, const struct text *whole)
 {
-    struct run run = {.stream = stream, .source = source};
+    struct source_run run = {stream, source, .shows_progress = !isatty(fileno(stream->out))};
     struct line_job job = {options_threads(stream->options), &run, work, collect};
     struct collide_error err;
     if (whole) {
         struct line line = {.text = whole->bytes, .length = whole->length, .line = 1, .number = 1};
-        answer(stream, prepare_desk(&run, 0), &line);
+        answer(stream, prepare_worker(&run, 0), &line);
         run.lines[0] = 1;
         collect(&run, 0);
     } else if (!lines_run(source, &job, &err)) {
-        stream_fail(stream, &err);
+        line_workers_fail(stream, &err);
     }
     for (size_t slot = 0; slot < LINE_SLOTS; slot++) {
-        free_desk(&run.desks[slot], slot > 0);
+        free_worker(&run.workers[slot], slot > 0);
     }
     errno = run.write_error ? run.write_error : errno;
 }
 
-void stream_free(struct stream *stream)
+void line_workers_free(struct line_workers *stream)
 {
     arena_free(&stream->arena);
 }

@@ -65,6 +65,6 @@ int main(int argc, char **argv)
         print_error("see 'collide %s%s--help'", options.command ? options.command->name : "",
                     options.command ? " " : "");
     }
-    arena_free(&options.arena);
+    options_free(&options);
     return (int)status;
 }

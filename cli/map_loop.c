@@ -1,17 +1,18 @@
 #include "map_loop.h"
 
+#include "map/search.h"
 #include "report/items.h"
 
-bool survey_fail(struct survey *survey, const struct collide_error *err)
+bool map_loop_fail(struct map_loop *loop, const struct collide_error *err)
 {
     fail(err);
-    survey->failed = true;
+    loop->failed = true;
     return false;
 }
 
-bool survey_begin(struct survey *survey, struct options *options, struct output *out)
+bool map_loop_begin(struct map_loop *loop, struct options *options, struct output *out)
 {
-    *survey = (struct survey){
+    *loop = (struct map_loop){
         .options = options,
         .out = out->stream,
         .counting = option_given(options, OPTION_COUNT) ||
@@ -19,37 +20,37 @@ bool survey_begin(struct survey *survey, struct options *options, struct output 
         .unmatched = unmatched_new(),
     };
     struct collide_error err;
-    return ((survey->unmatched || error_memory(&err)) &&
-            operand_selectors(options, &options->select, survey->unmatched, &survey->select,
-                              &err)) ||
-           survey_fail(survey, &err);
+    return ((loop->unmatched || error_memory(&err)) &&
+            operand_selectors(options, &options->select, loop->unmatched, &loop->select, &err)) ||
+           map_loop_fail(loop, &err);
 }
 
-void survey_maps(struct survey *survey, size_t first, survey_visitor *visit, const void *context)
+void map_loop_run(struct map_loop *loop, size_t first, map_visitor *visit, const void *context)
 {
-    const string_array *operands = &survey->options->operands;
-    for (size_t i = first; i < operands->count && !ferror(survey->out); i++) {
+    const string_array *operands = &loop->options->operands;
+    for (size_t i = first; i < operands->count && !ferror(loop->out); i++) {
         struct collide_error err;
         struct map_operand operand;
-        if (!operand_map(survey->options, operands->items[i], survey->unmatched, &operand, &err) ||
-            !visit(survey, &operand, context, &err)) {
-            survey_fail(survey, &err);
+        if (!operand_parse(&loop->options->arena, operands->items[i], loop->unmatched, &operand,
+                           &err) ||
+            !visit(loop, &operand, context, &err)) {
+            map_loop_fail(loop, &err);
         }
-        arena_reset(&survey->scratch);
+        arena_reset(&loop->scratch);
         progress_show(i + 1 - first, operands->count - first, "maps");
     }
 }
 
-bool survey_load(struct survey *survey, const struct map_operand *operand, struct map *map,
-                 struct collide_error *err)
+bool map_loop_load(struct map_loop *loop, const struct map_operand *operand, struct map *map,
+                   struct collide_error *err)
 {
-    struct load_options how = {.guard = &survey->options->guard,
-                               .threads = options_threads(survey->options)};
-    if (!operand_load(operand, &how, survey->unmatched, map, err)) {
+    struct load_options how = {.guard = &loop->options->guard,
+                               .threads = options_threads(loop->options)};
+    if (!operand_load(operand, how, loop->unmatched, map, err)) {
         return false;
     }
     progress_clear();
-    operand_warnings(map);
+    print_warnings(map->warnings);
     return true;
 }
 
@@ -65,58 +66,52 @@ void write_item(const struct options *options, FILE *out, const struct item *ite
     writers[options->format](out, item, scratch);
 }
 
-static void take(struct survey *survey, const struct space *space, item_ref ref,
-                 const struct collide_shape *shape)
+static void take(struct map_loop *loop, const struct space *space, item_ref ref)
 {
-    struct arena *scratch = &survey->scratch;
+    struct arena *scratch = &loop->scratch;
     struct arena_mark mark = arena_mark(scratch);
     struct item item;
-    if (space_item(space, ref, scratch, &item) &&
-        (!shape || shape_relate(shape, item.shape, &survey->options->question, scratch)) &&
-        !scratch->failed) {
-        survey->found++;
-        if (!survey->counting) {
-            write_item(survey->options, survey->out, &item, scratch);
-        }
+    loop->found++;
+    if (!loop->counting && space_item(space, ref, scratch, &item)) {
+        write_item(loop->options, loop->out, &item, scratch);
     }
     arena_rewind(scratch, mark);
 }
 
-bool survey_items(struct survey *survey, const struct map *map, const struct collide_shape *shape,
-                  struct collide_error *err)
+bool map_loop_items(struct map_loop *loop, const struct map *map, const struct collide_shape *shape,
+                    struct collide_error *err)
 {
-    struct arena *scratch = &survey->scratch;
+    struct arena *scratch = &loop->scratch;
     for (size_t i = 0; i < map->spaces.count; i++) {
         const struct space *space = map->spaces.items[i];
         struct selection selection;
-        if (!selection_make(&selection, scratch, space, survey->select, NULL)) {
+        ref_array related = {0};
+        /* One search is not worth an index; a grid finds its own cells. */
+        if (!selection_make(&selection, scratch, space, loop->select, NULL) ||
+            (shape &&
+             !selection_query(&selection, shape, &loop->options->question, scratch, &related))) {
             break;
         }
-        if (shape) {
-            /* One search is not worth an index; a grid finds its own cells. */
-            struct probe probe = probe_shape(shape, question_radius(&survey->options->question));
-            ref_array near = selection_near(&selection, probe, scratch);
-            for (size_t k = 0; k < near.count; k++) {
-                take(survey, space, near.items[k], shape);
-            }
-            continue;
+        for (size_t k = 0; k < related.count; k++) {
+            take(loop, space, related.items[k]);
         }
         item_ref ref;
-        for (struct selection_cursor at = {0}; selection_next(&selection, &at, scratch, &ref);) {
-            take(survey, space, ref, NULL);
+        for (struct selection_cursor at = {0};
+             !shape && selection_next(&selection, &at, scratch, &ref);) {
+            take(loop, space, ref);
         }
     }
     return !scratch->failed || error_memory(err);
 }
 
-enum status survey_end(struct survey *survey)
+enum status map_loop_end(struct map_loop *loop)
 {
     /* What a selector wants may be in the map that could not be read. */
-    bool ok = !survey->failed && operand_all_matched(survey->options, survey->unmatched);
-    if ((ok || survey->found) && option_given(survey->options, OPTION_COUNT)) {
-        fprintf(survey->out, "%zu\n", survey->found);
+    bool ok = !loop->failed && print_unmatched(loop->options, loop->unmatched);
+    if ((ok || loop->found) && option_given(loop->options, OPTION_COUNT)) {
+        fprintf(loop->out, "%zu\n", loop->found);
     }
-    unmatched_free(survey->unmatched);
-    arena_free(&survey->scratch);
-    return !ok ? STATUS_ERROR : survey->found ? STATUS_YES : STATUS_NO;
+    unmatched_free(loop->unmatched);
+    arena_free(&loop->scratch);
+    return !ok ? STATUS_ERROR : loop->found ? STATUS_YES : STATUS_NO;
 }

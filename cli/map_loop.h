@@ -5,7 +5,7 @@
 #include "map/selection.h"
 #include "operand.h"
 
-struct survey {
+struct map_loop {
     struct options *options;
     FILE *out;
     bool counting; /* results are counted, and not written */
@@ -17,21 +17,21 @@ struct survey {
 };
 
 /* Looks at one map. On failure the others are still done. */
-typedef bool survey_visitor(struct survey *survey, const struct map_operand *operand,
-                            const void *context, struct collide_error *err);
+typedef bool map_visitor(struct map_loop *loop, const struct map_operand *operand,
+                         const void *context, struct collide_error *err);
 
 /* Prints the error, sets `failed` and gives false. */
-bool survey_fail(struct survey *survey, const struct collide_error *err);
+bool map_loop_fail(struct map_loop *loop, const struct collide_error *err);
 
-/* Any error goes to survey_fail(), here and in the next. Always follow it with survey_end(). */
-bool survey_begin(struct survey *survey, struct options *options, struct output *out);
+/* Any error goes to map_loop_fail(), here and in the next. Always follow it with map_loop_end(). */
+bool map_loop_begin(struct map_loop *loop, struct options *options, struct output *out);
 
 /* Visits the operands from `first` on. */
-void survey_maps(struct survey *survey, size_t first, survey_visitor *visit, const void *context);
+void map_loop_run(struct map_loop *loop, size_t first, map_visitor *visit, const void *context);
 
 /* Loads the operand's map, and prints its warnings. */
-bool survey_load(struct survey *survey, const struct map_operand *operand, struct map *map,
-                 struct collide_error *err);
+bool map_loop_load(struct map_loop *loop, const struct map_operand *operand, struct map *map,
+                   struct collide_error *err);
 
 /* Writes the item in the format that the options ask for. */
 void write_item(const struct options *options, FILE *out, const struct item *item,
@@ -39,19 +39,19 @@ void write_item(const struct options *options, FILE *out, const struct item *ite
 
 /* Counts or writes the selected items of the map, or with a shape those to which it has the
  * options' relation. */
-bool survey_items(struct survey *survey, const struct map *map, const struct collide_shape *shape,
-                  struct collide_error *err);
+bool map_loop_items(struct map_loop *loop, const struct map *map, const struct collide_shape *shape,
+                    struct collide_error *err);
 
-/* Complains of unmatched selectors, prints the count, frees the survey and gives the status. */
-enum status survey_end(struct survey *survey);
+/* Prints unmatched selectors, prints the count, frees the loop and gives the status. */
+enum status map_loop_end(struct map_loop *loop);
 
-#define SURVEY_OPTIONS                                                                           \
+#define MAP_LOOP_OPTIONS                                                                         \
     (OPTION_BIT(OPTION_SELECT) | OPTION_BIT(OPTION_ALLOW_UNMATCHED) | OPTION_BIT(OPTION_COUNT) | \
      OPTION_BIT(OPTION_JSON))
 #define ITEM_FORMATS                                                              \
     (FORMAT_BIT(FORMAT_TEXT) | FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_WKT) | \
      FORMAT_BIT(FORMAT_GEOJSON))
-#define SURVEY_DETAILS                                                                   \
+#define MAP_LOOP_DETAILS                                                                 \
     "A MAP is a Tiled map or world, an LDtk project, GeoJSON, or a scene of shapes in\n" \
     "JSON or WKT; MAP#SELECTOR takes a part of it.\n"                                    \
     "Exit status: 0 when some were found, 1 when none were, 2 for any error.\n"

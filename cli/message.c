@@ -44,6 +44,13 @@ void print_error(const char *format, ...)
     pthread_mutex_unlock(&lock);
 }
 
+void print_warnings(string_array warnings)
+{
+    for (size_t i = 0; i < warnings.count; i++) {
+        print_error("%s", warnings.items[i]);
+    }
+}
+
 void progress_show(size_t done, size_t total, const char *what)
 {
     struct timespec clock;

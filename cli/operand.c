@@ -1,30 +1,11 @@
 #include "operand.h"
 
-#include <errno.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/text.h"
 #include "format/shape_read.h"
-#include "map/selection.h"
+#include "map/search.h"
 #include "output.h"
-
-bool operand_is_inline(const char *text)
-{
-    enum shape_syntax spelling = shape_syntax_of(text);
-    bool selects = selector_split(text) && spelling != SYNTAX_JSON;
-    return !*text || (spelling != SYNTAX_PATH && !selects);
-}
-
-static bool add_selector(struct options *options, struct selector *selector, const char *text,
-                         struct collide_error *err)
-{
-    if (!selector_add(selector, &options->arena, text, NULL, err)) {
-        return false;
-    }
-    return !selector->bounds ||
-           error_set(err, "@bounds is no item; only check can test against it");
-}
 
 bool operand_selectors(struct options *options, const string_array *texts,
                        struct unmatched *unmatched, const struct selector **out,
@@ -37,190 +18,150 @@ bool operand_selectors(struct options *options, const string_array *texts,
     struct selector *selector = ARENA_NEW(&options->arena, struct selector, 1);
     bool ok = selector || error_memory(err);
     for (size_t i = 0; ok && i < texts->count; i++) {
-        ok = add_selector(options, selector, texts->items[i], err);
+        ok = selector_add_items(selector, &options->arena, texts->items[i], err);
     }
     *out = selector;
     return ok && unmatched_watch(unmatched, selector, NULL, err);
 }
 
-static bool is_missing(const char *path)
-{
-    return strcmp(path, "-") != 0 && access(path, F_OK) != 0 && errno == ENOENT;
-}
-
-bool operand_explain(const char *path, struct collide_error *err)
-{
-    const char *hash = strrchr(path, '#');
-    if (!*path) {
-        return error_set(err, "expected a file, but an operand is empty");
-    }
-    if (operand_is_inline(path) && is_missing(path)) {
-        return error_append(err, "; a shape will not do here");
-    }
-    if (hash && !strpbrk(hash, "./") && is_missing(path)) {
-        return error_append(err, "; after a #, a selector is KEY=VALUE");
-    }
-    return false;
-}
-
-bool operand_map(struct options *options, const char *text, struct unmatched *unmatched,
-                 struct map_operand *out, struct collide_error *err)
-{
-    const char *hash = selector_split(text);
-    *out = (struct map_operand){.path = text};
-    if (!hash) {
-        return true;
-    }
-    struct selector *selector = ARENA_NEW(&options->arena, struct selector, 1);
-    *out =
-        (struct map_operand){arena_strndup(&options->arena, text, (size_t)(hash - text)), selector};
-    if (!selector || !out->path) {
-        return error_memory(err);
-    }
-    return (add_selector(options, selector, hash + 1, err) || error_at(err, out->path, 0)) &&
-           (!unmatched || unmatched_watch_alone(unmatched, selector, out->path, err));
-}
-
-bool operand_narrow(const struct selector *own, struct unmatched *unmatched, struct map *map,
-                    struct collide_error *err)
-{
-    return ((!own || (unmatched_count_map(unmatched, map, own, err) && map_keep(map, own, err))) &&
-            unmatched_count_map(unmatched, map, NULL, err)) ||
-           error_at(err, map->file, 0);
-}
-
-bool operand_load(const struct map_operand *operand, const struct load_options *how,
-                  struct unmatched *unmatched, struct map *map, struct collide_error *err)
-{
-    if (!map_load(map, operand->path, how, err)) {
-        return operand_explain(operand->path, err);
-    }
-    if (operand_narrow(operand->selector, unmatched, map, err)) {
-        return true;
-    }
-    map_free(map);
-    return false;
-}
-
-void operand_warnings(const struct map *map)
-{
-    for (size_t i = 0; i < map->warnings.count; i++) {
-        print_error("%s", map->warnings.items[i]);
-    }
-}
-
-bool operand_all_matched(const struct options *options, const struct unmatched *unmatched)
+bool print_unmatched(const struct options *options, const struct unmatched *unmatched)
 {
     bool allowed = option_given(options, OPTION_ALLOW_UNMATCHED);
     bool all = true;
-    struct collide_error complaint;
-    for (size_t position = 0; unmatched_next(unmatched, &position, &complaint); all = false) {
-        print_error("%s%s", allowed ? "warning: " : "", complaint.message);
+    struct collide_error message;
+    for (size_t position = 0; unmatched_next(unmatched, &position, &message); all = false) {
+        print_error("%s%s", allowed ? "warning: " : "", message.message);
     }
     return all || allowed;
 }
 
-/* Moves the map's one space that has items, and all its memory, into the options' arena. */
-static const struct space *adopt_space(struct options *options, struct map *map,
-                                       struct collide_error *err)
+bool operand_keep_map(struct options *options, const char *text, struct load_options how,
+                      struct unmatched *unmatched, struct map **out, struct collide_error *err)
 {
-    struct space chosen = {0};
-    for (size_t i = 0; i < map->spaces.count; i++) {
-        const struct space *space = map->spaces.items[i];
-        if (space->entries.count && chosen.entries.count) {
-            error_set(err,
-                      "%s: has items in separate spaces (%s and %s); select from one, as in "
-                      "FILE#level=NAME",
-                      map->file, chosen.name ? chosen.name : "one",
-                      space->name ? space->name : "another");
-            return NULL;
-        }
-        chosen = space->entries.count ? *space : chosen;
+    *out = ARENA_NEW(&options->arena, struct map, 1);
+    if (!*out || !ARRAY_PUSH_IN(&options->arena, &options->maps, *out)) {
+        return error_memory(err);
     }
-    struct arena *arena = &options->arena;
-    chosen.entries.items =
-        arena_copy(arena, chosen.entries.items, chosen.entries.count * sizeof(struct item));
-    const struct space *copy =
-        chosen.entries.items ? arena_copy(arena, &chosen, sizeof chosen) : NULL;
-    if (!copy) {
-        error_memory(err);
-        return NULL;
+    struct map_operand operand;
+    how.guard = &options->guard;
+    if (!operand_parse(&options->arena, text, unmatched, &operand, err) ||
+        !operand_load(&operand, how, unmatched, *out, err)) {
+        return false;
     }
-    arena_absorb(arena, &map->arena);
-    return copy;
+    progress_clear();
+    print_warnings((*out)->warnings);
+    return true;
 }
 
-const struct space *operand_space(struct options *options, const char *text,
-                                  const enum shape_type *hint, struct collide_error *err)
+/* Loads FILE or FILE#SELECTOR as items of one space. `hint` is as in struct load_options. */
+static bool load_external(struct options *options, const char *text, const enum shape_type *hint,
+                          struct external *out, struct collide_error *err)
 {
     struct unmatched *unmatched = unmatched_new();
-    struct load_options how = {.guard = &options->guard, .threads = 1, .hint = hint};
-    struct map_operand operand;
-    struct map map = {0};
-    bool ok = (unmatched || error_memory(err)) &&
-              operand_map(options, text, unmatched, &operand, err) &&
-              operand_load(&operand, &how, unmatched, &map, err);
+    struct map *map;
+    bool ok = unmatched || error_memory(err);
+    ok = ok &&
+         operand_keep_map(options, text, (struct load_options){.hint = hint}, unmatched, &map, err);
     if (ok && option_given(options, OPTION_ALLOW_UNMATCHED)) {
-        operand_all_matched(options, unmatched);
+        print_unmatched(options, unmatched);
     } else if (ok) {
         ok = !unmatched_next(unmatched, &(size_t){0}, err);
     }
-    const struct space *space = ok ? adopt_space(options, &map, err) : NULL;
-    if (space) {
-        operand_warnings(&map);
-    }
-    if (space && !space->entries.count && !operand.selector) {
-        print_error("%s: warning: holds no shapes", map.file);
-    }
-    map_free(&map);
     unmatched_free(unmatched);
-    return space;
+    if (!ok || !operand_select_all(map, &options->arena, &out->items, err)) {
+        return false;
+    }
+    out->file = out->items.entries.count ? map->file : NULL;
+    if (!out->file && !selector_split(text)) {
+        print_error("%s: warning: holds no shapes", map->file);
+    }
+    return true;
 }
 
-static const struct collide_shape *file_shape(struct options *options, const char *text,
-                                              const enum shape_type *hint,
-                                              struct collide_error *err)
+static bool load_union(struct options *options, const char *text, const enum shape_type *hint,
+                       struct external *out, struct collide_error *err)
 {
-    const struct space *space = operand_space(options, text, hint, err);
-    if (!space) {
-        if (strchr(text, ',') && !strpbrk(text, "/#") && is_missing(text)) {
+    if (!load_external(options, text, hint, out, err)) {
+        if (strchr(text, ',') && !strpbrk(text, "/#") && operand_is_missing(text)) {
             error_append(err, "; nor is it a shape, such as polygon:0,0,4,0,0,3");
         }
-        return NULL;
+        return false;
     }
-    struct selection all;
-    const struct collide_shape *shape =
-        selection_make(&all, &options->arena, space, NULL, NULL)
-            ? selection_union(&all, BOX_ALL, NO_ITEM, &options->arena)
-            : NULL;
-    if (!shape) {
-        error_memory(err);
-    }
-    return shape;
+    out->shape = selection_union(&out->items, BOX_ALL, NO_ITEM, &options->arena);
+    return out->shape || error_memory(err);
 }
 
-const struct collide_shape *operand_shape(struct options *options, const char *text,
+struct shape_operand operand_inline_shape(struct options *options, const char *text,
                                           size_t position, enum shape_type bare,
                                           struct collide_error *err)
 {
-    if (!operand_is_inline(text)) {
-        return file_shape(options, text, bare == SHAPE_GROUP ? NULL : &bare, err);
-    }
     struct shape_reader reader = {
         .arena = &options->arena, .has_hint = bare != SHAPE_GROUP, .hint = bare};
-    const struct collide_shape *shape = NULL;
+    struct shape_operand read = {0};
     struct json doc;
     if (shape_syntax_of(text) != SYNTAX_JSON) {
-        shape = text_shape(&reader, text, err);
+        read.shape = text_shape(&reader, text, err);
     } else if (json_parse(&doc, &options->arena, NULL, 0, text, strlen(text), err)) {
-        shape = json_shape(&reader, &doc, doc.root, err);
+        read.shape = json_shape(&reader, &doc, doc.root, err);
+        read.is_geojson = is_geojson(doc.root);
     }
-    if (!shape) {
+    if (!read.shape) {
         int shown = text_excerpt(text, 32);
         error_within(err, "operand %zu '%.*s%s'", position, shown, text, text[shown] ? "..." : "");
     } else if (reader.collapsed) {
         print_error("operand %zu: warning: " COLLAPSED_WARNING, position);
     }
     shape_reader_free(&reader);
-    return shape;
+    return read;
+}
+
+const struct collide_shape *operand_shape(struct options *options, const char *text,
+                                          size_t position, enum shape_type bare,
+                                          struct collide_error *err)
+{
+    if (operand_is_inline(text)) {
+        return operand_inline_shape(options, text, position, bare, err).shape;
+    }
+    struct external file;
+    return load_union(options, text, bare == SHAPE_GROUP ? NULL : &bare, &file, err) ? file.shape
+                                                                                     : NULL;
+}
+
+static bool read_external(struct options *options, bool for_rule, struct external *out,
+                          struct collide_error *err)
+{
+    if (!for_rule) {
+        return load_external(options, out->text, NULL, out, err) &&
+               (selection_index(&out->items, &options->arena) || error_memory(err));
+    }
+    if (!operand_is_inline(out->text)) {
+        return load_union(options, out->text, NULL, out, err);
+    }
+    out->shape = operand_inline_shape(options, out->text, 1, SHAPE_GROUP, err).shape;
+    return out->shape != NULL;
+}
+
+bool operand_externals(struct options *options, bool for_rule, struct against *against,
+                       string_array *selectors, struct collide_error *err)
+{
+    for (size_t i = 0; i < options->against.count; i++) {
+        struct external external = {.text = options->against.items[i]};
+        if (is_selector_text(external.text)) {
+            (void)ARRAY_PUSH_IN(&options->arena, selectors, external.text);
+        } else if (read_external(options, for_rule, &external, err)) {
+            (void)ARRAY_PUSH_IN(&options->arena, &against->externals, external);
+        } else {
+            return error_within(err, "--against");
+        }
+    }
+    return !options->arena.failed || error_memory(err);
+}
+
+bool operand_against(struct options *options, struct unmatched *unmatched, struct against *out,
+                     struct collide_error *err)
+{
+    *out = (struct against){0};
+    string_array selectors = {0};
+    return operand_externals(options, false, out, &selectors, err) &&
+           operand_selectors(options, &selectors, unmatched, &out->selector, err);
 }

@@ -1,53 +1,45 @@
-/* Operands and selectors of the command line. */
+/* Reads the operands and selectors of the command line, and prints their warnings. What these give
+ * lives as long as the options. */
 #pragma once
 
-#include "load/load.h"
-#include "map/unmatched.h"
+#include "load/operand.h"
+#include "map/against.h"
 #include "options.h"
 
-/* Is it spelt as a shape (numbers, a literal, JSON or WKT) and not as a file? */
-bool operand_is_inline(const char *text);
+struct shape_operand {
+    const struct collide_shape *shape;
+    bool is_geojson; /* of one that is written out */
+};
 
-/* Reads any spelling of a SHAPE into the options' arena, and prints its warnings. `position`, from
- * 1, is for messages. Bare numbers are read as `bare`, and refused when that is SHAPE_GROUP. */
+/* Reads a SHAPE in any syntax. `position`, from 1, is for messages. Bare numbers are read as
+ * `bare`, and refused when that is SHAPE_GROUP. Gives NULL on failure. */
 const struct collide_shape *operand_shape(struct options *options, const char *text,
                                           size_t position, enum shape_type bare,
                                           struct collide_error *err);
 
-/* After a file could not be read: adds a hint if it was not meant as one. Gives false. */
-bool operand_explain(const char *path, struct collide_error *err);
+/* Reads a SHAPE for which operand_is_inline() holds, as operand_shape() does. */
+struct shape_operand operand_inline_shape(struct options *options, const char *text,
+                                          size_t position, enum shape_type bare,
+                                          struct collide_error *err);
 
-/* A MAP operand: FILE or FILE#SELECTOR. */
-struct map_operand {
-    const char *path;
-    const struct selector *selector; /* NULL without one */
-};
+/* Loads a MAP into *out, and keeps it until the options are freed. */
+bool operand_keep_map(struct options *options, const char *text, struct load_options how,
+                      struct unmatched *unmatched, struct map **out, struct collide_error *err);
 
-/* Parts the operand, in the options' arena, and has the census (or NULL) watch its selector. */
-bool operand_map(struct options *options, const char *text, struct unmatched *unmatched,
-                 struct map_operand *out, struct collide_error *err);
-
-/* Drops the items that an operand's own selector (or NULL) does not match, and counts the map. */
-bool operand_narrow(const struct selector *own, struct unmatched *unmatched, struct map *map,
-                    struct collide_error *err);
-
-/* Loads the map and narrows it. Prints nothing, so any thread may call it; see operand_warnings().
- */
-bool operand_load(const struct map_operand *operand, const struct load_options *how,
-                  struct unmatched *unmatched, struct map *map, struct collide_error *err);
-
-void operand_warnings(const struct map *map);
-
-/* Loads FILE or FILE#SELECTOR, which must select from one space, and prints its warnings. Gives
- * that space, in the options' arena. `hint` is as in struct load_options. */
-const struct space *operand_space(struct options *options, const char *text,
-                                  const enum shape_type *hint, struct collide_error *err);
-
-/* Joins the values of --select or --against, and has the census watch them. Gives NULL in *out
+/* Joins the values of --select or --against, and has the tracker watch them. Gives NULL in *out
  * when there are none. */
 bool operand_selectors(struct options *options, const string_array *texts,
                        struct unmatched *unmatched, const struct selector **out,
                        struct collide_error *err);
 
+/* Loads the values of --against that are no selectors, and gives the others. A rule also takes
+ * shapes that are written out, and gets each external as one shape. */
+bool operand_externals(struct options *options, bool for_rule, struct against *against,
+                       string_array *selectors, struct collide_error *err);
+
+/* Reads all of --against for a search of pairs. */
+bool operand_against(struct options *options, struct unmatched *unmatched, struct against *out,
+                     struct collide_error *err);
+
 /* Prints each selector that matched nothing. Gives false for any, unless --allow-unmatched. */
-bool operand_all_matched(const struct options *options, const struct unmatched *unmatched);
+bool print_unmatched(const struct options *options, const struct unmatched *unmatched);

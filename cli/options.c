@@ -9,6 +9,7 @@
 #include "base/limits.h"
 #include "command.h"
 #include "format/number.h"
+#include "map/map.h"
 
 enum {
     LONG_ONLY = 256 /* getopt_long() gives this plus the option's id */
@@ -37,14 +38,15 @@ static void make_tables(struct getopt_tables *tables)
     }
 }
 
-static int id_of(int code)
+/* Gives -1 for none. For an unknown option, musl's code may be any wide character. */
+static int id_of(const struct getopt_tables *tables, int code)
 {
-    for (int id = 0; id < OPTION_TOTAL && code < LONG_ONLY; id++) {
-        if (code && option_specs[id].letter == code) {
+    for (int id = 0; id < OPTION_TOTAL; id++) {
+        if (tables->longs[id].val == code) {
             return id;
         }
     }
-    return code >= LONG_ONLY ? code - LONG_ONLY : -1;
+    return -1;
 }
 
 static bool is_operand(const char *word)
@@ -119,10 +121,12 @@ static bool read_option(struct options *options, int argc, char **argv,
         return false;
     }
     int code = getopt_long(argc, argv, tables->letters, tables->longs, NULL);
-    int id = id_of(code == '?' || code == ':' ? optopt : code);
+    int id = id_of(tables, code == '?' || code == ':' ? optopt : code);
+    if (id < 0 && word[2] && optopt > ' ' && optopt <= '~') {
+        return error_set(err, "unknown option '-%c' in '%s'", optopt, word);
+    }
     if (id < 0) {
-        return error_set(err, "unknown option '-%c'%s%s%s", optopt, word[2] ? " in '" : "",
-                         word[2] ? word : "", word[2] ? "'" : "");
+        return error_set(err, "unknown option '%s'", word);
     }
     if (code == '?' || code == ':') {
         return error_set(err, "--%s %s value", option_specs[id].name,
@@ -174,9 +178,7 @@ static bool read_question(struct options *options, struct collide_error *err)
         named |= name != NULL;
     }
     question->outline = option_given(options, OPTION_OUTLINE);
-    /* The lines of a batch, and rules, may bring their own relation. */
-    bool settled =
-        named || (options->command != &batch_command && options->command != &check_command);
+    bool settled = named || !options->command->brings_relation;
     return read_length(options, OPTION_MARGIN, &question->margin, err) &&
            read_length(options, OPTION_TOLERANCE, &question->tolerance, err) &&
            (!settled || question_check(question, err));
@@ -289,4 +291,12 @@ size_t options_threads(const struct options *options)
     }
     long cores = sysconf(_SC_NPROCESSORS_ONLN);
     return cores < 1 ? 1 : cores > MAX_THREADS ? MAX_THREADS : (size_t)cores;
+}
+
+void options_free(struct options *options)
+{
+    for (size_t i = 0; i < options->maps.count; i++) {
+        map_free(options->maps.items[i]);
+    }
+    arena_free(&options->arena);
 }

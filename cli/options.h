@@ -83,6 +83,7 @@ struct options {
     size_t threads;                  /* of --threads, else 0; see options_threads() */
     struct file_guard guard;         /* the files of --output and --write-baseline */
     struct arena arena;              /* lives as long as the command runs */
+    ARRAY(struct map *) maps;        /* and so do these */
 };
 
 static inline bool option_given(const struct options *options, enum option_id id)
@@ -95,3 +96,5 @@ size_t options_threads(const struct options *options);
 
 /* Reads the command line. On failure options->command is set if it is known by then. */
 bool options_parse(struct options *options, int argc, char **argv, struct collide_error *err);
+
+void options_free(struct options *options);

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "base/error.h"
+#include "base/array.h"
 
 /* Standard output, or a file that appears whole or not at all. */
 struct output {
@@ -23,6 +23,9 @@ bool output_close(struct output *out, bool keep, struct collide_error *err);
 
 /* Prints "collide: MESSAGE" on standard error, with control characters spelt out. */
 PRINTF_LIKE(1, 2) void print_error(const char *format, ...);
+
+/* Prints each as print_error() does. */
+void print_warnings(string_array warnings);
 
 /* Shows "DONE of TOTAL WHAT" on standard error, if that is a terminal and the run has lasted a
  * second. total may be 0 when it is unknown. Any thread may call it. */

@@ -25,7 +25,7 @@ every-object: $(if $(filter every-object,$(MAKECMDGOALS)),$(call objects,$(C_FIL
 # Compiles the program against the headers of other systems, which Zig's C compiler carries. Of this
 # machine's headers it sees only those of the libraries.
 SYSTEMS = x86_64-linux-musl aarch64-macos x86_64-freebsd
-LIBRARY_HEADERS = cJSON.h expat.h zlib.h zstd.h pcre2.h
+LIBRARY_HEADERS = cJSON.h expat.h zlib.h zstd.h zstd_errors.h pcre2.h
 export PATH := $(PATH):$(abspath $(BUILD))/conda/bin
 
 portability: $(SYSTEMS:%=compile-for-%)

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/git_hints.h"
 #include "base/limits.h"
 #include "base/text.h"
 

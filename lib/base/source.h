@@ -4,7 +4,6 @@
 #include <sys/types.h>
 
 #include "base/encoding.h"
-#include "base/git_hints.h"
 
 /* The existing files that a run writes to. To read one of them fails with ERROR_INPUT_IS_OUTPUT. */
 struct file_guard {

@@ -8,7 +8,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "check/phrase.h"
+#include "check/message.h"
 #include "format/document.h"
 #include "format/number.h"
 

@@ -1,5 +1,5 @@
-/* What a check finds, and the outcome of a run: all that a report needs. Findings refer to no
- * memory of a map, so that maps can be freed as the run goes. */
+/* What a check finds. Findings refer to no memory of a map, so that maps can be freed as the run
+ * goes. */
 #pragma once
 
 #include "map/selection.h"
@@ -49,24 +49,3 @@ struct finding {
 };
 
 typedef ARRAY(struct finding) finding_array;
-
-/* One operand of a run, or one map found in a folder. */
-struct checked_map {
-    const char *file;
-    const char *error;      /* why it could not be checked; else NULL */
-    const struct map *map;  /* kept only for a report that draws it; else NULL */
-    finding_array findings; /* in file order; those in the baseline are left out */
-};
-
-struct outcome {
-    const struct rule_info *const *rules;
-    size_t rule_count;
-    struct selector subjects; /* all items but cells, and the cells that a rule names */
-    const struct checked_map *maps;
-    size_t map_count;
-    struct names errors;           /* of the run as a whole, such as a selector without a match */
-    size_t counts[SEVERITY_COUNT]; /* of the findings above */
-    size_t baselined;              /* findings that the baseline forgave */
-    size_t stale;                  /* entries of the baseline that were not found again */
-    bool strict;                   /* warnings fail the run too */
-};

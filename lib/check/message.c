@@ -66,9 +66,9 @@ const char *describe_selector(const struct selector *selector, struct arena *are
 const char *describe_against(const struct rule *rule, struct arena *arena)
 {
     struct strbuf buffer = {.arena = arena};
-    STRBUF_ADD(&buffer, describe_selector(rule->against, arena));
-    for (size_t i = 0; i < rule->outsiders.count; i++) {
-        STRBUF_ADD(&buffer, buffer.text.count ? " or " : "", rule->outsiders.items[i].text);
+    STRBUF_ADD(&buffer, describe_selector(rule->against.selector, arena));
+    for (size_t i = 0; i < rule->against.externals.count; i++) {
+        STRBUF_ADD(&buffer, buffer.text.count ? " or " : "", rule->against.externals.items[i].text);
     }
     return strbuf_text(&buffer);
 }

@@ -4,15 +4,8 @@
 
 #include "base/limits.h"
 #include "check/finding.h"
-#include "relate/relate.h"
-
-/* A shape from the command line, or the items that it names in some file. */
-struct outsider {
-    const char *text;
-    const struct collide_shape *shape;
-    const char *file;                /* NULL for a shape that was written out */
-    const struct selector *selector; /* of the file's items; NULL for all */
-};
+#include "map/against.h"
+#include "map/search.h"
 
 struct rule {
     struct rule_info info;
@@ -20,10 +13,9 @@ struct rule {
     const void *settings; /* of the type that the kind's file defines; lengths are fixed-point */
     const char *place;    /* where it was written, for errors; NULL outside a rules file */
     bool optional, built_in, selects_by_default;
-    const struct selector *select;    /* never NULL */
-    const struct selector *except;    /* narrows `select` alone; may be NULL */
-    const struct selector *against;   /* may be NULL; no other selector may name @bounds */
-    ARRAY(struct outsider) outsiders; /* more of `against` */
+    const struct selector *select; /* never NULL */
+    const struct selector *except; /* narrows `select` alone; may be NULL */
+    struct against against;        /* its selector may be NULL, and no other may name @bounds */
     ARRAY(const struct selector *) own_selectors; /* those in `settings`, which must match too */
 };
 
@@ -35,7 +27,7 @@ struct check {
     size_t space_position;
     struct selection select;             /* without the rule's `except`; not indexed */
     struct selection against;            /* indexed; set if the rule has that selector */
-    const struct collide_shape *outside; /* the rest of the rule's outsiders, or NULL */
+    const struct collide_shape *outside; /* the union of the rule's other externals, or NULL */
     void *state;                         /* the kind's own, for its item_test */
 
     /* The kind may allocate here, and rewind to its own marks. It need not look at `failed`: its

@@ -246,7 +246,7 @@ static bool read_rule(struct rule_reader *reader, string_array keys)
         !json_get_bool(&reader->doc, object, "optional", &rule->optional, reader->err) ||
         !rule_get_selector(reader, "select", &rule->select) ||
         !rule_get_selector(reader, "except", &rule->except) ||
-        !rule_get_selector(reader, "against", &rule->against) || !read_settings(reader) ||
+        !rule_get_selector(reader, "against", &rule->against.selector) || !read_settings(reader) ||
         (severity_node && !rule_read_choice(reader, severity_node, "severity", severity_names,
                                             SEVERITY_COUNT, &severity))) {
         return false;

@@ -10,7 +10,7 @@ static const char *describe_rule(const struct rule *rule, struct arena *arena)
     struct strbuf buffer = {.arena = arena};
     STRBUF_ADD(&buffer, "Items of ", describe_selector(rule->select, arena), " must ",
                kind->describe_demand ? kind->describe_demand(rule, arena) : kind->demand);
-    if (rule->against && !kind->describe_demand) {
+    if (rule->against.selector && !kind->describe_demand) {
         STRBUF_ADD(&buffer, " ", describe_against(rule, arena));
     }
     STRBUF_ADD(&buffer, ".");
@@ -92,7 +92,8 @@ bool ruleset_watch(const struct ruleset *set, struct unmatched *unmatched,
         }
         if ((!rule->selects_by_default &&
              !unmatched_watch(unmatched, rule->select, rule->place, err)) ||
-            (rule->against && !unmatched_watch(unmatched, rule->against, rule->place, err))) {
+            (rule->against.selector &&
+             !unmatched_watch(unmatched, rule->against.selector, rule->place, err))) {
             return false;
         }
         for (size_t k = 0; k < rule->own_selectors.count; k++) {

@@ -3,68 +3,44 @@
 #include <assert.h>
 #include <string.h>
 
-#include "base/path.h"
 #include "load/format.h"
 
-/* An outsider that names items of this very space joins the selector, so that no item meets itself.
- * The others make up one shape. Gives the selector, or NULL. */
-static const struct selector *place_outsiders(struct check *check, struct collide_error *err)
+static bool make_selections(struct check *check)
 {
     const struct rule *rule = check->rule;
-    assert(rule->against);
     struct arena *arena = check->scratch;
-    struct selector *against = ARENA_NEW(arena, struct selector, 1);
-    bool ok = against && selector_join(against, rule->against, arena);
-    shape_array shapes = {0};
-    for (size_t i = 0; ok && i < rule->outsiders.count; i++) {
-        const struct outsider *outsider = &rule->outsiders.items[i];
-        bool at_home = outsider->file && path_same_file(outsider->file, check->map->file) &&
-                       space_has_match(check->space, outsider->selector, arena);
-        if (at_home && check->map->narrowed) {
-            error_set(err,
-                      "some items are also in %s, and would meet themselves; choose them "
-                      "with --select, not with MAP#SELECTOR",
-                      outsider->text);
-            return NULL;
-        }
-        ok = at_home ? selector_join(against, outsider->selector, arena)
-                     : shapes_add(arena, &shapes, outsider->shape);
+    if (!selection_make(&check->select, arena, check->space, rule->select, rule->except)) {
+        return false;
     }
-    if (ok && shapes.count) {
+    if (!rule->against.selector) {
+        return true;
+    }
+    struct against_parts parts;
+    if (!against_resolve(&rule->against, check->map, check->space, 1, arena, &parts)) {
+        return false;
+    }
+    check->against = parts.local;
+    shape_array shapes = {0};
+    for (size_t i = 0; i < parts.foreign.count; i++) {
+        shapes_add(arena, &shapes, parts.foreign.items[i]->shape);
+    }
+    if (shapes.count) {
         check->outside =
             shapes.count == 1 ? shapes.items[0] : shape_group(arena, shapes.items, shapes.count);
     }
-    if (!ok || arena->failed) {
-        error_memory(err);
-        return NULL;
-    }
-    against->bounds = rule->against->bounds;
-    return against;
-}
-
-static bool make_selections(struct check *check, const struct selector *against)
-{
-    const struct rule *rule = check->rule;
-    struct arena *arena = check->scratch;
-    return selection_make(&check->select, arena, check->space, rule->select, rule->except) &&
-           (!against || (selection_make(&check->against, arena, check->space, against, NULL) &&
-                         selection_index(&check->against, arena)));
+    return !arena->failed;
 }
 
 static bool run_in_space(struct check *check, struct collide_error *err)
 {
     const struct rule *rule = check->rule;
-    bool needs_bounds = rule->kind->needs_bounds || (rule->against && rule->against->bounds);
+    bool needs_bounds =
+        rule->kind->needs_bounds || (rule->against.selector && rule->against.selector->bounds);
     if (needs_bounds && !check->space->bounds) {
         return rule->optional ||
                error_set(err, "needs @bounds, but %s", check->map->format->without_bounds);
     }
-    const struct selector *against =
-        rule->outsiders.count ? place_outsiders(check, err) : rule->against;
-    if (rule->outsiders.count && !against) {
-        return false;
-    }
-    if (!make_selections(check, against)) {
+    if (!make_selections(check)) {
         return error_memory(err);
     }
     const struct rule_kind *kind = rule->kind;

@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "map/describe.h"
+#include "map/search.h"
 #include "relate/distance.h"
 
 static void add_contact_dot(struct marking *marking, struct panel *panel, struct overlay a,
@@ -54,11 +55,6 @@ static void mark_item(struct marking *marking, struct panel *panel, const struct
         assert(shown < panel->casts.items + panel->casts.count);
     }
     (void)ARRAY_PUSH_IN(marking->arena, &shown->marked, ref);
-}
-
-static int compare_refs(const void *a, const void *b)
-{
-    return COMPARE(*(const item_ref *)a, *(const item_ref *)b);
 }
 
 static bool finish(struct marking *marking, struct panel *panel, struct collide_error *err)

@@ -2,6 +2,7 @@
 #include <pthread.h>
 #include <string.h>
 
+#include "base/git_hints.h"
 #include "base/text.h"
 #include "format/document_private.h"
 #include "format/syntax_error.h"

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/git_hints.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "format/document.h"

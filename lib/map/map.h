@@ -118,13 +118,14 @@ struct space {
     ARRAY(struct item) entries; /* items and grids; visit them through a selection */
     ARRAY(const struct level *) levels;
     const struct collide_shape *bounds; /* the union of the levels' areas; NULL if one has none */
+    const struct selector *scope;       /* of MAP#SELECTOR, to which selections keep; else NULL */
 };
 
 struct map {
     const char *file;
     const struct map_format *format; /* see load/format.h */
     bool y_up;                       /* GeoJSON */
-    bool narrowed;                   /* map_keep() has picked among its items */
+
     struct arena arena;
     ARRAY(struct space *) spaces;
     string_array warnings; /* each "FILE:LINE: warning: WHAT" */

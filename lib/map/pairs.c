@@ -1,8 +1,11 @@
+/* An index nested-loop join: each item of the first selection searches the R-tree of the second,
+ * which is O(n log m) and then an exact test for each pair whose AABBs meet. */
 #include "map/pairs.h"
 
 #include <string.h>
 
 #include "base/parallel.h"
+#include "map/search.h"
 
 enum {
     ITEMS_A_JOB = 2048,
@@ -10,12 +13,12 @@ enum {
 };
 
 /* Some items of the first selection: a range of its tree's order, or of the cells of one grid. */
-struct job {
+struct pair_job {
     size_t first, end;
     size_t grid; /* a position in the selection, or SIZE_MAX */
 };
 
-struct worker {
+struct pair_worker {
     struct arena scratch;
     pair_array pairs;
     size_t count;
@@ -23,10 +26,10 @@ struct worker {
     char apart[64]; /* keeps workers off each other's cache lines */
 };
 
-struct run {
+struct pair_run {
     const struct pair_search *search;
-    ARRAY(struct job) jobs;
-    struct worker *workers;
+    ARRAY(struct pair_job) jobs;
+    struct pair_worker *workers;
     bool keep;
 };
 
@@ -45,7 +48,7 @@ static bool found_reversed(const struct pair_search *search, struct pair pair, c
            (is_symmetric(question) || shape_relate(b->shape, a->shape, question, scratch));
 }
 
-static void pair_item(const struct run *run, struct worker *worker, item_ref ref)
+static void pair_item(const struct pair_run *run, struct pair_worker *worker, item_ref ref)
 {
     const struct pair_search *search = run->search;
     struct arena *scratch = &worker->scratch;
@@ -76,7 +79,7 @@ static void pair_item(const struct run *run, struct worker *worker, item_ref ref
 
 static const struct item *entry_in_order(const struct selection *selection, size_t i)
 {
-    return &selection->space->entries.items[selection->entries.items[selection->tree->order[i]]];
+    return selection_entry(selection, selection->tree->order[i]);
 }
 
 /* Items lie in memory in file order, so each step to a shape would otherwise wait for memory.
@@ -97,10 +100,10 @@ __attribute__((always_inline)) static inline void fetch_ahead(const struct selec
 
 static void run_job(void *context, size_t number, size_t worker_number)
 {
-    const struct run *run = context;
+    const struct pair_run *run = context;
     const struct selection *first = run->search->first;
-    struct job job = run->jobs.items[number];
-    struct worker *worker = &run->workers[worker_number];
+    struct pair_job job = run->jobs.items[number];
+    struct pair_worker *worker = &run->workers[worker_number];
     for (size_t i = job.first; i < job.end && !worker->failed; i++) {
         /* In the tree's order, the neighbours of one item are still in the cache for the next. */
         size_t position = job.grid == SIZE_MAX ? first->tree->order[i] : job.grid;
@@ -117,10 +120,11 @@ static void run_job(void *context, size_t number, size_t worker_number)
     }
 }
 
-static bool add_jobs(struct run *run, size_t count, size_t grid)
+static bool add_jobs(struct pair_run *run, size_t count, size_t grid)
 {
     for (size_t first = 0; first < count; first += ITEMS_A_JOB) {
-        struct job job = {first, count - first < ITEMS_A_JOB ? count : first + ITEMS_A_JOB, grid};
+        struct pair_job job = {first, count - first < ITEMS_A_JOB ? count : first + ITEMS_A_JOB,
+                               grid};
         if (!ARRAY_PUSH(&run->jobs, job)) {
             return false;
         }
@@ -128,12 +132,12 @@ static bool add_jobs(struct run *run, size_t count, size_t grid)
     return true;
 }
 
-static bool plan(struct run *run)
+static bool plan(struct pair_run *run)
 {
     const struct selection *first = run->search->first;
     bool ok = add_jobs(run, first->entries.count, SIZE_MAX);
     for (size_t i = 0; ok && first->kind_wanted && i < first->entries.count; i++) {
-        const struct item *entry = &first->space->entries.items[first->entries.items[i]];
+        const struct item *entry = selection_entry(first, i);
         ok = entry->shape || add_jobs(run, (size_t)entry->grid->columns * entry->grid->rows, i);
     }
     return ok;
@@ -149,8 +153,9 @@ static int compare_pairs(const void *first, const void *second)
 bool pairs_find(const struct pair_search *search, pair_array *out, size_t *count,
                 struct collide_error *err)
 {
-    struct run run = {.search = search, .keep = out != NULL};
-    bool ok = plan(&run);
+    assert(search->first->tree && search->second->tree);
+    struct pair_run run = {.search = search, .keep = out != NULL};
+    bool ok = !search->second->entries.count || plan(&run);
     size_t threads = search->threads > 1 && run.jobs.count > 2 ? search->threads : 1;
     run.workers = ok ? calloc(threads, sizeof *run.workers) : NULL;
     ok = run.workers != NULL;
@@ -160,7 +165,7 @@ bool pairs_find(const struct pair_search *search, pair_array *out, size_t *count
     pair_array all = {0};
     *count = 0;
     for (size_t i = 0; run.workers && i < threads; i++) {
-        struct worker *worker = &run.workers[i];
+        struct pair_worker *worker = &run.workers[i];
         ok = ok && !worker->failed && ARRAY_ROOM(&all, worker->pairs.count);
         if (ok && worker->pairs.count) {
             memcpy(all.items + all.count, worker->pairs.items, worker->count * sizeof *all.items);

@@ -10,6 +10,11 @@ static const char *const key_names[] = {"id",      "name",  "class",     "layer"
                                         "visible", "file",  "prop.NAME", "layerprop.NAME"};
 static const char *const truth_names[] = {"false", "true"};
 
+const struct selector all_items = {.clauses = {&(struct clause){.text = "*"}, 1}};
+static const struct term no_cell = {KEY_KIND, "kind", .globs = {&item_kind_names[KIND_CELL], 1},
+                                    .negated = true};
+const struct selector all_but_cells = {.clauses = {&(struct clause){"kind!=cell", &no_cell, 1}, 1}};
+
 /* The first of `stops` that is not escaped or within brackets, or else the end. */
 static const char *find_stop(const char *text, const char *stops)
 {
@@ -73,7 +78,7 @@ static bool parse_key(struct term *term, struct arena *arena, const char *text, 
     return error_unknown(err, "key", key, key_names, COUNT_OF(key_names));
 }
 
-/* Where the values are a fixed set, a slip is caught even under `!=`. */
+/* Where the values are a fixed set, a typo is caught even under `!=`. */
 static bool check_value(const struct term *term, const char *glob, struct collide_error *err)
 {
     if (term->key == KEY_KIND && !any_matches(glob, item_kind_names, KIND_COUNT)) {
@@ -186,6 +191,16 @@ bool selector_add(struct selector *selector, struct arena *arena, const char *te
     bool ok = text[0] == '@' ? add_set(selector, arena, text + 1, sets, err)
                              : add_terms(selector, arena, text, err);
     return ok || error_within(err, "selector '%.200s'", text);
+}
+
+bool selector_add_items(struct selector *selector, struct arena *arena, const char *text,
+                        struct collide_error *err)
+{
+    if (!selector_add(selector, arena, text, NULL, err)) {
+        return false;
+    }
+    return !selector->bounds ||
+           error_set(err, "@bounds is no item; only check can test against it");
 }
 
 bool is_selector_text(const char *text)
@@ -305,7 +320,7 @@ bool selector_matches(const struct selector *selector, const struct item *item,
 
 bool selector_reads_ids(const struct selector *selector)
 {
-    for (size_t i = 0; i < selector->clauses.count; i++) {
+    for (size_t i = 0; selector && i < selector->clauses.count; i++) {
         for (size_t k = 0; k < selector->clauses.items[i].count; k++) {
             if (selector->clauses.items[i].terms[k].key == KEY_ID) {
                 return true;
@@ -317,9 +332,9 @@ bool selector_reads_ids(const struct selector *selector)
 
 bool selector_join(struct selector *to, const struct selector *from, struct arena *arena)
 {
-    for (size_t i = 0; i < (from ? from->clauses.count : 1); i++) {
-        if (!ARRAY_PUSH_IN(arena, &to->clauses,
-                           from ? from->clauses.items[i] : (struct clause){.text = "*"})) {
+    from = from ? from : &all_items;
+    for (size_t i = 0; i < from->clauses.count; i++) {
+        if (!ARRAY_PUSH_IN(arena, &to->clauses, from->clauses.items[i])) {
             return false;
         }
     }

@@ -39,6 +39,9 @@ struct selector {
     bool bounds; /* it also names @bounds, which is no item */
 };
 
+/* `*`, and `kind!=cell`, which most rules and `pairs` select by default. */
+extern const struct selector all_items, all_but_cells;
+
 struct named_selector {
     const char *name; /* without the @ */
     struct selector selector;
@@ -54,10 +57,14 @@ struct selector_sets {
 bool selector_add(struct selector *selector, struct arena *arena, const char *text,
                   const struct selector_sets *sets, struct collide_error *err);
 
+/* As selector_add(), where there are no sets and @bounds will not do. */
+bool selector_add_items(struct selector *selector, struct arena *arena, const char *text,
+                        struct collide_error *err);
+
 /* Adds the clauses of `from`, or `*` for NULL. Fails when memory runs out. */
 bool selector_join(struct selector *to, const struct selector *from, struct arena *arena);
 
-/* Is it spelt as a selector (`*`, `@...`, or `=` before any `#`) and not as a file? */
+/* Is it written as a selector (`*`, `@...`, or `=` before any `#`) and not as a file? */
 bool is_selector_text(const char *text);
 
 /* The `#` that parts FILE#SELECTOR: the last one that a selector follows. NULL if there is none. */
@@ -76,5 +83,5 @@ bool selector_matches(const struct selector *selector, const struct item *item,
 struct names term_values(const struct term *term, const struct item *item, const char **one,
                          struct arena *scratch);
 
-/* Can the answer differ between items that share a label? */
+/* Can the answer differ between items that share their attributes? Not for NULL. */
 bool selector_reads_ids(const struct selector *selector);

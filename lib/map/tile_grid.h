@@ -14,6 +14,12 @@ static inline vec2 cell_offset(const struct cell_grid *grid, uint32_t column, ui
                   c * lattice->column_step.y + r * lattice->row_step.y + odd * lattice->shift.y};
 }
 
+/* The kind of the cell at that position in `cells`, which is not empty. */
+static inline const struct cell_kind *cell_kind_at(const struct cell_grid *grid, uint32_t cell)
+{
+    return &grid->kinds[grid->cells[cell] - 1];
+}
+
 /* A box round all cells, from the grid's kind_box. Gives false when that is out of range. */
 bool cell_grid_box(const struct cell_grid *grid, box2 *out);
 

@@ -13,13 +13,13 @@ enum {
 };
 
 /* The least values, in order: the same ones whatever the order in which they came. */
-struct values {
+struct least_values {
     ARRAY(char *) list;
 };
 
 /* What exists for one term: the values of its key, and for a property the names of all. */
-struct known {
-    struct values values, properties;
+struct term_facts {
+    struct least_values values, properties;
     bool satisfied; /* the term alone matches some item */
 };
 
@@ -28,7 +28,7 @@ struct watch {
     const char *place;
     const struct selector *alone;
     atomic_bool matched;
-    struct known *known;
+    struct term_facts *known;
 };
 
 struct unmatched {
@@ -47,7 +47,7 @@ struct unmatched *unmatched_new(void)
     return unmatched;
 }
 
-static void free_values(struct values *values)
+static void free_values(struct least_values *values)
 {
     for (size_t i = 0; i < values->list.count; i++) {
         free(values->list.items[i]);
@@ -78,7 +78,7 @@ static bool add_watches(struct unmatched *unmatched, const struct selector *sele
     for (size_t i = 0; i < selector->clauses.count; i++) {
         struct clause clause = selector->clauses.items[i];
         struct watch *watch = ARENA_NEW(&unmatched->arena, struct watch, 1);
-        struct known *known = ARENA_NEW(&unmatched->arena, struct known, clause.count);
+        struct term_facts *known = ARENA_NEW(&unmatched->arena, struct term_facts, clause.count);
         if (!watch || !known || !ARRAY_PUSH_IN(&unmatched->arena, &unmatched->watches, watch)) {
             return error_memory(err);
         }
@@ -108,7 +108,7 @@ static bool is_waiting(struct watch *watch, const struct selector *alone)
     return watch->alone == alone && !atomic_load(&watch->matched);
 }
 
-static bool note_value(struct values *values, const char *value)
+static bool note_value(struct least_values *values, const char *value)
 {
     size_t low = 0;
     for (size_t high = values->list.count; low < high;) {
@@ -117,7 +117,11 @@ static bool note_value(struct values *values, const char *value)
         if (order == 0) {
             return true;
         }
-        *(order < 0 ? &high : &low) = middle + (order > 0);
+        if (order < 0) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
     }
     if (!*value) {
         return true;
@@ -145,7 +149,7 @@ static bool note_item(struct watch *watch, const struct item *item, struct arena
     bool ok = true;
     for (size_t i = 0; i < watch->clause.count; i++) {
         const struct term *term = &watch->clause.terms[i];
-        struct known *known = &watch->known[i];
+        struct term_facts *known = &watch->known[i];
         const char *one;
         struct names values = term_values(term, item, &one, scratch);
         for (size_t k = 0; k < values.count; k++) {
@@ -182,17 +186,17 @@ static bool count_space(struct unmatched *unmatched, struct watch *watch, const 
 {
     struct selector alone = {.clauses = {&watch->clause, 1, 1}};
     struct selection selection;
-    item_ref ref;
     if (!selection_make(&selection, scratch, space, &alone, NULL)) {
         return false;
     }
-    if (selection_next(&selection, &(struct selection_cursor){0}, scratch, &ref)) {
+    if (!selection_is_empty(&selection, scratch)) {
         atomic_store(&watch->matched, true);
         return !scratch->failed;
     }
     bool reads_ids = selection.reads_ids;
     bool ok = selection_make(&selection, scratch, space, NULL, NULL);
     const struct attributes *last = NULL;
+    item_ref ref;
     for (struct selection_cursor at = {0}; ok && selection_next(&selection, &at, scratch, &ref);) {
         struct item item = space_item_unshaped(space, ref);
         ok =
@@ -234,44 +238,45 @@ bool unmatched_count_item(struct unmatched *unmatched, const struct item *item,
     return true;
 }
 
-static void list_values(const struct values *values, struct collide_error *complaint)
+static void list_values(const struct least_values *values, struct collide_error *message)
 {
     size_t shown = values->list.count < VALUES_SHOWN ? values->list.count : VALUES_SHOWN;
     for (size_t i = 0; i < shown; i++) {
-        error_append(complaint, "%s%.40s", i ? ", " : "", values->list.items[i]);
+        error_append(message, "%s%.40s", i ? ", " : "", values->list.items[i]);
     }
-    error_append(complaint, "%s", shown < values->list.count ? ", ..." : "");
+    error_append(message, "%s", shown < values->list.count ? ", ..." : "");
 }
 
-static void suggest(const char *word, const struct values *values, struct collide_error *complaint)
+static void suggest(const char *word, const struct least_values *values,
+                    struct collide_error *message)
 {
     const char *meant =
         text_suggest(word, (const char *const *)values->list.items, values->list.count);
     if (meant && strcmp(meant, word) != 0) {
-        error_append(complaint, " (did you mean '%s'?)", meant);
+        error_append(message, " (did you mean '%s'?)", meant);
     }
 }
 
-static void explain_term(const struct term *term, const struct known *known,
-                         struct collide_error *complaint)
+static void explain_term(const struct term *term, const struct term_facts *known,
+                         struct collide_error *message)
 {
     if (known->values.list.count) {
-        error_append(complaint, "; %s is one of: ", term->key_text);
-        list_values(&known->values, complaint);
+        error_append(message, "; %s is one of: ", term->key_text);
+        list_values(&known->values, message);
         if (!known->satisfied && !term->negated && term->key != KEY_ID) {
-            suggest(term->globs.list[0], &known->values, complaint);
+            suggest(term->globs.list[0], &known->values, message);
         }
     } else if (known->properties.list.count) {
-        error_append(complaint, "; no item has %s, but there are: ", term->key_text);
-        list_values(&known->properties, complaint);
-        suggest(term->property, &known->properties, complaint);
+        error_append(message, "; no item has %s, but there are: ", term->key_text);
+        list_values(&known->properties, message);
+        suggest(term->property, &known->properties, message);
     } else {
-        error_append(complaint, "; no item has any %s", term->key_text);
+        error_append(message, "; no item has any %s", term->key_text);
     }
 }
 
 bool unmatched_next(const struct unmatched *unmatched, size_t *position,
-                    struct collide_error *complaint)
+                    struct collide_error *message)
 {
     while (*position < unmatched->watches.count) {
         struct watch *watch = unmatched->watches.items[(*position)++];
@@ -282,15 +287,15 @@ bool unmatched_next(const struct unmatched *unmatched, size_t *position,
         for (size_t i = 0; i < watch->clause.count; i++) {
             failing += !watch->known[i].satisfied;
         }
-        error_set(complaint, "selector '%.200s' matches nothing%s", watch->clause.text,
+        error_set(message, "selector '%.200s' matches nothing%s", watch->clause.text,
                   !failing && watch->clause.count ? ", though each part does" : "");
         for (size_t i = 0; i < watch->clause.count; i++) {
             if (!failing || !watch->known[i].satisfied) {
-                explain_term(&watch->clause.terms[i], &watch->known[i], complaint);
+                explain_term(&watch->clause.terms[i], &watch->known[i], message);
             }
         }
         if (watch->place) {
-            error_within(complaint, "%s", watch->place);
+            error_within(message, "%s", watch->place);
         }
         return true;
     }

@@ -13,7 +13,7 @@ struct unmatched *unmatched_new(void);
 void unmatched_free(struct unmatched *unmatched);
 
 /* Each clause of the selector must match something. Watch all before counting any. `place` (or
- * NULL) begins the message; it and the selector must outlive the census. */
+ * NULL) begins the message; it and the selector must outlive the tracker. */
 bool unmatched_watch(struct unmatched *unmatched, const struct selector *selector,
                      const char *place, struct collide_error *err);
 
@@ -28,6 +28,6 @@ bool unmatched_count_item(struct unmatched *unmatched, const struct item *item,
                           const struct selector *alone, struct collide_error *err);
 
 /* Steps through the clauses that matched nothing, from *position = 0. For each it returns true
- * and puts in `complaint` a message with the values that exist. */
+ * and puts in `message` a message with the values that exist. */
 bool unmatched_next(const struct unmatched *unmatched, size_t *position,
-                    struct collide_error *complaint);
+                    struct collide_error *message);

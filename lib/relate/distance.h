@@ -4,7 +4,6 @@
 #pragma once
 
 #include "relate/relate.h"
-#include "relate/tolerance.h"
 
 struct closest_points {
     int64_t distance;

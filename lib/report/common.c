@@ -1,29 +1,5 @@
 #include "report/common.h"
 
-static size_t count_unchecked(const struct outcome *outcome)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < outcome->map_count; i++) {
-        count += outcome->maps[i].error != NULL;
-    }
-    return count;
-}
-
-bool outcome_is_whole(const struct outcome *outcome)
-{
-    return outcome->errors.count == 0 && count_unchecked(outcome) == 0;
-}
-
-bool outcome_passes(const struct outcome *outcome)
-{
-    for (enum severity severity = 0; severity < SEVERITY_COUNT; severity++) {
-        if (outcome->counts[severity] > 0 && finding_fails(outcome, severity)) {
-            return false;
-        }
-    }
-    return outcome_is_whole(outcome);
-}
-
 static void write_counts(FILE *out, const struct outcome *outcome)
 {
     const char *joint = "";
@@ -41,7 +17,7 @@ static void write_counts(FILE *out, const struct outcome *outcome)
 
 void write_summary(FILE *out, const struct outcome *outcome)
 {
-    size_t unchecked = count_unchecked(outcome);
+    size_t unchecked = outcome_count_unchecked(outcome);
     size_t checked = outcome->map_count - unchecked;
     if (!outcome_is_whole(outcome)) {
         fputs("check incomplete: ", out);

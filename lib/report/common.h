@@ -1,25 +1,14 @@
-/* The verdict of a check, and the line of totals in which the reports state it. */
+/* What the reports of a check say alike: the totals, and what left it incomplete. */
 #pragma once
 
 #include <stdio.h>
 
-#include "check/finding.h"
+#include "check/outcome.h"
 
 static inline const char *plural(size_t count)
 {
     return count == 1 ? "" : "s";
 }
-
-static inline bool finding_fails(const struct outcome *outcome, enum severity severity)
-{
-    return severity == SEVERITY_ERROR || (severity == SEVERITY_WARNING && outcome->strict);
-}
-
-/* Was every map checked, with no error of the run? */
-bool outcome_is_whole(const struct outcome *outcome);
-
-/* Is it whole, and without a finding that fails? */
-bool outcome_passes(const struct outcome *outcome);
 
 /* The totals on one line, without a newline. It holds no text of the user's. */
 void write_summary(FILE *out, const struct outcome *outcome);

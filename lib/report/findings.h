@@ -1,7 +1,7 @@
 /* Reports of a check, to a given stream. The caller looks for write errors on the stream. */
 #pragma once
 
-#include "check/finding.h"
+#include "check/outcome.h"
 #include "format/json_write.h"
 
 void report_text(FILE *out, const struct outcome *outcome, bool color);

@@ -20,12 +20,6 @@ static void put_answer(struct json_writer *json, bool result, enum collide_relat
     json_put_point(json, "push", measure->has_push ? &measure->push : NULL);
 }
 
-void write_answer_members(FILE *out, bool result, enum collide_relation relation,
-                          const struct collide_measure *measure)
-{
-    put_answer(&(struct json_writer){.out = out}, result, relation, measure);
-}
-
 void write_answer_json(FILE *out, const char *id, bool result, enum collide_relation relation,
                        const struct collide_measure *measure)
 {

@@ -7,10 +7,6 @@
 #include "map/map.h"
 #include "relate/relate.h"
 
-/* The members of a JSON answer, without the braces round them. */
-void write_answer_members(FILE *out, bool result, enum collide_relation relation,
-                          const struct collide_measure *measure);
-
 /* `id` is JSON text, such as "7" or "null". With NULL the answer has no "id" member. */
 void write_answer_json(FILE *out, const char *id, bool result, enum collide_relation relation,
                        const struct collide_measure *measure);

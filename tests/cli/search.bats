@@ -125,6 +125,22 @@ collide pairs -c -a rooms.ldtk#level=East rooms.ldtk => 0 1
 collide check -c --never hits -a rooms.ldtk#level=East rooms.ldtk => 1 1
 collide check -c -s level=East --always inside -a rooms.ldtk#level=East rooms.ldtk => 1 1
 collide check -c --never hits -a rooms.ldtk#level=East rooms.ldtk#level=West => 1 1
-collide check -q --never hits -a rooms.ldtk#level=East rooms.ldtk#class=Chest => 2 !! *would meet themselves*
+collide check -c --never hits -a rooms.ldtk#level=East rooms.ldtk#class=Chest => 1 1
+END
+}
+
+@test "pairs, draw and check agree when MAP#SELECTOR and --against name the same items" {
+    printf '{"class":"%s","shape":"%s"}\n' a rect:0,0,4,4 a rect:2,2,4,4 b rect:5,5,4,4 \
+        a point:20,20 >m.json
+    rows <<'END'
+collide pairs -c -a m.json#class=a m.json#class=a => 0 1
+collide pairs -c -a m.json m.json#class=a => 0 2
+collide pairs -c -a class=* m.json#class=a => 0 1
+collide check -c --never hits -a m.json#class=a m.json#class=a => 1 2
+collide check -c --never hits -a m.json#class=b m.json#class=a => 1 1
+collide check -c --never hits -a m.json m.json#id=4 => 0 0
+collide check -c --never hits -a class=b m.json#class=a => 2 * !! *matches nothing*
+collide draw -a m.json m.json#class=a | grep -c 'hits: 2 pairs' => 0 1
+collide draw -a m.json#class=b m.json#class=a | grep -c '<title>b 3' => 0 1
 END
 }

@@ -8,6 +8,7 @@
 #include <cmocka.h>
 
 #include "relate/distance.h"
+#include "relate/tolerance.h"
 #include "support/parse.h"
 
 static const char *vec_text(struct arena *arena, bool present, vec2 p)

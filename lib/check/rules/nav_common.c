@@ -12,7 +12,7 @@ bool nav_rule_parse(struct rule_reader *reader, void *out)
         return error_memory(reader->err);
     }
     /* As a wall @bounds would hold every start, and the rule would give only notes. */
-    if (rule->against->bounds) {
+    if (rule->against.selector->bounds) {
         return rule_fail(reader, rule_member(reader, "against"),
                          "@bounds is the whole area of the map, so it cannot be a wall; "
                          "a \"%s\" rule knows the edge of the map by itself",
@@ -50,7 +50,7 @@ static bool matches(struct check *check, const struct selector *selector, const 
 
 static bool is_wall(struct check *check, const struct item *item)
 {
-    return matches(check, check->rule->against, item) &&
+    return matches(check, check->rule->against.selector, item) &&
            !matches(check, nav_rule_settings(check)->from, item);
 }
 
@@ -84,7 +84,7 @@ static const struct collide_shape *common_walls(struct check *check)
     struct selection others;
     if (!selector_join(&named, rule->select, check->scratch) ||
         (from && !selector_join(&named, from, check->scratch)) ||
-        !selection_make(&others, check->scratch, check->space, rule->against, &named)) {
+        !selection_make(&others, check->scratch, check->space, rule->against.selector, &named)) {
         return NULL;
     }
     const struct collide_shape *merged = selection_union(&others, BOX_ALL, NO_ITEM, check->scratch);
@@ -137,6 +137,6 @@ bool nav_rule_note_stuck(struct check *check, item_ref start, bool in_wall,
     return check_report(check, &note, err, "%s is not used as a start: %s at its centre %s %s",
                         describe_item(check, start), describe_walker(check),
                         in_wall ? "runs into" : "is not within",
-                        in_wall ? describe_selector(check->rule->against, check->scratch)
+                        in_wall ? describe_selector(check->rule->against.selector, check->scratch)
                                 : "@bounds");
 }

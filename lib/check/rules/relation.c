@@ -25,7 +25,7 @@ static void measure_against(struct relation_test *test)
             test->against_box = box_join(test->against_box, space_item_box(check->space, ref));
         }
     }
-    if (check->rule->against->bounds) {
+    if (check->rule->against.selector->bounds) {
         test->against_box = box_join(test->against_box, check->space->bounds->box);
     }
     if (check->outside) {
@@ -48,7 +48,8 @@ static void add_parts(shape_array *members, const struct collide_shape *shape, s
 bool relation_is_one_shape(const struct check *check)
 {
     const struct rule *rule = check->rule;
-    return check->against.entries.count == 0 && rule->against->bounds != (check->outside != NULL);
+    return check->against.entries.count == 0 &&
+           rule->against.selector->bounds != (check->outside != NULL);
 }
 
 const struct collide_shape *relation_union_near(struct relation_test *test, int64_t radius)
@@ -77,7 +78,7 @@ const struct collide_shape *relation_union_near(struct relation_test *test, int6
             return NULL;
         }
     }
-    if (rule->against->bounds) {
+    if (rule->against.selector->bounds) {
         add_parts(&members, check->space->bounds, probe, check->scratch);
     }
     if (check->outside) {

@@ -1,6 +1,7 @@
 /* Finds how far an item is from keeping a `never` or `always` rule, by doubling a search radius. */
 #include "check/rules/relation.h"
 #include "relate/distance.h"
+#include "relate/tolerance.h"
 
 /* The search for an amount looks at ever more of the map. It gives up past these, so that an item
  * deep in a vast wall costs no more than any other. Among slanted or round shapes it takes a

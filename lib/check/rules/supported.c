@@ -24,7 +24,7 @@ static bool has_ground(struct check *check, item_ref ref, box2 box, int64_t drop
 static int64_t enough_drop(struct check *check, item_ref ref, box2 box)
 {
     int64_t floor = check->against.box.max.y;
-    if (check->rule->against->bounds) {
+    if (check->rule->against.selector->bounds) {
         floor = max64(floor, check->space->bounds->box.max.y);
     }
     int64_t most = max64(floor, box.max.y) - box.max.y;
@@ -82,7 +82,7 @@ static bool test_item(struct check *check, item_ref ref, const struct item *item
         violation.point = (vec2){box_centre(box).x, box.max.y};
     }
     const char *name = describe_item(check, ref);
-    const char *ground = describe_selector(check->rule->against, check->scratch);
+    const char *ground = describe_selector(check->rule->against.selector, check->scratch);
     if (drop < 0) {
         return check_report(check, &violation, err, "%s has nothing of %s below it", name, ground);
     }

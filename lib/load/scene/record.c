@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/git_hints.h"
 #include "base/text.h"
 
 /* The keys that are no properties. The later ones count only beside "shape", as `list` writes. */

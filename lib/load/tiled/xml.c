@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/git_hints.h"
 #include "base/limits.h"
 #include "base/text.h"
 

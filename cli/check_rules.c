@@ -5,32 +5,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "cmd_check.h"
-
-/* Gives a path from the working folder, or NULL in *out when there is no such file. */
-static bool find_nearest(struct arena *arena, const char **out, struct collide_error *err)
-{
-    char folder[PATH_MAX];
-    if (!getcwd(folder, sizeof folder)) {
-        return error_set(err, "cannot look for " RULES_FILE ": %s", strerror(errno));
-    }
-    *out = RULES_FILE;
-    for (const char *slash = folder[1] ? folder : NULL;; slash = strchr(slash + 1, '/')) {
-        /* Whatever has the name counts: to pass over a broken link would change the rules. */
-        struct stat info;
-        if (lstat(*out, &info) == 0) {
-            return true;
-        }
-        if (!slash) {
-            *out = NULL;
-            return true;
-        }
-        *out = arena_printf(arena, "../%s", *out);
-        if (!*out) {
-            return error_memory(err);
-        }
-    }
-}
+#include "check.h"
+#include "load/discover.h"
 
 static bool names_a_set(const string_array *texts)
 {
@@ -40,18 +16,6 @@ static bool names_a_set(const string_array *texts)
         }
     }
     return false;
-}
-
-static bool add_outsider(struct options *options, struct rule *rule, const char *text,
-                         struct collide_error *err)
-{
-    const struct collide_shape *shape = operand_shape(options, text, 1, SHAPE_GROUP, err);
-    struct map_operand named = {0};
-    if (!shape || (!operand_is_inline(text) && !operand_map(options, text, NULL, &named, err))) {
-        return false;
-    }
-    struct outsider outsider = {text, shape, named.path, named.selector};
-    return ARRAY_PUSH_IN(&options->arena, &rule->outsiders, outsider) || error_memory(err);
 }
 
 static bool read_selectors(struct options *options, const struct ruleset *rules, struct rule *rule,
@@ -64,16 +28,18 @@ static bool read_selectors(struct options *options, const struct ruleset *rules,
         return error_memory(err);
     }
     rule->select = options->select.count ? select : NULL;
-    rule->against = against;
+    rule->against.selector = against;
     for (size_t i = 0; i < options->select.count; i++) {
         if (!selector_add(select, &options->arena, options->select.items[i], &sets, err)) {
             return error_within(err, "--select");
         }
     }
-    for (size_t i = 0; i < options->against.count; i++) {
-        const char *text = options->against.items[i];
-        if (is_selector_text(text) ? !selector_add(against, &options->arena, text, &sets, err)
-                                   : !add_outsider(options, rule, text, err)) {
+    string_array texts = {0};
+    if (!operand_externals(options, true, &rule->against, &texts, err)) {
+        return false;
+    }
+    for (size_t i = 0; i < texts.count; i++) {
+        if (!selector_add(against, &options->arena, texts.items[i], &sets, err)) {
             return error_within(err, "--against");
         }
     }
@@ -98,7 +64,7 @@ static bool add_one_line_rule(struct options *options, struct ruleset *rules,
     if (path && !wants_sets) {
         print_error("warning: the rule on the command line takes the place of those in %s", path);
     }
-    if ((!path && wants_sets && !find_nearest(&options->arena, &path, err)) ||
+    if ((!path && wants_sets && !discover_nearest(&options->arena, RULES_FILE, &path, err)) ||
         (path && !ruleset_read(rules, path, &options->guard, err))) {
         return false;
     }
@@ -125,7 +91,7 @@ bool choose_rules(struct options *options, struct ruleset *rules, struct collide
         }
     }
     const char *path = options->value[OPTION_RULES];
-    if (!path && !find_nearest(&options->arena, &path, err)) {
+    if (!path && !discover_nearest(&options->arena, RULES_FILE, &path, err)) {
         return false;
     }
     if (!path) {

@@ -1,9 +1,12 @@
-/* --baseline and --write-baseline. */
+/* The files of a check: --baseline, --write-baseline and --init. */
+#include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/path.h"
-#include "cmd_check.h"
+#include "check.h"
+#include "load/discover.h"
 
 enum {
     STALE_SHOWN = 20
@@ -53,40 +56,22 @@ bool prepare_baselines(const struct options *options, struct baseline *old,
     return !path || baseline_read(old, path, &guard, err);
 }
 
-static bool forgive(struct baseline *old, const struct ruleset *rules, job_array jobs,
-                    struct outcome *outcome, struct collide_error *err)
+static void print_stale(const struct options *options, const struct baseline *old)
 {
-    bool ok = baseline_cover_rules(old, rules, err);
-    for (size_t i = 0; ok && i < jobs.count; i++) {
-        struct job *job = &jobs.items[i];
-        size_t before = job->findings.count;
-        ok = baseline_forgive(old, &job->findings, err);
-        outcome->baselined += before - job->findings.count;
-        for (size_t k = 0; ok && !job->error && k < job->whole_files.count; k++) {
-            ok = baseline_cover_file(old, job->whole_files.items[k], err);
-        }
-    }
-    return ok;
-}
-
-static size_t name_stale(const struct options *options, const struct baseline *old)
-{
-    bool quiet = option_given(options, OPTION_QUIET);
     size_t stale = 0;
     for (size_t i = 0; i < old->entries.count; i++) {
         const struct baseline_entry *entry = &old->entries.items[i];
-        if (baseline_is_stale(old, entry) && ++stale <= STALE_SHOWN && !quiet) {
+        if (baseline_is_stale(old, entry) && ++stale <= STALE_SHOWN) {
             print_error("%s:%zu: stale entry, found %s: {\"file\": %s, \"rule\": %s, %s}",
                         options->value[OPTION_BASELINE], entry->line,
                         entry->found ? "less often" : "no more", entry->file, entry->rule,
                         entry->rest);
         }
     }
-    if (stale > STALE_SHOWN && !quiet) {
+    if (stale > STALE_SHOWN) {
         print_error("%s: %zu more stale entries", options->value[OPTION_BASELINE],
                     stale - STALE_SHOWN);
     }
-    return stale;
 }
 
 static bool save(const struct options *options, struct baseline *fresh, struct collide_error *err)
@@ -111,9 +96,8 @@ static bool save(const struct options *options, struct baseline *fresh, struct c
     return true;
 }
 
-bool apply_baselines(const struct options *options, struct baseline *old,
-                     const struct ruleset *rules, job_array jobs, bool whole,
-                     struct outcome *outcome, struct collide_error *err)
+bool apply_baselines(const struct options *options, struct session *session, struct baseline *old,
+                     bool whole, struct collide_error *err)
 {
     const char *target = options->value[OPTION_WRITE_BASELINE];
     bool reads = option_given(options, OPTION_BASELINE);
@@ -123,19 +107,44 @@ bool apply_baselines(const struct options *options, struct baseline *old,
     }
     struct baseline fresh = {0};
     bool ok = !writes || baseline_begin(&fresh, target, err);
-    for (size_t i = 0; ok && writes && i < jobs.count; i++) {
-        ok = baseline_add(&fresh, &jobs.items[i].findings, err);
-    }
-    if (ok && reads) {
-        ok = forgive(old, rules, jobs, outcome, err) &&
-             (!writes || baseline_carry_over(&fresh, old, err));
-        outcome->stale = ok ? name_stale(options, old) : 0;
+    ok = ok && session_apply_baselines(session, reads ? old : NULL, writes ? &fresh : NULL, err);
+    if (ok && !option_given(options, OPTION_QUIET)) {
+        print_stale(options, old);
     }
     ok = ok && (!writes || save(options, &fresh, err));
-    for (size_t i = 0; ok && writes && !reads && i < jobs.count; i++) {
-        outcome->baselined += jobs.items[i].findings.count;
-        jobs.items[i].findings.count = 0;
-    }
     baseline_free(&fresh);
     return ok;
+}
+
+#define EXISTS RULES_FILE ": exists, and will not be overwritten"
+
+bool prepare_init(const struct options *options, struct collide_error *err)
+{
+    uint32_t harmless = OPTION_BIT(OPTION_INIT) | OPTION_BIT(OPTION_QUIET) |
+                        OPTION_BIT(OPTION_COLOR) | OPTION_BIT(OPTION_THREADS);
+    for (enum option_id id = 0; id < OPTION_TOTAL; id++) {
+        if (options->given & ~harmless & OPTION_BIT(id)) {
+            return error_set(err, "--init writes " RULES_FILE ", and does not go with --%s",
+                             option_specs[id].name);
+        }
+    }
+    struct stat info;
+    return lstat(RULES_FILE, &info) != 0 || error_set(err, EXISTS);
+}
+
+/* Not through output_open(), which would replace a file that has appeared meanwhile. */
+bool create_rules_file(const char *text, struct collide_error *err)
+{
+    FILE *file = fopen(RULES_FILE, "wx");
+    if (!file) {
+        return errno == EEXIST ? error_set(err, EXISTS)
+                               : error_set(err, RULES_FILE ": %s", strerror(errno));
+    }
+    bool written = fputs(text, file) != EOF;
+    if (fclose(file) != 0 || !written) {
+        error_set(err, RULES_FILE ": %s", strerror(errno));
+        unlink(RULES_FILE);
+        return false;
+    }
+    return true;
 }

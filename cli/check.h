@@ -1,0 +1,27 @@
+/* The options of `collide check` that choose its rules, and the files that it writes. */
+#pragma once
+
+#include "check/session.h"
+#include "command.h"
+#include "operand.h"
+
+#define RULES_FILE ".collide.json"
+
+/* Takes the rules from the command line, --rules, the nearest rules file, or the built-in checks.
+ */
+bool choose_rules(struct options *options, struct ruleset *rules, struct collide_error *err);
+
+/* Reads --baseline, if it is given, and makes sure that --write-baseline harms nothing. */
+bool prepare_baselines(const struct options *options, struct baseline *old,
+                       struct collide_error *err);
+
+/* Applies --baseline to the session and names its stale entries. With `whole`, which says that the
+ * run had no error, it also writes --write-baseline. */
+bool apply_baselines(const struct options *options, struct session *session, struct baseline *old,
+                     bool whole, struct collide_error *err);
+
+/* Makes sure that --init can go ahead. */
+bool prepare_init(const struct options *options, struct collide_error *err);
+
+/* Writes RULES_FILE, unless it exists. */
+bool create_rules_file(const char *text, struct collide_error *err);

@@ -1,0 +1,38 @@
+/* The outcome of a run, which is all that a report needs, and whether it passes. */
+#pragma once
+
+#include "check/finding.h"
+
+/* One operand of a run, or one map found in a folder. */
+struct checked_map {
+    const char *file;
+    const char *error;      /* why it could not be checked; else NULL */
+    const struct map *map;  /* kept only for a report that draws it; else NULL */
+    finding_array findings; /* in file order; those in the baseline are left out */
+};
+
+struct outcome {
+    const struct rule_info *const *rules;
+    size_t rule_count;
+    struct selector subjects; /* all items but cells, and the cells that a rule names */
+    const struct checked_map *maps;
+    size_t map_count;
+    struct names errors;           /* of the run as a whole, such as a selector without a match */
+    size_t counts[SEVERITY_COUNT]; /* of the findings above */
+    size_t baselined;              /* findings that the baseline forgave */
+    size_t stale;                  /* entries of the baseline that were not found again */
+    bool strict;                   /* warnings fail the run too */
+};
+
+static inline bool finding_fails(const struct outcome *outcome, enum severity severity)
+{
+    return severity == SEVERITY_ERROR || (severity == SEVERITY_WARNING && outcome->strict);
+}
+
+/* Was every map checked, with no error of the run? */
+bool outcome_is_whole(const struct outcome *outcome);
+
+/* Is it whole, and without a finding that fails? */
+bool outcome_passes(const struct outcome *outcome);
+
+size_t outcome_count_unchecked(const struct outcome *outcome);

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "check/message.h"

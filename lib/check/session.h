@@ -1,0 +1,55 @@
+/* A run of rules over many maps, from their operands to the outcome that a report shows. */
+#pragma once
+
+#include "check/baseline.h"
+#include "check/outcome.h"
+#include "load/operand.h"
+
+#include <stdatomic.h>
+
+/* What is left of one map once it is checked. */
+struct map_result {
+    struct arena keep; /* for what outlives the map */
+    const char *error; /* why it could not be checked; else NULL */
+    enum collide_status error_code;
+    finding_array findings;   /* on the heap */
+    string_array warnings;    /* of reading it */
+    string_array whole_files; /* the files of its levels, unless a selector narrows it */
+};
+
+/* Set the first group of fields and zero the rest. */
+struct session {
+    const struct ruleset *rules; /* with NULL the maps are only read */
+    struct unmatched *unmatched;
+    const struct file_guard *guard;
+    size_t threads;
+    bool keeps_maps;                             /* else each is freed once it is checked */
+    void (*progress)(size_t done, size_t total); /* may be called on any thread */
+
+    struct arena arena;
+    map_operand_array operands;
+    struct map *maps; /* by operand, as are the results */
+    struct map_result *results;
+    atomic_size_t done;
+    struct outcome outcome;
+};
+
+/* Finds the maps that the operands name or hold, and checks them side by side. A map that cannot
+ * be checked gets an error in its result, and does not fail the call. */
+bool session_run(struct session *session, string_array operands, struct collide_error *err);
+
+/* Does any result have an error? With a code other than COLLIDE_OK, only such errors count. */
+bool session_has_error(const struct session *session, enum collide_status code);
+
+/* Makes each selector that matched nothing an error of the run. */
+bool session_fail_unmatched(struct session *session, struct collide_error *err);
+
+/* Takes the findings that `old` holds out of the results, and puts all of them into `fresh`, with
+ * the entries of `old` on which this run has no word. Either may be NULL. */
+bool session_apply_baselines(struct session *session, struct baseline *old, struct baseline *fresh,
+                             struct collide_error *err);
+
+/* Fills the rest of the outcome. */
+bool session_finish(struct session *session, struct collide_error *err);
+
+void session_free(struct session *session);

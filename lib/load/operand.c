@@ -1,0 +1,110 @@
+#include "load/operand.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "format/shape_read.h"
+
+bool operand_is_inline(const char *text)
+{
+    enum shape_syntax spelling = shape_syntax_of(text);
+    bool selects = selector_split(text) && spelling != SYNTAX_JSON;
+    return !*text || (spelling != SYNTAX_PATH && !selects);
+}
+
+bool operand_is_missing(const char *path)
+{
+    return strcmp(path, "-") != 0 && access(path, F_OK) != 0 && errno == ENOENT;
+}
+
+bool operand_explain(const char *path, struct collide_error *err)
+{
+    const char *hash = strrchr(path, '#');
+    if (!*path) {
+        return error_set(err, "expected a file, but an operand is empty");
+    }
+    if (operand_is_inline(path) && operand_is_missing(path)) {
+        return error_append(err, "; a shape will not do here");
+    }
+    if (hash && !strpbrk(hash, "./") && operand_is_missing(path)) {
+        return error_append(err, "; after a #, a selector is KEY=VALUE");
+    }
+    return false;
+}
+
+bool operand_parse(struct arena *arena, const char *text, struct unmatched *unmatched,
+                   struct map_operand *out, struct collide_error *err)
+{
+    const char *hash = selector_split(text);
+    *out = (struct map_operand){.path = text};
+    if (!hash) {
+        return true;
+    }
+    struct selector *selector = ARENA_NEW(arena, struct selector, 1);
+    out->path = arena_strndup(arena, text, (size_t)(hash - text));
+    out->selector = selector;
+    if (!selector || !out->path) {
+        return error_memory(err);
+    }
+    if (!selector_add_items(selector, arena, hash + 1, err)) {
+        return error_at(err, out->path, 0);
+    }
+    return unmatched_watch_alone(unmatched, selector, out->path, err);
+}
+
+bool operand_narrow(const struct map_operand *operand, struct unmatched *unmatched, struct map *map,
+                    struct collide_error *err)
+{
+    if (operand->selector && !unmatched_count_map(unmatched, map, operand->selector, err)) {
+        return error_at(err, map->file, 0);
+    }
+    for (size_t i = 0; i < map->spaces.count; i++) {
+        map->spaces.items[i]->scope = operand->selector;
+    }
+    return unmatched_count_map(unmatched, map, NULL, err) || error_at(err, map->file, 0);
+}
+
+bool operand_load(const struct map_operand *operand, struct load_options how,
+                  struct unmatched *unmatched, struct map *map, struct collide_error *err)
+{
+    if (operand->error) {
+        *map = (struct map){0};
+        return error_set(err, "%s", operand->error);
+    }
+    how.origin = operand->origin;
+    if (!map_load(map, operand->path, &how, err)) {
+        return operand_explain(operand->path, err);
+    }
+    if (operand_narrow(operand, unmatched, map, err)) {
+        return true;
+    }
+    map_free(map);
+    return false;
+}
+
+bool operand_select_all(const struct map *map, struct arena *arena, struct selection *out,
+                        struct collide_error *err)
+{
+    static const struct space empty = {0};
+    *out = (struct selection){.space = &empty, .box = BOX_EMPTY};
+    for (size_t i = 0; i < map->spaces.count; i++) {
+        const struct space *space = map->spaces.items[i];
+        struct selection all;
+        if (!selection_make(&all, arena, space, NULL, NULL)) {
+            return error_memory(err);
+        }
+        if (selection_is_empty(&all, arena)) {
+            continue;
+        }
+        if (out->space != &empty) {
+            return error_set(err,
+                             "%s: has items in separate spaces (%s and %s); select from one, as in "
+                             "FILE#level=NAME",
+                             map->file, out->space->name ? out->space->name : "one",
+                             space->name ? space->name : "another");
+        }
+        *out = all;
+    }
+    return !arena->failed || error_memory(err);
+}

@@ -1,0 +1,42 @@
+/* An operand that names a map: FILE, or FILE#SELECTOR for a part of it. */
+#pragma once
+
+#include "load/load.h"
+#include "map/selection.h"
+#include "map/unmatched.h"
+
+struct map_operand {
+    const char *path;
+    const struct selector *selector; /* NULL without one */
+    enum source_origin origin;
+    const char *error; /* why a folder search could not take it; else NULL */
+};
+
+typedef ARRAY(struct map_operand) map_operand_array;
+
+/* Is it written as a shape (numbers, a literal, JSON or WKT) and not as a file? */
+bool operand_is_inline(const char *text);
+
+/* Splits the operand, in the arena, and has the tracker watch its selector. */
+bool operand_parse(struct arena *arena, const char *text, struct unmatched *unmatched,
+                   struct map_operand *out, struct collide_error *err);
+
+/* Makes the operand's selector the scope of each space of its map, and counts the map for the
+ * tracker. */
+bool operand_narrow(const struct map_operand *operand, struct unmatched *unmatched, struct map *map,
+                    struct collide_error *err);
+
+/* Loads the map as map_load() does, and narrows it. */
+bool operand_load(const struct map_operand *operand, struct load_options how,
+                  struct unmatched *unmatched, struct map *map, struct collide_error *err);
+
+/* Is there no such file? */
+bool operand_is_missing(const char *path);
+
+/* After a file could not be read: adds a hint if it was not meant as one. Gives false. */
+bool operand_explain(const char *path, struct collide_error *err);
+
+/* Selects all of a map that is to stand for one shape, in the arena. Fails if its items lie in more
+ * than one space. */
+bool operand_select_all(const struct map *map, struct arena *arena, struct selection *out,
+                        struct collide_error *err);
