@@ -136,7 +136,7 @@ static void answer_line(const void *context, struct line_worker *worker, const s
     } else if (batch_read_text(&worker->reader.shapes, line->text, &asked, &err)) {
         reply(batch, worker, &asked, line->line);
         return;
-    } else if (!find_conflict_marker(batch->file, line->text, line->line, &err)) {
+    } else if (!git_find_conflict_marker(batch->file, line->text, line->line, &err)) {
         error_at(&err, batch->file, line->line);
     }
     refuse(batch, worker, &asked, &err);

@@ -71,17 +71,18 @@ static void answer(const struct line_workers *stream, struct line_worker *worker
     arena_rewind(&worker->scratch, mark);
 }
 
-static void work(void *context, struct piece *piece, size_t slot)
+static void work(void *context, struct line_chunk *chunk, size_t slot)
 {
     struct source_run *run = context;
     struct line_worker *worker = prepare_worker(run, slot);
     errno = errno == ENOMEM ? 0 : errno;
-    for (struct line line; !worker->stop && !worker->out_of_memory && piece_next(piece, &line);) {
+    for (struct line line;
+         !worker->stop && !worker->out_of_memory && line_chunk_next(chunk, &line);) {
         answer(run->stream, worker, &line);
         /* A stream in memory that cannot grow may say so in no other way. */
         worker->out_of_memory |= slot && errno == ENOMEM;
     }
-    run->lines[slot] = piece->count;
+    run->lines[slot] = chunk->count;
 }
 
 static bool is_new_topic(struct line_workers *stream, const char *topic)

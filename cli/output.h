@@ -21,7 +21,7 @@ bool output_open(struct output *out, const char *path, struct collide_error *err
  * was. */
 bool output_close(struct output *out, bool keep, struct collide_error *err);
 
-/* Prints "collide: MESSAGE" on standard error, with control characters spelt out. */
+/* Prints "collide: MESSAGE" on standard error, with control characters escaped. */
 PRINTF_LIKE(1, 2) void print_error(const char *format, ...);
 
 /* Prints each as print_error() does. */
@@ -31,5 +31,5 @@ void print_warnings(string_array warnings);
  * second. total may be 0 when it is unknown. Any thread may call it. */
 void progress_show(size_t done, size_t total, const char *what);
 
-/* Takes the progress line away, as complain() does. Call it before writing results. */
+/* Takes the progress line away, as print_error() does. Call it before writing results. */
 void progress_clear(void);

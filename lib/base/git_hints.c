@@ -16,8 +16,8 @@ bool git_find_lfs_pointer(const char *name, const char *head, size_t length,
     return true;
 }
 
-bool find_conflict_marker(const char *name, const char *text, size_t first_line,
-                          struct collide_error *err)
+bool git_find_conflict_marker(const char *name, const char *text, size_t first_line,
+                              struct collide_error *err)
 {
     static const char *const markers[] = {"<<<<<<<", "=======", ">>>>>>>", "|||||||"};
     for (size_t line = first_line; text; line++) {

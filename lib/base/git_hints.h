@@ -9,5 +9,5 @@ bool git_find_lfs_pointer(const char *name, const char *head, size_t length,
 
 /* After a syntax error: when the text holds a merge-conflict marker, replaces err with a message
  * that names it and its line, and returns true. first_line is the line on which text begins. */
-bool find_conflict_marker(const char *name, const char *text, size_t first_line,
-                          struct collide_error *err);
+bool git_find_conflict_marker(const char *name, const char *text, size_t first_line,
+                              struct collide_error *err);

@@ -12,7 +12,7 @@
 
 struct ring_slot {
     char_array buffer;
-    struct piece piece;
+    struct line_chunk piece;
     bool done;
 };
 
@@ -25,7 +25,7 @@ struct pipeline {
     pthread_mutex_t reading; /* guards this group, and is taken before `collecting` */
     struct source *source;
     struct collide_error *err;
-    struct piece next;
+    struct line_chunk next;
     size_t taken;
     bool ended, failed;
 
@@ -36,7 +36,7 @@ struct pipeline {
 };
 
 /* Steps over blank lines and leading white space. Gives whether a line follows. */
-static bool find_line(struct piece *piece)
+static bool find_line(struct line_chunk *piece)
 {
     for (; piece->at < piece->end && is_space(*piece->at); piece->at++) {
         piece->line += *piece->at == '\n';
@@ -44,7 +44,7 @@ static bool find_line(struct piece *piece)
     return piece->at < piece->end;
 }
 
-static char *end_line(struct piece *piece, char *newline)
+static char *end_line(struct line_chunk *piece, char *newline)
 {
     newline = newline ? newline : memchr(piece->at, '\n', (size_t)(piece->end - piece->at));
     piece->at = newline + 1;
@@ -53,7 +53,7 @@ static char *end_line(struct piece *piece, char *newline)
     return newline;
 }
 
-bool piece_next(struct piece *piece, struct line *out)
+bool line_chunk_next(struct line_chunk *piece, struct line *out)
 {
     if (!find_line(piece)) {
         return false;
@@ -133,7 +133,7 @@ static void work_to_the_end(void *context, size_t job, size_t worker)
     (void)job;
     (void)worker;
     for (struct ring_slot *slot; (slot = take_chunk(pipeline));) {
-        struct piece piece = slot->piece; /* a copy, as neighbours share a cache line */
+        struct line_chunk piece = slot->piece; /* a copy, as neighbours share a cache line */
         pipeline->job->work(pipeline->job->context, &piece, 1 + (size_t)(slot - pipeline->slots));
         hand_in(pipeline, slot);
     }

@@ -4,7 +4,7 @@
 #include "base/source.h"
 
 /* Whole lines, for one thread. */
-struct piece {
+struct line_chunk {
     char *at, *end;
     size_t line;  /* the number of the next one */
     size_t count; /* how many before it, in the whole stream, were not blank */
@@ -21,7 +21,7 @@ struct line {
 #define NUL_IN_LINE "holds a NUL byte, so it is not text"
 
 /* Gives the next line that is not blank. */
-bool piece_next(struct piece *piece, struct line *out);
+bool line_chunk_next(struct line_chunk *piece, struct line *out);
 
 enum {
     LINE_SLOTS = 33
@@ -33,7 +33,7 @@ struct line_job {
 
     /* Reads a chunk, and keeps its results in a slot below LINE_SLOTS. Runs on any thread; slot 0
      * is used only before others have started. */
-    void (*work)(void *context, struct piece *piece, size_t slot);
+    void (*work)(void *context, struct line_chunk *piece, size_t slot);
 
     /* Takes the results from a slot, in the order of the lines. Runs on any thread, but on one at a
      * time. Gives false to stop. */

@@ -14,9 +14,9 @@
 
 #define MOST_DIGITS 60 /* some releases of cJSON read no longer number */
 
-/* A key must read back as it was written, so a number that is not whole is spelt as the double that
- * a reader gets. Ids compare as they print: "7" is 7. */
-static const char *spell_id(struct arena *arena, const char *id, bool is_number)
+/* A key must read back as it was written, so a number that is not whole is written as the double
+ * that a reader gets. Ids compare as they print: "7" is 7. */
+static const char *format_id(struct arena *arena, const char *id, bool is_number)
 {
     const char *digits = id + (*id == '-');
     if (*digits > '0' && !digits[strspn(digits, "0123456789")] && strlen(digits) <= MOST_DIGITS) {
@@ -39,8 +39,8 @@ static int compare_ids(const void *left, const void *right)
 
 /* The ids are sorted, since to reorder items in an editor changes no finding. A note has a key of
  * its own, or it would forgive the error that the same rule may later find in the same item. */
-static const char *spell_rest(struct arena *arena, const char *level, string_array ids,
-                              bool is_note)
+static const char *format_rest(struct arena *arena, const char *level, string_array ids,
+                               bool is_note)
 {
     if (arena->failed) {
         return "";
@@ -96,8 +96,8 @@ static const char *real_folder(struct arena *arena, const char *path, struct col
 }
 
 /* Gives the file's name in an entry. */
-static const char *spell_file(struct baseline *baseline, const char *path,
-                              struct collide_error *err)
+static const char *format_file(struct baseline *baseline, const char *path,
+                               struct collide_error *err)
 {
     if (baseline->last_path && strcmp(path, baseline->last_path) == 0) {
         return baseline->last_file;
@@ -129,7 +129,7 @@ static const char *spell_file(struct baseline *baseline, const char *path,
 static bool make_entry(struct baseline *baseline, const struct finding *finding,
                        struct arena *arena, struct baseline_entry *out, struct collide_error *err)
 {
-    *out = (struct baseline_entry){.file = spell_file(baseline, finding->file, err), .count = 1};
+    *out = (struct baseline_entry){.file = format_file(baseline, finding->file, err), .count = 1};
     if (!out->file) {
         return false;
     }
@@ -137,10 +137,10 @@ static bool make_entry(struct baseline *baseline, const struct finding *finding,
                         finding->item_count};
     for (; ids.items && ids.count < finding->item_count; ids.count++) {
         const struct finding_item *item = &finding->items[ids.count];
-        ids.items[ids.count] = spell_id(arena, item->id, item->id_is_number);
+        ids.items[ids.count] = format_id(arena, item->id, item->id_is_number);
     }
     out->rule = quote_json(arena, finding->rule->name);
-    out->rest = spell_rest(arena, finding->level, ids, finding->severity == SEVERITY_NOTE);
+    out->rest = format_rest(arena, finding->level, ids, finding->severity == SEVERITY_NOTE);
     return !arena->failed || error_memory(err);
 }
 
@@ -168,7 +168,7 @@ static bool read_ids(struct arena *arena, const struct json *doc, const cJSON *a
             return json_fail(doc, id, err, "expected an id: a number or a string");
         }
         const char *text =
-            is_number ? json_print(arena, id) : spell_id(arena, id->valuestring, false);
+            is_number ? json_print(arena, id) : format_id(arena, id->valuestring, false);
         if (!text || !ARRAY_PUSH_IN(doc->arena, ids, text)) {
             return error_memory(err);
         }
@@ -208,7 +208,7 @@ static bool read_entry(struct baseline *baseline, const struct json *doc, const 
     struct baseline_entry entry = {
         .file = path ? quote_json(arena, path) : NULL,
         .rule = quote_json(arena, rule),
-        .rest = spell_rest(arena, level, ids, is_note),
+        .rest = format_rest(arena, level, ids, is_note),
         .count = (size_t)count,
         .line = json_line(doc, object),
         .path = path ? path_beside(arena, baseline->folder, path) : NULL,
@@ -300,7 +300,7 @@ bool baseline_cover_rules(struct baseline *baseline, const struct ruleset *rules
 
 bool baseline_cover_file(struct baseline *baseline, const char *path, struct collide_error *err)
 {
-    const char *file = spell_file(baseline, path, err);
+    const char *file = format_file(baseline, path, err);
     if (!file) {
         return false;
     }
@@ -346,7 +346,7 @@ bool baseline_carry_over(struct baseline *baseline, const struct baseline *old,
             continue;
         }
         entry.count -= entry.found;
-        entry.file = spell_file(baseline, entry.path, err);
+        entry.file = format_file(baseline, entry.path, err);
         if (!entry.file) {
             return false;
         }

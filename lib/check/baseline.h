@@ -6,7 +6,7 @@
 
 #define BASELINE_VERSION 1
 
-/* Texts are JSON, spelt one way, so that equal keys are equal bytes. */
+/* Texts are JSON, written one way, so that equal keys are equal bytes. */
 struct baseline_entry {
     const char *file; /* relative to the baseline */
     const char *rule;

@@ -42,10 +42,10 @@ struct check {
 typedef bool item_test(struct check *check, item_ref ref, const struct item *item,
                        struct collide_error *err);
 
-enum rule_spelling {
-    SPELT_AS_CHECK, /* "check": "NAME" */
-    SPELT_AS_KEY,   /* "NAME": VALUE */
-    SPELT_NOWHERE,  /* it is only a built-in check */
+enum rule_syntax {
+    RULE_AS_CHECK,      /* "check": "NAME" */
+    RULE_AS_KEY,        /* "NAME": VALUE */
+    RULE_BUILT_IN_ONLY, /* it is only a built-in check */
 };
 
 struct rule_reader;
@@ -53,7 +53,7 @@ struct rule_reader;
 /* Only `name` and one of the run functions must be set. */
 struct rule_kind {
     const char *name;
-    enum rule_spelling spelling;
+    enum rule_syntax syntax;
     const char *const *needs, *const *takes; /* RULE_KEYS() that it must have, and may have too */
     const char *default_select;              /* NULL means all but cells */
     bool needs_bounds;

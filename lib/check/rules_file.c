@@ -160,12 +160,12 @@ static bool read_kind(struct rule_reader *reader)
     struct strbuf keys = {.arena = reader->doc.arena};
     for (size_t i = 0; rule_kinds[i]; i++) {
         const struct rule_kind *kind = rule_kinds[i];
-        if (kind->spelling == SPELT_AS_CHECK) {
+        if (kind->syntax == RULE_AS_CHECK) {
             (void)ARRAY_PUSH_IN(reader->doc.arena, &checks, kind->name);
             if (named && strcmp(named, kind->name) == 0) {
                 found = kind;
             }
-        } else if (kind->spelling == SPELT_AS_KEY) {
+        } else if (kind->syntax == RULE_AS_KEY) {
             STRBUF_ADD(&keys, keys.text.count ? ", \"" : "\"", kind->name, "\"");
             if (rule_member(reader, kind->name)) {
                 found = kind;

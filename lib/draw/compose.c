@@ -169,10 +169,10 @@ static bool compose_space(struct composition *composition, const struct map *map
     const struct selection *local = pairs ? found.lists.items[found.lists.count - 1].other : NULL;
     struct panel panel;
     bool ok = panel_make(&panel, arena, map, position, NULL) &&
-              select_shown(composition, local, &panel.casts.items[0].items);
+              select_shown(composition, local, &panel.sources.items[0].items);
     for (size_t i = 0; ok && i + 1 < found.lists.count; i++) {
-        ok =
-            ARRAY_PUSH_IN(arena, &panel.casts, (struct cast){.items = *found.lists.items[i].other});
+        ok = ARRAY_PUSH_IN(arena, &panel.sources,
+                           (struct panel_items){.items = *found.lists.items[i].other});
     }
     ok = ok || error_memory(err);
     for (size_t i = 0; ok && i < found.lists.count; i++) {
@@ -196,12 +196,12 @@ static bool compose_maps(struct composition *composition, struct collide_error *
         }
     }
     if (composition->asked || composition->shapes.count > 0) {
-        const struct marking *marking = &composition->marking;
+        const struct answer_marks *marking = &composition->marking;
         composition->picture.caption =
             arena_printf(composition->arena, "%s: %zu pair%s%s",
                          describe_question(composition->arena, marking->question, false),
                          marking->found, marking->found == 1 ? "" : "s",
-                         marking->spots > MAX_SPOTS ? ", too many to dot them all" : "");
+                         marking->contacts > MAX_CONTACT_DOTS ? ", too many to dot them all" : "");
     }
     return true;
 }
@@ -212,7 +212,7 @@ bool compose_picture(struct composition *composition, struct collide_error *err)
     bool selects =
         request->select || request->against->selector || request->against->externals.count;
     composition->marking =
-        (struct marking){.question = request->question, .arena = composition->arena};
+        (struct answer_marks){.question = request->question, .arena = composition->arena};
     bool ok;
     if (composition->maps.count > 0) {
         ok = compose_maps(composition, err);

@@ -21,7 +21,7 @@ struct composition {
     ARRAY(const struct map *) maps;
     ARRAY(struct named_shape) shapes;
     struct map scene; /* of the shapes, when they are drawn as items; the caller frees it */
-    struct marking marking;
+    struct answer_marks marking;
     struct picture picture;
 };
 

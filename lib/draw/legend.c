@@ -99,8 +99,8 @@ static bool count_panels(struct legend *legend, const struct panel *panels, size
     legend->count = 0;
     legend->items = 0;
     for (const struct panel *panel = panels; panel < panels + count; panel++) {
-        for (size_t i = 0; i < panel->casts.count; i++) {
-            const struct selection *items = &panel->casts.items[i].items;
+        for (size_t i = 0; i < panel->sources.count; i++) {
+            const struct selection *items = &panel->sources.items[i].items;
             struct selection_cursor cursor = {0};
             for (item_ref ref; selection_next(items, &cursor, scratch, &ref);) {
                 if (!count_item(legend, space_item_unshaped(items->space, ref).attributes)) {

@@ -6,7 +6,7 @@
 #include "map/search.h"
 #include "relate/distance.h"
 
-static void add_contact_dot(struct marking *marking, struct panel *panel, struct overlay a,
+static void add_contact_dot(struct answer_marks *marking, struct panel *panel, struct overlay a,
                             struct overlay b)
 {
     struct arena *arena = marking->arena;
@@ -20,7 +20,7 @@ static void add_contact_dot(struct marking *marking, struct panel *panel, struct
     const char *text =
         arena_printf(arena, "%s %s %s at %s,%s", a.name, contact_names[contact.contact], b.name,
                      fixed_text(contact.point.x).text, fixed_text(contact.point.y).text);
-    (void)ARRAY_PUSH_IN(arena, &panel->spots, (struct contact_dot){contact.point, text});
+    (void)ARRAY_PUSH_IN(arena, &panel->contacts, (struct contact_dot){contact.point, text});
 }
 
 /* Its name is NULL when memory runs out. */
@@ -34,8 +34,8 @@ static struct overlay overlay_of(const struct space *space, item_ref ref, struct
 }
 
 /* One dot stands for all the cells that a thing meets. `met_cell` tells that it has that one. */
-static bool wants_contact_dot(struct marking *marking, const struct space *space, item_ref other,
-                              bool *met_cell)
+static bool wants_contact_dot(struct answer_marks *marking, const struct space *space,
+                              item_ref other, bool *met_cell)
 {
     if (space_item_unshaped(space, other).attributes->kind == KIND_CELL) {
         if (*met_cell) {
@@ -43,24 +43,24 @@ static bool wants_contact_dot(struct marking *marking, const struct space *space
         }
         *met_cell = true;
     }
-    return ++marking->spots <= MAX_SPOTS;
+    return ++marking->contacts <= MAX_CONTACT_DOTS;
 }
 
-static void mark_item(struct marking *marking, struct panel *panel, const struct space *space,
+static void mark_item(struct answer_marks *marking, struct panel *panel, const struct space *space,
                       item_ref ref)
 {
-    struct cast *shown = panel->casts.items;
+    struct panel_items *shown = panel->sources.items;
     while (shown->items.space != space) {
         shown++;
-        assert(shown < panel->casts.items + panel->casts.count);
+        assert(shown < panel->sources.items + panel->sources.count);
     }
     (void)ARRAY_PUSH_IN(marking->arena, &shown->marked, ref);
 }
 
-static bool finish(struct marking *marking, struct panel *panel, struct collide_error *err)
+static bool finish(struct answer_marks *marking, struct panel *panel, struct collide_error *err)
 {
-    for (size_t c = 0; c < panel->casts.count; c++) {
-        ref_array *refs = &panel->casts.items[c].marked;
+    for (size_t c = 0; c < panel->sources.count; c++) {
+        ref_array *refs = &panel->sources.items[c].marked;
         ARRAY_SORT(refs, compare_refs);
         size_t kept = 0;
         for (size_t i = 0; i < refs->count; i++) {
@@ -73,10 +73,10 @@ static bool finish(struct marking *marking, struct panel *panel, struct collide_
     return !marking->arena->failed || error_memory(err);
 }
 
-bool mark_pairs(struct marking *marking, struct panel *panel, const struct space *other,
+bool mark_pairs(struct answer_marks *marking, struct panel *panel, const struct space *other,
                 const pair_array *pairs, struct collide_error *err)
 {
-    const struct space *own = panel->casts.items[0].items.space;
+    const struct space *own = panel->sources.items[0].items.space;
     bool met_cell = false;
     for (size_t i = 0; i < pairs->count; i++) {
         struct pair pair = pairs->items[i];
@@ -92,10 +92,10 @@ bool mark_pairs(struct marking *marking, struct panel *panel, const struct space
     return finish(marking, panel, err);
 }
 
-bool mark_shape(struct marking *marking, struct panel *panel, struct overlay shape,
+bool mark_shape(struct answer_marks *marking, struct panel *panel, struct overlay shape,
                 struct collide_error *err)
 {
-    const struct selection *items = &panel->casts.items[0].items;
+    const struct selection *items = &panel->sources.items[0].items;
     struct arena *arena = marking->arena;
     struct probe probe = probe_shape(shape.shape, question_radius(marking->question));
     ref_array near = selection_near(items, probe, arena);
@@ -122,7 +122,7 @@ bool mark_shape(struct marking *marking, struct panel *panel, struct overlay sha
     return finish(marking, panel, err);
 }
 
-bool mark_two_shapes(struct marking *marking, struct panel *panel, struct overlay first,
+bool mark_two_shapes(struct answer_marks *marking, struct panel *panel, struct overlay first,
                      struct overlay second, struct collide_error *err)
 {
     first.letter = "A";

@@ -5,24 +5,24 @@
 #include "draw/panel.h"
 #include "map/pairs.h"
 
-#define MAX_SPOTS 10000 /* on one picture; items are marked without limit */
+#define MAX_CONTACT_DOTS 10000 /* on one picture; items are marked without limit */
 
 /* One question, and its answers on all the panels of a picture. */
-struct marking {
+struct answer_marks {
     const struct question *question;
     struct arena *arena; /* for what the panels get */
     size_t found;        /* pairs for which it holds */
-    size_t spots;        /* places found, of which MAX_SPOTS are shown */
+    size_t contacts;     /* places found, of which MAX_CONTACT_DOTS are shown */
 };
 
 /* Marks pairs of an item of the panel's own space and one of `other`, any space on the panel. */
-bool mark_pairs(struct marking *marking, struct panel *panel, const struct space *other,
+bool mark_pairs(struct answer_marks *marking, struct panel *panel, const struct space *other,
                 const pair_array *pairs, struct collide_error *err);
 
 /* Lays the shape over the panel, and marks those of its own items to which it has the relation. */
-bool mark_shape(struct marking *marking, struct panel *panel, struct overlay shape,
+bool mark_shape(struct answer_marks *marking, struct panel *panel, struct overlay shape,
                 struct collide_error *err);
 
 /* Lays two shapes over the panel as A and B, both in the colour of the answer. */
-bool mark_two_shapes(struct marking *marking, struct panel *panel, struct overlay first,
+bool mark_two_shapes(struct answer_marks *marking, struct panel *panel, struct overlay first,
                      struct overlay second, struct collide_error *err);

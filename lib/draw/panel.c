@@ -23,19 +23,19 @@ bool panel_make(struct panel *panel, struct arena *arena, const struct map *map,
     const char *name = map->spaces.count > 1 ? map->spaces.items[space]->name : NULL;
     *panel = (struct panel){.y_up = map->y_up};
     panel->title = name ? arena_printf(arena, "%s: %s", map->file, name) : map->file;
-    struct cast shown = {0};
+    struct panel_items shown = {0};
     return panel->title &&
            selection_make(&shown.items, arena, map->spaces.items[space], selector, NULL) &&
-           ARRAY_PUSH_IN(arena, &panel->casts, shown);
+           ARRAY_PUSH_IN(arena, &panel->sources, shown);
 }
 
 box2 panel_box(const struct panel *panel)
 {
     box2 box = BOX_EMPTY;
-    for (size_t i = 0; i < panel->casts.count; i++) {
-        box = box_join(box, panel->casts.items[i].items.box);
+    for (size_t i = 0; i < panel->sources.count; i++) {
+        box = box_join(box, panel->sources.items[i].items.box);
     }
-    const struct space *space = panel->casts.count ? panel->casts.items[0].items.space : NULL;
+    const struct space *space = panel->sources.count ? panel->sources.items[0].items.space : NULL;
     for (size_t i = 0; space && i < space->levels.count; i++) {
         const struct collide_shape *area = space->levels.items[i]->area;
         box = area ? box_join(box, area->box) : box;
@@ -226,8 +226,8 @@ static void draw_overlay(const struct canvas *canvas, const struct overlay *over
 static void draw_answers(const struct canvas *canvas, const struct panel *panel,
                          struct arena *scratch)
 {
-    for (size_t i = 0; i < panel->casts.count; i++) {
-        const struct cast *shown = &panel->casts.items[i];
+    for (size_t i = 0; i < panel->sources.count; i++) {
+        const struct panel_items *shown = &panel->sources.items[i];
         if (shown->marked.count > 0) {
             fputs("<g class=\"marked\" fill=\"" COLOR_HOLDS "\" stroke=\"" COLOR_HOLDS "\" "
                   "fill-opacity=\"0.3\" stroke-width=\"2.5\" pointer-events=\"none\">",
@@ -240,10 +240,10 @@ static void draw_answers(const struct canvas *canvas, const struct panel *panel,
     for (size_t i = 0; i < panel->overlays.count; i++) {
         draw_overlay(canvas, &panel->overlays.items[i]);
     }
-    if (panel->spots.count > 0) {
+    if (panel->contacts.count > 0) {
         fputs("<g class=\"spots\" stroke=\"" COLOR_CONTACT "\">\n", canvas->out);
-        for (size_t i = 0; i < panel->spots.count; i++) {
-            svg_dot(canvas, panel->spots.items[i].at, 6, panel->spots.items[i].text);
+        for (size_t i = 0; i < panel->contacts.count; i++) {
+            svg_dot(canvas, panel->contacts.items[i].at, 6, panel->contacts.items[i].text);
             putc('\n', canvas->out);
         }
         fputs("</g>\n", canvas->out);
@@ -254,7 +254,7 @@ static void draw_labels(const struct canvas *canvas, const struct panel *panel,
                         const object_array *objects, const struct legend *legend)
 {
     struct label_set labels = {.canvas = canvas};
-    const struct space *space = panel->casts.count ? panel->casts.items[0].items.space : NULL;
+    const struct space *space = panel->sources.count ? panel->sources.items[0].items.space : NULL;
     for (size_t i = 0; i < panel->overlays.count; i++) {
         const struct overlay *overlay = &panel->overlays.items[i];
         if (overlay->letter && !shape_is_empty(overlay->shape)) {
@@ -283,15 +283,15 @@ static void draw_labels(const struct canvas *canvas, const struct panel *panel,
 void panel_draw(const struct panel *panel, const struct legend *legend, const struct canvas *canvas,
                 struct arena *scratch)
 {
-    if (panel->casts.count > 0) {
-        draw_levels(canvas, panel->casts.items[0].items.space);
+    if (panel->sources.count > 0) {
+        draw_levels(canvas, panel->sources.items[0].items.space);
     }
     object_array objects = {0};
-    for (size_t i = 0; i < panel->casts.count; i++) {
+    for (size_t i = 0; i < panel->sources.count; i++) {
         for (size_t k = 0; k < legend->count && legend->keys[k].cells; k++) {
-            draw_cells(canvas, &panel->casts.items[i].items, legend, &legend->keys[k], scratch);
+            draw_cells(canvas, &panel->sources.items[i].items, legend, &legend->keys[k], scratch);
         }
-        list_objects(&panel->casts.items[i].items, &objects, scratch);
+        list_objects(&panel->sources.items[i].items, &objects, scratch);
     }
     ARRAY_SORT(&objects, compare_objects);
     if (!scratch->failed) {

@@ -15,7 +15,7 @@
     "stroke-linecap=\"round\" stroke-linejoin=\"round\""
 
 /* The items that one file gives to a panel. */
-struct cast {
+struct panel_items {
     struct selection items;
     ref_array marked; /* those that collide, in file order */
 };
@@ -39,9 +39,9 @@ struct contact_dot {
 struct panel {
     const char *title;
     bool y_up;
-    ARRAY(struct cast) casts; /* the space's own items, and then those of other files */
+    ARRAY(struct panel_items) sources; /* the space's own items, and then those of other files */
     ARRAY(struct overlay) overlays;
-    ARRAY(struct contact_dot) spots;
+    ARRAY(struct contact_dot) contacts;
 };
 
 struct legend;

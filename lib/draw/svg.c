@@ -173,7 +173,7 @@ static void put_caption(FILE *out, const struct picture *picture, struct pixel a
                 .text = picture->caption, .fill = color, .stroke = color, .dashes = ""});
     bool dotted = false;
     for (size_t i = 0; i < picture->panels.count; i++) {
-        dotted |= picture->panels.items[i].spots.count > 0;
+        dotted |= picture->panels.items[i].contacts.count > 0;
     }
     if (dotted) {
         double x = at.x + svg_text_width(picture->caption) + KEY_HEIGHT + MARGIN / 2.0;

@@ -20,7 +20,7 @@ struct json {
     size_t first_line; /* on which the text begins; 0 leaves lines out of messages */
     bool has_lines;    /* the text spans lines, so values carry their own */
     struct arena *arena;
-    ARRAY(struct json_integers) lifted; /* those that json_parse_level() kept from cJSON */
+    ARRAY(struct json_integers) integer_arrays; /* those that json_parse_level() kept from cJSON */
 };
 
 /* Parses text[0..length), which must be followed by a NUL, and which need not outlive the call.

@@ -62,7 +62,7 @@ bool json_extract_integers(struct json *doc, const char *text, struct text *rest
         }
         memcpy(rest->bytes + rest->length, copied, (size_t)(open + 1 - copied));
         rest->length += (size_t)(open + 1 - copied);
-        if (!ARRAY_PUSH_IN(doc->arena, &doc->lifted, cells) ||
+        if (!ARRAY_PUSH_IN(doc->arena, &doc->integer_arrays, cells) ||
             !ARRAY_PUSH_IN(doc->arena, offsets, rest->length - 1)) {
             return false;
         }
@@ -85,7 +85,7 @@ bool json_integers(const struct json *doc, const cJSON *array, struct json_integ
         return json_fail(doc, array, err, "expected an array of whole numbers");
     }
     if (array->valuedouble > 0) {
-        *out = doc->lifted.items[(size_t)array->valuedouble - 1];
+        *out = doc->integer_arrays.items[(size_t)array->valuedouble - 1];
         return true;
     }
     *out = (struct json_integers){

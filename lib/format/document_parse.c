@@ -35,7 +35,7 @@ static bool locate_fault(const struct json *doc, const char *text, const char *f
         return false;
     }
     size_t line = doc->first_line + text_line_of(text, (size_t)(fault - text)) - 1;
-    if (!doc->first_line || !find_conflict_marker(doc->name, text, doc->first_line, err)) {
+    if (!doc->first_line || !git_find_conflict_marker(doc->name, text, doc->first_line, err)) {
         error_at(err, doc->name, doc->first_line ? line : 0);
     }
     return false;

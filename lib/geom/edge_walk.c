@@ -177,7 +177,7 @@ static void apply(struct edge_walk *walk, const struct walk_event *event)
     tally(walk, part->shape, event->along, event->joining);
 }
 
-bool edge_walk_next(struct edge_walk *walk, struct stretch *out)
+bool edge_walk_next(struct edge_walk *walk, struct walk_interval *out)
 {
     if (walk->scratch->failed || walk->at.num == walk->at.den) {
         return false;
@@ -235,7 +235,7 @@ void edge_walk_exposed(struct edge_walk *walk, const struct collide_shape *shape
         return;
     }
     bool open = false;
-    for (struct stretch s; edge_walk_next(walk, &s);) {
+    for (struct walk_interval s; edge_walk_next(walk, &s);) {
         bool exposed = (s.cover[0] & BOTH_SIDES) != BOTH_SIDES;
         if (exposed && !open) {
             if (!ARRAY_ROOM_IN(walk->scratch, ends, 2)) {

@@ -27,7 +27,7 @@ enum {
     WALK_MEMOS = 8
 };
 
-struct stretch {
+struct walk_interval {
     struct fraction from, to;
     unsigned cover[WALK_SHAPES];
 };
@@ -73,7 +73,7 @@ enum walk_summary edge_walk_add(struct edge_walk *walk, unsigned slot,
                                 const struct collide_shape *shape);
 
 /* Gives the open intervals in order from a to b. */
-bool edge_walk_next(struct edge_walk *walk, struct stretch *out);
+bool edge_walk_next(struct edge_walk *walk, struct walk_interval *out);
 
 /* Adds to `ends` the two ends of each piece of the edge that the shape does not fill on both sides.
  * An end that fixed point cannot hold is moved by at most 1e-6, along the edge where that can be

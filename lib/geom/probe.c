@@ -56,8 +56,8 @@ void float_probe_relative(struct float_probe *out, const struct probe *probe, ve
     double x = (double)a.x + half_x;
     double y = (double)a.y + half_y;
     double half = sqrt(half_x * half_x + half_y * half_y);
-    double size = fabs(x) + fabs(y) + half + (double)probe->reach;
-    double radius = (double)probe->reach + 1 + 1e-14 * size;
+    double size = fabs(x) + fabs(y) + half + (double)probe->radius;
+    double radius = (double)probe->radius + 1 + 1e-14 * size;
     *out = (struct float_probe){x, y, half_x, half_y, radius, radius * half};
 }
 
@@ -69,7 +69,7 @@ void float_probe_absolute(struct float_probe *out, const struct probe *probe)
     double y = ((double)a.y + (double)b.y) / 2;
     double half_x = ((double)b.x - (double)a.x) / 2;
     double half_y = ((double)b.y - (double)a.y) / 2;
-    double radius = probe->narrow ? (double)probe->reach : 0;
+    double radius = probe->narrow ? (double)probe->radius : 0;
     radius += float_slack(fabs(x) + fabs(y) + fabs(half_x) + fabs(half_y) + radius);
     double across = probe->narrow ? radius * sqrt(half_x * half_x + half_y * half_y) : 0;
     *out = (struct float_probe){x, y, half_x, half_y, radius, across};

@@ -8,7 +8,7 @@ struct probe {
     box2 box;
     bool narrow; /* the capsule is set, and leaves out much of the box */
     vec2 a, b;
-    int64_t reach; /* the capsule's radius round the segment from a to b */
+    int64_t radius; /* the capsule's radius round the segment from a to b */
 };
 
 static inline struct probe probe_box(box2 box)

@@ -95,7 +95,7 @@ static bool fills_something(const struct collide_shape *part, struct arena *scra
             }
             edge_walk_begin(&walk, ring.points[i - 1], ring.points[i]);
             edge_walk_add(&walk, 0, part);
-            for (struct stretch s; !found && edge_walk_next(&walk, &s);) {
+            for (struct walk_interval s; !found && edge_walk_next(&walk, &s);) {
                 found = (s.cover[0] & BOTH_SIDES) != 0;
             }
         }

@@ -126,7 +126,7 @@ bool import_parse_json(struct json *doc, struct arena *arena, const char *path, 
     if (first == '{' || first == '/') { /* the parser names a comment as one */
         return json_parse_level(doc, arena, path, text.bytes, text.length, err);
     }
-    return !find_conflict_marker(path, text.bytes, 1, err) &&
+    return !git_find_conflict_marker(path, text.bytes, 1, err) &&
            error_set(err, "%s:1: is %snot %s", path, first ? "" : "empty, ", what);
 }
 

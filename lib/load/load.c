@@ -120,7 +120,8 @@ static bool read_document(struct map *map, struct text text, struct arena *tree,
         return json_fail(&doc, doc.root, err, "is not a map or a shape, but %s", other);
     }
     /* In a scene, a long array under "data" is somebody's property. */
-    if (doc.lifted.count && !json_parse(&doc, tree, map->file, 1, text.bytes, text.length, err)) {
+    if (doc.integer_arrays.count &&
+        !json_parse(&doc, tree, map->file, 1, text.bytes, text.length, err)) {
         return false;
     }
     return scene_read_json(map, &doc, options, err);

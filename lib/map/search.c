@@ -11,7 +11,7 @@ enum {
 static bool is_near(box2 box, const struct probe *probe)
 {
     return box_meets(box, probe->box) &&
-           (!probe->narrow || collide_linerect(probe->a, probe->b, box_grow(box, probe->reach)));
+           (!probe->narrow || collide_linerect(probe->a, probe->b, box_grow(box, probe->radius)));
 }
 
 static void gather(const struct selection *selection, size_t position, const struct probe *probe,
@@ -91,15 +91,15 @@ static bool gather_few(const struct selection *selection, box2 box, item_ref fir
 }
 
 ref_array selection_near_shape(const struct selection *selection, const struct collide_shape *shape,
-                               int64_t reach, item_ref first, struct arena *scratch)
+                               int64_t radius, item_ref first, struct arena *scratch)
 {
     /* To fit a probe to the shape pays only when there is much to rule out. */
     ref_array refs = {0};
     if (selection->tree && !selection->kind_wanted &&
-        gather_few(selection, box_grow(shape->box, reach), first, scratch, &refs)) {
+        gather_few(selection, box_grow(shape->box, radius), first, scratch, &refs)) {
         return refs;
     }
-    return selection_near_from(selection, probe_shape(shape, reach), first, scratch);
+    return selection_near_from(selection, probe_shape(shape, radius), first, scratch);
 }
 
 ref_array selection_near_from(const struct selection *selection, struct probe probe, item_ref first,

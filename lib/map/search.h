@@ -15,9 +15,9 @@ ref_array selection_near(const struct selection *selection, struct probe probe,
 ref_array selection_near_from(const struct selection *selection, struct probe probe, item_ref first,
                               struct arena *scratch);
 
-/* The items that may lie within `reach` of the shape and whose ref is at least `first`. */
+/* The items that may lie within `radius` of the shape and whose ref is at least `first`. */
 ref_array selection_near_shape(const struct selection *selection, const struct collide_shape *shape,
-                               int64_t reach, item_ref first, struct arena *scratch);
+                               int64_t radius, item_ref first, struct arena *scratch);
 
 /* Gives the items to which the shape has the question's relation. Fails when memory runs out. */
 bool selection_query(const struct selection *selection, const struct collide_shape *shape,

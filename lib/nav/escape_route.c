@@ -62,7 +62,7 @@ static bool is_exit(const struct free_space *cspace, const struct border_side *s
     return free_space_is_off_edges(cspace, p) && !free_space_in_bounds(cspace, p);
 }
 
-static bool add_exit(struct leaks *search, const struct border_side *side, int64_t coord,
+static bool add_exit(struct escape_search *search, const struct border_side *side, int64_t coord,
                      int64_t hole)
 {
     struct free_space *cspace = &search->cspace;
@@ -80,7 +80,7 @@ static bool add_exit(struct leaks *search, const struct border_side *side, int64
 }
 
 /* One exit would decide the question. A long interval gets more, so that routes are short. */
-static bool add_exits_along(struct leaks *search, const struct border_side *side,
+static bool add_exits_along(struct escape_search *search, const struct border_side *side,
                             struct free_interval interval)
 {
     int64_t width = interval.high - interval.low + 2;
@@ -102,7 +102,7 @@ static bool add_exits_along(struct leaks *search, const struct border_side *side
     return true;
 }
 
-static bool add_exits(struct leaks *search)
+static bool add_exits(struct escape_search *search)
 {
     struct free_space *cspace = &search->cspace;
     for (size_t i = 0; i < shape_part_count(cspace->border); i++) {
@@ -121,19 +121,19 @@ static bool add_exits(struct leaks *search)
     return true;
 }
 
-static bool place_start(struct leaks *search, size_t item)
+static bool place_start(struct escape_search *search, size_t item)
 {
     struct free_space *cspace = &search->cspace;
-    const struct maze_item *start = &cspace->problem.items[item];
+    const struct nav_item *start = &cspace->problem.items[item];
     struct nav_passable passable = {.owner = nav_item_owner(item)};
     vec2 at = centre_in_half_steps(start->shape->box);
     bool is_inside = free_space_in_bounds(cspace, at);
     if (!free_space_fits(cspace, at, passable.owner) || !free_space_nudge(cspace, &at, passable)) {
-        search->fates[item] = FATE_STUCK;
+        search->results[item] = ESCAPE_STUCK;
         return true;
     }
     if (!is_inside) {
-        search->fates[item] = FATE_OUTSIDE;
+        search->results[item] = ESCAPE_OUTSIDE;
         return true;
     }
     search->start_samples[item] = free_space_add_sample(cspace, at);
@@ -147,7 +147,7 @@ static bool place_start(struct leaks *search, size_t item)
 
 /* An item is no wall to itself, so its links merge components for this one query. `joined` is a
  * union-find forest in which each component is alone, before the call and after it. */
-static bool reaches_exit(const struct leaks *search, size_t item, const bool *has_exit,
+static bool reaches_exit(const struct escape_search *search, size_t item, const bool *has_exit,
                          uint32_t *joined)
 {
     const struct trapezoid_map *map = &search->cspace.map;
@@ -172,7 +172,7 @@ static bool reaches_exit(const struct leaks *search, size_t item, const bool *ha
     return out;
 }
 
-static bool classify_starts(struct leaks *search)
+static bool classify_starts(struct escape_search *search)
 {
     const struct free_space *cspace = &search->cspace;
     size_t count = cspace->map.component_of.count;
@@ -188,8 +188,9 @@ static bool classify_starts(struct leaks *search)
         has_exit[sample_component(&cspace->map, search->exits.items[i].sample)] = true;
     }
     for (size_t item = 0; item < cspace->problem.item_count; item++) {
-        if (search->fates[item] == FATE_SEALED && reaches_exit(search, item, has_exit, joined)) {
-            search->fates[item] = FATE_LEAKS;
+        if (search->results[item] == ESCAPE_SEALED &&
+            reaches_exit(search, item, has_exit, joined)) {
+            search->results[item] = ESCAPE_LEAKS;
             search->count++;
         }
     }
@@ -197,16 +198,16 @@ static bool classify_starts(struct leaks *search)
            path_finder_init(&search->finder, cspace, &search->exits, search->clearance);
 }
 
-bool leaks_find(struct leaks *search, struct arena *arena, const struct maze_plan *problem,
-                struct collide_error *err)
+bool escape_search_run(struct escape_search *search, struct arena *arena,
+                       const struct nav_problem *problem, struct collide_error *err)
 {
     size_t count = problem->item_count;
-    *search = (struct leaks){.fates = ARENA_NEW(arena, enum fate, count + 1),
+    *search = (struct escape_search){.results = ARENA_NEW(arena, enum escape_result, count + 1),
 
-                             .start_samples = ARENA_NEW(arena, uint32_t, count + 1),
-                             .first_link = ARENA_NEW(arena, size_t, count + 1),
-                             .clearance = choose_clearance(problem->bounds->box)};
-    if (!search->fates || !search->start_samples || !search->first_link) {
+                                     .start_samples = ARENA_NEW(arena, uint32_t, count + 1),
+                                     .first_link = ARENA_NEW(arena, size_t, count + 1),
+                                     .clearance = choose_clearance(problem->bounds->box)};
+    if (!search->results || !search->start_samples || !search->first_link) {
         return error_memory(err);
     }
     if (!free_space_build(&search->cspace, arena, problem, false, err)) {
@@ -228,7 +229,7 @@ bool leaks_find(struct leaks *search, struct arena *arena, const struct maze_pla
 }
 
 /* Carries the route far enough beyond the outline to be seen. */
-static bool finish_route(struct leaks *search, const struct nav_exit *exit,
+static bool finish_route(struct escape_search *search, const struct nav_exit *exit,
                          struct nav_passable passable)
 {
     const struct free_space *cspace = &search->cspace;
@@ -255,9 +256,9 @@ static void round_route(vec_array *route)
     route->count = kept;
 }
 
-bool leaks_trace(struct leaks *search, size_t item, struct leak *out)
+bool escape_search_trace(struct escape_search *search, size_t item, struct escape_route *out)
 {
-    assert(item < search->cspace.problem.item_count && search->fates[item] == FATE_LEAKS);
+    assert(item < search->cspace.problem.item_count && search->results[item] == ESCAPE_LEAKS);
     size_t first = search->first_link[item];
     size_t link_count = search->first_link[item + 1] - first;
     uint32_t owner = nav_item_owner(item);
@@ -276,7 +277,7 @@ bool leaks_trace(struct leaks *search, size_t item, struct leak *out)
         gap = narrowest.width ? narrowest : gap;
     }
     round_route(&search->route);
-    *out = (struct leak){from_half_steps(exit->on_border), from_half_steps(gap.middle),
-                         (gap.width + 1) / 2, search->route.items, search->route.count};
+    *out = (struct escape_route){from_half_steps(exit->on_border), from_half_steps(gap.middle),
+                                 (gap.width + 1) / 2, search->route.items, search->route.count};
     return true;
 }

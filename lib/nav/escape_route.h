@@ -4,15 +4,15 @@
 
 #include "nav/shortest_path.h"
 
-enum fate {
-    FATE_SEALED,
-    FATE_STUCK,   /* the agent does not fit at the start */
-    FATE_OUTSIDE, /* it fits, but is out already */
-    FATE_LEAKS,
+enum escape_result {
+    ESCAPE_SEALED,
+    ESCAPE_STUCK,   /* the agent does not fit at the start */
+    ESCAPE_OUTSIDE, /* it fits, but is out already */
+    ESCAPE_LEAKS,
 };
 
 /* Points and lengths are in whole steps. */
-struct leak {
+struct escape_route {
     vec2 exit; /* where the route crosses the outline */
 
     /* The middle of the hole in a wall at the exit, or else of the narrowest place near the end of
@@ -26,9 +26,9 @@ struct leak {
     size_t route_count;
 };
 
-struct leaks {
-    enum fate *fates; /* by item */
-    size_t count;     /* of those that leak */
+struct escape_search {
+    enum escape_result *results; /* by item */
+    size_t count;                /* of those that leak */
 
     struct free_space cspace;
     uint32_t *start_samples;
@@ -42,8 +42,8 @@ struct leaks {
 
 /* An agent sets out from the centre of each item's box. All lives in the arena, and `search` must
  * stay where it is. */
-bool leaks_find(struct leaks *search, struct arena *arena, const struct maze_plan *problem,
-                struct collide_error *err);
+bool escape_search_run(struct escape_search *search, struct arena *arena,
+                       const struct nav_problem *problem, struct collide_error *err);
 
 /* Describes the way out for an item that leaks. False when memory runs out. */
-bool leaks_trace(struct leaks *search, size_t item, struct leak *out);
+bool escape_search_trace(struct escape_search *search, size_t item, struct escape_route *out);

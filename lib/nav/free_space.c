@@ -41,7 +41,7 @@ static bool add_obstacles(struct free_space *cspace, const struct collide_shape 
 static bool add_items(struct free_space *cspace, struct collide_error *err)
 {
     size_t count = cspace->problem.item_count;
-    struct maze_item *items = ARENA_NEW(cspace->arena, struct maze_item, count + 1);
+    struct nav_item *items = ARENA_NEW(cspace->arena, struct nav_item, count + 1);
     if (!items) {
         return error_memory(err);
     }
@@ -69,7 +69,7 @@ static bool add_border_lines(struct edge_walk *walk, const struct collide_shape 
 {
     edge_walk_begin(walk, edge[0], edge[1]);
     edge_walk_add(walk, 0, bounds);
-    for (struct stretch s; edge_walk_next(walk, &s);) {
+    for (struct walk_interval s; edge_walk_next(walk, &s);) {
         unsigned sides = s.cover[0] & BOTH_SIDES;
         vec2 from = fraction_point(edge[0], edge[1], sides == SIDE_LEFT ? s.from : s.to);
         vec2 to = fraction_point(edge[0], edge[1], sides == SIDE_LEFT ? s.to : s.from);
@@ -113,7 +113,7 @@ static box2 wall_item_box(const void *context, size_t i)
 }
 
 bool free_space_build(struct free_space *cspace, struct arena *arena,
-                      const struct maze_plan *problem, bool confined, struct collide_error *err)
+                      const struct nav_problem *problem, bool confined, struct collide_error *err)
 {
     *cspace = (struct free_space){
         .arena = arena, .problem = *problem, .half_extents = agent_half_extents(problem->body)};

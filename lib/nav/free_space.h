@@ -18,15 +18,15 @@
 extern const vec2 NAV_NEIGHBOURS[8];
 
 /* A start or a target. */
-struct maze_item {
+struct nav_item {
     const struct collide_shape *shape; /* not empty */
     bool is_wall;                      /* to the other items; it is never in its own way */
 };
 
-struct maze_plan {
+struct nav_problem {
     const struct collide_shape *walls; /* apart from the items */
     const struct collide_shape *bounds;
-    const struct maze_item *items;
+    const struct nav_item *items;
     size_t item_count;
     vec2 body; /* its size in whole steps; 0 by 0 for a point */
 };
@@ -39,7 +39,7 @@ struct nav_passable {
 
 struct free_space {
     struct arena *arena;
-    struct maze_plan problem; /* its walls, and its items that are walls, have no round parts */
+    struct nav_problem problem; /* its walls, and its items that are walls, have no round parts */
     vec2 half_extents;
     const struct collide_shape *border; /* of the bounds: lines, with the outside to the right */
     obstacle_edge_array edges;
@@ -58,7 +58,7 @@ struct free_space {
 /* With `confined`, the outline of the bounds is an obstacle too. Fails when memory runs out, past
  * MAX_OBSTACLE_EDGES, or when a round shape reaches out of range. */
 bool free_space_build(struct free_space *cspace, struct arena *arena,
-                      const struct maze_plan *problem, bool confined, struct collide_error *err);
+                      const struct nav_problem *problem, bool confined, struct collide_error *err);
 
 /* Puts polygons in place of round parts. Fails when memory runs out, or they are out of range. */
 bool nav_tessellate(struct arena *arena, const struct collide_shape **shape,

@@ -86,26 +86,6 @@ static bool add_ring_side(const struct convolution *to, struct ring ring, bool b
     return true;
 }
 
-/* 1 or -1 for a convex ring that turns left or right, else 0. */
-static int convex_turn(struct ring ring)
-{
-    size_t edges = ring.count - 1;
-    int turn = 0;
-    unsigned quadrants = 0;
-    for (size_t i = 0; i < edges; i++) {
-        vec2 in = vec_sub(ring.points[i + 1], ring.points[i]);
-        vec2 out = vec_sub(ring.points[(i + 1) % edges + 1], ring.points[i + 1]);
-        int here = sign_of(cross(in, out));
-        if (here * turn < 0 || (here == 0 && dot(in, out) < 0)) {
-            return 0;
-        }
-        turn = here ? here : turn;
-        quadrants +=
-            (here > 0 ? quadrant(out) + 4 - quadrant(in) : quadrant(in) + 4 - quadrant(out)) % 4;
-    }
-    return quadrants == 4 ? turn : 0;
-}
-
 static bool add_ring(const struct convolution *to, const struct collide_shape *part,
                      struct ring ring)
 {
@@ -122,7 +102,7 @@ static bool add_ring(const struct convolution *to, const struct collide_shape *p
         return add_box_sides(to, (box2){first, first}, 0, 4);
     }
     /* The inner side of a convex area is buried in it. */
-    int turn = part->core == CORE_AREA && part->rings == 1 ? convex_turn(ring) : 0;
+    int turn = part->core == CORE_AREA && part->rings == 1 ? ring_convex_turn(ring) : 0;
     return (turn < 0 || add_ring_side(to, ring, false)) &&
            (turn > 0 || add_ring_side(to, ring, true));
 }

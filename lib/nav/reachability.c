@@ -7,7 +7,7 @@
 
 struct reachability_search {
     struct free_space cspace;
-    struct reach *out;
+    struct reachability *out;
     const box_array *starts;
     uint32_t *start_samples; /* NO_SAMPLE for a start that is not usable */
     const struct rtree *start_tree;
@@ -16,20 +16,20 @@ struct reachability_search {
 };
 
 /* Sets *at to where the agent stands, in half steps, were the item of that owner gone. */
-static enum footing classify_start(const struct free_space *cspace, box2 start, uint32_t owner,
-                                   vec2 *at)
+static enum nav_start_status classify_start(const struct free_space *cspace, box2 start,
+                                            uint32_t owner, vec2 *at)
 {
     *at = centre_in_half_steps(start);
     if (!free_space_fits(cspace, *at, owner)) {
-        return FOOTING_IN_WALL;
+        return NAV_START_IN_WALL;
     }
     if (!free_space_in_bounds(cspace, *at) ||
         (!free_space_is_for_point(cspace) &&
          agent_meets(cspace->border, *at, cspace->half_extents))) {
-        return FOOTING_OUT_OF_BOUNDS;
+        return NAV_START_OUT_OF_BOUNDS;
     }
     bool is_free = free_space_nudge(cspace, at, (struct nav_passable){owner, true});
-    return is_free ? FOOTING_GOOD : FOOTING_IN_WALL;
+    return is_free ? NAV_START_USABLE : NAV_START_IN_WALL;
 }
 
 static box2 start_box(const void *context, size_t i)
@@ -44,11 +44,12 @@ static bool place_starts(struct reachability_search *search)
     struct free_space *cspace = &search->cspace;
     for (size_t i = 0; i < search->starts->count; i++) {
         vec2 at;
-        enum footing status = classify_start(cspace, search->starts->items[i], NAV_OWNER_NONE, &at);
-        search->out->footings[i] = status;
-        search->out->usable += status == FOOTING_GOOD;
+        enum nav_start_status status =
+            classify_start(cspace, search->starts->items[i], NAV_OWNER_NONE, &at);
+        search->out->start_status[i] = status;
+        search->out->usable += status == NAV_START_USABLE;
         search->start_samples[i] =
-            status == FOOTING_GOOD ? free_space_add_sample(cspace, at) : NO_SAMPLE;
+            status == NAV_START_USABLE ? free_space_add_sample(cspace, at) : NO_SAMPLE;
     }
     search->start_tree = rtree_build(cspace->arena, search->starts->count, start_box, search);
     return !cspace->arena->failed && cspace->budget_used <= MAX_SAMPLES;
@@ -70,7 +71,7 @@ static bool covers_a_start(const struct reachability_search *search, size_t item
         if (search->start_samples[i] != NO_SAMPLE) {
             at = cspace->samples.items[search->start_samples[i]];
         } else if (!cspace->problem.items[item].is_wall ||
-                   classify_start(cspace, start, nav_item_owner(item), &at) != FOOTING_GOOD) {
+                   classify_start(cspace, start, nav_item_owner(item), &at) != NAV_START_USABLE) {
             continue;
         } else if (shape->core != CORE_AREA ||
                    !agent_meets(cspace->border, centre, cspace->half_extents)) {
@@ -128,17 +129,19 @@ static bool mark_reached(struct reachability_search *search)
     return true;
 }
 
-bool reach_find(struct reach *out, struct arena *arena, const struct maze_plan *problem,
-                const box_array *starts, struct collide_error *err)
+bool reachability_find(struct reachability *out, struct arena *arena,
+                       const struct nav_problem *problem, const box_array *starts,
+                       struct collide_error *err)
 {
-    *out = (struct reach){.footings = ARENA_NEW(arena, enum footing, starts->count + 1),
-                          .reached = ARENA_NEW(arena, bool, problem->item_count + 1)};
+    *out = (struct reachability){.start_status =
+                                     ARENA_NEW(arena, enum nav_start_status, starts->count + 1),
+                                 .reached = ARENA_NEW(arena, bool, problem->item_count + 1)};
     struct reachability_search search = {
         .out = out,
         .starts = starts,
         .start_samples = ARENA_NEW(arena, uint32_t, starts->count + 1),
         .link_ends = ARENA_NEW(arena, size_t, problem->item_count + 1)};
-    if (!out->footings || !out->reached || !search.start_samples || !search.link_ends) {
+    if (!out->start_status || !out->reached || !search.start_samples || !search.link_ends) {
         return error_memory(err);
     }
     if (!free_space_build(&search.cspace, arena, problem, true, err)) {

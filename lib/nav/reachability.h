@@ -7,18 +7,19 @@
 
 #include "nav/free_space.h"
 
-enum footing {
-    FOOTING_GOOD,
-    FOOTING_IN_WALL,
-    FOOTING_OUT_OF_BOUNDS,
+enum nav_start_status {
+    NAV_START_USABLE,
+    NAV_START_IN_WALL,
+    NAV_START_OUT_OF_BOUNDS,
 };
 
-struct reach {
-    enum footing *footings; /* by start */
-    size_t usable;          /* how many of them are good */
-    bool *reached;          /* by item: the agent can come to overlap it */
+struct reachability {
+    enum nav_start_status *start_status; /* by start */
+    size_t usable;                       /* how many of them are good */
+    bool *reached;                       /* by item: the agent can come to overlap it */
 };
 
 /* The agent sets out from the centre of each box. The answer lives in the arena. */
-bool reach_find(struct reach *out, struct arena *arena, const struct maze_plan *problem,
-                const box_array *starts, struct collide_error *err);
+bool reachability_find(struct reachability *out, struct arena *arena,
+                       const struct nav_problem *problem, const box_array *starts,
+                       struct collide_error *err);

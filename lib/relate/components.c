@@ -177,7 +177,7 @@ static bool find_covers(struct span_graph *graph, const struct graph_segment *se
         edge_walk_begin(&graph->walk, segment->a, segment->b);
         edge_walk_add(&graph->walk, 0, graph->shapes[0]);
         edge_walk_add(&graph->walk, 1, graph->shapes[1]);
-        for (struct stretch s; ok && edge_walk_next(&graph->walk, &s);) {
+        for (struct walk_interval s; ok && edge_walk_next(&graph->walk, &s);) {
             ok = (!s.cover[0] || add_cover(graph, 0, s.from, s.to)) &&
                  (!s.cover[1] || add_cover(graph, 1, s.from, s.to));
         }

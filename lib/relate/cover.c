@@ -15,7 +15,7 @@ enum {
 };
 
 /* Does the inner shape fill a side of the interval that the outer one does not? */
-static bool sticks_out(const struct stretch *s)
+static bool sticks_out(const struct walk_interval *s)
 {
     return (s->cover[INNER] & ~s->cover[OUTER] & BOTH_SIDES) != 0;
 }
@@ -39,7 +39,7 @@ static bool covers_edges(struct edge_walk *walk, const struct collide_shape *out
             if (part->core == CORE_AREA) {
                 edge_walk_add(walk, INNER, part);
             }
-            for (struct stretch s; edge_walk_next(walk, &s);) {
+            for (struct walk_interval s; edge_walk_next(walk, &s);) {
                 if (!s.cover[OUTER] || sticks_out(&s)) {
                     return false;
                 }
@@ -54,7 +54,7 @@ static bool runs_through(struct edge_walk *walk, const vec2 e[2], const struct c
 {
     edge_walk_begin(walk, e[0], e[1]);
     enum walk_summary summary = edge_walk_add(walk, INNER, area);
-    for (struct stretch s; summary == WALK_MIXED && edge_walk_next(walk, &s);) {
+    for (struct walk_interval s; summary == WALK_MIXED && edge_walk_next(walk, &s);) {
         if ((s.cover[INNER] & BOTH_SIDES) == BOTH_SIDES) {
             return true;
         }
@@ -77,7 +77,7 @@ static bool spans_hole(struct edge_walk *walk, const struct collide_shape *outer
             continue;
         }
         edge_walk_add(walk, INNER, area);
-        for (struct stretch s; edge_walk_next(walk, &s);) {
+        for (struct walk_interval s; edge_walk_next(walk, &s);) {
             if (sticks_out(&s)) {
                 return true;
             }

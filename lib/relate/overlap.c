@@ -37,7 +37,7 @@ static bool any_interval(struct edge_walk *walk, const struct collide_shape *own
             continue;
         }
         edge_walk_add(walk, 0, own);
-        for (struct stretch s; edge_walk_next(walk, &s);) {
+        for (struct walk_interval s; edge_walk_next(walk, &s);) {
             if (test(s.cover[0], s.cover[1])) {
                 return true;
             }

@@ -58,7 +58,7 @@ static bool edge_goes_deep(struct edge_walk *walk, const vec2 e[2],
         edge_walk_add(walk, RIM, rim) == WALK_BURIED) {
         return false;
     }
-    for (struct stretch s; edge_walk_next(walk, &s);) {
+    for (struct walk_interval s; edge_walk_next(walk, &s);) {
         if ((s.cover[HOST] & BOTH_SIDES) && !s.cover[RIM]) {
             return true;
         }
@@ -79,7 +79,7 @@ static bool holds_deep_region(struct edge_walk *walk, const struct collide_shape
             edge_walk_add(walk, RIM, rim) == WALK_BURIED) {
             continue;
         }
-        for (struct stretch s; edge_walk_next(walk, &s);) {
+        for (struct walk_interval s; edge_walk_next(walk, &s);) {
             if (s.cover[HOST] & s.cover[GUEST] & ~s.cover[RIM] & BOTH_SIDES) {
                 return true;
             }

@@ -14,7 +14,7 @@ enum {
     MOST_POINTS = 13
 };
 
-struct question {
+struct timed_question {
     struct collide_vec points[MOST_POINTS];
     size_t count;
     struct collide_box rect;
@@ -24,37 +24,37 @@ struct question {
     const GEOSGeometry *geos_rect, *diagonal, *geos_point;
 };
 
-static struct question questions[QUESTIONS];
+static struct timed_question questions[QUESTIONS];
 static struct collide_shape *island;
 static const GEOSPreparedGeometry *geos_island;
 
-static bool our_polyrect(const struct question *q)
+static bool our_polyrect(const struct timed_question *q)
 {
     return collide_polyrect(q->points, q->count, q->rect);
 }
 
-static bool their_polyrect(const struct question *q)
+static bool their_polyrect(const struct timed_question *q)
 {
     return GEOSPreparedIntersects(q->polygon, q->geos_rect) == 1;
 }
 
-static bool our_lineline(const struct question *q)
+static bool our_lineline(const struct timed_question *q)
 {
     return collide_lineline(q->points[0], q->points[q->count / 2], q->rect.min, q->rect.max);
 }
 
-static bool their_lineline(const struct question *q)
+static bool their_lineline(const struct timed_question *q)
 {
     return GEOSPreparedIntersects(q->edge, q->diagonal) == 1;
 }
 
-static bool our_point(const struct question *q)
+static bool our_point(const struct timed_question *q)
 {
     bool hit = false;
     return collide_relate(q->point, island, COLLIDE_HITS, NULL, &hit, NULL) == COLLIDE_OK && hit;
 }
 
-static bool their_point(const struct question *q)
+static bool their_point(const struct timed_question *q)
 {
 #if HAS_PREPARED_XY
     return GEOSPreparedIntersectsXY(geos_island, q->x, q->y) == 1;
@@ -63,7 +63,7 @@ static bool their_point(const struct question *q)
 #endif
 }
 
-static double time_round(bool (*ask)(const struct question *), bool *answers)
+static double time_round(bool (*ask)(const struct timed_question *), bool *answers)
 {
     double start = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
     for (size_t i = 0; i < QUESTIONS; i++) {
@@ -72,8 +72,8 @@ static double time_round(bool (*ask)(const struct question *), bool *answers)
     return (seconds_on(CLOCK_PROCESS_CPUTIME_ID) - start) * 1e9 / QUESTIONS;
 }
 
-static bool compare(const char *name, bool (*ours)(const struct question *),
-                    bool (*theirs)(const struct question *))
+static bool compare(const char *name, bool (*ours)(const struct timed_question *),
+                    bool (*theirs)(const struct timed_question *))
 {
     static bool answers[2][QUESTIONS];
     double best[2] = {1e18, 1e18};
@@ -103,7 +103,7 @@ static GEOSGeometry *segment(const double *from, const double *to)
     return GEOSGeom_createLineString(GEOSCoordSeq_copyFromBuffer(xy, 2, false, false));
 }
 
-static void set_up(struct question *q, GEOSGeometry *polygon, GEOSGeometry *rect,
+static void set_up(struct timed_question *q, GEOSGeometry *polygon, GEOSGeometry *rect,
                    GEOSGeometry *point)
 {
     double xy[2 * MOST_POINTS] = {0};
@@ -139,7 +139,7 @@ int main(int argc, char **argv)
                needed(wkt_next(&rects), "enough rects"),
                needed(wkt_next(&points), "enough points"));
     }
-    for (struct question *q = questions; q < questions + QUESTIONS; q++) {
+    for (struct timed_question *q = questions; q < questions + QUESTIONS; q++) {
         q->point = needed(collide_point(q->x, q->y, NULL), "a point");
     }
     static double coast[2 * 10001];

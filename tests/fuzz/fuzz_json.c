@@ -10,11 +10,11 @@ static bool same_text(const char *a, const char *b)
     return a && b ? strcmp(a, b) == 0 : a == b;
 }
 
-static bool same_integers(const struct json *doc, const cJSON *lifted, const cJSON *plain)
+static bool same_integers(const struct json *doc, const cJSON *integer_arrays, const cJSON *plain)
 {
     struct json_integers integers;
     struct collide_error err;
-    if (!json_integers(doc, lifted, &integers, &err)) {
+    if (!json_integers(doc, integer_arrays, &integers, &err)) {
         return false;
     }
     const cJSON *item = plain->child;

@@ -8,7 +8,7 @@
 
 #include "format/shape_read.h"
 
-char *spelt_json(struct arena *arena, const char *text)
+char *double_quoted(struct arena *arena, const char *text)
 {
     char *copy = arena_strdup(arena, text);
     for (char *quote = copy; (quote = strchr(quote, '\''));) {
@@ -32,11 +32,11 @@ static const struct collide_shape *read_one(struct arena *arena, const char *tex
     return shape;
 }
 
-const struct collide_shape *spelt_try(struct arena *arena, const char *text,
-                                      struct collide_error *err)
+const struct collide_shape *try_parse_shape(struct arena *arena, const char *text,
+                                            struct collide_error *err)
 {
     shape_array members = {0};
-    for (char *next, *at = spelt_json(arena, text); at; at = next ? next + 3 : NULL) {
+    for (char *next, *at = double_quoted(arena, text); at; at = next ? next + 3 : NULL) {
         if ((next = strstr(at, " + "))) {
             *next = '\0';
         }
@@ -47,10 +47,10 @@ const struct collide_shape *spelt_try(struct arena *arena, const char *text,
     return members.count == 1 ? members.items[0] : shape_group(arena, members.items, members.count);
 }
 
-const struct collide_shape *spelt(struct arena *arena, const char *text)
+const struct collide_shape *parse_shape(struct arena *arena, const char *text)
 {
     struct collide_error err = {0};
-    const struct collide_shape *shape = spelt_try(arena, text, &err);
+    const struct collide_shape *shape = try_parse_shape(arena, text, &err);
     if (!shape) {
         fail_msg("%s: %s", text, err.message);
         abort(); /* not reached, which cmocka does not declare */
@@ -58,7 +58,7 @@ const struct collide_shape *spelt(struct arena *arena, const char *text)
     return shape;
 }
 
-int64_t spelt_steps(const char *decimal)
+int64_t decimal_to_fixed(const char *decimal)
 {
     bool negative = *decimal == '-';
     char *at;

@@ -38,20 +38,21 @@ static void distance_is_the_gap(void **state)
     };
     struct arena *arena = *state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const struct collide_shape *shapes[] = {spelt(arena, cases[i].a), spelt(arena, cases[i].b)};
+        const struct collide_shape *shapes[] = {parse_shape(arena, cases[i].a),
+                                                parse_shape(arena, cases[i].b)};
         const struct question questions[] = {
             {0}, {.margin = COLLIDE_UNIT}, {COLLIDE_OVERLAPS, .tolerance = COLLIDE_UNIT}};
         for (size_t k = 0; k < 6; k++) {
             struct collide_measure got =
                 shape_measure(shapes[k % 2], shapes[1 - k % 2], &questions[k / 2], arena);
-            if (!got.has_distance || got.distance != spelt_steps(cases[i].want)) {
+            if (!got.has_distance || got.distance != decimal_to_fixed(cases[i].want)) {
                 fail_msg("%s to %s: got %s", cases[i].a, cases[i].b, fixed_text(got.distance).text);
             }
         }
     }
-    assert_false(
-        shape_measure(spelt(arena, "[]"), spelt(arena, "point:0,0"), &(struct question){0}, arena)
-            .has_distance);
+    assert_false(shape_measure(parse_shape(arena, "[]"), parse_shape(arena, "point:0,0"),
+                               &(struct question){0}, arena)
+                     .has_distance);
 }
 
 static void point_is_shared(void **state)
@@ -77,8 +78,8 @@ static void point_is_shared(void **state)
     };
     struct arena *arena = *state;
     for (size_t i = 0; i < 2 * COUNT_OF(cases); i++) {
-        const struct collide_shape *a = spelt(arena, i % 2 ? cases[i / 2].b : cases[i / 2].a);
-        const struct collide_shape *b = spelt(arena, i % 2 ? cases[i / 2].a : cases[i / 2].b);
+        const struct collide_shape *a = parse_shape(arena, i % 2 ? cases[i / 2].b : cases[i / 2].a);
+        const struct collide_shape *b = parse_shape(arena, i % 2 ? cases[i / 2].a : cases[i / 2].b);
         struct collide_measure got = shape_measure(a, b, &(struct question){0}, arena);
         const struct collide_shape *point = shape_point(arena, got.point);
         const char *text = vec_text(arena, got.has_point, got.point);
@@ -129,8 +130,9 @@ static void push_is_the_shortest_way_out(void **state)
     };
     struct arena *arena = *state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        struct collide_measure got = shape_measure(
-            spelt(arena, cases[i].a), spelt(arena, cases[i].b), &(struct question){0}, arena);
+        struct collide_measure got =
+            shape_measure(parse_shape(arena, cases[i].a), parse_shape(arena, cases[i].b),
+                          &(struct question){0}, arena);
         const char *text = vec_text(arena, got.has_push, got.push);
         if (strcmp(text, cases[i].want) != 0) {
             fail_msg("%s: expected %s, got %s", cases[i].why, cases[i].want, text);
@@ -147,8 +149,8 @@ static void a_rounded_push_still_ends_the_overlap(void **state)
     for (size_t i = 0; i < COUNT_OF(shapes) * COUNT_OF(shapes); i++) {
         const char *first = shapes[i / COUNT_OF(shapes)];
         const char *second = shapes[i % COUNT_OF(shapes)];
-        const struct collide_shape *a = spelt(arena, first);
-        const struct collide_shape *b = spelt(arena, second);
+        const struct collide_shape *a = parse_shape(arena, first);
+        const struct collide_shape *b = parse_shape(arena, second);
         struct question overlaps = {.relation = COLLIDE_OVERLAPS};
         struct collide_measure got = shape_measure(a, b, &overlaps, arena);
         const struct collide_shape *moved = shape_moved(arena, a, got.push);
@@ -179,9 +181,10 @@ static void least_tolerance_just_forgives(void **state)
     };
     struct arena *arena = *state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        int64_t got = shape_least_tolerance(spelt(arena, cases[i].a), spelt(arena, cases[i].b),
-                                            cases[i].relation, 10 * COLLIDE_UNIT, arena);
-        if (got != spelt_steps(cases[i].want)) {
+        int64_t got =
+            shape_least_tolerance(parse_shape(arena, cases[i].a), parse_shape(arena, cases[i].b),
+                                  cases[i].relation, 10 * COLLIDE_UNIT, arena);
+        if (got != decimal_to_fixed(cases[i].want)) {
             fail_msg("%s %s %s: got %s", cases[i].a, relation_names[cases[i].relation], cases[i].b,
                      fixed_text(got).text);
         }

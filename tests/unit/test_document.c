@@ -15,7 +15,7 @@
 
 static struct json parsed(struct arena *arena, const char *quoted)
 {
-    const char *text = spelt_json(arena, quoted);
+    const char *text = double_quoted(arena, quoted);
     struct collide_error err;
     struct json doc;
     if (!json_parse(&doc, arena, "f", 1, text, strlen(text), &err)) {
@@ -159,7 +159,7 @@ static void values_print_so_that_they_read_back(void **state)
                                         "{'a':[true,false,{}],'b\\n':'\\\\u0000 \\u001b'}"};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         assert_string_equal(json_print(*state, parsed(*state, texts[i]).root),
-                            spelt_json(*state, texts[i]));
+                            double_quoted(*state, texts[i]));
     }
     assert_string_equal(json_print(*state, parsed(*state, "-0.0").root), "0");
 }
@@ -249,7 +249,7 @@ static void a_level_parses_as_with_cjson_alone(void **state)
         "{'data':[\n" CELLS "\n],\n}",
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        const char *text = spelt_json(*state, texts[i]);
+        const char *text = double_quoted(*state, texts[i]);
         struct collide_error errors[2] = {0};
         struct json level;
         struct json plain;
@@ -260,7 +260,7 @@ static void a_level_parses_as_with_cjson_alone(void **state)
                     (ok ? agrees(&level, level.root, alone, &plain, plain.root)
                         : strncmp(errors[0].message, errors[1].message, strlen("f:1: ")) == 0);
         cJSON_Delete(alone);
-        if (!same || (i < 5 && !level.lifted.count)) {
+        if (!same || (i < 5 && !level.integer_arrays.count)) {
             fail_msg("%s: '%s', '%s'", text, errors[0].message, errors[1].message);
         }
     }

@@ -44,7 +44,7 @@ static void rounds_to_9_places_or_15_digits(void **state)
             struct collide_error err;
             int64_t steps = 0;
             if (!fixed_round(sign * cases[i].value, &steps, &err) ||
-                steps != sign * spelt_steps(cases[i].want)) {
+                steps != sign * decimal_to_fixed(cases[i].want)) {
                 fail_msg("%d * %s: got %s", sign, cases[i].want, fixed_text(steps).text);
             }
         }
@@ -90,7 +90,7 @@ static void sums_round_once(void **state)
         struct collide_error err;
         int64_t steps = 0;
         if (!fixed_sum(cases[i].a, cases[i].b, cases[i].c, &steps, &err) ||
-            steps != spelt_steps(cases[i].want)) {
+            steps != decimal_to_fixed(cases[i].want)) {
             fail_msg("%s: got %s", cases[i].why, fixed_text(steps).text);
         }
     }

@@ -46,14 +46,14 @@ static vec2 square_body(int64_t side)
     return (vec2){side * U, side * U};
 }
 
-static void search_escape(struct leaks *search, const char *walls, const char *bounds,
+static void search_escape(struct escape_search *search, const char *walls, const char *bounds,
                           const char *start, int64_t body)
 {
-    struct maze_item item = {parse_shapes(start), false};
-    struct maze_plan problem = {parse_shapes(walls), parse_shapes(bounds), &item, 1,
-                                square_body(body)};
+    struct nav_item item = {parse_shapes(start), false};
+    struct nav_problem problem = {parse_shapes(walls), parse_shapes(bounds), &item, 1,
+                                  square_body(body)};
     struct collide_error err;
-    assert_true(leaks_find(search, &arena, &problem, &err));
+    assert_true(escape_search_run(search, &arena, &problem, &err));
 }
 
 static void an_enclosure_is_sealed_or_leaks(void **state)
@@ -61,51 +61,53 @@ static void an_enclosure_is_sealed_or_leaks(void **state)
     static const struct {
         const char *why, *walls;
         int64_t body;
-        enum fate want;
+        enum escape_result want;
     } cases[] = {
-        {"no walls", "", 0, FATE_LEAKS},
-        {"lines", NO_RIGHT "line:90,10,90,90", 0, FATE_SEALED},
-        {"lines, for a body", NO_RIGHT "line:90,10,90,90", 8, FATE_SEALED},
-        {"a gap of 1e-9", NO_RIGHT "line:90,10,90,50;line:90,50.000000001,90,90", 0, FATE_LEAKS},
-        {"the same on top", NO_TOP "line:10,10,30,10;line:30.000000001,10,90,10", 0, FATE_LEAKS},
-        {"a diagonal bottleneck", NO_RIGHT "rect:80,10,5,40;rect:85,50,5,40", 0, FATE_SEALED},
-        {"an open bottleneck", NO_RIGHT "rect:80,10,5,40;rect:85.000000001,50,5,40", 0, FATE_LEAKS},
-        {"a seam", NO_RIGHT "rect:80,10,10,40;rect:80,50,10,40", 8, FATE_SEALED},
-        {"a gap of its own width", NO_RIGHT "rect:80,10,10,30;rect:80,48,10,42", 8, FATE_LEAKS},
-        {"and 1e-9 less", NO_RIGHT "rect:80,10,10,30;rect:80,47.999999999,10,43", 8, FATE_SEALED},
+        {"no walls", "", 0, ESCAPE_LEAKS},
+        {"lines", NO_RIGHT "line:90,10,90,90", 0, ESCAPE_SEALED},
+        {"lines, for a body", NO_RIGHT "line:90,10,90,90", 8, ESCAPE_SEALED},
+        {"a gap of 1e-9", NO_RIGHT "line:90,10,90,50;line:90,50.000000001,90,90", 0, ESCAPE_LEAKS},
+        {"the same on top", NO_TOP "line:10,10,30,10;line:30.000000001,10,90,10", 0, ESCAPE_LEAKS},
+        {"a diagonal bottleneck", NO_RIGHT "rect:80,10,5,40;rect:85,50,5,40", 0, ESCAPE_SEALED},
+        {"an open bottleneck", NO_RIGHT "rect:80,10,5,40;rect:85.000000001,50,5,40", 0,
+         ESCAPE_LEAKS},
+        {"a seam", NO_RIGHT "rect:80,10,10,40;rect:80,50,10,40", 8, ESCAPE_SEALED},
+        {"a gap of its own width", NO_RIGHT "rect:80,10,10,30;rect:80,48,10,42", 8, ESCAPE_LEAKS},
+        {"and 1e-9 less", NO_RIGHT "rect:80,10,10,30;rect:80,47.999999999,10,43", 8, ESCAPE_SEALED},
         {"a point in the gap", NO_RIGHT "rect:80,10,10,30;rect:80,48,10,42;point:85,44", 8,
-         FATE_SEALED},
-        {"a slanted pen", "polyline:50,10,90,50,50,90,10,50,50,10", 0, FATE_SEALED},
-        {"a slanted crack", "polyline:50,10,90,50,50,90,10,50,49.99999,10.00001", 0, FATE_LEAKS},
+         ESCAPE_SEALED},
+        {"a slanted pen", "polyline:50,10,90,50,50,90,10,50,50,10", 0, ESCAPE_SEALED},
+        {"a slanted crack", "polyline:50,10,90,50,50,90,10,50,49.99999,10.00001", 0, ESCAPE_LEAKS},
         {"lines that cross off the grid", "line:0,3,100,20;line:97,0,40,100;line:3,0,61,100", 0,
-         FATE_SEALED},
+         ESCAPE_SEALED},
         {"a slanted corridor that just fits",
-         NO_RIGHT "polyline:90,10,90,30,130,70;polyline:90,90,90,46,130,86", 8, FATE_LEAKS},
+         NO_RIGHT "polyline:90,10,90,30,130,70;polyline:90,90,90,46,130,86", 8, ESCAPE_LEAKS},
         {"and a narrower one",
          NO_RIGHT "polyline:90,10,90,30,130,70;polyline:90,90,90,45.9999,130,85.9999", 8,
-         FATE_SEALED},
-        {"a hole", "POLYGON((5 5,95 5,95 95,5 95,5 5),(50 20,80 80,20 80,50 20))", 4, FATE_SEALED},
-        {"the heart of a star", "polygon:50,0,80,90,5,35,95,35,20,90", 0, FATE_SEALED},
-        {"circles that touch", NO_RIGHT "circle:90,30,20;circle:90,70,20", 0, FATE_SEALED},
-        {"circles that do not", NO_RIGHT "circle:90,30,20;circle:90,70.01,20", 0, FATE_LEAKS},
-        {"a body between circles", NO_RIGHT "circle:90,26,20;circle:90,74,20", 8, FATE_LEAKS},
+         ESCAPE_SEALED},
+        {"a hole", "POLYGON((5 5,95 5,95 95,5 95,5 5),(50 20,80 80,20 80,50 20))", 4,
+         ESCAPE_SEALED},
+        {"the heart of a star", "polygon:50,0,80,90,5,35,95,35,20,90", 0, ESCAPE_SEALED},
+        {"circles that touch", NO_RIGHT "circle:90,30,20;circle:90,70,20", 0, ESCAPE_SEALED},
+        {"circles that do not", NO_RIGHT "circle:90,30,20;circle:90,70.01,20", 0, ESCAPE_LEAKS},
+        {"a body between circles", NO_RIGHT "circle:90,26,20;circle:90,74,20", 8, ESCAPE_LEAKS},
         {"a capsule and an ellipse", NO_RIGHT "capsule:88,10,92,50,3;ellipse:90,70,4,21", 0,
-         FATE_SEALED},
-        {"walls round the bounds", "polyline:0,0,100,0,100,100,0,100,0,0", 0, FATE_SEALED},
+         ESCAPE_SEALED},
+        {"walls round the bounds", "polyline:0,0,100,0,100,100,0,100,0,0", 0, ESCAPE_SEALED},
         {"walls beyond them", "polyline:0,0,100.000000001,0,100.000000001,100,0,100,0,0", 0,
-         FATE_LEAKS},
-        {"a body that pokes out", "polyline:0,0,104,0,104,100,0,100,0,0", 8, FATE_SEALED},
-        {"a start in a wall", "rect:40,40,20,20", 0, FATE_STUCK},
-        {"a start on a wall", "rect:50,40,20,20", 0, FATE_STUCK},
-        {"a body against a wall", "rect:54,40,20,20", 8, FATE_LEAKS},
-        {"a body round a point", "point:53,53", 8, FATE_STUCK},
+         ESCAPE_LEAKS},
+        {"a body that pokes out", "polyline:0,0,104,0,104,100,0,100,0,0", 8, ESCAPE_SEALED},
+        {"a start in a wall", "rect:40,40,20,20", 0, ESCAPE_STUCK},
+        {"a start on a wall", "rect:50,40,20,20", 0, ESCAPE_STUCK},
+        {"a body against a wall", "rect:54,40,20,20", 8, ESCAPE_LEAKS},
+        {"a body round a point", "point:53,53", 8, ESCAPE_STUCK},
     };
     (void)state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        struct leaks search;
+        struct escape_search search;
         search_escape(&search, cases[i].walls, SQUARE, "point:50,50", cases[i].body);
-        if (search.fates[0] != cases[i].want) {
-            fail_msg("%s: result %d, not %d", cases[i].why, search.fates[0], cases[i].want);
+        if (search.results[0] != cases[i].want) {
+            fail_msg("%s: result %d, not %d", cases[i].why, search.results[0], cases[i].want);
         }
     }
 }
@@ -114,24 +116,24 @@ static void bounds_have_any_shape(void **state)
 {
     static const struct {
         const char *why, *walls, *bounds;
-        enum fate want;
+        enum escape_result want;
     } cases[] = {
         {"a polyline along a diamond", "polyline:50,0,150,50,50,100,-50,50,50,0", DIAMOND,
-         FATE_SEALED},
+         ESCAPE_SEALED},
         {"a polyline round its box", "polyline:-50,0,150,0,150,100,-50,100,-50,0", DIAMOND,
-         FATE_LEAKS},
+         ESCAPE_LEAKS},
         {"a seam of levels", NO_RIGHT "line:90,10,90,90", "rect:0,0,60,100;rect:60,5,40,90",
-         FATE_SEALED},
+         ESCAPE_SEALED},
         {"a short neighbour", NO_RIGHT "line:90,10,90,90", "rect:0,0,60,100;rect:60,5,40,80",
-         FATE_LEAKS},
-        {"a start outside", "", "rect:0,0,40,40", FATE_OUTSIDE},
+         ESCAPE_LEAKS},
+        {"a start outside", "", "rect:0,0,40,40", ESCAPE_OUTSIDE},
     };
     (void)state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        struct leaks search;
+        struct escape_search search;
         search_escape(&search, cases[i].walls, cases[i].bounds, "point:50,50", 0);
-        if (search.fates[0] != cases[i].want) {
-            fail_msg("%s: result %d, not %d", cases[i].why, search.fates[0], cases[i].want);
+        if (search.results[0] != cases[i].want) {
+            fail_msg("%s: result %d, not %d", cases[i].why, search.results[0], cases[i].want);
         }
     }
 }
@@ -163,11 +165,11 @@ static void an_escape_route_names_its_bottleneck(void **state)
     };
     (void)state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        struct leaks search;
-        struct leak escape;
+        struct escape_search search;
+        struct escape_route escape;
         search_escape(&search, cases[i].walls, SQUARE, "point:50,50", cases[i].body);
-        assert_int_equal(search.fates[0], FATE_LEAKS);
-        assert_true(leaks_trace(&search, 0, &escape));
+        assert_int_equal(search.results[0], ESCAPE_LEAKS);
+        assert_true(escape_search_trace(&search, 0, &escape));
         if (!shape_hits(shape_point(&arena, escape.gap), parse_shapes(cases[i].gap), 0) ||
             escape.width != cases[i].width || escape.route_count > cases[i].most_points) {
             fail_msg("%s: a gap of %s at %s,%s, by %zu points", cases[i].why,
@@ -209,13 +211,13 @@ static void a_target_is_reached_by_overlap(void **state)
     };
     (void)state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        struct maze_item item = {parse_shapes(cases[i].target), cases[i].is_wall};
-        struct maze_plan problem = {parse_shapes(cases[i].walls), parse_shapes(SQUARE), &item, 1,
-                                    square_body(cases[i].body)};
+        struct nav_item item = {parse_shapes(cases[i].target), cases[i].is_wall};
+        struct nav_problem problem = {parse_shapes(cases[i].walls), parse_shapes(SQUARE), &item, 1,
+                                      square_body(cases[i].body)};
         box2 start = {{49 * U, 49 * U}, {51 * U, 51 * U}};
-        struct reach answer;
+        struct reachability answer;
         struct collide_error err;
-        assert_true(reach_find(&answer, &arena, &problem, &(box_array){&start, 1, 1}, &err));
+        assert_true(reachability_find(&answer, &arena, &problem, &(box_array){&start, 1, 1}, &err));
         if (answer.usable != 1 || answer.reached[0] != cases[i].want) {
             fail_msg("%s: expected %s", cases[i].why, cases[i].want ? "a way" : "no way");
         }
@@ -225,11 +227,11 @@ static void a_target_is_reached_by_overlap(void **state)
 static void a_round_wall_out_of_range_is_refused(void **state)
 {
     (void)state;
-    struct maze_plan problem = {
+    struct nav_problem problem = {
         parse_shapes("circle:1e9,0,5"), parse_shapes(SQUARE), NULL, 0, {0, 0}};
-    struct leaks search;
+    struct escape_search search;
     struct collide_error err;
-    assert_false(leaks_find(&search, &arena, &problem, &err));
+    assert_false(escape_search_run(&search, &arena, &problem, &err));
     assert_non_null(strstr(err.message, "beyond +-1e9"));
 }
 

@@ -38,8 +38,8 @@ enum {
 struct nav_trial {
     struct floor_plan plan;
     const struct floor_view *view;
-    struct maze_item items[FLOOR_ITEMS];
-    struct maze_plan problem;
+    struct nav_item items[FLOOR_ITEMS];
+    struct nav_problem problem;
 };
 
 static void random_trial(struct nav_trial *trial, struct dice *dice, bool with_body,
@@ -50,11 +50,11 @@ static void random_trial(struct nav_trial *trial, struct dice *dice, bool with_b
     const struct floor_view *view =
         &views[dice_roll(dice, 0, (with_body ? AXIS_ALIGNED_VIEWS : (int64_t)COUNT_OF(views)) - 1)];
     for (size_t i = 0; i < FLOOR_ITEMS; i++) {
-        trial->items[i] = (struct maze_item){floor_view_shape(view, &plan->items[i], 1, arena),
-                                             plan->items[i].is_wall};
+        trial->items[i] = (struct nav_item){floor_view_shape(view, &plan->items[i], 1, arena),
+                                            plan->items[i].is_wall};
     }
     trial->view = view;
-    trial->problem = (struct maze_plan){
+    trial->problem = (struct nav_problem){
         floor_view_shape(view, plan->walls, plan->wall_count, arena),
         floor_view_shape(view, plan->levels, plan->level_count, arena),
         trial->items,
@@ -83,8 +83,8 @@ static bool leg_is_blocked(const vec2 leg[2], vec2 body, const struct collide_sh
     return shape_hits(swept, wall, 0);
 }
 
-static bool route_is_valid(const struct maze_plan *problem, size_t item, const struct leak *escape,
-                           struct arena *arena)
+static bool route_is_valid(const struct nav_problem *problem, size_t item,
+                           const struct escape_route *escape, struct arena *arena)
 {
     const struct collide_shape *end = shape_point(arena, escape->route[escape->route_count - 1]);
     bool good = vec_equal(escape->route[0], box_centre(problem->items[item].shape->box)) &&
@@ -109,25 +109,25 @@ static void expect_all_seen(const size_t seen[FLOOD_UNKNOWN])
 
 static void compare_escapes(bool with_body)
 {
-    static const enum flood_result fates[] = {[FATE_SEALED] = FLOOD_NO,
-                                              [FATE_STUCK] = FLOOD_STUCK,
-                                              [FATE_OUTSIDE] = FLOOD_OUTSIDE,
-                                              [FATE_LEAKS] = FLOOD_YES};
+    static const enum flood_result results[] = {[ESCAPE_SEALED] = FLOOD_NO,
+                                                [ESCAPE_STUCK] = FLOOD_STUCK,
+                                                [ESCAPE_OUTSIDE] = FLOOD_OUTSIDE,
+                                                [ESCAPE_LEAKS] = FLOOD_YES};
     struct dice dice = {.state = 1};
     struct arena arena = {0};
     size_t seen[FLOOD_UNKNOWN] = {0};
     for (int round = 0; round < TRIALS; round++, arena_reset(&arena)) {
         struct nav_trial trial;
         random_trial(&trial, &dice, with_body, &arena);
-        struct leaks search;
+        struct escape_search search;
         struct collide_error err;
-        assert_true(leaks_find(&search, &arena, &trial.problem, &err));
+        assert_true(escape_search_run(&search, &arena, &trial.problem, &err));
         for (size_t i = 0; i < FLOOR_ITEMS; i++) {
-            enum flood_result result = fates[search.fates[i]];
+            enum flood_result result = results[search.results[i]];
             expect(&trial, i, "the result", result, flood_escapes(&trial.plan, i));
             seen[result]++;
-            struct leak escape;
-            assert_true(result != FLOOD_YES || leaks_trace(&search, i, &escape));
+            struct escape_route escape;
+            assert_true(result != FLOOD_YES || escape_search_trace(&search, i, &escape));
             if (result == FLOOD_YES && llabs(trial.view->across.x) > 3) {
                 expect(&trial, i, "a good route",
                        route_is_valid(&trial.problem, i, &escape, &arena), 1);
@@ -147,9 +147,10 @@ static void compare_reachability(bool with_body)
         struct nav_trial trial;
         random_trial(&trial, &dice, with_body, &arena);
         box2 start = floor_view_shape(trial.view, &trial.plan.start, 1, &arena)->box;
-        struct reach answer;
+        struct reachability answer;
         struct collide_error err;
-        assert_true(reach_find(&answer, &arena, &trial.problem, &(box_array){&start, 1, 1}, &err));
+        assert_true(
+            reachability_find(&answer, &arena, &trial.problem, &(box_array){&start, 1, 1}, &err));
         bool is_usable = true;
         for (size_t i = 0; i < FLOOR_ITEMS; i++) {
             enum flood_result want = flood_reaches(&trial.plan, i);
@@ -241,37 +242,37 @@ static void a_body_matches_a_point_among_minkowski_sums(void **state)
     const box2 box = {{-212345678, -156789123}, {212345678, 156789123}};
     struct dice dice = {.state = 4};
     struct arena arena = {0};
-    size_t seen[FATE_LEAKS + 1] = {0};
+    size_t seen[ESCAPE_LEAKS + 1] = {0};
     for (int round = 0; round < TRIALS / 2; round++, arena_reset(&arena)) {
-        struct maze_item items[40];
+        struct nav_item items[40];
         for (size_t i = 0; i < COUNT_OF(items); i++) {
             vec2 at = {dice_roll(&dice, 0, 120) * (U / 10) + 7,
                        dice_roll(&dice, 0, 120) * (U / 10) + 3};
-            items[i] = (struct maze_item){shape_point(&arena, at), false};
+            items[i] = (struct nav_item){shape_point(&arena, at), false};
         }
-        struct maze_plan with_body = {random_tangle(&dice, &arena),
-                                      shape_rect(&arena, (box2){{0, 0}, {13 * U, 13 * U}}), items,
-                                      COUNT_OF(items), vec_sub(box.max, box.min)};
-        struct maze_plan grown = with_body;
+        struct nav_problem with_body = {random_tangle(&dice, &arena),
+                                        shape_rect(&arena, (box2){{0, 0}, {13 * U, 13 * U}}), items,
+                                        COUNT_OF(items), vec_sub(box.max, box.min)};
+        struct nav_problem grown = with_body;
         grown.walls = minkowski_shape(&arena, with_body.walls, box, BOX_ALL);
         grown.body = (vec2){0, 0};
-        struct leaks got;
-        struct leaks want;
+        struct escape_search got;
+        struct escape_search want;
         struct collide_error err;
-        assert_true(leaks_find(&got, &arena, &with_body, &err));
-        assert_true(leaks_find(&want, &arena, &grown, &err));
+        assert_true(escape_search_run(&got, &arena, &with_body, &err));
+        assert_true(escape_search_run(&want, &arena, &grown, &err));
         for (size_t i = 0; i < COUNT_OF(items); i++) {
-            assert_int_equal(got.fates[i], want.fates[i]);
-            seen[got.fates[i]]++;
-            struct leak escape;
-            if (got.fates[i] == FATE_LEAKS) {
-                assert_true(leaks_trace(&got, i, &escape));
+            assert_int_equal(got.results[i], want.results[i]);
+            seen[got.results[i]]++;
+            struct escape_route escape;
+            if (got.results[i] == ESCAPE_LEAKS) {
+                assert_true(escape_search_trace(&got, i, &escape));
                 assert_true(route_is_valid(&with_body, i, &escape, &arena));
             }
         }
     }
     arena_free(&arena);
-    assert_true(seen[FATE_SEALED] > 100 && seen[FATE_LEAKS] > 100);
+    assert_true(seen[ESCAPE_SEALED] > 100 && seen[ESCAPE_LEAKS] > 100);
 }
 
 int main(void)

@@ -53,10 +53,11 @@ static void check(struct arena *arena, const struct relation_row *rows, size_t c
     size_t wrong = 0;
     for (const struct relation_row *row = rows; row < rows + count; row++) {
         struct question question = {.outline = mode == OUTLINE};
-        *(mode == TOLERANCE ? &question.tolerance : &question.margin) = spelt_steps(row->length);
+        *(mode == TOLERANCE ? &question.tolerance : &question.margin) =
+            decimal_to_fixed(row->length);
         for (int swap = 0; swap <= !question.margin; swap++) {
-            const char *got =
-                relations(arena, spelt(arena, row->a), spelt(arena, row->b), question, swap);
+            const char *got = relations(arena, parse_shape(arena, row->a),
+                                        parse_shape(arena, row->b), question, swap);
             if (strcmp(got, row->want) != 0) {
                 print_error("%s%s: expected '%s', got '%s'\n", row->why, swap ? ", swapped" : "",
                             row->want, got);
@@ -283,7 +284,7 @@ static void approximations_keep_their_bound(void **state)
     };
     struct arena *arena = *state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const struct collide_shape *shape = spelt(arena, cases[i].shape);
+        const struct collide_shape *shape = parse_shape(arena, cases[i].shape);
         double turn = cases[i].degrees * M_PI / 180;
         for (int k = 0; k < 60; k++) {
             double angle = (k >> 1) * 0.83;

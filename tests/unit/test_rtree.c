@@ -47,9 +47,9 @@ static bool is_wanted(const struct probe *probe, box2 box)
     bool near = collide_linerect(probe->a, probe->b, box);
     for (size_t i = 0; i < 4; i++) {
         vec2 next = corners[(i + 1) % 4];
-        near = near || compare_point_distance(corners[i], probe->a, probe->b, probe->reach) <= 0 ||
-               compare_point_distance(probe->a, corners[i], next, probe->reach) <= 0 ||
-               compare_point_distance(probe->b, corners[i], next, probe->reach) <= 0;
+        near = near || compare_point_distance(corners[i], probe->a, probe->b, probe->radius) <= 0 ||
+               compare_point_distance(probe->a, corners[i], next, probe->radius) <= 0 ||
+               compare_point_distance(probe->b, corners[i], next, probe->radius) <= 0;
     }
     return near;
 }

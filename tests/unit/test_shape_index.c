@@ -92,7 +92,7 @@ static vec2 pick(const struct outline *outline, const struct placing *placing, s
 static bool probe_meets(const struct probe *probe, const vec2 e[2])
 {
     return probe->narrow
-               ? segments_within((vec2[]){probe->a, probe->b}, e, bound_at_most(probe->reach))
+               ? segments_within((vec2[]){probe->a, probe->b}, e, bound_at_most(probe->radius))
                : collide_linerect(e[0], e[1], probe->box);
 }
 

@@ -22,8 +22,8 @@ struct row {
 static void check_same(struct arena *arena, const struct row *rows, size_t count)
 {
     for (const struct row *row = rows; row < rows + count; row++) {
-        const struct collide_shape *got = spelt(arena, row->text);
-        const struct collide_shape *want = spelt(arena, row->want);
+        const struct collide_shape *got = parse_shape(arena, row->text);
+        const struct collide_shape *want = parse_shape(arena, row->want);
         struct question covers = {.relation = COLLIDE_CONTAINS};
         if (shape_is_empty(want) ? !shape_is_empty(got)
                                  : !shape_relate(got, want, &covers, arena) ||
@@ -38,7 +38,7 @@ static void check_refused(struct arena *arena, const struct row *rows, size_t co
     size_t wrong = 0;
     for (const struct row *row = rows; row < rows + count; row++) {
         struct collide_error err = {0};
-        if (spelt_try(arena, row->text, &err) || !strstr(err.message, row->want)) {
+        if (try_parse_shape(arena, row->text, &err) || !strstr(err.message, row->want)) {
             print_error("%s: expected '%s', got '%s'\n", row->text, row->want, err.message);
             wrong++;
         }
@@ -103,7 +103,7 @@ static void literals_give_their_type_and_box(void **state)
         {"ellipse:1,2,3,4", SHAPE_ELLIPSE, {-2, -2, 4, 6}},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const struct collide_shape *got = spelt(*state, cases[i].text);
+        const struct collide_shape *got = parse_shape(*state, cases[i].text);
         const int64_t box[] = {got->box.min.x, got->box.min.y, got->box.max.x, got->box.max.y};
         for (size_t k = 0; k < 4; k++) {
             if (got->type != cases[i].type || box[k] != cases[i].box[k] * COLLIDE_UNIT) {

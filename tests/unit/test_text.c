@@ -103,12 +103,12 @@ struct tally {
     size_t count, wrong;
 };
 
-static void read_piece(void *context, struct piece *piece, size_t slot)
+static void read_piece(void *context, struct line_chunk *piece, size_t slot)
 {
     struct tally *tally = context;
     tally->slots[slot].first = piece->count;
     tally->slots[slot].count = 0;
-    for (struct line line; piece_next(piece, &line); tally->slots[slot].count++) {
+    for (struct line line; line_chunk_next(piece, &line); tally->slots[slot].count++) {
         char want[48];
         size_t length = (size_t)snprintf(want, sizeof want, "%zu %zu", line.line, line.number);
         tally->slots[slot].wrong += line.length != length || strcmp(line.text, want) != 0;

@@ -96,22 +96,22 @@ static const struct collide_shape *common_walls(struct check *check)
     return walls.count == 1 ? merged : shape_group(check->scratch, walls.items, walls.count);
 }
 
-bool nav_rule_plan(struct check *check, const ref_array *refs, struct maze_plan *problem)
+bool nav_rule_problem(struct check *check, const ref_array *refs, struct nav_problem *problem)
 {
-    struct maze_item *items = ARENA_NEW(check->scratch, struct maze_item, refs->count + 1);
+    struct nav_item *items = ARENA_NEW(check->scratch, struct nav_item, refs->count + 1);
     for (size_t i = 0; items && i < refs->count; i++) {
         struct item item;
         if (!space_item(check->space, refs->items[i], check->scratch, &item)) {
             return false;
         }
-        items[i] = (struct maze_item){item.shape, is_wall(check, &item)};
+        items[i] = (struct nav_item){item.shape, is_wall(check, &item)};
     }
-    *problem = (struct maze_plan){common_walls(check), check->space->bounds, items, refs->count,
-                                  nav_rule_settings(check)->body};
+    *problem = (struct nav_problem){common_walls(check), check->space->bounds, items, refs->count,
+                                    nav_rule_settings(check)->body};
     return items && problem->walls && !check->scratch->failed;
 }
 
-const char *describe_walker(struct check *check)
+const char *nav_rule_describe_agent(struct check *check)
 {
     if (!nav_rule_settings(check)->has_body) {
         return "a walker";
@@ -135,7 +135,7 @@ bool nav_rule_note_stuck(struct check *check, item_ref start, bool in_wall,
     struct violation note = violation_at_centre(check, &start, 1);
     note.is_note = true;
     return check_report(check, &note, err, "%s is not used as a start: %s at its centre %s %s",
-                        describe_item(check, start), describe_walker(check),
+                        describe_item(check, start), nav_rule_describe_agent(check),
                         in_wall ? "runs into" : "is not within",
                         in_wall ? describe_selector(check->rule->against.selector, check->scratch)
                                 : "@bounds");

@@ -24,10 +24,10 @@ bool nav_rule_list(struct check *check, const struct selection *selection, ref_a
                    ref_array *empty);
 
 /* Makes the problem whose items are `refs`. The items of the rule's `from` are no walls. */
-bool nav_rule_plan(struct check *check, const ref_array *refs, struct maze_plan *problem);
+bool nav_rule_problem(struct check *check, const ref_array *refs, struct nav_problem *problem);
 
 /* The agent as messages name it: `a walker`, or `a body of 16 x 24`. */
-const char *describe_walker(struct check *check);
+const char *nav_rule_describe_agent(struct check *check);
 
 /* Reports, as a note, why no agent sets out from an item. */
 bool nav_rule_note_empty(struct check *check, item_ref start, struct collide_error *err);

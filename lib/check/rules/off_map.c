@@ -18,7 +18,7 @@ static bool test_item(struct check *check, item_ref ref, const struct item *item
 
 const struct rule_kind rule_kind_off_map = {
     .name = "off-map",
-    .spelling = SPELT_NOWHERE,
+    .syntax = RULE_BUILT_IN_ONLY,
     .needs_bounds = true,
     .run_item = test_item,
     .built_in.select = "kind!=cell|tile|text|entity",

@@ -1,11 +1,11 @@
-/* "check": "reachable": a walker from the centre of an item of `from` can overlap the item. */
+/* "check": "reachable": an agent from the centre of an item of `from` can overlap the item. */
 #include "check/rules/nav_common.h"
 #include "nav/reachability.h"
 
 struct starts_and_targets {
     ref_array starts, empty_starts;
     ref_array targets, empty_targets;
-    struct reach reach;
+    struct reachability reachability;
 };
 
 static bool explore(struct check *check, struct starts_and_targets *ends, struct collide_error *err)
@@ -17,11 +17,11 @@ static bool explore(struct check *check, struct starts_and_targets *ends, struct
             return error_memory(err);
         }
     }
-    struct maze_plan plan;
-    if (!nav_rule_plan(check, &ends->targets, &plan)) {
+    struct nav_problem problem;
+    if (!nav_rule_problem(check, &ends->targets, &problem)) {
         return error_memory(err);
     }
-    return reach_find(&ends->reach, check->scratch, &plan, &boxes, err);
+    return reachability_find(&ends->reachability, check->scratch, &problem, &boxes, err);
 }
 
 static bool note_starts(struct check *check, const struct starts_and_targets *ends,
@@ -32,9 +32,9 @@ static bool note_starts(struct check *check, const struct starts_and_targets *en
         ok = nav_rule_note_empty(check, ends->empty_starts.items[i], err);
     }
     for (size_t i = 0; ok && i < ends->starts.count; i++) {
-        enum footing footing = ends->reach.footings[i];
-        ok = footing == FOOTING_GOOD ||
-             nav_rule_note_stuck(check, ends->starts.items[i], footing == FOOTING_IN_WALL, err);
+        enum nav_start_status status = ends->reachability.start_status[i];
+        ok = status == NAV_START_USABLE ||
+             nav_rule_note_stuck(check, ends->starts.items[i], status == NAV_START_IN_WALL, err);
     }
     return ok;
 }
@@ -43,7 +43,7 @@ static bool report_target(struct check *check, const struct starts_and_targets *
                           item_ref target, struct collide_error *err)
 {
     struct violation violation = violation_at_centre(check, &target, 1);
-    violation.is_note = ends->reach.usable == 0;
+    violation.is_note = ends->reachability.usable == 0;
     const char *item = describe_item(check, target);
     const char *from = describe_selector(nav_rule_settings(check)->from, check->scratch);
     if (violation.is_note) {
@@ -51,7 +51,7 @@ static bool report_target(struct check *check, const struct starts_and_targets *
                             "%s is not checked: %s gives no usable start here", item, from);
     }
     return check_report(check, &violation, err, "%s cannot be reached by %s from %s", item,
-                        describe_walker(check), from);
+                        nav_rule_describe_agent(check), from);
 }
 
 static bool run(struct check *check, struct collide_error *err)
@@ -70,7 +70,7 @@ static bool run(struct check *check, struct collide_error *err)
     bool has_starts = ends.starts.count > 0;
     bool ok = (!has_starts || explore(check, &ends, err)) && note_starts(check, &ends, err);
     for (size_t i = 0; ok && i < ends.targets.count; i++) {
-        ok = (has_starts && ends.reach.reached[i]) ||
+        ok = (has_starts && ends.reachability.reached[i]) ||
              report_target(check, &ends, ends.targets.items[i], err);
     }
     for (size_t i = 0; ok && i < ends.empty_targets.count; i++) {

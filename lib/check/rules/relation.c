@@ -170,7 +170,7 @@ static const char *default_name(const struct rule *rule, struct arena *arena)
 
 #define RELATION_KIND(word)                                                                     \
     {                                                                                           \
-        .name = (word), .spelling = SPELT_AS_KEY, .needs = RULE_KEYS(word, "against"),          \
+        .name = (word), .syntax = RULE_AS_KEY, .needs = RULE_KEYS(word, "against"),             \
         .takes = RULE_KEYS("margin", "tolerance"), .describe_demand = describe_demand,          \
         .default_name = default_name, .settings_size = sizeof(struct question), .parse = parse, \
         .run_space = run                                                                        \

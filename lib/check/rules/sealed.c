@@ -10,7 +10,7 @@ static bool report_outside(struct check *check, item_ref start, struct collide_e
                         describe_item(check, start));
 }
 
-static bool report_leak(struct check *check, item_ref start, const struct leak *leak,
+static bool report_leak(struct check *check, item_ref start, const struct escape_route *leak,
                         struct collide_error *err)
 {
     struct violation violation = {.items = &start,
@@ -23,35 +23,35 @@ static bool report_leak(struct check *check, item_ref start, const struct leak *
                                   .route = leak->route,
                                   .route_count = leak->route_count};
     const char *item = describe_item(check, start);
-    const char *walker = describe_walker(check);
+    const char *agent = nav_rule_describe_agent(check);
     const char *exit = describe_point(check, leak->exit);
     if (leak->width == 0) {
         return check_report(check, &violation, err, "%s is not sealed in: %s leaves @bounds at %s",
-                            item, walker, exit);
+                            item, agent, exit);
     }
     bool is_at_exit = vec_equal(leak->gap, leak->exit);
     return check_report(check, &violation, err,
                         "%s is not sealed in: %s passes a gap%s%s at %s and leaves @bounds %s%s",
-                        item, walker, violation.has_amount ? " of " : "",
+                        item, agent, violation.has_amount ? " of " : "",
                         violation.has_amount ? fixed_text(leak->width).text : "",
                         describe_point(check, leak->gap), is_at_exit ? "there" : "at ",
                         is_at_exit ? "" : exit);
 }
 
-static bool report_fate(struct check *check, struct leaks *leaks, size_t item, item_ref start,
-                        struct collide_error *err)
+static bool report_result(struct check *check, struct escape_search *search, size_t item,
+                          item_ref start, struct collide_error *err)
 {
-    struct leak leak;
-    switch (leaks->fates[item]) {
-    case FATE_SEALED:
+    struct escape_route leak;
+    switch (search->results[item]) {
+    case ESCAPE_SEALED:
         break;
-    case FATE_STUCK:
+    case ESCAPE_STUCK:
         return nav_rule_note_stuck(check, start, true, err);
-    case FATE_OUTSIDE:
+    case ESCAPE_OUTSIDE:
         return report_outside(check, start, err);
-    case FATE_LEAKS:
-        return leaks_trace(leaks, item, &leak) ? report_leak(check, start, &leak, err)
-                                               : error_memory(err);
+    case ESCAPE_LEAKS:
+        return escape_search_trace(search, item, &leak) ? report_leak(check, start, &leak, err)
+                                                        : error_memory(err);
     }
     return true;
 }
@@ -70,14 +70,14 @@ static bool run(struct check *check, struct collide_error *err)
     if (!ok || starts.count == 0) {
         return ok;
     }
-    struct maze_plan plan;
-    if (!nav_rule_plan(check, &starts, &plan)) {
+    struct nav_problem problem;
+    if (!nav_rule_problem(check, &starts, &problem)) {
         return error_memory(err);
     }
-    struct leaks leaks;
-    ok = leaks_find(&leaks, check->scratch, &plan, err);
+    struct escape_search search;
+    ok = escape_search_run(&search, check->scratch, &problem, err);
     for (size_t i = 0; ok && i < starts.count; i++) {
-        ok = report_fate(check, &leaks, i, starts.items[i], err);
+        ok = report_result(check, &search, i, starts.items[i], err);
     }
     return ok;
 }

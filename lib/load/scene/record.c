@@ -235,7 +235,7 @@ bool record_read_line(struct record_reader *reader, const struct line *line, str
     reader->shapes.collapsed = false;
     const struct collide_shape *shape = text_shape(&reader->shapes, line->text, err);
     if (!shape) {
-        return !find_conflict_marker(file, line->text, line->line, err) &&
+        return !git_find_conflict_marker(file, line->text, line->line, err) &&
                error_at(err, file, line->line);
     }
     *out = plain_item(reader, shape, line->line, line->number);

@@ -197,11 +197,11 @@ struct line_loader {
     struct collide_error *err;
 };
 
-static void read_chunk(void *context, struct piece *piece, size_t number)
+static void read_chunk(void *context, struct line_chunk *piece, size_t number)
 {
     struct chunk_result *slot = &((struct line_loader *)context)->slots[number];
     slot->items.count = 0;
-    for (struct line line; !slot->failed && piece_next(piece, &line);) {
+    for (struct line line; !slot->failed && line_chunk_next(piece, &line);) {
         struct item item;
         slot->failed = !record_read_line(&slot->reader, &line, &item, &slot->err);
         if (!slot->failed &&

@@ -388,7 +388,7 @@ static bool explain(const struct xml_builder *builder, struct text text)
     }
     if (code == XML_ERROR_NO_MEMORY) {
         error_memory(err);
-    } else if (find_conflict_marker(builder->doc->name, text.bytes, 1, err)) {
+    } else if (git_find_conflict_marker(builder->doc->name, text.bytes, 1, err)) {
         return false;
     } else if (code == XML_ERROR_INVALID_TOKEN && character == UTF8_INVALID) {
         error_set(err, "is not valid UTF-8; save it as UTF-8");
