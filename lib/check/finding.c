@@ -50,8 +50,7 @@ static struct finding keep_violation(const struct check *check, const struct vio
         level = first.attributes->layer->level;
         line = first.line;
     }
-    size_t other_count =
-        violation->other_count < OTHERS_KEPT ? violation->other_count : OTHERS_KEPT;
+    size_t other_count = min_size(violation->other_count, OTHERS_KEPT);
     size_t route_size = violation->route_count * sizeof *violation->route;
     return (struct finding){
         .rule = &check->rule->info,

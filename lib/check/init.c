@@ -178,26 +178,18 @@ static void guess_roles(struct rules_draft *draft)
     leave_out_passable(draft);
 }
 
-static const char *format_selectors(struct arena *arena, const char *const *list, size_t count)
-{
-    if (count == 1) {
-        return quote_json(arena, list[0]);
-    }
-    struct strbuf buffer = {.arena = arena};
-    for (size_t i = 0; i < count; i++) {
-        STRBUF_ADD(&buffer, i ? ", " : "[", quote_json(arena, list[i]));
-    }
-    STRBUF_ADD(&buffer, "]");
-    return strbuf_text(&buffer);
-}
-
+/* A set of one selector is a string, and one of several is an array. */
 static void add_set(struct rules_draft *draft, const char *name, const char *const *list,
                     size_t count)
 {
-    if (count > 0) {
-        STRBUF_ADD(&draft->sets, ",\n    ", quote_json(draft->arena, name), ": ",
-                   format_selectors(draft->arena, list, count));
+    if (count == 0) {
+        return;
     }
+    STRBUF_ADD(&draft->sets, ",\n    ", quote_json(draft->arena, name), count > 1 ? ": [" : ": ");
+    for (size_t i = 0; i < count; i++) {
+        STRBUF_ADD(&draft->sets, i ? ", " : "", quote_json(draft->arena, list[i]));
+    }
+    STRBUF_ADD(&draft->sets, count > 1 ? "]" : "");
 }
 
 /* Skips the comma before the first member. */
@@ -309,9 +301,10 @@ static void list_names(struct rules_draft *draft, const char *key)
     struct hash_table taken = {0};
     for (size_t i = 0; i < draft->names.count && listed < MOST_OF_A_KEY; i++) {
         const struct attribute_value *name = &draft->names.items[i];
-        char *set = strcmp(name->key, key) == 0
-                        ? arena_printf(draft->arena, "%s-%.60s", key, name->value)
-                        : NULL;
+        if (strcmp(name->key, key) != 0) {
+            continue;
+        }
+        char *set = arena_printf(draft->arena, "%s-%.60s", key, name->value);
         for (char *at = set; at && *at; at++) {
             if (!is_letter(*at) && !is_digit(*at) && *at != '_') {
                 *at = '-';

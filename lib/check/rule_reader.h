@@ -45,8 +45,7 @@ bool rule_read_choice(struct rule_reader *reader, const cJSON *node, const char 
 /* Gives a fixed-point length from 0 to FIXED_MAX. Leaves *out alone when the node is NULL. */
 bool rule_read_length(struct rule_reader *reader, const cJSON *node, bool above_zero, int64_t *out);
 
-/* The parse() of a kind whose settings are one int64_t: a length above 0, under the key it needs.
- */
+/* The parse() of a kind whose settings are an int64_t: a length above 0, under its needed key. */
 bool rule_parse_length(struct rule_reader *reader, void *settings);
 
 /* Reads the rule's member as a selector, in the set's arena. Leaves *out alone without one. */

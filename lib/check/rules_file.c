@@ -58,22 +58,6 @@ static bool resolve_set(struct rule_reader *reader, struct pending_set *sets,
     return true;
 }
 
-static bool declare_set(struct rule_reader *reader, const cJSON *node)
-{
-    struct ruleset *set = reader->set;
-    if (strcmp(node->string, "bounds") == 0) {
-        return rule_fail(reader, node, "@bounds is the area of the map; give the set another name");
-    }
-    if (node->string[0] == '@' || !node->string[0]) {
-        return rule_fail(reader, node, "expected the name of a set, without an @");
-    }
-    struct named_selector named = {.name = arena_strdup(&set->arena, node->string)};
-    if (!named.name || !ARRAY_PUSH_IN(&set->arena, &set->sets, named)) {
-        return error_memory(reader->err);
-    }
-    return true;
-}
-
 static bool read_sets(struct rule_reader *reader, const cJSON *object)
 {
     if (!cJSON_IsObject(object)) {
@@ -84,16 +68,28 @@ static bool read_sets(struct rule_reader *reader, const cJSON *object)
     if (count > MAX_RULES) {
         return rule_fail(reader, object, "more than %zu sets", MAX_RULES);
     }
+    struct ruleset *set = reader->set;
     struct pending_set *sets = ARENA_NEW(reader->doc.arena, struct pending_set, count);
-    if (!sets) {
+    if (!sets || !ARRAY_ROOM_IN(&set->arena, &set->sets, count)) {
         return error_memory(reader->err);
     }
-    bool ok = json_check_repeats(&reader->doc, object, reader->err);
-    const cJSON *node = object->child;
-    for (size_t i = 0; ok && i < count; i++, node = node->next) {
-        sets[i] = (struct pending_set){.node = node, .text = selector_first_text(node)};
-        ok = declare_set(reader, node);
+    if (!json_check_repeats(&reader->doc, object, reader->err)) {
+        return false;
     }
+    const cJSON *node = object->child;
+    for (size_t i = 0; i < count; i++, node = node->next) {
+        if (strcmp(node->string, "bounds") == 0) {
+            return rule_fail(reader, node,
+                             "@bounds is the area of the map; give the set another name");
+        }
+        if (node->string[0] == '@' || !node->string[0]) {
+            return rule_fail(reader, node, "expected the name of a set, without an @");
+        }
+        sets[i] = (struct pending_set){.node = node, .text = selector_first_text(node)};
+        set->sets.items[set->sets.count++] =
+            (struct named_selector){.name = arena_strdup(&set->arena, node->string)};
+    }
+    bool ok = !set->arena.failed || error_memory(reader->err);
     for (size_t i = 0; ok && i < count; i++) {
         ok = resolve_set(reader, sets, &sets[i]);
     }
@@ -296,10 +292,7 @@ static bool read_root(struct rule_reader *reader)
         return error_memory(err);
     }
     cJSON_ArrayForEach(reader->object, rules) {
-        reader->rule = ARENA_NEW(doc->arena, struct rule, 1);
-        if (!reader->rule) {
-            return error_memory(err);
-        }
+        *reader->rule = (struct rule){0};
         if (!read_rule(reader, rule_keys)) {
             return false;
         }
@@ -311,7 +304,8 @@ bool ruleset_parse(struct ruleset *set, const char *name, struct text text,
                    struct collide_error *err)
 {
     struct arena scratch = {0};
-    struct rule_reader reader = {.set = set, .err = err};
+    struct rule rule;
+    struct rule_reader reader = {.set = set, .rule = &rule, .err = err};
     bool ok = json_parse(&reader.doc, &scratch, name, 1, text.bytes, text.length, err) &&
               read_root(&reader);
     arena_free(&scratch);

@@ -26,19 +26,6 @@ static bool select_by_default(struct ruleset *set, struct rule *rule, const char
     return selector ? selector_add(selector, &set->arena, text, NULL, err) : error_memory(err);
 }
 
-static bool check_name(const struct ruleset *set, const char *name, struct collide_error *err)
-{
-    for (size_t i = 0; i < set->rules.count; i++) {
-        const struct rule *other = &set->rules.items[i];
-        if (strcmp(other->info.name, name) == 0) {
-            return error_set(err,
-                             "the name '%.80s' is taken by %s; give this rule another \"name\"",
-                             name, other->built_in ? "a built-in check" : "an earlier rule");
-        }
-    }
-    return true;
-}
-
 bool ruleset_add(struct ruleset *set, struct rule rule, struct collide_error *err)
 {
     const struct rule_kind *kind = rule.kind;
@@ -55,8 +42,13 @@ bool ruleset_add(struct ruleset *set, struct rule rule, struct collide_error *er
     if (set->arena.failed) {
         return error_memory(err);
     }
-    if (!check_name(set, rule.info.name, err)) {
-        return false;
+    for (size_t i = 0; i < set->rules.count; i++) {
+        const struct rule *other = &set->rules.items[i];
+        if (strcmp(other->info.name, rule.info.name) == 0) {
+            return error_set(
+                err, "the name '%.80s' is taken by %s; give this rule another \"name\"",
+                rule.info.name, other->built_in ? "a built-in check" : "an earlier rule");
+        }
     }
     return ARRAY_PUSH_IN(&set->arena, &set->rules, rule) || error_memory(err);
 }

@@ -14,9 +14,6 @@ static bool test_item(struct check *check, item_ref ref, const struct item *item
             selection_union(&check->against, shape->box, ref, check->scratch);
         pieces = near ? intersection_components(shape, near, check->scratch) : 0;
     }
-    if (check->scratch->failed) {
-        return error_memory(err);
-    }
     if (count_range_holds(check->rule->settings, pieces)) {
         return true;
     }

@@ -63,9 +63,6 @@ static bool run(struct check *check, struct collide_error *err)
     qsort(tallies, count, sizeof *tallies, compare_tallies);
     visit(check, tallies, false);
     visit(check, tallies, true);
-    if (check->scratch->failed) {
-        return error_memory(err);
-    }
     for (size_t i = 0; i < count; i++) {
         if (!count_range_holds(check->rule->settings, tallies[i].count) &&
             !report(check, &tallies[i], err)) {

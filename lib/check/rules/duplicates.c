@@ -120,44 +120,27 @@ static bool same_item(struct check *check, item_ref first, item_ref second)
     return same;
 }
 
-static bool report(struct check *check, ref_array group, struct collide_error *err)
+/* Reports the first candidate with its copies, which follow it with the same hash, and strikes
+ * those out. */
+static bool report_copies(struct check *check, struct hashed_item *first,
+                          const struct hashed_item *end, struct collide_error *err)
 {
+    ref_array group = {0};
+    (void)ARRAY_PUSH_IN(check->scratch, &group, first->ref);
+    for (struct hashed_item *next = first + 1; next < end && next->hash == first->hash; next++) {
+        if (next->ref != NO_ITEM && same_item(check, first->ref, next->ref)) {
+            (void)ARRAY_PUSH_IN(check->scratch, &group, next->ref);
+            next->ref = NO_ITEM;
+        }
+    }
+    if (group.count < 2) {
+        return true;
+    }
     struct violation violation = violation_at_centre(check, group.items, group.count);
     return check_report(check, &violation, err, "%s has %s on top of it: %s",
-                        describe_item(check, group.items[0]),
+                        describe_item(check, first->ref),
                         group.count == 2 ? "an exact copy" : "exact copies",
                         describe_items(check, group.items + 1, group.count - 1));
-}
-
-/* Reports the groups among candidates of one hash. Unless hashes collide there is just one. */
-static bool split_run(struct check *check, struct hashed_item *run, size_t count,
-                      struct collide_error *err)
-{
-    while (count > 1) {
-        struct arena_mark mark = arena_mark(check->scratch);
-        ref_array group = {0};
-        if (!ARRAY_ROOM_IN(check->scratch, &group, count)) {
-            return error_memory(err);
-        }
-        group.items[group.count++] = run[0].ref;
-        size_t left = 0;
-        for (size_t i = 1; i < count; i++) {
-            if (same_item(check, group.items[0], run[i].ref)) {
-                group.items[group.count++] = run[i].ref;
-            } else {
-                run[left++] = run[i];
-            }
-        }
-        if (check->scratch->failed) {
-            return error_memory(err);
-        }
-        if (group.count > 1 && !report(check, group, err)) {
-            return false;
-        }
-        arena_rewind(check->scratch, mark);
-        count = left;
-    }
-    return true;
 }
 
 typedef ARRAY(struct hashed_item) candidate_array;
@@ -179,11 +162,11 @@ static bool run(struct check *check, struct collide_error *err)
     check->state = &all;
     bool ok = check_each(check, add_candidate, err);
     ARRAY_SORT(&all, compare_candidates);
-    for (size_t first = 0, end = 0; ok && first < all.count; first = end) {
-        while (end < all.count && all.items[end].hash == all.items[first].hash) {
-            end++;
-        }
-        ok = split_run(check, &all.items[first], end - first, err);
+    for (size_t i = 0; ok && i < all.count; i++) {
+        struct arena_mark mark = arena_mark(check->scratch);
+        ok = all.items[i].ref == NO_ITEM ||
+             report_copies(check, &all.items[i], all.items + all.count, err);
+        arena_rewind(check->scratch, mark);
     }
     free(all.items);
     return ok;
