@@ -3,8 +3,6 @@
  * one. One sweep serves all starts, and paths are searched for only if some start leaks. */
 #include "nav/escape_route.h"
 
-#include <assert.h>
-
 #include "base/union_find.h"
 #include "nav/bottleneck.h"
 
@@ -203,11 +201,10 @@ bool escape_search_run(struct escape_search *search, struct arena *arena,
 {
     size_t count = problem->item_count;
     *search = (struct escape_search){.results = ARENA_NEW(arena, enum escape_result, count + 1),
-
                                      .start_samples = ARENA_NEW(arena, uint32_t, count + 1),
                                      .first_link = ARENA_NEW(arena, size_t, count + 1),
                                      .clearance = choose_clearance(problem->bounds->box)};
-    if (!search->results || !search->start_samples || !search->first_link) {
+    if (arena->failed) {
         return error_memory(err);
     }
     if (!free_space_build(&search->cspace, arena, problem, false, err)) {

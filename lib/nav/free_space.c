@@ -3,8 +3,6 @@
  * approximate free space: they only name the points whose components the caller wants to know. */
 #include "nav/free_space.h"
 
-#include <assert.h>
-
 #include "geom/edge_walk.h"
 #include "geom/shape_iter.h"
 #include "geom/tessellate.h"

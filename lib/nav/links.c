@@ -3,8 +3,6 @@
  * along a free interval, so one link at its middle stands for all of it. */
 #include "nav/links.h"
 
-#include <assert.h>
-
 #include "geom/predicates.h"
 
 static int64_t coord_of(const struct nav_segment *segment, vec2 p)

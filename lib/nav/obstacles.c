@@ -6,7 +6,6 @@
  * relate/minkowski.c gives areas instead, because the relations need an inside. */
 #include "nav/obstacles.h"
 
-#include <assert.h>
 #include <string.h>
 
 #include "base/hash_table.h"
@@ -137,17 +136,11 @@ static int compare_slopes(const struct obstacle_edge *f, const struct obstacle_e
     return sign_of(cross(direction(g), direction(f)));
 }
 
-/* The order of vec_compare(), by value, so that the sort can inline it. */
-static int compare_points(vec2 a, vec2 b)
-{
-    return a.x != b.x ? COMPARE(a.x, b.x) : COMPARE(a.y, b.y);
-}
-
 static int by_start(const void *a, const void *b)
 {
     const struct obstacle_edge *f = a;
     const struct obstacle_edge *g = b;
-    int order = compare_points(f->a, g->a);
+    int order = vec_compare(&f->a, &g->a);
     order = order ? order : compare_slopes(f, g);
     return order ? order : COMPARE(f->owner, g->owner);
 }
@@ -175,7 +168,7 @@ static bool sort_into(const obstacle_edge_array *edges, struct arena *arena,
     }
     for (size_t i = 0; i < edges->count; i++) {
         struct obstacle_edge f = edges->items[i];
-        f = compare_points(f.a, f.b) > 0 ? (struct obstacle_edge){f.b, f.a, f.owner} : f;
+        f = vec_compare(&f.a, &f.b) > 0 ? (struct obstacle_edge){f.b, f.a, f.owner} : f;
         sorted[ends[(f.a.x - box.min.x) / width]++] = f;
     }
     for (size_t range = 0, first = 0; range < ranges; first = ends[range++]) {
@@ -224,7 +217,7 @@ bool obstacle_edges_normalise(const obstacle_edge_array *edges, struct arena *ar
         if (!*last || !continues(*last, next)) {
             *last = &out->items[out->count++];
             **last = *next;
-        } else if (compare_points((*last)->b, next->b) < 0) {
+        } else if (vec_compare(&(*last)->b, &next->b) < 0) {
             (*last)->b = next->b;
         }
     }

@@ -141,7 +141,7 @@ bool reachability_find(struct reachability *out, struct arena *arena,
         .starts = starts,
         .start_samples = ARENA_NEW(arena, uint32_t, starts->count + 1),
         .link_ends = ARENA_NEW(arena, size_t, problem->item_count + 1)};
-    if (!out->start_status || !out->reached || !search.start_samples || !search.link_ends) {
+    if (arena->failed) {
         return error_memory(err);
     }
     if (!free_space_build(&search.cspace, arena, problem, true, err)) {

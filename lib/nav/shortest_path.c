@@ -5,10 +5,10 @@
  * not the exact funnel algorithm. So a route is short, but not always the shortest. */
 #include "nav/shortest_path.h"
 
-#include <assert.h>
 #include <math.h>
 
 #define NO_WAYPOINT UINT32_MAX
+#define NO_ARC UINT32_MAX
 
 enum {
     MAX_MISSES = 6 /* hidden waypoints in a row that end the search for a short cut */
@@ -27,9 +27,9 @@ struct waypoint {
     bool is_settled, is_hidden; /* is_hidden: it does not see even the next */
 };
 
-struct directed_link {
+struct link_arc {
     uint32_t from, to; /* trapezoids */
-    uint32_t link;
+    uint32_t next;
     vec2 middle;
 };
 
@@ -90,10 +90,10 @@ static bool relax_portals(struct path_finder *finder, uint32_t *table, uint32_t 
 {
     uint32_t trapezoid = finder->points.items[from].trapezoid;
     int64_t y = finder->points.items[from].at.y;
-    const uint32_t *first = finder->first_portal;
-    for (uint32_t i = first[trapezoid]; i < first[trapezoid + 1]; i++) {
-        const struct nav_portal *portal = &finder->cspace->map.portals.items[finder->portals[i]];
-        if (!relax(finder, table, from, portal->left == trapezoid ? portal->right : portal->left,
+    for (uint32_t arc = finder->first_portal_arc[trapezoid]; arc != NO_ARC;
+         arc = finder->next_portal_arc[arc]) {
+        const struct nav_portal *portal = &finder->cspace->map.portals.items[arc / 2];
+        if (!relax(finder, table, from, arc % 2 ? portal->left : portal->right,
                    portal_point(finder, portal, y))) {
             return false;
         }
@@ -114,31 +114,28 @@ static uint32_t settle_next(struct path_finder *finder)
     return NO_WAYPOINT;
 }
 
-/* Builds the adjacency lists by a counting sort. */
 static bool index_portals(struct path_finder *finder)
 {
     const struct trapezoid_map *map = &finder->cspace->map;
     struct arena *arena = finder->cspace->arena;
     size_t trapezoids = map->component_of.count;
-    uint32_t *first = ARENA_NEW(arena, uint32_t, trapezoids + 1);
-    finder->first_portal = first;
-    finder->portals = ARENA_NEW(arena, uint32_t, 2 * map->portals.count + 1);
+    finder->first_portal_arc = ARENA_NEW(arena, uint32_t, trapezoids + 1);
+    finder->next_portal_arc = ARENA_NEW(arena, uint32_t, 2 * map->portals.count + 1);
+    finder->first_link_arc = ARENA_NEW(arena, uint32_t, trapezoids + 1);
     finder->tree_of = ARENA_NEW(arena, uint32_t, trapezoids + 1);
     finder->local_of = ARENA_NEW(arena, uint32_t, trapezoids + 1);
-    if (!first || !finder->portals || !finder->tree_of || !finder->local_of) {
+    if (arena->failed) {
         return false;
     }
-    for (size_t i = 0; i < map->portals.count; i++) {
-        first[map->portals.items[i].left]++;
-        first[map->portals.items[i].right]++;
+    for (size_t i = 0; i < trapezoids; i++) {
+        finder->first_portal_arc[i] = finder->first_link_arc[i] = NO_ARC;
+        finder->tree_of[i] = finder->local_of[i] = NO_WAYPOINT;
     }
-    for (size_t trapezoid = 0; trapezoid < trapezoids; trapezoid++) {
-        first[trapezoid + 1] += first[trapezoid];
-        finder->tree_of[trapezoid] = finder->local_of[trapezoid] = NO_WAYPOINT;
-    }
-    for (uint32_t i = 0; i < map->portals.count; i++) {
-        finder->portals[--first[map->portals.items[i].left]] = i;
-        finder->portals[--first[map->portals.items[i].right]] = i;
+    for (uint32_t arc = 0; arc < 2 * map->portals.count; arc++) {
+        const struct nav_portal *portal = &map->portals.items[arc / 2];
+        uint32_t from = arc % 2 ? portal->right : portal->left;
+        finder->next_portal_arc[arc] = finder->first_portal_arc[from];
+        finder->first_portal_arc[from] = arc;
     }
     return true;
 }
@@ -200,46 +197,29 @@ static uint32_t best_waypoint(const struct path_finder *finder, uint32_t trapezo
     return best;
 }
 
-static int by_source(const void *a, const void *b)
-{
-    const struct directed_link *s = a;
-    const struct directed_link *t = b;
-    return s->from != t->from ? COMPARE(s->from, t->from) : COMPARE(s->link, t->link);
-}
-
 static bool index_links(struct path_finder *finder, const struct nav_link *links, size_t count)
 {
     const uint32_t *trapezoid_of = finder->cspace->map.trapezoid_of;
     const vec2 *samples = finder->cspace->samples.items;
-    finder->arcs.count = 0;
-    for (uint32_t i = 0; i < 2 * count; i++) {
+    for (size_t i = 2 * count; i-- > 0;) {
         uint32_t from = links[i / 2].samples[i % 2];
         uint32_t to = links[i / 2].samples[1 - i % 2];
-        struct directed_link arc = {trapezoid_of[from], trapezoid_of[to], i,
-                                    box_centre(box_around(samples[from], samples[to]))};
-        if (!ARRAY_PUSH_IN(finder->cspace->arena, &finder->arcs, arc)) {
+        uint32_t *first = &finder->first_link_arc[trapezoid_of[from]];
+        struct link_arc arc = {trapezoid_of[from], trapezoid_of[to], *first,
+                               box_centre(box_around(samples[from], samples[to]))};
+        if (!ARRAY_PUSH_IN(finder->cspace->arena, &finder->link_arcs, arc)) {
             return false;
         }
+        *first = (uint32_t)finder->link_arcs.count - 1;
     }
-    ARRAY_SORT(&finder->arcs, by_source);
     return true;
 }
 
-/* Relaxes the links that leave a waypoint's trapezoid, which a binary search finds. */
 static bool relax_links(struct path_finder *finder, uint32_t from)
 {
-    const struct directed_link *arcs = finder->arcs.items;
+    const struct link_arc *arcs = finder->link_arcs.items;
     uint32_t trapezoid = finder->points.items[from].trapezoid;
-    size_t i = 0;
-    for (size_t end = finder->arcs.count; i < end;) {
-        size_t middle = i + (end - i) / 2;
-        if (arcs[middle].from < trapezoid) {
-            i = middle + 1;
-        } else {
-            end = middle;
-        }
-    }
-    for (; i < finder->arcs.count && arcs[i].from == trapezoid; i++) {
+    for (uint32_t i = finder->first_link_arc[trapezoid]; i != NO_ARC; i = arcs[i].next) {
         if (!relax(finder, finder->local_of, from, arcs[i].to, arcs[i].middle)) {
             return false;
         }
@@ -362,6 +342,10 @@ bool path_finder_trace(struct path_finder *finder, vec2 from, uint32_t sample, u
         finder->points.count--;
         finder->local_of[finder->points.items[finder->points.count].trapezoid] = NO_WAYPOINT;
     }
+    for (size_t i = 0; i < finder->link_arcs.count; i++) {
+        finder->first_link_arc[finder->link_arcs.items[i].from] = NO_ARC;
+    }
+    finder->link_arcs.count = 0;
     finder->queue.count = 0;
     return ok;
 }

@@ -19,12 +19,17 @@ struct path_finder {
     const struct free_space *cspace;
     const nav_exit_array *exits;
     int64_t clearance;
-    uint32_t *first_portal, *portals; /* the portals of each trapezoid in turn */
+
+    /* Adjacency lists, with a head for each trapezoid. Arc 2i crosses portal i to the right, and
+     * arc 2i + 1 crosses it to the left. */
+    uint32_t *first_portal_arc, *next_portal_arc;
+    uint32_t *first_link_arc;
+    ARRAY(struct link_arc) link_arcs; /* of the start that is being traced */
+
     ARRAY(struct waypoint) points;
     uint32_t *tree_of;  /* by trapezoid: its waypoint in the shortest-path tree, if it has one */
     uint32_t *local_of; /* by trapezoid: its waypoint in the search from one start */
     heap queue;
-    ARRAY(struct directed_link) arcs;
 };
 
 /* Builds the shortest-path tree. Routes keep `clearance` from the ends of walls where there is

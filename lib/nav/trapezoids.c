@@ -8,8 +8,6 @@
  * since the sweep locates the samples as it passes them. */
 #include "nav/trapezoids.h"
 
-#include <assert.h>
-
 #include "base/heap.h"
 #include "base/union_find.h"
 #include "geom/predicates.h"
@@ -43,8 +41,6 @@ struct sorted_sample {
     uint32_t number;
 };
 
-typedef ARRAY(const struct obstacle_edge *) edge_list;
-
 struct plane_sweep {
     struct trapezoid_map *map;
     struct arena *arena;
@@ -57,7 +53,7 @@ struct plane_sweep {
     heap swaps;      /* of x and slot; an entry is stale unless the slot is due then */
     heap ends;       /* of x and y */
     size_t crossings;
-    edge_list passing;
+    ARRAY(const struct obstacle_edge *) passing; /* through the present event */
 
     /* The portal above the last event, whose top is not known yet. */
     bool is_open;
@@ -264,19 +260,19 @@ static bool starts_below(const struct obstacle_edge *fresh, const struct obstacl
  * `at`. Gives the last of these slots. */
 static uint32_t fill_slots(struct plane_sweep *sweep, uint32_t at, const struct plane_event *event)
 {
-    const edge_list *passing = &sweep->passing;
     size_t old = 0;
     size_t next = event->first;
-    while (old < passing->count || next < event->end) {
+    while (old < sweep->passing.count || next < event->end) {
         const struct obstacle_edge *edge = next < event->end ? &sweep->edges->items[next] : NULL;
         if (edge && edge->b.x == sweep->x) {
             next++;
             continue;
         }
-        if (edge && (old == passing->count || starts_below(edge, passing->items[old]))) {
+        if (edge &&
+            (old == sweep->passing.count || starts_below(edge, sweep->passing.items[old]))) {
             next++;
         } else {
-            edge = passing->items[old++];
+            edge = sweep->passing.items[old++];
         }
         at = sweep->slots.items[at].next[0];
         sweep->slots.items[at].edge = edge;
@@ -407,10 +403,10 @@ static bool pass_events(struct plane_sweep *sweep)
 }
 
 static bool run_sweep(struct plane_sweep *sweep, const struct sorted_sample *sample,
-                      const struct sorted_sample *spots_end)
+                      const struct sorted_sample *samples_end)
 {
     while (sweep->crossings <= MAX_CROSSINGS) {
-        int64_t x = sample < spots_end ? sample->at.x : NEVER;
+        int64_t x = sample < samples_end ? sample->at.x : NEVER;
         if (sweep->next_edge < sweep->edges->count) {
             x = min64(x, sweep->edges->items[sweep->next_edge].a.x);
         }
@@ -421,7 +417,7 @@ static bool run_sweep(struct plane_sweep *sweep, const struct sorted_sample *sam
         if (!swap_until_sorted(sweep)) {
             return false;
         }
-        for (; sample < spots_end && sample->at.x == sweep->x; sample++) {
+        for (; sample < samples_end && sample->at.x == sweep->x; sample++) {
             uint32_t below[LEVELS];
             status_search(sweep, sample->at.y, below);
             assert(ceiling_side(sweep, below[0], sample->at.y) != 0); /* a sample is on no edge */

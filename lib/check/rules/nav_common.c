@@ -25,17 +25,16 @@ bool nav_rule_parse(struct rule_reader *reader, void *out)
     if (!cJSON_IsArray(body) || cJSON_GetArraySize(body) != 2) {
         return rule_fail(reader, body, "expected [width, height]");
     }
-    settings->has_body = true;
     return rule_read_length(reader, body->child, true, &settings->body.x) &&
            rule_read_length(reader, body->child->next, true, &settings->body.y);
 }
 
-bool nav_rule_list(struct check *check, const struct selection *selection, ref_array *refs,
-                   ref_array *empty)
+bool nav_rule_list(struct check *check, const struct selection *selection, struct nav_refs *out)
 {
     struct selection_cursor cursor = {0};
     for (item_ref ref; selection_next(selection, &cursor, check->scratch, &ref);) {
-        ref_array *list = box_is_empty(space_item_box(check->space, ref)) ? empty : refs;
+        ref_array *list =
+            box_is_empty(space_item_box(check->space, ref)) ? &out->empty : &out->shaped;
         if (!ARRAY_PUSH_IN(check->scratch, list, ref)) {
             return false;
         }
@@ -113,20 +112,24 @@ bool nav_rule_problem(struct check *check, const ref_array *refs, struct nav_pro
 
 const char *nav_rule_describe_agent(struct check *check)
 {
-    if (!nav_rule_settings(check)->has_body) {
+    vec2 body = nav_rule_settings(check)->body;
+    if (body.x == 0) {
         return "a walker";
     }
-    vec2 body = nav_rule_settings(check)->body;
     const char *text = arena_printf(check->scratch, "a body of %s x %s", fixed_text(body.x).text,
                                     fixed_text(body.y).text);
     return text ? text : "";
 }
 
-bool nav_rule_note_empty(struct check *check, item_ref start, struct collide_error *err)
+bool nav_rule_note_empty(struct check *check, const ref_array *starts, struct collide_error *err)
 {
-    struct violation note = {.items = &start, .item_count = 1, .is_note = true};
-    return check_report(check, &note, err, "%s is not used as a start: its shape is empty",
-                        describe_item(check, start));
+    bool ok = true;
+    for (size_t i = 0; ok && i < starts->count; i++) {
+        struct violation note = {.items = &starts->items[i], .item_count = 1, .is_note = true};
+        ok = check_report(check, &note, err, "%s is not used as a start: its shape is empty",
+                          describe_item(check, starts->items[i]));
+    }
+    return ok;
 }
 
 bool nav_rule_note_stuck(struct check *check, item_ref start, bool in_wall,

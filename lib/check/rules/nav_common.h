@@ -6,7 +6,6 @@
 #include "nav/free_space.h"
 
 struct nav_settings {
-    bool has_body;
     vec2 body;                   /* its width and height, both above 0; else zero */
     const struct selector *from; /* NULL for `sealed` */
 };
@@ -19,9 +18,13 @@ static inline const struct nav_settings *nav_rule_settings(const struct check *c
     return check->rule->settings;
 }
 
-/* The items of a selection that have a shape, in file order, and those whose shape is empty. */
-bool nav_rule_list(struct check *check, const struct selection *selection, ref_array *refs,
-                   ref_array *empty);
+/* The items of a selection in file order: those that have a shape, and those whose shape is empty.
+ */
+struct nav_refs {
+    ref_array shaped, empty;
+};
+
+bool nav_rule_list(struct check *check, const struct selection *selection, struct nav_refs *out);
 
 /* Makes the problem whose items are `refs`. The items of the rule's `from` are no walls. */
 bool nav_rule_problem(struct check *check, const ref_array *refs, struct nav_problem *problem);
@@ -30,6 +33,6 @@ bool nav_rule_problem(struct check *check, const ref_array *refs, struct nav_pro
 const char *nav_rule_describe_agent(struct check *check);
 
 /* Reports, as a note, why no agent sets out from an item. */
-bool nav_rule_note_empty(struct check *check, item_ref start, struct collide_error *err);
+bool nav_rule_note_empty(struct check *check, const ref_array *starts, struct collide_error *err);
 bool nav_rule_note_stuck(struct check *check, item_ref start, bool in_wall,
                          struct collide_error *err);

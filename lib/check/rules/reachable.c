@@ -3,22 +3,21 @@
 #include "nav/reachability.h"
 
 struct starts_and_targets {
-    ref_array starts, empty_starts;
-    ref_array targets, empty_targets;
+    struct nav_refs starts, targets;
     struct reachability reachability;
 };
 
 static bool explore(struct check *check, struct starts_and_targets *ends, struct collide_error *err)
 {
     box_array boxes = {0};
-    for (size_t i = 0; i < ends->starts.count; i++) {
-        box2 box = space_item_box(check->space, ends->starts.items[i]);
+    for (size_t i = 0; i < ends->starts.shaped.count; i++) {
+        box2 box = space_item_box(check->space, ends->starts.shaped.items[i]);
         if (!ARRAY_PUSH_IN(check->scratch, &boxes, box)) {
             return error_memory(err);
         }
     }
     struct nav_problem problem;
-    if (!nav_rule_problem(check, &ends->targets, &problem)) {
+    if (!nav_rule_problem(check, &ends->targets.shaped, &problem)) {
         return error_memory(err);
     }
     return reachability_find(&ends->reachability, check->scratch, &problem, &boxes, err);
@@ -27,14 +26,11 @@ static bool explore(struct check *check, struct starts_and_targets *ends, struct
 static bool note_starts(struct check *check, const struct starts_and_targets *ends,
                         struct collide_error *err)
 {
-    bool ok = true;
-    for (size_t i = 0; ok && i < ends->empty_starts.count; i++) {
-        ok = nav_rule_note_empty(check, ends->empty_starts.items[i], err);
-    }
-    for (size_t i = 0; ok && i < ends->starts.count; i++) {
+    bool ok = nav_rule_note_empty(check, &ends->starts.empty, err);
+    for (size_t i = 0; ok && i < ends->starts.shaped.count; i++) {
         enum nav_start_status status = ends->reachability.start_status[i];
-        ok = status == NAV_START_USABLE ||
-             nav_rule_note_stuck(check, ends->starts.items[i], status == NAV_START_IN_WALL, err);
+        ok = status == NAV_START_USABLE || nav_rule_note_stuck(check, ends->starts.shaped.items[i],
+                                                               status == NAV_START_IN_WALL, err);
     }
     return ok;
 }
@@ -60,21 +56,21 @@ static bool run(struct check *check, struct collide_error *err)
     struct selection from;
     if (!selection_make(&from, check->scratch, check->space, nav_rule_settings(check)->from,
                         NULL) ||
-        !nav_rule_list(check, &check->select, &ends.targets, &ends.empty_targets) ||
-        !nav_rule_list(check, &from, &ends.starts, &ends.empty_starts)) {
+        !nav_rule_list(check, &check->select, &ends.targets) ||
+        !nav_rule_list(check, &from, &ends.starts)) {
         return error_memory(err);
     }
-    if (ends.targets.count + ends.empty_targets.count == 0) {
+    if (ends.targets.shaped.count + ends.targets.empty.count == 0) {
         return true;
     }
-    bool has_starts = ends.starts.count > 0;
+    bool has_starts = ends.starts.shaped.count > 0;
     bool ok = (!has_starts || explore(check, &ends, err)) && note_starts(check, &ends, err);
-    for (size_t i = 0; ok && i < ends.targets.count; i++) {
+    for (size_t i = 0; ok && i < ends.targets.shaped.count; i++) {
         ok = (has_starts && ends.reachability.reached[i]) ||
-             report_target(check, &ends, ends.targets.items[i], err);
+             report_target(check, &ends, ends.targets.shaped.items[i], err);
     }
-    for (size_t i = 0; ok && i < ends.empty_targets.count; i++) {
-        ok = report_target(check, &ends, ends.empty_targets.items[i], err);
+    for (size_t i = 0; ok && i < ends.targets.empty.count; i++) {
+        ok = report_target(check, &ends, ends.targets.empty.items[i], err);
     }
     return ok;
 }

@@ -18,7 +18,7 @@ static bool report_leak(struct check *check, item_ref start, const struct escape
                                   .has_point = true,
                                   .point = leak->gap,
                                   .has_amount =
-                                      leak->width > 0 && !nav_rule_settings(check)->has_body,
+                                      leak->width > 0 && nav_rule_settings(check)->body.x == 0,
                                   .amount = leak->width,
                                   .route = leak->route,
                                   .route_count = leak->route_count};
@@ -58,26 +58,22 @@ static bool report_result(struct check *check, struct escape_search *search, siz
 
 static bool run(struct check *check, struct collide_error *err)
 {
-    ref_array starts = {0};
-    ref_array empty = {0};
-    if (!nav_rule_list(check, &check->select, &starts, &empty)) {
+    struct nav_refs starts = {0};
+    if (!nav_rule_list(check, &check->select, &starts)) {
         return error_memory(err);
     }
-    bool ok = true;
-    for (size_t i = 0; ok && i < empty.count; i++) {
-        ok = nav_rule_note_empty(check, empty.items[i], err);
-    }
-    if (!ok || starts.count == 0) {
+    bool ok = nav_rule_note_empty(check, &starts.empty, err);
+    if (!ok || starts.shaped.count == 0) {
         return ok;
     }
     struct nav_problem problem;
-    if (!nav_rule_problem(check, &starts, &problem)) {
+    if (!nav_rule_problem(check, &starts.shaped, &problem)) {
         return error_memory(err);
     }
     struct escape_search search;
     ok = escape_search_run(&search, check->scratch, &problem, err);
-    for (size_t i = 0; ok && i < starts.count; i++) {
-        ok = report_result(check, &search, i, starts.items[i], err);
+    for (size_t i = 0; ok && i < starts.shaped.count; i++) {
+        ok = report_result(check, &search, i, starts.shaped.items[i], err);
     }
     return ok;
 }
