@@ -21,8 +21,7 @@ bool box_union_covers(box_array boxes, int64_t by, box_array targets, box2 windo
 enum box_union_answer {
     BOX_UNION_YES,
     BOX_UNION_NO,
-    BOX_UNION_UNKNOWN /* some part near the box is not axis-aligned, or too many lie on each other
-                       */
+    BOX_UNION_UNKNOWN /* a part near the box is not axis-aligned, or too many lie on each other */
 };
 
 /* Does the shape cover the whole box? Any number of tiles may lie under it. Allocates nothing. */

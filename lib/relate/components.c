@@ -139,21 +139,18 @@ static bool add_bridges(struct span_graph *graph)
     return true;
 }
 
-static struct fraction place_on(const struct graph_segment *segment, vec2 p)
-{
-    vec2 way = vec_sub(segment->b, segment->a);
-    int128 whole = dot(way, way);
-    return (struct fraction){dot(vec_sub(p, segment->a), way), whole ? whole : 1};
-}
-
 /* The place on s of the first point that it shares with t, which it meets. Both begin at their
  * lesser ends, so for t and s it is the same point. */
 static struct fraction meeting(const struct graph_segment *s, const struct graph_segment *t)
 {
-    if (cross(vec_sub(s->b, s->a), vec_sub(t->b, t->a)) != 0) {
+    vec2 way = vec_sub(s->b, s->a);
+    if (cross(way, vec_sub(t->b, t->a)) != 0) {
         return fraction_of_crossing(s->a, s->b, t->a, t->b);
     }
-    return place_on(s, vec_compare(&s->a, &t->a) > 0 ? s->a : t->a);
+    if (vec_compare(&s->a, &t->a) >= 0) {
+        return (struct fraction){0, 1};
+    }
+    return (struct fraction){dot(vec_sub(t->a, s->a), way), dot(way, way)};
 }
 
 static bool add_cover(struct span_graph *graph, unsigned shape, struct fraction from,

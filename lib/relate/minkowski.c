@@ -10,25 +10,6 @@ static box2 box_sum(box2 path, box2 box)
     return (box2){vec_add(path.min, box.min), vec_add(path.max, box.max)};
 }
 
-const struct collide_shape *minkowski_segment(struct arena *arena, vec2 a, vec2 b, box2 box)
-{
-    if (a.x == b.x || a.y == b.y) {
-        return shape_rect(arena, box_sum(box_around(a, b), box));
-    }
-    box2 left = box_move(box, a.x < b.x ? a : b);
-    box2 right = box_move(box, a.x < b.x ? b : a);
-    bool rises = left.min.y < right.min.y;
-    int64_t left_far = rises ? left.min.y : left.max.y;
-    int64_t left_near = rises ? left.max.y : left.min.y;
-    int64_t right_far = rises ? right.max.y : right.min.y;
-    int64_t right_near = rises ? right.min.y : right.max.y;
-    const vec2 ring[] = {
-        {left.min.x, left_near},   {left.min.x, left_far},   {left.max.x, left_far},
-        {right.max.x, right_near}, {right.max.x, right_far}, {right.min.x, right_far},
-    };
-    return shape_polygon(arena, ring, COUNT_OF(ring));
-}
-
 /* How many of the segments, from the first on, join up and never turn back along x or along y. */
 static size_t monotone_length(const vec2 *ends, size_t segments)
 {
@@ -54,8 +35,8 @@ static const struct collide_shape *sum_monotone(struct arena *arena, const vec2 
 {
     vec2 first = ends[0];
     vec2 last = ends[2 * segments - 1];
-    if (segments == 1 || first.x == last.x || first.y == last.y) {
-        return minkowski_segment(arena, first, last, box);
+    if (first.x == last.x || first.y == last.y) {
+        return shape_rect(arena, box_sum(box_around(first, last), box));
     }
     vec2 front = {last.x > first.x ? box.max.x : box.min.x,
                   last.y > first.y ? box.max.y : box.min.y};
@@ -73,6 +54,11 @@ static const struct collide_shape *sum_monotone(struct arena *arena, const vec2 
         ring[count - 1 - i] = vec_add(p, (vec2){back.x, front.y});
     }
     return shape_polygon(arena, ring, count);
+}
+
+const struct collide_shape *minkowski_segment(struct arena *arena, vec2 a, vec2 b, box2 box)
+{
+    return sum_monotone(arena, (vec2[]){a, b}, 1, box);
 }
 
 bool minkowski_segments(struct arena *arena, vec_array ends, box2 box, shape_array *pieces)

@@ -5,26 +5,16 @@
 #include "geom/tessellate.h"
 #include "relate/within_distance.h"
 
-static bool share_a_side(unsigned own, unsigned other)
-{
-    return (own & other & BOTH_SIDES) != 0;
-}
-
 /* A line is interior where no area covers it. */
 static bool is_interior(unsigned cover)
 {
     return (cover & BOTH_SIDES) == BOTH_SIDES || cover == WALK_ALONG_PATH;
 }
 
-static bool both_interior(unsigned own, unsigned other)
-{
-    return is_interior(own) && is_interior(other);
-}
-
-/* Is there an interval of an edge of `own`, in a part with that core, whose covers pass the test?
- */
-static bool any_interval(struct edge_walk *walk, const struct collide_shape *own, enum core core,
-                         const struct collide_shape *other, bool (*test)(unsigned, unsigned))
+/* Does an edge of `own`, in a part with that core, show that the interiors meet? For an area both
+ * must fill one side of it, and for a line an interval must be interior to both. */
+static bool edges_overlap(struct edge_walk *walk, const struct collide_shape *own, enum core core,
+                          const struct collide_shape *other)
 {
     struct shape_cursor edges;
     shape_edges_begin(&edges, own, CORE_BIT(core), probe_box(other->box));
@@ -38,7 +28,8 @@ static bool any_interval(struct edge_walk *walk, const struct collide_shape *own
         }
         edge_walk_add(walk, 0, own);
         for (struct walk_interval s; edge_walk_next(walk, &s);) {
-            if (test(s.cover[0], s.cover[1])) {
+            if (core == CORE_AREA ? (s.cover[0] & s.cover[1] & BOTH_SIDES) != 0
+                                  : is_interior(s.cover[0]) && is_interior(s.cover[1])) {
                 return true;
             }
         }
@@ -58,8 +49,8 @@ static bool areas_overlap(struct edge_walk *walk, const struct collide_shape *a,
         parts_begin(&of_b, b, probe_shape(p, 0));
         for (const struct collide_shape *q; p->core == CORE_AREA && (q = parts_next(&of_b));) {
             if (q->core == CORE_AREA && box_overlaps(p->box, q->box) &&
-                ((p->is_box && q->is_box) || any_interval(walk, p, CORE_AREA, q, share_a_side) ||
-                 any_interval(walk, q, CORE_AREA, p, share_a_side))) {
+                ((p->is_box && q->is_box) || edges_overlap(walk, p, CORE_AREA, q) ||
+                 edges_overlap(walk, q, CORE_AREA, p))) {
                 return true;
             }
         }
@@ -173,8 +164,8 @@ bool shapes_overlap(const struct collide_shape *a, const struct collide_shape *b
     struct edge_walk walk = {.scratch = scratch};
     bool overlap = a && b &&
                    (areas_overlap(&walk, a, b) || points_overlap(a, b) || points_overlap(b, a) ||
-                    any_interval(&walk, a, CORE_PATH, b, both_interior) ||
-                    any_interval(&walk, b, CORE_PATH, a, both_interior) || lines_cross(a, b));
+                    edges_overlap(&walk, a, CORE_PATH, b) ||
+                    edges_overlap(&walk, b, CORE_PATH, a) || lines_cross(a, b));
     arena_rewind(scratch, mark);
     return overlap;
 }

@@ -40,14 +40,12 @@ static struct ring convex_hull(const struct collide_shape *part, int sign, struc
     size_t fixed = 1; /* the lower chain stays while the upper one is built */
     for (size_t step = 0; step + 1 < 2 * count; step++) {
         vec2 p = sorted[step < count ? step : 2 * count - 2 - step];
-        if (size && vec_equal(p, hull[size - 1])) {
-            fixed = step + 1 == count ? size : fixed;
-            continue;
+        if (size == 0 || !vec_equal(p, hull[size - 1])) {
+            while (size > fixed && orient(hull[size - 2], hull[size - 1], p) <= 0) {
+                size--;
+            }
+            hull[size++] = p;
         }
-        while (size > fixed && orient(hull[size - 2], hull[size - 1], p) <= 0) {
-            size--;
-        }
-        hull[size++] = p;
         fixed = step + 1 == count ? size : fixed;
     }
     return (struct ring){hull, size - 1};

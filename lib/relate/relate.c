@@ -50,13 +50,6 @@ bool shape_hits(const struct collide_shape *a, const struct collide_shape *b, in
     return shapes_within(a, b, bound_at_most(margin), NULL);
 }
 
-static bool holds(const struct collide_shape *a, const struct collide_shape *b,
-                  struct question question, enum collide_relation relation, struct arena *scratch)
-{
-    question.relation = relation;
-    return shape_relate(a, b, &question, scratch);
-}
-
 bool shape_relate(const struct collide_shape *a, const struct collide_shape *b,
                   const struct question *question, struct arena *scratch)
 {
@@ -78,9 +71,11 @@ bool shape_relate(const struct collide_shape *a, const struct collide_shape *b,
         }
         return tolerance ? tolerant_overlap(a, b, tolerance, scratch)
                          : shapes_overlap(a, b, scratch);
-    case COLLIDE_TOUCHES:
-        return holds(a, b, *question, COLLIDE_HITS, scratch) &&
-               !holds(a, b, *question, COLLIDE_OVERLAPS, scratch);
+    case COLLIDE_TOUCHES: {
+        struct question hits = {COLLIDE_HITS, margin, tolerance, question->outline};
+        struct question overlaps = {COLLIDE_OVERLAPS, margin, tolerance, question->outline};
+        return shape_relate(a, b, &hits, scratch) && !shape_relate(a, b, &overlaps, scratch);
+    }
     case COLLIDE_CONTAINS:
         return tolerance ? tolerant_cover(a, b, tolerance, scratch)
                          : shape_covers(a, margin, b, 0, scratch);

@@ -130,7 +130,7 @@ static void test_winding(struct validity_sweep *sweep, int winding, vec2 p, bool
 }
 
 /* An edge that ends at p takes its weight away from what goes on in its direction. */
-static bool fan_edge(struct validity_sweep *sweep, vec2 p, vec2 other, int weight)
+static void fan_edge(struct validity_sweep *sweep, vec2 p, vec2 other, int weight)
 {
     int order = vec_compare(&p, &other);
     struct status_segment segment = {
@@ -138,7 +138,9 @@ static bool fan_edge(struct validity_sweep *sweep, vec2 p, vec2 other, int weigh
         .direction = order < 0 ? vec_sub(other, p) : vec_sub(p, other),
         .weight = weight,
     };
-    return order == 0 || ARRAY_PUSH_IN(sweep->scratch, &sweep->fan, segment);
+    if (order != 0) {
+        (void)ARRAY_PUSH_IN(sweep->scratch, &sweep->fan, segment);
+    }
 }
 
 /* Moves the segments that hold p from the tree to the fan, and gives how many go on past it. */
@@ -258,19 +260,15 @@ static size_t list_corners(const struct collide_shape *polygon, struct sweep_ver
 static void run_sweep(struct validity_sweep *sweep, const struct sweep_vertex *corners,
                       size_t count)
 {
-    for (size_t i = 0; i < count && sweep->defect.kind != DEFECT_CROSSING;) {
+    size_t i = 0;
+    while (i < count && sweep->defect.kind != DEFECT_CROSSING && !sweep->scratch->failed) {
         vec2 p = *corners[i].at;
         sweep->fan.count = 0;
         for (; i < count && vec_equal(*corners[i].at, p); i++) {
-            if (!fan_edge(sweep, p, corners[i].at[1], corners[i].turn) ||
-                !fan_edge(sweep, p, *corners[i].before, -corners[i].turn)) {
-                return;
-            }
+            fan_edge(sweep, p, corners[i].at[1], corners[i].turn);
+            fan_edge(sweep, p, *corners[i].before, -corners[i].turn);
         }
         pass_vertex(sweep, p);
-        if (sweep->scratch->failed) {
-            return;
-        }
     }
 }
 

@@ -39,23 +39,19 @@ static void add_parts(shape_array *members, const struct collide_shape *shape, s
     struct part_cursor cursor;
     parts_begin(&cursor, shape, probe);
     for (const struct collide_shape *part; (part = parts_next(&cursor));) {
-        if (!ARRAY_PUSH_IN(scratch, members, part)) {
-            return;
-        }
+        (void)ARRAY_PUSH_IN(scratch, members, part);
     }
 }
 
 bool relation_is_one_shape(const struct check *check)
 {
-    const struct rule *rule = check->rule;
     return check->against.entries.count == 0 &&
-           rule->against.selector->bounds != (check->outside != NULL);
+           check->rule->against.selector->bounds != (check->outside != NULL);
 }
 
 const struct collide_shape *relation_union_near(struct relation_test *test, int64_t radius)
 {
     struct check *check = test->check;
-    const struct rule *rule = check->rule;
     struct probe probe = probe_shape(test->shape, radius);
     if (relation_is_one_shape(check)) {
         return check->outside ? check->outside : check->space->bounds;
@@ -78,7 +74,7 @@ const struct collide_shape *relation_union_near(struct relation_test *test, int6
             return NULL;
         }
     }
-    if (rule->against.selector->bounds) {
+    if (check->rule->against.selector->bounds) {
         add_parts(&members, check->space->bounds, probe, check->scratch);
     }
     if (check->outside) {

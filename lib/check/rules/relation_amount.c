@@ -12,8 +12,7 @@ enum {
     MOST_SLANTED = 2000
 };
 
-/* A whole number of thousandths, as an amount that is rounded up to one may be the radius itself.
- */
+/* A whole number of thousandths, since an amount that is rounded up may be the radius itself. */
 static int64_t first_radius(struct relation_test *test)
 {
     const int64_t thousandth = COLLIDE_UNIT / 1000;
