@@ -5,7 +5,6 @@
 #include "base/git_hints.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "format/document.h"
 
 bool import_spend(struct import *import, size_t bytes, struct collide_error *err)
 {

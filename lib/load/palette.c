@@ -2,8 +2,6 @@
 
 #include <inttypes.h>
 
-#include "format/document.h"
-
 enum {
     BIG_LAYER = 1 << 19 /* cells */
 };

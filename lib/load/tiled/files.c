@@ -1,5 +1,4 @@
 /* Finds, parses and remembers the files that a map names. */
-#include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
 

@@ -1,14 +1,11 @@
 /* Makes items of a layer's objects, and grids of its cells. */
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "base/text.h"
 #include "load/palette.h"
 #include "load/tiled/layout.h"
-#include "load/tiled/placement.h"
 #include "load/tiled/reader.h"
-#include "load/tiled/tile_data.h"
 
 /* For the x and y of a layer and of a chunk: both, and a side of MAX_CELLS, fit a cell's id. */
 #define FARTHEST_CELL 1000000000
@@ -45,9 +42,9 @@ static const struct attributes *keep_label(struct tiled_map *tiled, struct attri
 static bool warn_of_shape(const struct tiled_map *tiled, const struct placement *placement,
                           const struct collide_shape *shape, size_t line, struct collide_error *err)
 {
-    const char *what =
-        shape_is_empty(shape) ? "the shape has no points, and meets nothing" : COLLAPSED_WARNING;
-    return (!placement->collapsed && !shape_is_empty(shape)) ||
+    bool empty = shape_is_empty(shape);
+    const char *what = empty ? "the shape has no points, and meets nothing" : COLLAPSED_WARNING;
+    return (!placement->collapsed && !empty) ||
            map_warn(placement->import->map, tiled->level->file, line, what, err);
 }
 
@@ -125,15 +122,6 @@ static bool make_kind(void *context, uint32_t gid, struct cell_kind *out, struct
     return out->attributes && warn_of_shape(tiled, &placement, out->shape, layer->line, err);
 }
 
-static bool add_array(struct tile_layer *layer, const cJSON *data, struct cell_grid grid,
-                      struct collide_error *err)
-{
-    const struct json *doc = layer->tiled->doc;
-    /* Tiled writes a row a line, the first beside the key, and always another key after them. */
-    grid.lines_each_row = data && data->next && json_line(doc, data->next) == grid.line + grid.rows;
-    return palette_add_json(&layer->palette, grid, doc, data, err);
-}
-
 static bool add_text(struct tile_layer *layer, const char *text, struct cell_grid grid,
                      struct collide_error *err)
 {
@@ -182,7 +170,12 @@ static bool add_block(struct tile_layer *layer, const cJSON *node, int64_t colum
         .line = (uint32_t)json_line(doc, data ? data : node),
     };
     const char *text = cJSON_GetStringValue(data);
-    return text ? add_text(layer, text, grid, err) : add_array(layer, data, grid, err);
+    if (text) {
+        return add_text(layer, text, grid, err);
+    }
+    /* Tiled writes a row a line, the first beside the key, and always another key after them. */
+    grid.lines_each_row = data && data->next && json_line(doc, data->next) == grid.line + grid.rows;
+    return palette_add_json(&layer->palette, grid, doc, data, err);
 }
 
 static bool add_blocks(struct tile_layer *layer, const cJSON *node, struct collide_error *err)

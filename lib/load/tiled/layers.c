@@ -1,6 +1,4 @@
 /* Walks a map's layers and groups. */
-#include <string.h>
-
 #include "load/tiled/layout.h"
 #include "load/tiled/reader.h"
 
@@ -94,20 +92,6 @@ static bool add_layers(struct tiled_map *tiled, const struct layer_scope *outer,
     return ok;
 }
 
-static bool add_area(struct tiled_map *tiled, struct level *level, struct affine move,
-                     struct collide_error *err)
-{
-    double xy[2 * MAX_OUTLINE];
-    struct figure area;
-    if (layout_area(&tiled->layout, xy, &area)) {
-        level->area = import_figure(&tiled->reader->import, &area, move, NULL, err);
-        if (!level->area) {
-            return error_within(err, "the map's size");
-        }
-    }
-    return true;
-}
-
 bool tiled_add_map(struct tiled_reader *reader, const struct json *doc, struct space *space,
                    double x, double y, struct collide_error *err)
 {
@@ -119,9 +103,16 @@ bool tiled_add_map(struct tiled_reader *reader, const struct json *doc, struct s
         return false;
     }
     tiled.next_id = max64(tiled.next_id, 1);
-    if (add_area(&tiled, &level, affine_move(x, y), err)) {
-        tiled.level = space_add_level(space, reader->import.map, level, err);
+    double xy[2 * MAX_OUTLINE];
+    struct figure area;
+    if (layout_area(&tiled.layout, xy, &area)) {
+        level.area = import_figure(&reader->import, &area, affine_move(x, y), NULL, err);
+        if (!level.area) {
+            error_within(err, "the map's size");
+            return error_at(err, level.file, level.line);
+        }
     }
+    tiled.level = space_add_level(space, reader->import.map, level, err);
     if (!tiled.level) {
         return error_at(err, level.file, level.line);
     }

@@ -3,8 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "format/document.h"
-
 /* A staggered or hexagonal cell. Tiled halves in whole pixels, so an odd size loses one. */
 struct hexagon {
     double side_x, side_y;   /* the length of the sides along each axis; one of them is 0 */
@@ -164,7 +162,7 @@ struct affine layout_cell_corner(const struct layout *layout)
                                 : affine_move(0, height);
 }
 
-static bool give(enum shape_type type, const double *points, size_t count, double *xy,
+static bool give(enum shape_type type, const void *points, size_t count, double *xy,
                  struct figure *out)
 {
     memcpy(xy, points, 2 * count * sizeof *xy);
@@ -198,9 +196,7 @@ bool layout_cell_outline(const struct layout *layout, double *xy, struct figure 
         {0, low},
         {0, high},
     };
-    memcpy(xy, points, sizeof points);
-    *out = (struct figure){.type = SHAPE_POLYGON, .xy = xy, .count = MAX_OUTLINE};
-    return true;
+    return give(SHAPE_POLYGON, points, MAX_OUTLINE, xy, out);
 }
 
 bool layout_area(const struct layout *layout, double *xy, struct figure *out)

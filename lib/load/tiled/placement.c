@@ -1,9 +1,9 @@
-#include "load/tiled/placement.h"
-
+/* The one placement routine: the shape that an object or a cell has on the screen. */
 #include <inttypes.h>
 #include <math.h>
 
 #include "load/tiled/layout.h"
+#include "load/tiled/reader.h"
 
 /* The object about its own (x, y), before it is projected or turned. xy holds two points. */
 static struct figure figure_of(const struct tiled_object *object, double *xy)
@@ -14,10 +14,8 @@ static struct figure figure_of(const struct tiled_object *object, double *xy)
     xy[2] = width;
     xy[3] = height;
     if (object->kind == KIND_POLYGON || object->kind == KIND_POLYLINE) {
-        return (struct figure){.type =
-                                   object->kind == KIND_POLYGON ? SHAPE_POLYGON : SHAPE_POLYLINE,
-                               .xy = object->xy,
-                               .count = object->point_count};
+        enum shape_type type = object->kind == KIND_POLYGON ? SHAPE_POLYGON : SHAPE_POLYLINE;
+        return (struct figure){.type = type, .xy = object->xy, .count = object->point_count};
     }
     if (object->kind == KIND_POINT || (width == 0 && height == 0)) {
         return (struct figure){.type = SHAPE_POINT, .xy = xy, .count = 1};
@@ -73,24 +71,20 @@ static const struct collide_shape *place_shapes(struct placement *placement,
     if (layout->orientation == ISOMETRIC) {
         image = affine_then(affine_move(0, tile->height - layout->cell_height), image);
     }
-    shape_array parts = {0};
-    const struct collide_shape *shape = NULL;
-    for (size_t i = 0; i < tile->shape_count; i++) {
-        shape = place_drawn(placement, &tile->shapes[i], layout, image, err);
-        if (!shape || tile->shape_count == 1) {
-            break;
-        }
-        if (!ARRAY_PUSH(&parts, shape)) {
-            error_memory(err);
-            shape = NULL;
-            break;
-        }
+    if (tile->shape_count == 1) {
+        return place_drawn(placement, tile->shapes, layout, image, err);
     }
-    if (shape && parts.count) {
-        shape = shape_group(&placement->import->map->arena, parts.items, parts.count);
-        if (!shape) {
-            error_memory(err);
-        }
+    struct arena *arena = &placement->import->map->arena;
+    shape_array parts = {0};
+    bool ok = ARRAY_ROOM(&parts, tile->shape_count) || error_memory(err);
+    for (; ok && parts.count < tile->shape_count; parts.count++) {
+        parts.items[parts.count] =
+            place_drawn(placement, &tile->shapes[parts.count], layout, image, err);
+        ok = parts.items[parts.count] != NULL;
+    }
+    const struct collide_shape *shape = ok ? shape_group(arena, parts.items, parts.count) : NULL;
+    if (ok && !shape) {
+        error_memory(err);
     }
     free((void *)parts.items);
     return shape;

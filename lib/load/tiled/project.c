@@ -32,6 +32,7 @@ static bool serves(const cJSON *uses, const char *user)
 static bool read_class(struct tiled_reader *reader, const struct json *doc, const cJSON *node,
                        struct project *project, struct collide_error *err)
 {
+    struct arena *kept = &reader->kept;
     const char *name = "";
     const cJSON *uses = NULL;
     struct properties members;
@@ -41,16 +42,14 @@ static bool read_class(struct tiled_reader *reader, const struct json *doc, cons
         return false;
     }
     for (size_t user = 0; members.count && user < COUNT_OF(user_names); user++) {
-        if (!serves(uses, user_names[user])) {
-            continue;
-        }
-        void **place = hash_table_slot(&project->classes[user], &reader->kept, name, strlen(name));
-        if (!place ||
-            (!*place && !(*place = arena_copy(&reader->kept, &members, sizeof members)))) {
-            return error_memory(err);
+        if (serves(uses, user_names[user])) {
+            void **place = hash_table_slot(&project->classes[user], kept, name, strlen(name));
+            if (place && !*place) {
+                *place = arena_copy(kept, &members, sizeof members);
+            }
         }
     }
-    return true;
+    return !kept->failed || error_memory(err);
 }
 
 static bool read_project(struct tiled_reader *reader, const char *path, struct project *project,

@@ -87,9 +87,9 @@ bool project_inherit(struct tiled_map *tiled, const char *class_name, enum class
 
 /* tileset.c */
 
-/* Gives NULL on failure. */
-const struct tileset *tileset_read(struct tiled_reader *reader, const struct json *doc,
-                                   const cJSON *node, struct collide_error *err);
+/* Gives NULL on failure. With no node, it gives a tileset of plain tiles. */
+struct tileset *tileset_read(struct tiled_reader *reader, const struct json *doc, const cJSON *node,
+                             struct collide_error *err);
 
 /* Reads an array of tilesets, or one alone, embedded or named. The node may be NULL. */
 bool tilesets_read(struct tiled_reader *reader, const struct json *doc, const cJSON *node,
@@ -109,6 +109,42 @@ bool object_read(struct tiled_reader *reader, const struct json *doc, const cJSO
 /* Gives NULL on failure. */
 const struct tiled_object *template_read(struct tiled_reader *reader, const struct json *doc,
                                          struct collide_error *err);
+
+/* placement.c: both functions give NULL on failure, without saying where. */
+
+struct placement {
+    struct import *import;
+    const struct layout *layout;
+    struct affine offset; /* of the layer, its groups and its map */
+    bool collapsed;       /* set as figure_place() does */
+};
+
+const struct collide_shape *place_object(struct placement *placement,
+                                         const struct tiled_object *object,
+                                         struct collide_error *err);
+
+/* For the cell at the lattice's origin. */
+const struct collide_shape *place_cell(struct placement *placement, const struct tile_use *use,
+                                       struct collide_error *err);
+
+/* tile_data.c */
+
+enum compression {
+    UNCOMPRESSED,
+    ZLIB,
+    GZIP,
+    ZSTD,
+};
+
+/* Both give exactly grid->columns * grid->rows gids in the arena, or NULL without saying where.
+ * Neither takes more memory than the text could fill. */
+
+/* grid->line is where the text begins. It becomes the line of the first row, or of the fault, and
+ * grid->lines_each_row is set. */
+uint32_t *tile_data_from_csv(struct arena *arena, const char *text, struct cell_grid *grid,
+                             struct collide_error *err);
+uint32_t *tile_data_from_base64(struct arena *arena, const char *text, enum compression compression,
+                                const struct cell_grid *grid, struct collide_error *err);
 
 /* items.c */
 

@@ -1,5 +1,4 @@
-#include "load/tiled/tile_data.h"
-
+/* Decodes the cells of a tile layer or chunk. */
 #include <string.h>
 #define ZLIB_CONST
 #include <zlib.h>
@@ -10,6 +9,7 @@
 #include "format/number.h"
 #include "format/syntax_error.h"
 #include "load/palette.h"
+#include "load/tiled/reader.h"
 
 /* The most bytes that one byte of a stream can stand for. */
 enum {

@@ -252,8 +252,8 @@ static bool read_drawing(const struct json *doc, const cJSON *node, struct tiles
     return ok;
 }
 
-static struct tileset *new_tileset(struct tiled_reader *reader, const struct json *doc,
-                                   const cJSON *node, struct collide_error *err)
+struct tileset *tileset_read(struct tiled_reader *reader, const struct json *doc, const cJSON *node,
+                             struct collide_error *err)
 {
     struct tileset *tileset = ARENA_NEW(&reader->kept, struct tileset, 1);
     if (!tileset) {
@@ -262,16 +262,7 @@ static struct tileset *new_tileset(struct tiled_reader *reader, const struct jso
     }
     tileset->name = tileset->plain.class_name = "";
     tileset->serial = reader->tilesets_read++;
-    tileset->tiles = &tileset->plain;
-    return tileset;
-}
-
-const struct tileset *tileset_read(struct tiled_reader *reader, const struct json *doc,
-                                   const cJSON *node, struct collide_error *err)
-{
-    struct tileset *tileset = new_tileset(reader, doc, node, err);
-    bool ok = tileset &&
-              import_string(&reader->import, doc, json_get(node, "name"), &tileset->name, err) &&
+    bool ok = import_string(&reader->import, doc, json_get(node, "name"), &tileset->name, err) &&
               read_size(doc, node, "tilewidth", &tileset->plain.width, err) &&
               read_size(doc, node, "tileheight", &tileset->plain.height, err) &&
               read_drawing(doc, node, tileset, err) && read_id_limit(doc, node, tileset, err) &&
@@ -294,10 +285,9 @@ static const struct tileset *tileset_of_entry(struct tiled_reader *reader, const
         return tiled_follow(reader, doc, node, "source", ROLE_TILESET, err);
     }
     /* The marker tiles of automapping rules are built into Tiled, and are in no file. */
-    struct tileset *markers = new_tileset(reader, doc, node, err);
+    struct tileset *markers = tileset_read(reader, doc, NULL, err);
     if (markers) {
         markers->plain.width = markers->plain.height = 32;
-        markers->id_limit = UINT32_MAX;
         markers->fits_grid = markers->keeps_aspect = true;
     }
     return markers;

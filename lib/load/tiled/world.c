@@ -1,6 +1,5 @@
 /* Reads a world: maps that are placed in one space, by name or by a pattern of names. */
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -28,12 +27,8 @@ static bool add_member(struct tiled_world *world, struct world_member member,
                        struct collide_error *err)
 {
     struct arena *kept = &world->reader->kept;
-    void **seen = hash_table_slot(&world->paths, kept, member.path, strlen(member.path));
-    if (!seen || !ARRAY_PUSH_IN(kept, &world->members, member)) {
-        return error_memory(err);
-    }
-    *seen = world;
-    return true;
+    hash_table_add(&world->paths, kept, member.path, strlen(member.path));
+    return (!kept->failed && ARRAY_PUSH_IN(kept, &world->members, member)) || error_memory(err);
 }
 
 static bool read_listed(struct tiled_world *world, const cJSON *node, struct collide_error *err)
@@ -124,7 +119,7 @@ static bool add_matches(struct tiled_world *world, const struct regex *pattern, 
         }
         any = true;
         struct world_member member = {path, x * place.xx + place.dx, y * place.yy + place.dy, node};
-        if (!hash_table_get(&world->paths, path, strlen(path)) && !add_member(world, member, err)) {
+        if (!hash_table_has(&world->paths, path, strlen(path)) && !add_member(world, member, err)) {
             return false;
         }
     }

@@ -123,18 +123,13 @@ static cJSON *add_node(struct xml_builder *builder, cJSON *parent, int type, con
     return json_insert(parent, JSON_LAST, key, json_new(builder->doc->arena, type, builder->line));
 }
 
-static bool add_text(struct xml_builder *builder, cJSON *parent, const char *key, const char *text,
-                     size_t length)
-{
-    cJSON *node = json_new_string(builder->doc->arena, text, length, builder->line);
-    return json_insert(parent, JSON_LAST, key, node) != NULL;
-}
-
 /* Adds nothing for NULL. */
 static bool add_string(struct xml_builder *builder, cJSON *parent, const char *key,
                        const char *text)
 {
-    return !text || add_text(builder, parent, key, text, strlen(text));
+    struct arena *arena = builder->doc->arena;
+    return !text || json_insert(parent, JSON_LAST, key,
+                                json_new_string(arena, text, strlen(text), builder->line));
 }
 
 /* Arrays stand before all other members, so that finding one never walks the attributes. */
@@ -298,7 +293,6 @@ static bool open_element(struct xml_builder *builder, const char *element, const
 static bool keep_text(struct xml_builder *builder, const struct xml_frame *frame)
 {
     const char *text = builder->text.items + frame->text_start;
-    size_t length = builder->text.count - frame->text_start;
     builder->text.items[builder->text.count] = '\0';
     builder->text.count = frame->text_start;
     builder->line = frame->text_line;
@@ -306,7 +300,7 @@ static bool keep_text(struct xml_builder *builder, const struct xml_frame *frame
     if (!*skip_spaces(text) || (frame->place == IN_PROPERTY && json_get(frame->node, key))) {
         return true;
     }
-    return add_text(builder, frame->node, key, text, length) || error_memory(builder->err);
+    return add_string(builder, frame->node, key, text) || error_memory(builder->err);
 }
 
 static void on_start(void *context, const char *element, const char **attributes)
