@@ -1,7 +1,5 @@
 #include "geom/probe.h"
 
-#include <assert.h>
-
 #include "geom/shape.h"
 
 enum {
@@ -47,24 +45,10 @@ struct probe probe_shape(const struct collide_shape *shape, int64_t radius)
     return probe;
 }
 
-void float_probe_relative(struct float_probe *out, const struct probe *probe, vec2 origin)
+void float_probe_make(struct float_probe *out, const struct probe *probe, vec2 origin)
 {
-    assert(probe->narrow);
-    vec2 a = vec_sub(probe->a, origin);
-    double half_x = (double)(probe->b.x - probe->a.x) / 2;
-    double half_y = (double)(probe->b.y - probe->a.y) / 2;
-    double x = (double)a.x + half_x;
-    double y = (double)a.y + half_y;
-    double half = sqrt(half_x * half_x + half_y * half_y);
-    double size = fabs(x) + fabs(y) + half + (double)probe->radius;
-    double radius = (double)probe->radius + 1 + 1e-14 * size;
-    *out = (struct float_probe){x, y, half_x, half_y, radius, radius * half};
-}
-
-void float_probe_absolute(struct float_probe *out, const struct probe *probe)
-{
-    vec2 a = probe->narrow ? probe->a : probe->box.min;
-    vec2 b = probe->narrow ? probe->b : probe->box.max;
+    vec2 a = vec_sub(probe->narrow ? probe->a : probe->box.min, origin);
+    vec2 b = vec_sub(probe->narrow ? probe->b : probe->box.max, origin);
     double x = ((double)a.x + (double)b.x) / 2;
     double y = ((double)a.y + (double)b.y) / 2;
     double half_x = ((double)b.x - (double)a.x) / 2;

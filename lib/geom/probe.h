@@ -37,11 +37,8 @@ struct float_probe {
     double across;                             /* the radius times half the segment's length */
 };
 
-/* Converts a narrow probe, with coordinates that count from `origin`. */
-void float_probe_relative(struct float_probe *out, const struct probe *probe, vec2 origin);
-
-/* Converts the capsule of a narrow probe, or the box of any other. */
-void float_probe_absolute(struct float_probe *out, const struct probe *probe);
+/* Converts the capsule of a narrow probe, or the box of any other, to count from `origin`. */
+void float_probe_make(struct float_probe *out, const struct probe *probe, vec2 origin);
 
 /* More than doubles can be off by, in a few sums of products of this size. */
 static inline double float_slack(double size)

@@ -223,7 +223,7 @@ void rtree_search(struct rtree_cursor *cursor, const struct rtree *tree, const s
     cursor->max_y = relative(box.max.y, tree->origin.y);
     cursor->narrow = probe->narrow;
     if (probe->narrow) {
-        float_probe_relative(&cursor->probe, probe, tree->origin);
+        float_probe_make(&cursor->probe, probe, tree->origin);
     }
     enter(cursor, tree->depth - 1, 0);
 }

@@ -1,6 +1,7 @@
 #include "geom/shape.h"
 
 #include <assert.h>
+#include <string.h>
 
 #include "geom/edge_walk.h"
 #include "geom/shape_index.h"
@@ -201,9 +202,7 @@ const struct collide_shape *shape_rect(struct arena *arena, box2 box)
     if (!stored) {
         return NULL;
     }
-    for (size_t i = 0; i < COUNT_OF(ring); i++) {
-        stored->points[i] = ring[i];
-    }
+    memcpy(stored->points, ring, sizeof ring);
     stored->shape = (struct collide_shape){.box = box,
                                            .points = stored->points,
                                            .count = COUNT_OF(ring),
@@ -229,14 +228,13 @@ const struct collide_shape *shape_group(struct arena *arena,
     if (total == 0) {
         return &empty_shape;
     }
-    struct stored_part *stored = new_part(arena, 0);
+    struct collide_shape *group = arena_alloc(arena, sizeof *group);
     shape_array parts = {0};
-    if (!stored || total > UINT32_MAX ||
-        !(parts.items = arena_alloc(arena, total * sizeof *parts.items))) {
+    parts.items = total <= UINT32_MAX ? arena_alloc(arena, total * sizeof *parts.items) : NULL;
+    if (!group || !parts.items) {
         arena->failed = true;
         return NULL;
     }
-    struct collide_shape *group = &stored->shape;
     *group = empty_shape;
     for (size_t i = 0; i < count; i++) {
         for (size_t k = 0; k < shape_part_count(members[i]); k++) {
@@ -268,11 +266,8 @@ static const struct collide_shape *part_moved(struct arena *arena, const struct 
     copy->index = NULL;
     if (part->ring_ends) {
         copy->ring_ends = arena_copy(arena, part->ring_ends, part->rings * sizeof *part->ring_ends);
-        if (!copy->ring_ends) {
-            return NULL;
-        }
     }
-    return shape_add_index(arena, copy) ? copy : NULL;
+    return !arena->failed && shape_add_index(arena, copy) ? copy : NULL;
 }
 
 const struct collide_shape *shape_moved(struct arena *arena, const struct collide_shape *shape,

@@ -82,8 +82,7 @@ static void widen(struct strip *strip, vec2 p)
 static void bound_node(struct strip_tree *tree, int level, size_t node)
 {
     size_t first = node << (level * FANOUT_BITS);
-    size_t end = (node + 1) << (level * FANOUT_BITS);
-    end = end < tree->runs.count ? end : tree->runs.count;
+    size_t end = min_size((node + 1) << (level * FANOUT_BITS), tree->runs.count);
     struct strip head = strip_along(edge_run(&tree->runs, first), false);
     struct strip tail = strip_along(edge_run(&tree->runs, end - 1), true);
     box2 box = BOX_EMPTY;
@@ -157,8 +156,7 @@ const struct strip_tree *strip_tree_build(struct arena *arena, const struct coll
     return arena_copy(arena, &in_order, sizeof in_order);
 }
 
-/* The bits of `pending` for those of FANOUT nodes, from `first` on, whose boxes meet the probe's.
- */
+/* The bits of `pending` for the FANOUT nodes from `first` on whose boxes meet the probe's. */
 static inline uint64_t in_box(const struct strip_cursor *search, int level, size_t first)
 {
     const struct strip_tree *tree = search->tree;
@@ -180,7 +178,7 @@ void strip_tree_search(struct strip_cursor *search, const struct strip_tree *tre
     search->box = probe->box;
     search->at = 0;
     search->narrow = probe->narrow;
-    float_probe_absolute(&search->probe, probe);
+    float_probe_make(&search->probe, probe, (vec2){0, 0});
     search->pending = in_box(search, tree->top, 0);
 }
 

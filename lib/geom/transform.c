@@ -61,15 +61,6 @@ static inline bool place_point(const struct affine *map, double x, double y, vec
            fixed_sum(map->yx * x, map->yy * y, map->dy, &out->y, err);
 }
 
-static const struct collide_shape *checked(const struct collide_shape *shape,
-                                           struct collide_error *err)
-{
-    if (!shape) {
-        error_memory(err);
-    }
-    return shape;
-}
-
 static const struct collide_shape *place_points(struct arena *arena, const struct figure *figure,
                                                 const struct affine *map, int64_t radius,
                                                 struct collide_error *err)
@@ -81,19 +72,19 @@ static const struct collide_shape *place_points(struct arena *arena, const struc
     vec2 few[FEW_POINTS];
     few[0] = (vec2){0, 0};
     vec2 *points = figure->count <= FEW_POINTS ? few : malloc(figure->count * sizeof *points);
-    bool ok = points || error_memory(err);
+    bool ok = points != NULL;
+    arena->failed |= !ok;
     for (size_t i = 0; ok && i < figure->count; i++) {
         ok = place_point(map, figure->xy[2 * i], figure->xy[2 * i + 1], &points[i], err);
     }
     const struct collide_shape *shape = NULL;
     if (ok && figure->type == SHAPE_POINT) {
-        shape = checked(shape_point(arena, points[0]), err);
+        shape = shape_point(arena, points[0]);
     } else if (ok && figure->type == SHAPE_RECT) {
-        shape = checked(shape_rect(arena, box_around(points[0], points[figure->count - 1])), err);
+        shape = shape_rect(arena, box_around(points[0], points[figure->count - 1]));
     } else if (ok) {
-        shape = checked(shape_make(arena, figure->type, points, figure->count, figure->ring_sizes,
-                                   figure->rings, radius),
-                        err);
+        shape = shape_make(arena, figure->type, points, figure->count, figure->ring_sizes,
+                           figure->rings, radius);
     }
     if (points != few) {
         free(points);
@@ -125,7 +116,8 @@ static const struct collide_shape *place_distorted(struct arena *arena, const st
     size_t half = tessellation_sides(fmax(figure->rx, ry) * greatest_scale(map, &least)) / 2;
     double *xy = malloc(4 * (half + 1) * sizeof *xy);
     if (!xy) {
-        return checked(NULL, err);
+        arena->failed = true;
+        return NULL;
     }
     double heading = atan2(last[1] - first[1], last[0] - first[0]) * (180 / HALF_TURN);
     for (size_t k = 0; k <= half; k++) {
@@ -167,7 +159,7 @@ static const struct collide_shape *place_round(struct arena *arena, const struct
         !fixed_length(fabs(map->yx * rx + map->yy * ry), "the radius", &radii.y, err)) {
         return NULL;
     }
-    return checked(shape_ellipse(arena, centre, radii), err);
+    return shape_ellipse(arena, centre, radii);
 }
 
 /* What the figure covers as it is written. What floating point cannot tell from 0 is no size. */
@@ -221,6 +213,9 @@ const struct collide_shape *figure_place(struct arena *arena, const struct figur
         shape = place_polygon(arena, corners, 4, &map, err);
     } else {
         shape = place_points(arena, figure, &map, 0, err);
+    }
+    if (!shape && arena->failed) {
+        error_memory(err);
     }
     if (shape && collapsed && shape->core != CORE_AREA && !shape->has_round &&
         figure->type != SHAPE_POINT && shape->core < core_as_written(figure)) {

@@ -69,37 +69,29 @@ ref_array selection_near(const struct selection *selection, struct probe probe,
     return selection_near_from(selection, probe, 0, scratch);
 }
 
-/* Gathers what meets the box, unless that is much. */
-static bool gather_few(const struct selection *selection, box2 box, item_ref first,
-                       struct arena *scratch, ref_array *refs)
+ref_array selection_near_shape(const struct selection *selection, const struct collide_shape *shape,
+                               int64_t radius, item_ref first, struct arena *scratch)
 {
-    struct probe probe = probe_box(box);
+    if (!selection->tree || selection->kind_wanted) {
+        return selection_near_from(selection, probe_shape(shape, radius), first, scratch);
+    }
+    /* To fit a probe to the shape pays only when there is much to rule out. */
+    struct probe probe = probe_box(box_grow(shape->box, radius));
     struct rtree_cursor cursor;
     uint32_t positions[FEW_REFS];
     size_t count = 0;
     rtree_search(&cursor, selection->tree, &probe);
     while (rtree_next(&cursor, &positions[count])) {
         if (++count == FEW_REFS) {
-            return false;
+            return selection_near_from(selection, probe_shape(shape, radius), first, scratch);
         }
     }
-    for (size_t i = 0; i < count; i++) {
-        gather(selection, positions[i], &probe, first, scratch, refs);
-    }
-    sort_refs(refs);
-    return true;
-}
-
-ref_array selection_near_shape(const struct selection *selection, const struct collide_shape *shape,
-                               int64_t radius, item_ref first, struct arena *scratch)
-{
-    /* To fit a probe to the shape pays only when there is much to rule out. */
     ref_array refs = {0};
-    if (selection->tree && !selection->kind_wanted &&
-        gather_few(selection, box_grow(shape->box, radius), first, scratch, &refs)) {
-        return refs;
+    for (size_t i = 0; i < count; i++) {
+        gather(selection, positions[i], &probe, first, scratch, &refs);
     }
-    return selection_near_from(selection, probe_shape(shape, radius), first, scratch);
+    sort_refs(&refs);
+    return refs;
 }
 
 ref_array selection_near_from(const struct selection *selection, struct probe probe, item_ref first,

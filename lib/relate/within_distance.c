@@ -91,8 +91,8 @@ static bool cores_within(const struct collide_shape *p, const struct collide_sha
     for (const vec2 *e; (e = edges_next(&edges));) {
         const vec2 *f = edge_within(many, e, bound);
         if (f) {
-            const vec2 *a = p->count <= q->count ? e : f;
-            const vec2 *b = p->count <= q->count ? f : e;
+            const vec2 *a = few == p ? e : f;
+            const vec2 *b = few == p ? f : e;
             *witness = (struct distance_witness){{a[0], a[1]}, {b[0], b[1]}, p->radius, q->radius};
             return true;
         }
