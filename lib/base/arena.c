@@ -1,6 +1,5 @@
 #include "base/arena.h"
 
-#include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -35,8 +34,7 @@ static void free_blocks(struct arena_block *block)
     }
 }
 
-/* A big map is visited in no order, and huge pages save most of its faults and misses of the TLB.
- */
+/* A big map is visited in no order, and huge pages save most of its faults and TLB misses. */
 static struct arena_block *new_block(size_t size)
 {
     void *memory = NULL;
@@ -199,4 +197,11 @@ void arena_free(struct arena *arena)
     free_blocks(arena->block);
     free_blocks(arena->spare);
     *arena = (struct arena){0};
+}
+
+bool arena_finish(struct arena *arena, struct collide_error *err)
+{
+    bool failed = arena->failed;
+    arena_free(arena);
+    return !failed || error_memory(err);
 }

@@ -1,12 +1,11 @@
 /* An arena: many allocations, freed together. A zeroed struct is an empty arena. */
 #pragma once
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 
 #include "base/error.h"
-
-#include <stdarg.h>
 
 struct arena {
     struct arena_block *block; /* the one in use; older ones hang from it */
@@ -62,3 +61,6 @@ void arena_reset(struct arena *arena);
 void arena_absorb(struct arena *to, struct arena *from);
 
 void arena_free(struct arena *arena);
+
+/* Frees the arena, and fails if any of its allocations has. */
+bool arena_finish(struct arena *arena, struct collide_error *err);

@@ -92,3 +92,10 @@ void escape_xml(FILE *out, const char *text)
         }
     }
 }
+
+void xml_put(FILE *out, const char *before, const char *text, const char *after)
+{
+    fputs(before, out);
+    escape_xml(out, text);
+    fputs(after, out);
+}

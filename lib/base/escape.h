@@ -12,3 +12,6 @@ void escape_json(FILE *out, const char *text);
 
 /* XML or HTML content or attribute value. What XML cannot hold is escaped as by escape_plain(). */
 void escape_xml(FILE *out, const char *text);
+
+/* Writes the text as escape_xml() does, between two pieces of markup. */
+void xml_put(FILE *out, const char *before, const char *text, const char *after);

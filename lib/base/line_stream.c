@@ -103,8 +103,8 @@ static struct ring_slot *take_chunk(struct pipeline *pipeline)
     } else {
         pipeline->taken++;
         slot->piece = pipeline->next;
-        while (
-            find_line(&pipeline->next)) { /* the next chunk needs its numbers before this is done */
+        /* The next chunk needs its numbers before this one is done. */
+        while (find_line(&pipeline->next)) {
             end_line(&pipeline->next, NULL);
         }
     }
@@ -142,7 +142,7 @@ static void work_to_the_end(void *context, size_t job, size_t worker)
 static void run_on_threads(struct pipeline *pipeline)
 {
     size_t slots = pipeline->job->threads * SLOTS_A_THREAD;
-    pipeline->slot_count = slots < COUNT_OF(pipeline->slots) ? slots : COUNT_OF(pipeline->slots);
+    pipeline->slot_count = min_size(slots, COUNT_OF(pipeline->slots));
     parallel_for(pipeline->job->threads, pipeline->slot_count, work_to_the_end, pipeline);
     for (size_t i = 0; i < pipeline->slot_count; i++) {
         free(pipeline->slots[i].buffer.items);
@@ -171,6 +171,6 @@ bool lines_run(struct source *source, const struct line_job *job, struct collide
         }
     }
     run_on_threads(&pipeline);
-    return pipeline.stopped ||
-           !pipeline.failed; /* one thread would not have read on as far as the fault */
+    /* After a stop, one thread would not have read on as far as the fault. */
+    return pipeline.stopped || !pipeline.failed;
 }

@@ -27,8 +27,9 @@ bool compose_add_shape(struct composition *composition, const struct collide_sha
     const struct attributes attributes = {&layer, name, "", .kind = shape->type, .visible = true};
     *out = (struct item){shape, arena_copy(arena, &attributes, sizeof attributes),
                          .number = (int64_t)id};
+    composition->y_up |= y_up;
     return !arena->failed &&
-           ARRAY_PUSH_IN(arena, &composition->shapes, (struct named_shape){*out, name, y_up});
+           ARRAY_PUSH_IN(arena, &composition->shapes, (struct named_shape){*out, name});
 }
 
 /* Gives the item of a file that holds nothing else, or the one item that a selector left. */
@@ -54,28 +55,19 @@ static bool only_item(const struct map *map, struct arena *arena, struct item *o
 bool compose_add_map(struct composition *composition, const struct map *map, const char *shape_name)
 {
     struct arena *arena = composition->arena;
-    struct named_shape shape = {.name = shape_name, .y_up = map->y_up};
+    struct named_shape shape = {.name = shape_name};
     if (shape_name && only_item(map, arena, &shape.item)) {
+        composition->y_up |= map->y_up;
         return ARRAY_PUSH_IN(arena, &composition->shapes, shape);
     }
     return !arena->failed && ARRAY_PUSH_IN(arena, &composition->maps, map);
-}
-
-static bool any_y_up(const struct composition *composition)
-{
-    for (size_t i = 0; i < composition->shapes.count; i++) {
-        if (composition->shapes.items[i].y_up) {
-            return true;
-        }
-    }
-    return false;
 }
 
 /* Turns the shapes into the items of one more map. */
 static bool gather_shapes(struct composition *composition, struct collide_error *err)
 {
     struct map *scene = &composition->scene;
-    *scene = (struct map){.file = "shapes", .y_up = any_y_up(composition)};
+    *scene = (struct map){.file = "shapes", .y_up = composition->y_up};
     struct space *space = map_add_space(scene, NULL, err);
     if (!space) {
         return false;
@@ -110,16 +102,13 @@ static const char *describe_question(struct arena *arena, const struct question 
     return strbuf_text(&text);
 }
 
-static bool compose_two_shapes(struct composition *composition, struct collide_error *err)
+static void compose_two_shapes(struct composition *composition)
 {
     struct arena *arena = composition->arena;
     const struct named_shape *shapes = composition->shapes.items;
     const char *question = describe_question(arena, composition->request.question, true);
-    struct panel panel = {.y_up = any_y_up(composition)};
-    if (!mark_two_shapes(&composition->marking, &panel, overlay_of(&shapes[0]),
-                         overlay_of(&shapes[1]), err)) {
-        return false;
-    }
+    struct panel panel = {.y_up = composition->y_up};
+    mark_two_shapes(&composition->marking, &panel, overlay_of(&shapes[0]), overlay_of(&shapes[1]));
     panel.title = arena_printf(arena, "A is %s and B is %s", shapes[0].name, shapes[1].name);
     const char *caption =
         arena_printf(arena, "%s: %s", question, composition->marking.found ? "true" : "false");
@@ -132,7 +121,6 @@ static bool compose_two_shapes(struct composition *composition, struct collide_e
     }
     composition->picture.caption = caption;
     (void)ARRAY_PUSH_IN(arena, &composition->picture.panels, panel);
-    return true;
 }
 
 /* Selects what shows of the space: all of its scope, or only what --select and --against name
@@ -174,16 +162,17 @@ static bool compose_space(struct composition *composition, const struct map *map
         ok = ARRAY_PUSH_IN(arena, &panel.sources,
                            (struct panel_items){.items = *found.lists.items[i].other});
     }
-    ok = ok || error_memory(err);
-    for (size_t i = 0; ok && i < found.lists.count; i++) {
+    if (!ok) {
+        return error_memory(err);
+    }
+    for (size_t i = 0; i < found.lists.count; i++) {
         const struct pair_list *list = &found.lists.items[i];
-        ok = mark_pairs(&composition->marking, &panel, list->other->space, &list->pairs, err);
+        mark_pairs(&composition->marking, &panel, list->other->space, &list->pairs);
     }
-    for (size_t i = 0; ok && i < composition->shapes.count; i++) {
-        ok = mark_shape(&composition->marking, &panel, overlay_of(&composition->shapes.items[i]),
-                        err);
+    for (size_t i = 0; i < composition->shapes.count; i++) {
+        mark_shape(&composition->marking, &panel, overlay_of(&composition->shapes.items[i]));
     }
-    return ok && (ARRAY_PUSH_IN(arena, &composition->picture.panels, panel) || error_memory(err));
+    return ARRAY_PUSH_IN(arena, &composition->picture.panels, panel) || error_memory(err);
 }
 
 static bool compose_maps(struct composition *composition, struct collide_error *err)
@@ -213,11 +202,11 @@ bool compose_picture(struct composition *composition, struct collide_error *err)
         request->select || request->against->selector || request->against->externals.count;
     composition->marking =
         (struct answer_marks){.question = request->question, .arena = composition->arena};
-    bool ok;
+    bool ok = true;
     if (composition->maps.count > 0) {
         ok = compose_maps(composition, err);
     } else if (composition->shapes.count == 2 && !selects) {
-        ok = compose_two_shapes(composition, err);
+        compose_two_shapes(composition);
     } else {
         ok = gather_shapes(composition, err) && compose_maps(composition, err);
     }

@@ -9,7 +9,6 @@
 struct named_shape {
     struct item item;
     const char *name;
-    bool y_up;
 };
 
 /* Set the first three fields and zero the rest. The functions fail only when memory runs out. */
@@ -20,6 +19,7 @@ struct composition {
 
     ARRAY(const struct map *) maps;
     ARRAY(struct named_shape) shapes;
+    bool y_up;        /* of any of the shapes */
     struct map scene; /* of the shapes, when they are drawn as items; the caller frees it */
     struct answer_marks marking;
     struct picture picture;

@@ -4,15 +4,13 @@
 #include <math.h>
 #include <string.h>
 
-#include "draw/xml_write.h"
+#include "base/escape.h"
 #include "relate/relate.h"
 
-enum {
-    FONT_SIZE = 11,
-    LINE_HEIGHT = 13,
-    WIDEST = 280,
-    MAX_REPEATS = 8, /* a text that stands more often is clutter */
-};
+#define FONT_SIZE 11.0
+#define LINE_HEIGHT 13.0
+#define WIDEST 280.0
+#define MAX_REPEATS 8 /* a text that stands more often is clutter */
 
 #define ABOVE (-0.55)
 #define ACROSS 0.35
@@ -121,7 +119,7 @@ void labels_draw(struct label_set *labels)
 {
     FILE *out = labels->canvas->out;
     fprintf(out,
-            "<g class=\"labels\" font-size=\"%d\" text-anchor=\"middle\" fill=\"#1f2937\" "
+            "<g class=\"labels\" font-size=\"%.0f\" text-anchor=\"middle\" fill=\"#1f2937\" "
             "stroke=\"#fff\" stroke-width=\"2.5\" paint-order=\"stroke\" "
             "pointer-events=\"none\">\n",
             FONT_SIZE);

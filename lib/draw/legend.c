@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/text.h"
+
 /* Orange, bright blue and red are kept for answers. Cells are paler, as they lie underneath. */
 static const char *const item_colors[LEGEND_COLORS] = {
     "#7c3aed", "#15803d", "#e857b0", "#0e7490", "#854d0e",
@@ -38,11 +40,6 @@ static const char *detail_of(const struct legend *legend, const struct attribute
     return by_class ? attributes->class_name : attributes->name;
 }
 
-static bool same_text(const char *a, const char *b)
-{
-    return a == b || strcmp(a, b) == 0;
-}
-
 const struct legend_key *legend_find(const struct legend *legend,
                                      const struct attributes *attributes)
 {
@@ -54,8 +51,8 @@ const struct legend_key *legend_find(const struct legend *legend,
         }
         if (key->layer == other_layers) {
             rest = key;
-        } else if (same_text(key->layer, attributes->layer->name) &&
-                   same_text(key->detail, detail)) {
+        } else if (text_equal(key->layer, attributes->layer->name) &&
+                   text_equal(key->detail, detail)) {
             return key;
         }
     }

@@ -57,7 +57,8 @@ static void mark_item(struct answer_marks *marking, struct panel *panel, const s
     (void)ARRAY_PUSH_IN(marking->arena, &shown->marked, ref);
 }
 
-static bool finish(struct answer_marks *marking, struct panel *panel, struct collide_error *err)
+/* Puts the marked items in file order, each once. */
+static void sort_marks(struct panel *panel)
 {
     for (size_t c = 0; c < panel->sources.count; c++) {
         ref_array *refs = &panel->sources.items[c].marked;
@@ -70,11 +71,10 @@ static bool finish(struct answer_marks *marking, struct panel *panel, struct col
         }
         refs->count = kept;
     }
-    return !marking->arena->failed || error_memory(err);
 }
 
-bool mark_pairs(struct answer_marks *marking, struct panel *panel, const struct space *other,
-                const pair_array *pairs, struct collide_error *err)
+void mark_pairs(struct answer_marks *marking, struct panel *panel, const struct space *other,
+                const pair_array *pairs)
 {
     const struct space *own = panel->sources.items[0].items.space;
     bool met_cell = false;
@@ -89,11 +89,10 @@ bool mark_pairs(struct answer_marks *marking, struct panel *panel, const struct 
         }
     }
     marking->found += pairs->count;
-    return finish(marking, panel, err);
+    sort_marks(panel);
 }
 
-bool mark_shape(struct answer_marks *marking, struct panel *panel, struct overlay shape,
-                struct collide_error *err)
+void mark_shape(struct answer_marks *marking, struct panel *panel, struct overlay shape)
 {
     const struct selection *items = &panel->sources.items[0].items;
     struct arena *arena = marking->arena;
@@ -119,11 +118,11 @@ bool mark_shape(struct answer_marks *marking, struct panel *panel, struct overla
         }
     }
     (void)ARRAY_PUSH_IN(arena, &panel->overlays, shape);
-    return finish(marking, panel, err);
+    sort_marks(panel);
 }
 
-bool mark_two_shapes(struct answer_marks *marking, struct panel *panel, struct overlay first,
-                     struct overlay second, struct collide_error *err)
+void mark_two_shapes(struct answer_marks *marking, struct panel *panel, struct overlay first,
+                     struct overlay second)
 {
     first.letter = "A";
     second.letter = "B";
@@ -138,5 +137,4 @@ bool mark_two_shapes(struct answer_marks *marking, struct panel *panel, struct o
     }
     (void)ARRAY_PUSH_IN(marking->arena, &panel->overlays, first);
     (void)ARRAY_PUSH_IN(marking->arena, &panel->overlays, second);
-    return finish(marking, panel, err);
 }

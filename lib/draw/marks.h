@@ -1,5 +1,5 @@
 /* Asks a question of the things on a panel, and marks those for which it holds, and where.
- * The functions fail only when memory runs out. */
+ * When memory runs out, the functions set `failed` in the arena. */
 #pragma once
 
 #include "draw/panel.h"
@@ -16,13 +16,12 @@ struct answer_marks {
 };
 
 /* Marks pairs of an item of the panel's own space and one of `other`, any space on the panel. */
-bool mark_pairs(struct answer_marks *marking, struct panel *panel, const struct space *other,
-                const pair_array *pairs, struct collide_error *err);
+void mark_pairs(struct answer_marks *marking, struct panel *panel, const struct space *other,
+                const pair_array *pairs);
 
 /* Lays the shape over the panel, and marks those of its own items to which it has the relation. */
-bool mark_shape(struct answer_marks *marking, struct panel *panel, struct overlay shape,
-                struct collide_error *err);
+void mark_shape(struct answer_marks *marking, struct panel *panel, struct overlay shape);
 
 /* Lays two shapes over the panel as A and B, both in the colour of the answer. */
-bool mark_two_shapes(struct answer_marks *marking, struct panel *panel, struct overlay first,
-                     struct overlay second, struct collide_error *err);
+void mark_two_shapes(struct answer_marks *marking, struct panel *panel, struct overlay first,
+                     struct overlay second);

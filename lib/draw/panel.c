@@ -4,11 +4,11 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/escape.h"
 #include "base/path.h"
 #include "draw/labels.h"
 #include "draw/legend.h"
 #include "draw/merge_outlines.h"
-#include "draw/xml_write.h"
 #include "map/describe.h"
 
 enum {

@@ -4,17 +4,16 @@
 
 #include <math.h>
 
+#include "base/escape.h"
 #include "draw/legend.h"
-#include "draw/xml_write.h"
 
-enum {
-    MARGIN = 20,
-    HEADING = 52, /* above a panel: its title, its extent, and room for labels */
-    KEY_HEIGHT = 20,
-    SWATCH = 12,
-    LEAST_WIDTH = 480,
-    LEAST_ROW = 1300, /* the width at which several panels wrap */
-};
+/* Lengths in pixels. */
+#define MARGIN 20.0
+#define HEADING 52.0 /* above a panel: its title, its extent, and room for labels */
+#define KEY_HEIGHT 20.0
+#define SWATCH 12.0
+#define LEAST_WIDTH 480.0
+#define LEAST_ROW 1300.0 /* the width at which several panels wrap */
 
 #define CONTACT_KEY "where they meet"
 
@@ -74,7 +73,7 @@ static void put_text(FILE *out, double x, double y, const char *style, const cha
 static void put_key(FILE *out, struct pixel at, const struct legend_key *key)
 {
     fprintf(out,
-            "<rect x=\"%.0f\" y=\"%.0f\" width=\"%d\" height=\"%d\" fill=\"%s\" "
+            "<rect x=\"%.0f\" y=\"%.0f\" width=\"%.0f\" height=\"%.0f\" fill=\"%s\" "
             "fill-opacity=\"%s\" stroke=\"%s\"%s stroke-width=\"1.25\"/>",
             at.x, at.y, SWATCH, SWATCH, key->fill, key->cells ? "0.8" : "0.35", key->stroke,
             key->dashes);
@@ -84,7 +83,7 @@ static void put_key(FILE *out, struct pixel at, const struct legend_key *key)
 /* Gives the height of the keys in rows of that width. Without a stream it only measures. */
 static double put_legend(FILE *out, const struct legend *legend, struct pixel at, double width)
 {
-    struct shelves shelves = {.limit = width, .gap = MARGIN / 2.0};
+    struct shelves shelves = {.limit = width, .gap = MARGIN / 2};
     for (const struct legend_key *key = legend->keys; key < legend->keys + legend->count; key++) {
         struct pixel place =
             shelves_place(&shelves, svg_text_width(key->text) + KEY_HEIGHT, KEY_HEIGHT);
@@ -152,7 +151,7 @@ static void put_frame(struct svg_layout *layout, const struct panel *panel,
 {
     FILE *out = layout->out;
     fprintf(out, "<g class=\"panel\" transform=\"translate(%.0f %.0f)\">\n", MARGIN + frame->at.x,
-            MARGIN / 2.0 + frame->at.y + HEADING);
+            MARGIN / 2 + frame->at.y + HEADING);
     put_text(out, 0, 14 - HEADING, "font-size=\"13\" font-weight=\"bold\" fill=\"#111827\"",
              panel->title);
     put_text(out, 0, 30 - HEADING, "font-size=\"11\" fill=\"#6b7280\"", frame->extent);
@@ -176,9 +175,9 @@ static void put_caption(FILE *out, const struct picture *picture, struct pixel a
         dotted |= picture->panels.items[i].contacts.count > 0;
     }
     if (dotted) {
-        double x = at.x + svg_text_width(picture->caption) + KEY_HEIGHT + MARGIN / 2.0;
+        double x = at.x + svg_text_width(picture->caption) + KEY_HEIGHT + MARGIN / 2;
         fprintf(out, "<circle cx=\"%.0f\" cy=\"%.0f\" r=\"3\" fill=\"" COLOR_CONTACT "\"/>",
-                x + SWATCH / 2.0, at.y + SWATCH / 2.0);
+                x + SWATCH / 2, at.y + SWATCH / 2);
         put_text(out, x + SWATCH + 6, at.y + SWATCH - 2, "fill=\"#1f2937\"", CONTACT_KEY);
     }
 }
@@ -187,10 +186,10 @@ static void put_picture(struct svg_layout *layout)
 {
     FILE *out = layout->out;
     const struct picture *picture = layout->picture;
-    struct pixel caption = {MARGIN, MARGIN / 2.0 + layout->size.y};
+    struct pixel caption = {MARGIN, MARGIN / 2 + layout->size.y};
     struct pixel keys = {MARGIN, caption.y + (picture->caption ? KEY_HEIGHT : 0)};
     double width = layout->size.x + 2 * MARGIN;
-    double height = keys.y + MARGIN / 2.0;
+    double height = keys.y + MARGIN / 2;
     height += layout->shares_legend ? put_legend(NULL, &layout->legend, keys, layout->size.x) : 0;
     fprintf(out,
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
@@ -213,11 +212,8 @@ static void put_picture(struct svg_layout *layout)
 bool report_svg(FILE *out, const struct picture *picture, struct collide_error *err)
 {
     struct svg_layout layout = {.out = out, .picture = picture};
-    bool ok = lay_out(&layout);
-    if (ok) {
+    if (lay_out(&layout)) {
         put_picture(&layout);
     }
-    ok = ok && !layout.arena.failed;
-    arena_free(&layout.arena);
-    return ok || error_memory(err);
+    return arena_finish(&layout.arena, err);
 }

@@ -3,15 +3,13 @@
 #include <assert.h>
 #include <math.h>
 
+#include "base/escape.h"
 #include "base/text.h"
-#include "draw/xml_write.h"
 
-enum {
-    LONGEST_SIDE = 2048,
-    STEPS_A_PIXEL = 1000,
-    POINT_WIDTH = 8,
-    LINE_WIDTH = 2,
-};
+#define LONGEST_SIDE 2048
+#define STEPS_A_PIXEL 1000
+#define POINT_WIDTH 8
+#define LINE_WIDTH 2
 
 /* Quarters of a power of two keep the corners of tiles at short numbers. */
 static double round_scale(double scale)

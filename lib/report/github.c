@@ -49,7 +49,5 @@ bool report_github(FILE *out, const struct outcome *outcome, struct collide_erro
     }
     write_summary(out, outcome);
     putc('\n', out);
-    bool failed = scratch.failed;
-    arena_free(&scratch);
-    return !failed || error_memory(err);
+    return arena_finish(&scratch, err);
 }

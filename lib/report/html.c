@@ -5,19 +5,17 @@
 #include <assert.h>
 #include <math.h>
 
+#include "base/escape.h"
 #include "draw/legend.h"
-#include "draw/xml_write.h"
 #include "report/common.h"
 
 /* The build makes these from report.css and report.js. */
 extern const char report_css[], report_js[];
 
-enum {
-    VIEW_MARGIN = 24,        /* pixels round a whole map */
-    LEAST_VIEW = 200,        /* units of a level that show round a small finding */
-    LEAST_VIEW_PIXELS = 300, /* the same, where the whole map has few units */
-    GAPS_IN_A_VIEW = 50,
-};
+#define VIEW_MARGIN 24.0        /* pixels round a whole map */
+#define LEAST_VIEW 200.0        /* units of a level that show round a small finding */
+#define LEAST_VIEW_PIXELS 300.0 /* the same, where the whole map has few units */
+#define GAPS_IN_A_VIEW 50.0
 
 /* A map's findings in one space, by their positions in the map's list. */
 typedef ARRAY(size_t) position_array;
@@ -260,7 +258,5 @@ bool report_html(FILE *out, const struct outcome *outcome, struct collide_error 
     fputs("</nav>\n<main>\n", out);
     put_spaces(out, outcome, true, &scratch);
     fprintf(out, "</main>\n<script>\n%s</script>\n</body>\n</html>\n", report_js);
-    bool failed = scratch.failed;
-    arena_free(&scratch);
-    return !failed || error_memory(err);
+    return arena_finish(&scratch, err);
 }

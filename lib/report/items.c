@@ -8,18 +8,6 @@
 #include "map/describe.h"
 #include "relate/distance.h"
 
-static void put_answer(struct json_writer *json, bool result, enum collide_relation relation,
-                       const struct collide_measure *measure)
-{
-    json_put_raw(json, "result", result ? "true" : "false");
-    json_put_string(json, "relation", relation_names[relation]);
-    json_put_string(json, "contact", contact_names[measure->contact]);
-    json_put_raw(json, "distance",
-                 measure->has_distance ? fixed_text(measure->distance).text : NULL);
-    json_put_point(json, "point", measure->has_point ? &measure->point : NULL);
-    json_put_point(json, "push", measure->has_push ? &measure->push : NULL);
-}
-
 void write_answer_json(FILE *out, const char *id, bool result, enum collide_relation relation,
                        const struct collide_measure *measure)
 {
@@ -27,7 +15,13 @@ void write_answer_json(FILE *out, const char *id, bool result, enum collide_rela
     if (id) {
         json_put_raw(&json, "id", id);
     }
-    put_answer(&json, result, relation, measure);
+    json_put_raw(&json, "result", result ? "true" : "false");
+    json_put_string(&json, "relation", relation_names[relation]);
+    json_put_string(&json, "contact", contact_names[measure->contact]);
+    json_put_raw(&json, "distance",
+                 measure->has_distance ? fixed_text(measure->distance).text : NULL);
+    json_put_point(&json, "point", measure->has_point ? &measure->point : NULL);
+    json_put_point(&json, "push", measure->has_push ? &measure->push : NULL);
     json_end_line(&json);
 }
 

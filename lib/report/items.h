@@ -11,8 +11,7 @@
 void write_answer_json(FILE *out, const char *id, bool result, enum collide_relation relation,
                        const struct collide_measure *measure);
 
-/* The line for a question of a batch that cannot be answered. `id` is JSON text, or NULL for null.
- */
+/* The line for a batch's question that has no answer. `id` is JSON text, or NULL for null. */
 void write_batch_error_json(FILE *out, const char *id, const char *message);
 
 void write_item_text(FILE *out, const struct item *item, struct arena *scratch);

@@ -3,9 +3,9 @@
 
 #include <string.h>
 
+#include "base/escape.h"
 #include "base/hash_table.h"
 #include "base/strbuf.h"
-#include "draw/xml_write.h"
 #include "report/common.h"
 
 enum {
@@ -160,10 +160,8 @@ bool report_junit(FILE *out, const struct outcome *outcome, struct collide_error
     for (size_t m = 0; m < outcome->map_count; m++) {
         add_map(&report, outcome, &outcome->maps[m]);
     }
-    bool ok = !report.arena.failed;
-    if (ok) {
+    if (!report.arena.failed) {
         put_suites(out, report.cases.items, report.cases.count);
     }
-    arena_free(&report.arena);
-    return ok || error_memory(err);
+    return arena_finish(&report.arena, err);
 }

@@ -162,13 +162,9 @@ bool write_map_summary(FILE *out, const struct map *map, const struct selector *
     for (size_t i = 0; i < map->spaces.count; i++) {
         count_space(&summary, map->spaces.items[i], selector);
     }
-    bool ok = !summary.arena.failed || error_memory(err);
-    if (ok && json) {
-        write_json(out, map, &summary);
-    } else if (ok) {
-        write_text(out, map, &summary);
+    if (!summary.arena.failed) {
+        (json ? write_json : write_text)(out, map, &summary);
     }
     *items = summary.items;
-    arena_free(&summary.arena);
-    return ok;
+    return arena_finish(&summary.arena, err);
 }

@@ -143,7 +143,5 @@ bool report_sarif(FILE *out, const struct outcome *outcome, struct collide_error
         }
     }
     json_end_line(&json);
-    bool failed = scratch.failed;
-    arena_free(&scratch);
-    return !failed || error_memory(err);
+    return arena_finish(&scratch, err);
 }
