@@ -172,33 +172,26 @@ bool batch_read_text(struct shape_reader *reader, char *text, struct batch_quest
     return question_check(&out->question, err);
 }
 
-/* The last character of the first line that is not white space, and where the next line starts. */
-static char first_line_end(const char *text, const char **next)
+/* Is the first line the start of an object, broken where a pretty-printer would break it? Of a very
+ * long line we have only the start, and its last character tells nothing. */
+static bool object_goes_on(const char *text)
 {
-    const char *end = text + strcspn(text, "\n");
-    *next = skip_spaces(end);
-    while (end > text && is_space(end[-1])) {
+    const char *end = *text == '{' ? strchr(text, '\n') : NULL;
+    while (end && is_space(*end)) {
         end--;
     }
-    if (end == text) {
-        return '\n';
-    }
-    return end[-1];
+    return end && strchr("{[,:", *end);
 }
 
 bool batch_document(struct source *source, struct text *out, struct collide_error *err)
 {
     *out = (struct text){0};
     struct text head;
-    const char *second;
     if (!source_peek(source, 1, &head, err)) {
         return false;
     }
     const char *first = skip_spaces(head.bytes);
-    char last = first_line_end(first, &second);
-    /* Of a very long line we have only the start, and its last character tells nothing. */
-    bool goes_on = *first == '{' && strchr(first, '\n') && strchr("{[,:", last);
-    if (!(*first == '[' || goes_on) || json_line_is_whole(first)) {
+    if (!(*first == '[' || object_goes_on(first)) || json_line_is_whole(first)) {
         return true;
     }
     if (!source_peek(source, 2, &head, err)) {
@@ -206,7 +199,7 @@ bool batch_document(struct source *source, struct text *out, struct collide_erro
     }
     /* A question that was cut short is a bad line, if the next one is a question of its own. */
     first = skip_spaces(head.bytes);
-    first_line_end(first, &second);
+    const char *second = skip_spaces(first + strcspn(first, "\n"));
     const char *key = strstr(second, "\"a\"");
     bool lines = *first == '{' && *second == '{' && key && key < second + strcspn(second, "\n");
     return lines || source_rest(source, out, err);

@@ -29,10 +29,7 @@ bool json_check_object(const struct json *doc, const cJSON *node, struct collide
     if (!cJSON_IsObject(node)) {
         return json_fail(doc, node, err, "expected an object");
     }
-    struct arena_mark mark = arena_mark(doc->arena);
-    bool ok = json_check_repeats(doc, node, err);
-    arena_rewind(doc->arena, mark);
-    return ok;
+    return json_check_repeats(doc, node, err);
 }
 
 bool json_read_number(const struct json *doc, const cJSON *node, double *out,
@@ -158,6 +155,7 @@ static int compare_members(const void *a, const void *b)
 
 bool json_check_repeats(const struct json *doc, const cJSON *object, struct collide_error *err)
 {
+    struct arena_mark mark = arena_mark(doc->arena);
     ARRAY(struct numbered_member) members = {0};
     for (const cJSON *node = cJSON_IsObject(object) ? object->child : NULL; node;
          node = node->next) {
@@ -172,6 +170,7 @@ bool json_check_repeats(const struct json *doc, const cJSON *object, struct coll
             return json_fail(doc, members.items[i].node, err, "the key is repeated");
         }
     }
+    arena_rewind(doc->arena, mark);
     return true;
 }
 

@@ -69,8 +69,7 @@ static bool parse(struct json *doc, const char *text, size_t length, offset_arra
         json_mark(doc, root, text, extracted);
     }
     if (doc->arena->failed) {
-        error_memory(err);
-        return locate_fault(doc, "", "", err);
+        return json_fail_memory(doc, NULL, err);
     }
     if (!root) {
         return locate_fault(doc, text, syntax_diagnose_json(text, stop, err), err);
@@ -108,15 +107,10 @@ bool json_parse_level(struct json *doc, struct arena *arena, const char *name, c
     *doc = (struct json){.name = name, .first_line = 1, .arena = arena};
     struct text rest = {malloc(length + 1), 0};
     offset_array extracted = {0};
-    bool ok = rest.bytes && json_extract_integers(doc, text, &rest, &extracted);
-    if (!ok) {
-        error_memory(err);
-        locate_fault(doc, "", "", err);
-    } else if (extracted.count) {
-        ok = parse(doc, rest.bytes, rest.length, extracted, err);
-    } else {
-        ok = parse(doc, text, length, extracted, err);
-    }
+    bool ok = (rest.bytes && json_extract_integers(doc, text, &rest, &extracted)) ||
+              json_fail_memory(doc, NULL, err);
+    ok = ok && (extracted.count ? parse(doc, rest.bytes, rest.length, extracted, err)
+                                : parse(doc, text, length, extracted, err));
     free(rest.bytes);
     return ok;
 }

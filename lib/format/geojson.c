@@ -1,5 +1,5 @@
 /* The geometry of GeoJSON (RFC 7946), taken as plane. */
-#include "format/shape_read.h"
+#include "format/shape_private.h"
 
 #include <strings.h>
 
@@ -27,62 +27,55 @@ bool is_geojson(const cJSON *object)
            json_get(object, "geometries") || json_get(object, "features");
 }
 
-static bool read_position(struct shape_reader *reader, const struct json *doc, const cJSON *node,
-                          struct collide_error *err)
+static bool read_position(struct shape_reader *reader, const cJSON *node)
 {
     if (!cJSON_IsArray(node) || !node->child || !node->child->next) {
-        return json_fail(doc, node, err, "expected [x, y]");
+        return reader_fail(reader, node, "expected [x, y]");
     }
     size_t count = 0;
     const cJSON *item;
     cJSON_ArrayForEach(item, node) {
         double value;
-        if (!json_number(doc, item, &value, err)) {
+        if (!json_number(reader->doc, item, &value, reader->err)) {
             return false;
         }
         if (count++ < 2 && !ARRAY_PUSH(&reader->numbers, value)) {
-            return error_memory(err);
+            return error_memory(reader->err);
         }
     }
     return true;
 }
 
-static bool read_positions(struct shape_reader *reader, const struct json *doc, const cJSON *node,
-                           enum shape_type type, struct collide_error *err)
+static bool read_positions(struct shape_reader *reader, const cJSON *node, enum shape_type type)
 {
     if (!cJSON_IsArray(node)) {
-        return json_fail(doc, node, err, "expected an array of positions");
+        return reader_fail(reader, node, "expected an array of positions");
     }
     size_t count = 0;
     const cJSON *position;
     cJSON_ArrayForEach(position, node) {
-        if (!read_position(reader, doc, position, err)) {
+        if (!read_position(reader, position)) {
             return false;
         }
         count++;
     }
-    if (!check_point_count(type, count, err)) {
-        return json_error_at(doc, node, err);
-    }
-    return ARRAY_PUSH(&reader->rings, count) || error_memory(err);
+    return reader_end_ring(reader, type, count) || json_error_at(reader->doc, node, reader->err);
 }
 
-static const struct collide_shape *read_part(struct shape_reader *reader, const struct json *doc,
-                                             const cJSON *node, enum shape_type type,
-                                             struct collide_error *err)
+static const struct collide_shape *read_part(struct shape_reader *reader, const cJSON *node,
+                                             enum shape_type type)
 {
     reader->numbers.count = reader->rings.count = 0;
-    bool ok = cJSON_IsArray(node) || json_fail(doc, node, err, "expected an array");
+    bool ok = cJSON_IsArray(node) || reader_fail(reader, node, "expected an array");
     if (ok && !node->child) {
         return shape_group(reader->arena, NULL, 0);
     }
     if (type == SHAPE_POLYGON) {
         for (const cJSON *ring = node->child; ok && ring; ring = ring->next) {
-            ok = read_positions(reader, doc, ring, type, err);
+            ok = read_positions(reader, ring, type);
         }
     } else if (ok) {
-        ok = type == SHAPE_POINT ? read_position(reader, doc, node, err)
-                                 : read_positions(reader, doc, node, type, err);
+        ok = type == SHAPE_POINT ? read_position(reader, node) : read_positions(reader, node, type);
     }
     if (!ok) {
         return NULL;
@@ -93,37 +86,30 @@ static const struct collide_shape *read_part(struct shape_reader *reader, const 
                             .ring_sizes = reader->rings.count > 1 ? reader->rings.items : NULL,
                             .rings = reader->rings.count};
     figure.type = type == SHAPE_POLYLINE && figure.count == 2 ? SHAPE_LINE : type;
-    const struct collide_shape *shape =
-        figure_place(reader->arena, &figure, affine_move(0, 0), &reader->collapsed, err);
-    if (!shape) {
-        json_locate(doc, node, err);
-    }
-    return shape;
+    return reader_locate(
+        reader, node,
+        figure_place(reader->arena, &figure, affine_move(0, 0), &reader->collapsed, reader->err));
 }
 
-static const struct collide_shape *read_point(struct shape_reader *reader, const struct json *doc,
-                                              const cJSON *node, struct collide_error *err)
+static const struct collide_shape *read_point(struct shape_reader *reader, const cJSON *node)
 {
-    return read_part(reader, doc, node, SHAPE_POINT, err);
+    return read_part(reader, node, SHAPE_POINT);
 }
 
-static const struct collide_shape *read_line(struct shape_reader *reader, const struct json *doc,
-                                             const cJSON *node, struct collide_error *err)
+static const struct collide_shape *read_line(struct shape_reader *reader, const cJSON *node)
 {
-    return read_part(reader, doc, node, SHAPE_POLYLINE, err);
+    return read_part(reader, node, SHAPE_POLYLINE);
 }
 
-static const struct collide_shape *read_polygon(struct shape_reader *reader, const struct json *doc,
-                                                const cJSON *node, struct collide_error *err)
+static const struct collide_shape *read_polygon(struct shape_reader *reader, const cJSON *node)
 {
-    return read_part(reader, doc, node, SHAPE_POLYGON, err);
+    return read_part(reader, node, SHAPE_POLYGON);
 }
 
 static const struct {
     const char *key;
     bool many;
-    const struct collide_shape *(*read)(struct shape_reader *, const struct json *, const cJSON *,
-                                        struct collide_error *);
+    node_reader *read;
 } contents[GEO_TYPE_COUNT] = {
     [GEO_POINT] = {"coordinates", false, read_point},
     [GEO_LINE_STRING] = {"coordinates", false, read_line},
@@ -136,43 +122,41 @@ static const struct {
     [GEO_FEATURE_COLLECTION] = {"features", true, geojson_shape},
 };
 
-static bool read_type(const struct json *doc, const cJSON *object, int *type,
-                      struct collide_error *err)
+static bool read_type(struct shape_reader *reader, const cJSON *object, int *type)
 {
     const char *name = json_get(object, "geometry")   ? type_names[GEO_FEATURE]
                        : json_get(object, "features") ? type_names[GEO_FEATURE_COLLECTION]
                                                       : NULL;
-    if (!json_get_string(doc, object, "type", &name, err)) {
+    if (!json_get_string(reader->doc, object, "type", &name, reader->err)) {
         return false;
     }
     if (!name) {
-        return json_fail(doc, object, err, "expected a GeoJSON object with a \"type\"");
+        return reader_fail(reader, object, "expected a GeoJSON object with a \"type\"");
     }
     for (*type = 0; *type < GEO_TYPE_COUNT; ++*type) {
         if (strcasecmp(name, type_names[*type]) == 0) {
-            return json_check_repeats(doc, object, err);
+            return json_check_repeats(reader->doc, object, reader->err);
         }
     }
-    error_unknown(err, "GeoJSON type", name, type_names, GEO_TYPE_COUNT);
-    return json_error_at(doc, json_get(object, "type"), err);
+    error_unknown(reader->err, "GeoJSON type", name, type_names, GEO_TYPE_COUNT);
+    return json_error_at(reader->doc, json_get(object, "type"), reader->err);
 }
 
-const struct collide_shape *geojson_shape(struct shape_reader *reader, const struct json *doc,
-                                          const cJSON *object, struct collide_error *err)
+const struct collide_shape *geojson_shape(struct shape_reader *reader, const cJSON *object)
 {
     int type;
-    if (!read_type(doc, object, &type, err)) {
+    if (!read_type(reader, object, &type)) {
         return NULL;
     }
     const cJSON *content = json_get(object, contents[type].key);
     if (!content) {
-        (void)json_fail(doc, object, err, "a %s needs \"%s\"", type_names[type],
-                        contents[type].key);
+        (void)reader_fail(reader, object, "a %s needs \"%s\"", type_names[type],
+                          contents[type].key);
         return NULL;
     }
     if (type == GEO_FEATURE && cJSON_IsNull(content)) {
         return shape_group(reader->arena, NULL, 0);
     }
-    return contents[type].many ? json_group(reader, doc, content, contents[type].read, err)
-                               : contents[type].read(reader, doc, content, err);
+    return contents[type].many ? json_group(reader, content, contents[type].read)
+                               : contents[type].read(reader, content);
 }

@@ -1,5 +1,5 @@
 /* Our own JSON shapes. */
-#include "format/shape_read.h"
+#include "format/shape_private.h"
 
 #include <string.h>
 #include <strings.h>
@@ -90,9 +90,7 @@ static const struct {
 
 struct shape_object {
     struct shape_reader *reader;
-    const struct json *doc;
     const cJSON *node;
-    struct collide_error *err;
     unsigned present; /* a BIT for each slot that is filled */
     const cJSON *slots[SLOT_OTHER + 1];
 };
@@ -120,19 +118,19 @@ static bool sort_members(struct shape_object *object)
         if (slot < SLOT_COUNT && (object->present & BIT(slot))) {
             const char *earlier = object->slots[slot]->string;
             return strcmp(earlier, member->string)
-                       ? json_fail(object->doc, member, object->err, "repeats \"%s\"", earlier)
-                       : json_fail(object->doc, member, object->err, "the key is repeated");
+                       ? reader_fail(object->reader, member, "repeats \"%s\"", earlier)
+                       : reader_fail(object->reader, member, "the key is repeated");
         }
         object->present |= BIT(slot);
         object->slots[slot] = member;
     }
     if (object->present & BIT(SLOT_REFUSED)) {
-        return json_fail(object->doc, object->slots[SLOT_REFUSED], object->err,
-                         "looks like geometry, but would not be applied; use \"rotation\" or "
-                         "\"holes\", place the points yourself, or move it under \"properties\"");
+        return reader_fail(object->reader, object->slots[SLOT_REFUSED],
+                           "looks like geometry, but would not be applied; use \"rotation\" or "
+                           "\"holes\", place the points yourself, or move it under \"properties\"");
     }
     return !(object->present & BIT(SLOT_OTHER)) ||
-           json_check_repeats(object->doc, object->node, object->err);
+           json_check_repeats(object->reader->doc, object->node, object->reader->err);
 }
 
 static bool is_coordinate(const cJSON *node)
@@ -142,7 +140,6 @@ static bool is_coordinate(const cJSON *node)
 
 static bool infer_type(const struct shape_object *object, enum shape_type *type)
 {
-    const struct shape_reader *reader = object->reader;
     unsigned has = object->present;
     if (has & BIT(SLOT_SHAPES)) {
         *type = SHAPE_GROUP;
@@ -152,9 +149,9 @@ static bool infer_type(const struct shape_object *object, enum shape_type *type)
         const cJSON *points = object->slots[SLOT_POINTS];
         int numbers_each = points->child && is_coordinate(points->child) ? 1 : 2;
         bool two = cJSON_GetArraySize(points) == 4 / numbers_each;
-        if (!two && !(has & BIT(SLOT_HOLES)) && !reader->has_hint) {
-            return json_fail(object->doc, object->node, object->err,
-                             "expected a \"type\": points can be a polygon or a polyline");
+        if (!two && !(has & BIT(SLOT_HOLES)) && !object->reader->has_hint) {
+            return reader_fail(object->reader, object->node,
+                               "expected a \"type\": points can be a polygon or a polyline");
         }
         *type = two ? SHAPE_LINE : SHAPE_POLYGON;
     } else if (has & (BIT(SLOT_W) | BIT(SLOT_H))) {
@@ -164,8 +161,8 @@ static bool infer_type(const struct shape_object *object, enum shape_type *type)
     } else if (has & (ENDS | ORIGIN)) {
         *type = has & ENDS ? SHAPE_LINE : SHAPE_POINT;
     } else {
-        return json_fail(object->doc, object->node, object->err,
-                         "expected a shape, such as {\"type\":\"point\",\"x\":0,\"y\":0}");
+        return reader_fail(object->reader, object->node,
+                           "expected a shape, such as {\"type\":\"point\",\"x\":0,\"y\":0}");
     }
     return true;
 }
@@ -177,10 +174,11 @@ static bool read_type(const struct shape_object *object, enum shape_type *type)
     }
     const cJSON *node = object->slots[SLOT_TYPE];
     if (node->type != cJSON_String) {
-        return json_fail(object->doc, node, object->err, "expected a string");
+        return reader_fail(object->reader, node, "expected a string");
     }
-    return shape_type_parse(node->valuestring, strlen(node->valuestring), type, object->err) ||
-           json_error_at(object->doc, node, object->err);
+    return shape_type_parse(node->valuestring, strlen(node->valuestring), type,
+                            object->reader->err) ||
+           json_error_at(object->reader->doc, node, object->reader->err);
 }
 
 /* A key that the type does not use would be geometry dropped in silence. */
@@ -191,13 +189,13 @@ static bool check_slots(const struct shape_object *object, const char *what, uns
     unsigned missing = needed & ~object->present;
     const char *article = what[0] == 'e' ? "an" : "a";
     if (missing) {
-        return json_fail(object->doc, object->node, object->err, "%s %s needs \"%s\"", article,
-                         what, keys[__builtin_ctz(missing)].name);
+        return reader_fail(object->reader, object->node, "%s %s needs \"%s\"", article, what,
+                           keys[__builtin_ctz(missing)].name);
     }
-    return !stray || json_fail(object->doc, object->slots[__builtin_ctz(stray)], object->err,
-                               "does not apply to %s %s; if it is a property, move it under "
-                               "\"properties\"",
-                               article, what);
+    return !stray || reader_fail(object->reader, object->slots[__builtin_ctz(stray)],
+                                 "does not apply to %s %s; if it is a property, move it under "
+                                 "\"properties\"",
+                                 article, what);
 }
 
 /* "Width" would pass for a property, and leave a point where a rect was meant. */
@@ -212,24 +210,24 @@ static bool check_case(const struct shape_object *object, enum shape_type type)
         char first = member->string[0];
         for (size_t i = 0; first >= 'A' && first <= 'Z' && i < COUNT_OF(keys); i++) {
             if ((wanted & BIT(keys[i].slot)) && strcasecmp(member->string, keys[i].name) == 0) {
-                return json_fail(object->doc, member, object->err,
-                                 "looks like geometry, but would not be applied; write \"%s\", "
-                                 "or move it under \"properties\"",
-                                 keys[i].name);
+                return reader_fail(object->reader, member,
+                                   "looks like geometry, but would not be applied; write \"%s\", "
+                                   "or move it under \"properties\"",
+                                   keys[i].name);
             }
         }
     }
     return true;
 }
 
-static bool add_number(const struct shape_object *object, const cJSON *node)
+static bool add_number(struct shape_reader *reader, const cJSON *node)
 {
     double value;
-    return json_number(object->doc, node, &value, object->err) &&
-           (ARRAY_PUSH(&object->reader->numbers, value) || error_memory(object->err));
+    return json_number(reader->doc, node, &value, reader->err) &&
+           (ARRAY_PUSH(&reader->numbers, value) || error_memory(reader->err));
 }
 
-static bool add_point(const struct shape_object *object, const cJSON *point)
+static bool add_point(struct shape_reader *reader, const cJSON *point)
 {
     const cJSON *x = point->child;
     const cJSON *y = x ? x->next : NULL;
@@ -237,58 +235,56 @@ static bool add_point(const struct shape_object *object, const cJSON *point)
     if (point->type == cJSON_Object) {
         x = json_get(point, "x");
         y = json_get(point, "y");
-        if (x && y && !pair && !json_check_repeats(object->doc, point, object->err)) {
+        if (x && y && !pair && !json_check_repeats(reader->doc, point, reader->err)) {
             return false;
         }
         pair = x && y;
     }
     if (!pair) {
-        return json_fail(object->doc, point, object->err, "expected [x, y]");
+        return reader_fail(reader, point, "expected [x, y]");
     }
-    return add_number(object, x) && add_number(object, y);
+    return add_number(reader, x) && add_number(reader, y);
 }
 
-static bool add_ring(const struct shape_object *object, const cJSON *array, enum shape_type type)
+/* The array holds points, or all their numbers in a row. */
+static bool add_points(struct shape_reader *reader, const cJSON *array)
 {
-    struct shape_reader *reader = object->reader;
+    bool flat = array->child && is_coordinate(array->child);
+    bool ok = true;
+    for (const cJSON *item = array->child; ok && item; item = item->next) {
+        ok = flat ? add_number(reader, item) : add_point(reader, item);
+    }
+    return ok;
+}
+
+static bool add_ring(struct shape_reader *reader, const cJSON *array, enum shape_type type)
+{
     if (array->type != cJSON_Array) {
-        return json_fail(object->doc, array, object->err, "expected an array of points");
+        return reader_fail(reader, array, "expected an array of points");
     }
     size_t first = reader->numbers.count;
-    bool flat = array->child && is_coordinate(array->child);
-    for (const cJSON *item = array->child; item; item = item->next) {
-        if (!(flat ? add_number(object, item) : add_point(object, item))) {
-            return false;
-        }
+    if (!add_points(reader, array)) {
+        return false;
     }
     size_t numbers = reader->numbers.count - first;
     if (numbers % 2) {
-        return json_fail(object->doc, array, object->err,
-                         "expected x, y of each point, found %zu numbers", numbers);
+        return reader_fail(reader, array, "expected x, y of each point, found %zu numbers",
+                           numbers);
     }
-    if (!check_point_count(type, numbers / 2, object->err)) {
-        return json_error_at(object->doc, array, object->err);
-    }
-    return ARRAY_PUSH(&reader->rings, numbers / 2) || error_memory(object->err);
+    return reader_end_ring(reader, type, numbers / 2) ||
+           json_error_at(reader->doc, array, reader->err);
 }
 
 static bool add_rings(const struct shape_object *object, enum shape_type type)
 {
-    if (!add_ring(object, object->slots[SLOT_POINTS], type)) {
-        return false;
+    struct shape_reader *reader = object->reader;
+    const cJSON *holes = object->present & BIT(SLOT_HOLES) ? object->slots[SLOT_HOLES] : NULL;
+    bool ok = add_ring(reader, object->slots[SLOT_POINTS], type) &&
+              json_read_array(reader->doc, holes, &holes, reader->err);
+    for (const cJSON *hole = holes ? holes->child : NULL; ok && hole; hole = hole->next) {
+        ok = add_ring(reader, hole, type);
     }
-    const cJSON *holes = NULL;
-    if ((object->present & BIT(SLOT_HOLES)) &&
-        !json_get_array(object->doc, object->node, "holes", &holes, object->err)) {
-        return false;
-    }
-    const cJSON *hole;
-    cJSON_ArrayForEach(hole, holes) {
-        if (!add_ring(object, hole, type)) {
-            return false;
-        }
-    }
-    return true;
+    return ok;
 }
 
 /* Reads every slot that holds one number; the rest stay 0. */
@@ -298,11 +294,11 @@ static bool read_numbers(const struct shape_object *object, double values[SLOT_C
     for (unsigned rest = object->present & (PLACING | ENDS | sizes); rest; rest &= rest - 1) {
         int slot = __builtin_ctz(rest);
         const cJSON *node = object->slots[slot];
-        if (!json_number(object->doc, node, &values[slot], object->err)) {
+        if (!json_number(object->reader->doc, node, &values[slot], object->reader->err)) {
             return false;
         }
         if ((sizes & BIT(slot)) && values[slot] < 0) {
-            return json_fail(object->doc, node, object->err, "a size must not be negative");
+            return reader_fail(object->reader, node, "a size must not be negative");
         }
     }
     return true;
@@ -336,31 +332,22 @@ static const struct collide_shape *read_part(const struct shape_object *object,
         values[SLOT_ROTATION] == 0 ? affine_move(0, 0) : affine_turn(values[SLOT_ROTATION]);
     map.dx = values[SLOT_X];
     map.dy = values[SLOT_Y];
-    const struct collide_shape *shape =
-        figure_place(reader->arena, &figure, map, &reader->collapsed, object->err);
-    if (!shape) {
-        json_locate(object->doc, object->node, object->err);
-    }
-    return shape;
+    return reader_locate(
+        reader, object->node,
+        figure_place(reader->arena, &figure, map, &reader->collapsed, reader->err));
 }
 
-static const struct collide_shape *read_record(const struct shape_object *object)
-{
-    struct shape_reader *reader = object->reader;
-    if (!check_slots(object, "record with \"shape\"", BIT(SLOT_SHAPE), 0)) {
-        return NULL;
-    }
-    return json_shape(reader, object->doc, object->slots[SLOT_SHAPE], object->err);
-}
+static node_reader read_value;
 
 static const struct collide_shape *read_geometry(const struct shape_object *object)
 {
     if (object->present & BIT(SLOT_GEOJSON)) {
         bool ok = check_slots(object, "GeoJSON object", 0, BIT(SLOT_TYPE));
-        return ok ? geojson_shape(object->reader, object->doc, object->node, object->err) : NULL;
+        return ok ? geojson_shape(object->reader, object->node) : NULL;
     }
     if (object->present & BIT(SLOT_SHAPE)) {
-        return read_record(object);
+        bool ok = check_slots(object, "record with \"shape\"", BIT(SLOT_SHAPE), 0);
+        return ok ? read_value(object->reader, object->slots[SLOT_SHAPE]) : NULL;
     }
     enum shape_type type;
     if (!read_type(object, &type)) {
@@ -376,22 +363,17 @@ static const struct collide_shape *read_geometry(const struct shape_object *obje
         return NULL;
     }
     if (type == SHAPE_GROUP) {
-        return json_group(object->reader, object->doc, json_get(object->node, "shapes"), json_shape,
-                          object->err);
+        return json_group(object->reader, object->slots[SLOT_SHAPES], read_value);
     }
     object->reader->written = type;
     return read_part(object, type);
 }
 
-static const struct collide_shape *read_object(struct shape_reader *reader, const struct json *doc,
-                                               const cJSON *node, struct collide_error *err)
+static const struct collide_shape *read_object(struct shape_reader *reader, const cJSON *node)
 {
-    struct shape_object
-        object; /* only the slots that are present are read, so they need no clearing */
+    struct shape_object object; /* slots that are not present are never read, so need no clearing */
     object.reader = reader;
-    object.doc = doc;
     object.node = node;
-    object.err = err;
     object.present = 0;
     const struct collide_shape *shape = sort_members(&object) ? read_geometry(&object) : NULL;
     reader->id = object.present & BIT(SLOT_ID) ? object.slots[SLOT_ID] : NULL;
@@ -410,72 +392,62 @@ bool json_is_bare_shape(const struct shape_reader *reader, const cJSON *array)
     return cJSON_IsNumber(first) || cJSON_IsArray(first) || (bare_point && first->next);
 }
 
-static const struct collide_shape *read_bare(struct shape_reader *reader, const struct json *doc,
-                                             const cJSON *array, struct collide_error *err)
+static const struct collide_shape *read_bare(struct shape_reader *reader, const cJSON *array)
 {
-    struct shape_object object = {.reader = reader, .doc = doc, .node = array, .err = err};
     reader->numbers.count = 0;
-    bool flat = is_coordinate(array->child);
-    if (!flat && reader->hint == SHAPE_RECT) {
-        (void)json_fail(doc, array, err, "expected [x, y, w, h] for a rect");
+    if (!is_coordinate(array->child) && reader->hint == SHAPE_RECT) {
+        (void)reader_fail(reader, array, "expected [x, y, w, h] for a rect");
         return NULL;
     }
-    for (const cJSON *item = array->child; item; item = item->next) {
-        if (!(flat ? add_number(&object, item) : add_point(&object, item))) {
-            return NULL;
-        }
-    }
-    const struct collide_shape *shape = numbers_shape(reader, reader->hint, err);
-    if (!shape) {
-        json_locate(doc, array, err);
-    }
-    return shape;
+    return add_points(reader, array)
+               ? reader_locate(reader, array, numbers_shape(reader, reader->hint))
+               : NULL;
 }
 
-const struct collide_shape *
-json_group(struct shape_reader *reader, const struct json *doc, const cJSON *array,
-           const struct collide_shape *(*read)(struct shape_reader *, const struct json *,
-                                               const cJSON *, struct collide_error *),
-           struct collide_error *err)
+const struct collide_shape *json_group(struct shape_reader *reader, const cJSON *array,
+                                       node_reader *read)
 {
-    if (!(cJSON_IsArray(array) || error_set(err, "expected an array")) ||
-        !reader_descend(reader, err)) {
-        json_locate(doc, array, err);
-        return NULL;
+    if (!(cJSON_IsArray(array) || error_set(reader->err, "expected an array")) ||
+        !reader_descend(reader)) {
+        return reader_locate(reader, array, NULL);
     }
     shape_array members = {0};
     bool ok = true;
     for (const cJSON *item = array->child; ok && item; item = item->next) {
-        const struct collide_shape *member = read(reader, doc, item, err);
-        ok = member && (ARRAY_PUSH_IN(reader->arena, &members, member) || error_memory(err));
+        const struct collide_shape *member = read(reader, item);
+        ok =
+            member && (ARRAY_PUSH_IN(reader->arena, &members, member) || error_memory(reader->err));
     }
     reader->depth--;
     const struct collide_shape *group =
         ok ? shape_group(reader->arena, members.items, members.count) : NULL;
     if (ok && !group) {
-        error_memory(err);
+        error_memory(reader->err);
     }
     return group;
+}
+
+static const struct collide_shape *read_value(struct shape_reader *reader, const cJSON *node)
+{
+    if (node->type == cJSON_Object) {
+        return read_object(reader, node);
+    }
+    if (node->type == cJSON_Array) {
+        return json_is_bare_shape(reader, node) ? read_bare(reader, node)
+                                                : json_group(reader, node, read_value);
+    }
+    if (node->type == cJSON_String) {
+        return reader_locate(reader, node, text_shape(reader, node->valuestring, reader->err));
+    }
+    (void)reader_fail(reader, node,
+                      "expected a shape: an object, or a string with a literal or WKT");
+    return NULL;
 }
 
 const struct collide_shape *json_shape(struct shape_reader *reader, const struct json *doc,
                                        const cJSON *node, struct collide_error *err)
 {
-    if (node->type == cJSON_Object) {
-        return read_object(reader, doc, node, err);
-    }
-    if (node->type == cJSON_Array) {
-        return json_is_bare_shape(reader, node) ? read_bare(reader, doc, node, err)
-                                                : json_group(reader, doc, node, json_shape, err);
-    }
-    const struct collide_shape *shape = NULL;
-    if (node->type == cJSON_String) {
-        shape = text_shape(reader, node->valuestring, err);
-    } else {
-        error_set(err, "expected a shape: an object, or a string with a literal or WKT");
-    }
-    if (!shape) {
-        json_locate(doc, node, err);
-    }
-    return shape;
+    reader->doc = doc;
+    reader->err = err;
+    return read_value(reader, node);
 }

@@ -1,4 +1,5 @@
-#include "format/shape_read.h"
+/* Tells the syntaxes apart, and reads literals and bare numbers. */
+#include "format/shape_private.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -16,10 +17,19 @@ void shape_reader_free(struct shape_reader *reader)
     *reader = (struct shape_reader){0};
 }
 
-bool reader_descend(struct shape_reader *reader, struct collide_error *err)
+const struct collide_shape *reader_locate(const struct shape_reader *reader, const cJSON *node,
+                                          const struct collide_shape *shape)
+{
+    if (!shape) {
+        json_locate(reader->doc, node, reader->err);
+    }
+    return shape;
+}
+
+bool reader_descend(struct shape_reader *reader)
 {
     if (reader->depth == MAX_NESTING) {
-        return error_set(err, "groups are nested deeper than the limit of %d", MAX_NESTING);
+        return error_set(reader->err, "groups are nested deeper than the limit of %d", MAX_NESTING);
     }
     reader->depth++;
     return true;
@@ -51,8 +61,9 @@ bool shape_type_parse(const char *name, size_t length, enum shape_type *out,
     return error_unknown(err, "shape type", word, shape_type_names, SHAPE_TYPE_COUNT);
 }
 
-bool check_point_count(enum shape_type type, size_t count, struct collide_error *err)
+bool reader_end_ring(struct shape_reader *reader, enum shape_type type, size_t count)
 {
+    struct collide_error *err = reader->err;
     size_t least = type == SHAPE_POLYGON ? 3 : 2;
     bool exact = type == SHAPE_LINE || type == SHAPE_CAPSULE;
     if (count > MAX_VERTICES) {
@@ -62,7 +73,7 @@ bool check_point_count(enum shape_type type, size_t count, struct collide_error 
         return error_set(err, "expected %s%zu points for a %s, found %zu", exact ? "" : "at least ",
                          least, shape_type_names[type], count);
     }
-    return true;
+    return ARRAY_PUSH(&reader->rings, count) || error_memory(err);
 }
 
 static const char *skip_letters(const char *text)
@@ -125,8 +136,7 @@ enum shape_syntax shape_syntax_of(const char *text)
     return wkt ? SYNTAX_WKT : SYNTAX_PATH;
 }
 
-const struct collide_shape *numbers_shape(struct shape_reader *reader, enum shape_type type,
-                                          struct collide_error *err)
+const struct collide_shape *numbers_shape(struct shape_reader *reader, enum shape_type type)
 {
     static const struct {
         size_t numbers, points;
@@ -139,6 +149,7 @@ const struct collide_shape *numbers_shape(struct shape_reader *reader, enum shap
         [SHAPE_CAPSULE] = {5, 2, "x1,y1,x2,y2,r"},
         [SHAPE_ELLIPSE] = {4, 1, "x,y,rx,ry"},
     };
+    struct collide_error *err = reader->err;
     double *numbers = reader->numbers.items;
     size_t count = reader->numbers.count;
     struct figure figure = {.type = type, .xy = numbers, .count = forms[type].points};
@@ -156,7 +167,8 @@ const struct collide_shape *numbers_shape(struct shape_reader *reader, enum shap
     }
     if (!forms[type].numbers) {
         figure.count = count / 2;
-        if (!check_point_count(type, figure.count, err)) {
+        reader->rings.count = 0;
+        if (!reader_end_ring(reader, type, figure.count)) {
             return NULL;
         }
     } else if (type == SHAPE_RECT) {
@@ -196,16 +208,17 @@ static bool scan_numbers(struct shape_reader *reader, const char *text, struct c
 const struct collide_shape *text_shape(struct shape_reader *reader, const char *text,
                                        struct collide_error *err)
 {
+    reader->err = err;
     text = skip_spaces(text);
     const char *after = skip_letters(text);
     enum shape_type type = reader->hint;
     if (after != text && *after == ':') {
         bool ok = shape_type_parse(text, (size_t)(after - text), &type, err) &&
                   scan_numbers(reader, after + 1, err);
-        return ok ? numbers_shape(reader, type, err) : NULL;
+        return ok ? numbers_shape(reader, type) : NULL;
     }
     if (after != text && *after != ',') {
-        return wkt_shape(reader, text, err);
+        return wkt_shape(reader, text);
     }
     if (!starts_as_number(text)) {
         syntax_expected("a shape", text, err);
@@ -216,5 +229,5 @@ const struct collide_shape *text_shape(struct shape_reader *reader, const char *
                        "rect:0,0,4,4");
         return NULL;
     }
-    return scan_numbers(reader, text, err) ? numbers_shape(reader, type, err) : NULL;
+    return scan_numbers(reader, text, err) ? numbers_shape(reader, type) : NULL;
 }

@@ -20,6 +20,8 @@ struct shape_reader {
     bool labelled;
     enum shape_type written; /* of the last of our own JSON shapes, before it was turned */
 
+    const struct json *doc; /* these two are of the call in progress */
+    struct collide_error *err;
     vec_array points;
     ARRAY(double) numbers;
     ARRAY(size_t) rings;
@@ -55,30 +57,3 @@ bool json_is_bare_shape(const struct shape_reader *reader, const cJSON *array);
 
 /* Does the object have one of the keys by which GeoJSON is known? */
 bool is_geojson(const cJSON *object);
-
-/* The parts of the above, for each other. */
-const struct collide_shape *wkt_shape(struct shape_reader *reader, const char *text,
-                                      struct collide_error *err);
-const struct collide_shape *geojson_shape(struct shape_reader *reader, const struct json *doc,
-                                          const cJSON *object, struct collide_error *err);
-
-/* The shape of that type which `numbers` holds, as a literal lists them. */
-const struct collide_shape *numbers_shape(struct shape_reader *reader, enum shape_type type,
-                                          struct collide_error *err);
-
-/* Takes any letter case, and "poly". Fails with a suggestion. */
-bool shape_type_parse(const char *name, size_t length, enum shape_type *out,
-                      struct collide_error *err);
-
-/* Fails when a line, polyline or ring cannot have that many points. */
-bool check_point_count(enum shape_type type, size_t count, struct collide_error *err);
-
-/* Steps into a group. Fails past MAX_NESTING; otherwise the caller lowers `depth` when done. */
-bool reader_descend(struct shape_reader *reader, struct collide_error *err);
-
-/* The group of what read() gives for each element of the array. */
-const struct collide_shape *
-json_group(struct shape_reader *reader, const struct json *doc, const cJSON *array,
-           const struct collide_shape *(*read)(struct shape_reader *, const struct json *,
-                                               const cJSON *, struct collide_error *),
-           struct collide_error *err);

@@ -1,5 +1,5 @@
 /* Well-known text, as GEOS reads it. Numbers go straight to the grid where they can. */
-#include "format/shape_read.h"
+#include "format/shape_private.h"
 
 #include <string.h>
 
@@ -127,7 +127,7 @@ static bool read_point_list(struct wkt_parser *parser, bool ring)
     }
     do {
         if (points->count == MAX_VERTICES) {
-            return check_point_count(SHAPE_POLYGON, points->count + 1, parser->err);
+            return reader_end_ring(parser->reader, SHAPE_POLYGON, points->count + 1);
         }
         if (!ARRAY_ROOM(points, 1)) {
             return error_memory(parser->err);
@@ -142,9 +142,8 @@ static bool read_point_list(struct wkt_parser *parser, bool ring)
     if (ring && !vec_equal(points->items[first], points->items[points->count - 1])) {
         return error_set(parser->err, "a ring in WKT must end on its first point");
     }
-    return check_point_count(ring ? SHAPE_POLYGON : SHAPE_POLYLINE, points->count - first,
-                             parser->err) &&
-           (ARRAY_PUSH(&parser->reader->rings, points->count - first) || error_memory(parser->err));
+    return reader_end_ring(parser->reader, ring ? SHAPE_POLYGON : SHAPE_POLYLINE,
+                           points->count - first);
 }
 
 static bool read_rings(struct wkt_parser *parser)
@@ -215,7 +214,7 @@ static const struct collide_shape *read_body(struct wkt_parser *parser, enum tag
 static const struct collide_shape *read_members(struct wkt_parser *parser, enum tag tag)
 {
     struct arena *arena = parser->reader->arena;
-    if (!expect(parser, '(', "'('") || !reader_descend(parser->reader, parser->err)) {
+    if (!expect(parser, '(', "'('") || !reader_descend(parser->reader)) {
         return NULL;
     }
     shape_array members = {0};
@@ -278,13 +277,12 @@ static const struct collide_shape *read_tagged(struct wkt_parser *parser)
     return NULL;
 }
 
-const struct collide_shape *wkt_shape(struct shape_reader *reader, const char *text,
-                                      struct collide_error *err)
+const struct collide_shape *wkt_shape(struct shape_reader *reader, const char *text)
 {
-    struct wkt_parser parser = {.reader = reader, .at = text, .err = err};
+    struct wkt_parser parser = {.reader = reader, .at = text, .err = reader->err};
     const struct collide_shape *shape = read_tagged(&parser);
     if (shape && *skip_spaces(parser.at)) {
-        syntax_expected("the end of the shape", skip_spaces(parser.at), err);
+        syntax_expected("the end of the shape", skip_spaces(parser.at), parser.err);
         return NULL;
     }
     return shape;

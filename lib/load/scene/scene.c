@@ -15,12 +15,14 @@ struct loader {
     struct space *space;
     struct scene *scene;
     struct record_reader reader;
+    struct collide_error *err;
 };
 
 static bool begin(struct loader *loader, struct map *map, const struct load_options *options,
                   struct collide_error *err)
 {
-    *loader = (struct loader){.map = map, .scene = ARENA_NEW(&map->arena, struct scene, 1)};
+    *loader =
+        (struct loader){.map = map, .err = err, .scene = ARENA_NEW(&map->arena, struct scene, 1)};
     if (!loader->scene) {
         return error_memory(err);
     }
@@ -60,108 +62,105 @@ static bool settle_levels(struct loader *loader)
     return !unnamed_used || ARRAY_PUSH_IN(arena, &space->levels, unnamed);
 }
 
-static bool finish(struct loader *loader, bool ok, struct collide_error *err)
+static bool finish(struct loader *loader, bool ok)
 {
     if (loader->reader.saw_geojson) {
         loader->map->format = &geojson_format;
         loader->map->y_up = true;
     }
     record_reader_free(&loader->reader);
-    return ok && (settle_levels(loader) || error_memory(err));
+    return ok && (settle_levels(loader) || error_memory(loader->err));
 }
 
-static bool add_item(struct loader *loader, struct item item, bool collapsed,
-                     struct collide_error *err)
+static bool add_item(struct loader *loader, struct item item, bool collapsed)
 {
-    return space_add_item(loader->space, item, err) &&
+    return space_add_item(loader->space, item, loader->err) &&
            (!collapsed ||
-            map_warn(loader->map, loader->map->file, item.line, COLLAPSED_WARNING, err));
+            map_warn(loader->map, loader->map->file, item.line, COLLAPSED_WARNING, loader->err));
 }
 
-static bool add_node(struct loader *loader, const struct json *doc, const cJSON *node,
-                     struct collide_error *err)
+static bool add_node(struct loader *loader, const struct json *doc, const cJSON *node)
 {
     struct item item;
-    return record_read(&loader->reader, doc, node, loader->space->entries.count + 1, &item, err) &&
-           add_item(loader, item, loader->reader.shapes.collapsed, err);
+    return record_read(&loader->reader, doc, node, loader->space->entries.count + 1, &item,
+                       loader->err) &&
+           add_item(loader, item, loader->reader.shapes.collapsed);
 }
 
-static bool add_nodes(struct loader *loader, const struct json *doc, const cJSON *array,
-                      struct collide_error *err)
+static bool add_nodes(struct loader *loader, const struct json *doc, const cJSON *array)
 {
-    bool ok = cJSON_IsArray(array) || json_fail(doc, array, err, "expected an array");
+    bool ok = cJSON_IsArray(array) || json_fail(doc, array, loader->err, "expected an array");
     loader->reader.shapes.depth++;
     for (const cJSON *node = array->child; ok && node; node = node->next) {
-        ok = add_node(loader, doc, node, err);
+        ok = add_node(loader, doc, node);
     }
     return ok;
 }
 
-static bool read_bounds(struct loader *loader, const struct json *doc, const cJSON *bounds,
-                        struct collide_error *err)
+static bool read_bounds(struct loader *loader, const struct json *doc, const cJSON *bounds)
 {
     static const char expected[] = "expected [minx, miny, maxx, maxy]";
     if (!cJSON_IsArray(bounds) || cJSON_GetArraySize(bounds) != 4) {
-        return json_fail(doc, bounds, err, expected);
+        return json_fail(doc, bounds, loader->err, expected);
     }
     double corners[4] = {0};
     size_t count = 0;
     for (const cJSON *node = bounds->child; node; node = node->next) {
-        if (!json_number(doc, node, &corners[count++], err)) {
+        if (!json_number(doc, node, &corners[count++], loader->err)) {
             return false;
         }
     }
     if (corners[0] > corners[2] || corners[1] > corners[3]) {
-        return json_fail(doc, bounds, err, "%s, with each min at most its max", expected);
+        return json_fail(doc, bounds, loader->err, "%s, with each min at most its max", expected);
     }
     struct figure rect = {.type = SHAPE_RECT, .xy = corners, .count = 2};
     loader->scene->level.area =
-        figure_place(&loader->map->arena, &rect, affine_move(0, 0), NULL, err);
-    return loader->scene->level.area || json_error_at(doc, bounds, err);
+        figure_place(&loader->map->arena, &rect, affine_move(0, 0), NULL, loader->err);
+    return loader->scene->level.area || json_error_at(doc, bounds, loader->err);
 }
 
 /* The object round a scene's "shapes". */
-static bool read_head(struct loader *loader, const struct json *doc, struct collide_error *err)
+static bool read_head(struct loader *loader, const struct json *doc)
 {
     const cJSON *member;
     cJSON_ArrayForEach(member, doc->root) {
         if (json_shape_key(member->string) && strcmp(member->string, "shapes") != 0) {
-            return json_fail(doc, member, err, "does not apply to a group or a scene");
+            return json_fail(doc, member, loader->err, "does not apply to a group or a scene");
         }
     }
     const cJSON *version = json_get(doc->root, "version");
     if (cJSON_IsNumber(version) && version->valuedouble > SCENE_VERSION) {
-        return json_fail(doc, version, err, "this release reads scenes up to version %d",
+        return json_fail(doc, version, loader->err, "this release reads scenes up to version %d",
                          SCENE_VERSION);
     }
     const cJSON *bounds = json_get(doc->root, "bounds");
-    return json_check_repeats(doc, doc->root, err) &&
-           (!json_given(bounds) || read_bounds(loader, doc, bounds, err));
+    return json_check_repeats(doc, doc->root, loader->err) &&
+           (!json_given(bounds) || read_bounds(loader, doc, bounds));
 }
 
-static bool read_document(struct loader *loader, const struct json *doc, struct collide_error *err)
+static bool read_document(struct loader *loader, const struct json *doc)
 {
     const cJSON *root = doc->root;
     const cJSON *features = json_get(root, "features");
     const cJSON *shapes = json_get(root, "shapes");
     if (cJSON_IsArray(root) && !json_is_bare_shape(&loader->reader.shapes, root)) {
-        return add_nodes(loader, doc, root, err);
+        return add_nodes(loader, doc, root);
     }
     if (features && !shapes) {
-        return json_check_repeats(doc, root, err) && add_nodes(loader, doc, features, err);
+        return json_check_repeats(doc, root, loader->err) && add_nodes(loader, doc, features);
     }
     if (shapes && !json_get(root, "type")) {
-        return read_head(loader, doc, err) && add_nodes(loader, doc, shapes, err);
+        return read_head(loader, doc) && add_nodes(loader, doc, shapes);
     }
-    return add_node(loader, doc, root, err);
+    return add_node(loader, doc, root);
 }
 
 bool scene_read_json(struct map *map, const struct json *doc, const struct load_options *options,
                      struct collide_error *err)
 {
     struct loader loader;
-    bool ok = begin(&loader, map, options, err) && read_document(&loader, doc, err);
-    return finish(&loader, ok, err);
+    bool ok = begin(&loader, map, options, err) && read_document(&loader, doc);
+    return finish(&loader, ok);
 }
 
 bool scene_read_text(struct map *map, struct text text, const struct load_options *options,
@@ -173,8 +172,8 @@ bool scene_read_text(struct map *map, struct text text, const struct load_option
     struct item item;
     bool ok = begin(&loader, map, options, err) &&
               record_read_line(&loader.reader, &line, &item, err) &&
-              add_item(&loader, item, loader.reader.shapes.collapsed, err);
-    return finish(&loader, ok, err);
+              add_item(&loader, item, loader.reader.shapes.collapsed);
+    return finish(&loader, ok);
 }
 
 struct read_item {
@@ -194,7 +193,6 @@ struct line_loader {
     struct loader loader;
     struct chunk_result slots[LINE_SLOTS];
     bool failed;
-    struct collide_error *err;
 };
 
 static void read_chunk(void *context, struct line_chunk *piece, size_t number)
@@ -217,12 +215,12 @@ static bool collect_chunk(void *context, size_t number)
     struct line_loader *lines = context;
     const struct chunk_result *slot = &lines->slots[number];
     if (slot->failed) {
-        *lines->err = slot->err;
+        *lines->loader.err = slot->err;
         lines->failed = true;
     }
     for (size_t i = 0; i < slot->items.count && !lines->failed; i++) {
         const struct read_item *read = &slot->items.items[i];
-        lines->failed = !add_item(&lines->loader, read->item, read->collapsed, lines->err);
+        lines->failed = !add_item(&lines->loader, read->item, read->collapsed);
     }
     return !lines->failed;
 }
@@ -234,7 +232,6 @@ bool scene_read_lines(struct map *map, struct source *source, const struct load_
     if (!lines) {
         return error_memory(err);
     }
-    lines->err = err;
     bool ok = begin(&lines->loader, map, options, err);
     for (struct chunk_result *slot = lines->slots; slot < lines->slots + LINE_SLOTS; slot++) {
         slot->reader = lines->loader.reader;
@@ -248,7 +245,7 @@ bool scene_read_lines(struct map *map, struct source *source, const struct load_
         arena_absorb(&map->arena, &slot->arena);
         free(slot->items.items);
     }
-    ok = finish(&lines->loader, ok, err);
+    ok = finish(&lines->loader, ok);
     free(lines);
     return ok;
 }

@@ -1,0 +1,33 @@
+/* What the readers of the several syntaxes share. Each fails by setting the reader's `err`. */
+#pragma once
+
+#include "format/shape_read.h"
+
+/* As json_fail(), in the reader's document. */
+#define reader_fail(reader, node, ...) json_fail((reader)->doc, node, (reader)->err, __VA_ARGS__)
+
+typedef const struct collide_shape *node_reader(struct shape_reader *reader, const cJSON *node);
+
+const struct collide_shape *wkt_shape(struct shape_reader *reader, const char *text);
+const struct collide_shape *geojson_shape(struct shape_reader *reader, const cJSON *object);
+
+/* The shape of that type which `numbers` holds, as a literal lists them. */
+const struct collide_shape *numbers_shape(struct shape_reader *reader, enum shape_type type);
+
+/* The group of what read() gives for each element of the array. */
+const struct collide_shape *json_group(struct shape_reader *reader, const cJSON *array,
+                                       node_reader *read);
+
+/* Gives the shape back. When it is NULL, puts the node's place before the message. */
+const struct collide_shape *reader_locate(const struct shape_reader *reader, const cJSON *node,
+                                          const struct collide_shape *shape);
+
+/* Adds the size of a ring or path to `rings`. Fails when the type cannot have that many points. */
+bool reader_end_ring(struct shape_reader *reader, enum shape_type type, size_t count);
+
+/* Steps into a group. Fails past MAX_NESTING; otherwise the caller lowers `depth` when done. */
+bool reader_descend(struct shape_reader *reader);
+
+/* Takes any letter case, and "poly". Fails with a suggestion. */
+bool shape_type_parse(const char *name, size_t length, enum shape_type *out,
+                      struct collide_error *err);
