@@ -2,8 +2,12 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
+#include <stdbool.h>
 
 #include "base/limits.h"
+
+/* The readers recurse as deep as their input nests, and musl gives a thread only 128 KiB. */
+#define STACK_BYTES (4 * MIB)
 
 struct job_queue {
     atomic_size_t next;
@@ -34,11 +38,19 @@ void parallel_for(size_t threads, size_t jobs, void (*run)(void *, size_t job, s
     struct job_queue queue = {.jobs = jobs, .run = run, .context = context};
     struct pool_thread workers[MAX_THREADS];
     size_t started = 1;
-    for (; started < threads && started < jobs && started < MAX_THREADS; started++) {
+    pthread_attr_t attributes;
+    bool threaded = threads > 1 && jobs > 1 && pthread_attr_init(&attributes) == 0;
+    if (threaded) {
+        pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    }
+    for (; threaded && started < threads && started < jobs && started < MAX_THREADS; started++) {
         workers[started] = (struct pool_thread){.queue = &queue, .number = started};
-        if (pthread_create(&workers[started].thread, NULL, work, &workers[started]) != 0) {
+        if (pthread_create(&workers[started].thread, &attributes, work, &workers[started]) != 0) {
             break;
         }
+    }
+    if (threaded) {
+        pthread_attr_destroy(&attributes);
     }
     workers[0] = (struct pool_thread){.queue = &queue};
     work(&workers[0]);

@@ -168,3 +168,8 @@ EOF
     clean list "--$bad"
     clean "$bad"
 }
+
+@test "an unknown option that is not ASCII is named whole" {
+    run -2 collide list -é map.tmx
+    [ "${lines[0]}" = "collide: unknown option '-é'" ]
+}
