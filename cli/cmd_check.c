@@ -20,7 +20,7 @@ static bool run_session(const struct options *options, struct session *session, 
     }
     progress_clear();
     for (size_t i = 0; i < session->operands.count; i++) {
-        print_warnings(session->results[i].warnings);
+        print_errors(session->results[i].warnings);
         if (session->results[i].error) {
             print_error("%s", session->results[i].error);
         }
@@ -112,8 +112,7 @@ static enum status run_check(struct options *options, struct output *out)
 {
     struct session session = {
         .unmatched = unmatched_new(),
-        .guard = &options->guard,
-        .threads = options_threads(options),
+        .load = options_load(options),
         .progress = show_progress,
     };
     struct ruleset rules = {0};

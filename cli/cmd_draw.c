@@ -22,11 +22,11 @@ static bool add_file(struct map_loop *loop, struct composition *composition, con
                      struct collide_error *err)
 {
     struct options *options = loop->options;
-    struct load_options how = {.threads = options_threads(options)};
     struct map *map;
-    if (!operand_keep_map(options, text, how, loop->unmatched, &map, err)) {
+    if (!operand_keep_map(options, text, NULL, loop->unmatched, &map, err)) {
         return false;
     }
+    map_loop_note_errors(loop, map);
     return compose_add_map(composition, map, options->operands.count > 1 ? text : NULL) ||
            error_memory(err);
 }

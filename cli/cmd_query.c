@@ -67,14 +67,14 @@ static void stream_scene(struct map_loop *loop, const struct query *query, struc
 static bool search_map(struct map_loop *loop, const struct query *query, struct source *source,
                        struct collide_error *err)
 {
-    struct load_options how = {.guard = &loop->options->guard,
-                               .threads = options_threads(loop->options)};
+    struct load_options how = options_load(loop->options);
     struct map map;
     if (!map_read(&map, source, &how, err)) {
         return false;
     }
     progress_clear();
-    print_warnings(map.warnings);
+    print_errors(map.warnings);
+    map_loop_note_errors(loop, &map);
     bool ok = operand_narrow(query->operand, loop->unmatched, &map, err) &&
               map_loop_items(loop, &map, query->shape, err);
     map_free(&map);

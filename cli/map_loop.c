@@ -41,16 +41,22 @@ void map_loop_run(struct map_loop *loop, size_t first, map_visitor *visit, const
     }
 }
 
+void map_loop_note_errors(struct map_loop *loop, const struct map *map)
+{
+    print_errors(map->errors);
+    loop->failed |= map->errors.count > 0;
+}
+
 bool map_loop_load(struct map_loop *loop, const struct map_operand *operand, struct map *map,
                    struct collide_error *err)
 {
-    struct load_options how = {.guard = &loop->options->guard,
-                               .threads = options_threads(loop->options)};
-    if (!operand_load(operand, how, loop->unmatched, map, err)) {
+
+    if (!operand_load(operand, options_load(loop->options), loop->unmatched, map, err)) {
         return false;
     }
     progress_clear();
-    print_warnings(map->warnings);
+    print_errors(map->warnings);
+    map_loop_note_errors(loop, map);
     return true;
 }
 

@@ -29,7 +29,10 @@ bool map_loop_begin(struct map_loop *loop, struct options *options, struct outpu
 /* Visits the operands from `first` on. */
 void map_loop_run(struct map_loop *loop, size_t first, map_visitor *visit, const void *context);
 
-/* Loads the operand's map, and prints its warnings. */
+/* Prints why levels of the map could not be read, which fails the command in the end. */
+void map_loop_note_errors(struct map_loop *loop, const struct map *map);
+
+/* Loads the operand's map, and prints its warnings and those errors. */
 bool map_loop_load(struct map_loop *loop, const struct map_operand *operand, struct map *map,
                    struct collide_error *err);
 

@@ -44,7 +44,7 @@ void print_error(const char *format, ...)
     pthread_mutex_unlock(&lock);
 }
 
-void print_warnings(string_array warnings)
+void print_errors(string_array warnings)
 {
     for (size_t i = 0; i < warnings.count; i++) {
         print_error("%s", warnings.items[i]);

@@ -35,7 +35,7 @@ bool print_unmatched(const struct options *options, const struct unmatched *unma
     return all || allowed;
 }
 
-bool operand_keep_map(struct options *options, const char *text, struct load_options how,
+bool operand_keep_map(struct options *options, const char *text, const enum shape_type *hint,
                       struct unmatched *unmatched, struct map **out, struct collide_error *err)
 {
     *out = ARENA_NEW(&options->arena, struct map, 1);
@@ -43,13 +43,14 @@ bool operand_keep_map(struct options *options, const char *text, struct load_opt
         return error_memory(err);
     }
     struct map_operand operand;
-    how.guard = &options->guard;
+    struct load_options how = options_load(options);
+    how.hint = hint;
     if (!operand_parse(&options->arena, text, unmatched, &operand, err) ||
         !operand_load(&operand, how, unmatched, *out, err)) {
         return false;
     }
     progress_clear();
-    print_warnings((*out)->warnings);
+    print_errors((*out)->warnings);
     return true;
 }
 
@@ -60,9 +61,10 @@ static bool load_external(struct options *options, const char *text, const enum 
     struct unmatched *unmatched = unmatched_new();
     struct map *map;
     bool ok = unmatched || error_memory(err);
-    ok = ok &&
-         operand_keep_map(options, text, (struct load_options){.hint = hint}, unmatched, &map, err);
-    if (ok && option_given(options, OPTION_ALLOW_UNMATCHED)) {
+    ok = ok && operand_keep_map(options, text, hint, unmatched, &map, err);
+    if (ok && map->errors.count) {
+        ok = error_set(err, "%s", map->errors.items[0]); /* a part would pass for the whole */
+    } else if (ok && option_given(options, OPTION_ALLOW_UNMATCHED)) {
         print_unmatched(options, unmatched);
     } else if (ok) {
         ok = !unmatched_next(unmatched, &(size_t){0}, err);

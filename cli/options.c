@@ -9,7 +9,6 @@
 #include "base/limits.h"
 #include "command.h"
 #include "format/number.h"
-#include "map/map.h"
 
 enum {
     LONG_ONLY = 256 /* getopt_long() gives this plus the option's id */
@@ -277,6 +276,10 @@ bool options_parse(struct options *options, int argc, char **argv, struct collid
     if (!options->command) {
         return error_set(err, "expected a command, as in: collide test point:1,1 rect:0,0,2,2");
     }
+    options->cache = file_cache_new();
+    if (!options->cache) {
+        return error_memory(err);
+    }
     const char *output = options->value[OPTION_OUTPUT];
     guard_file(&options->guard, output ? output : "-");
     guard_file(&options->guard, options->value[OPTION_WRITE_BASELINE]);
@@ -293,10 +296,17 @@ size_t options_threads(const struct options *options)
     return cores < 1 ? 1 : cores > MAX_THREADS ? MAX_THREADS : (size_t)cores;
 }
 
+struct load_options options_load(const struct options *options)
+{
+    return (struct load_options){&options->guard, options->cache,
+                                 .threads = options_threads(options)};
+}
+
 void options_free(struct options *options)
 {
     for (size_t i = 0; i < options->maps.count; i++) {
         map_free(options->maps.items[i]);
     }
+    file_cache_free(options->cache);
     arena_free(&options->arena);
 }

@@ -1,7 +1,7 @@
 /* The option table, and the command line once it is read. */
 #pragma once
 
-#include "base/source.h"
+#include "load/load.h"
 #include "relate/relate.h"
 
 enum option_id {
@@ -84,6 +84,7 @@ struct options {
     struct file_guard guard;         /* the files of --output and --write-baseline */
     struct arena arena;              /* lives as long as the command runs */
     ARRAY(struct map *) maps;        /* and so do these */
+    struct file_cache *cache;
 };
 
 static inline bool option_given(const struct options *options, enum option_id id)
@@ -93,6 +94,9 @@ static inline bool option_given(const struct options *options, enum option_id id
 
 /* The threads that a big job may use: those of --threads, else one for each core. */
 size_t options_threads(const struct options *options);
+
+/* How to load a map, on as many threads as it may use. */
+struct load_options options_load(const struct options *options);
 
 /* Reads the command line. On failure options->command is set if it is known by then. */
 bool options_parse(struct options *options, int argc, char **argv, struct collide_error *err);

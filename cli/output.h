@@ -25,7 +25,7 @@ bool output_close(struct output *out, bool keep, struct collide_error *err);
 PRINTF_LIKE(1, 2) void print_error(const char *format, ...);
 
 /* Prints each as print_error() does. */
-void print_warnings(string_array warnings);
+void print_errors(string_array warnings);
 
 /* Shows "DONE of TOTAL WHAT" on standard error, if that is a terminal and the run has lasted a
  * second. total may be 0 when it is unknown. Any thread may call it. */

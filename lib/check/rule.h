@@ -2,6 +2,8 @@
  * A new kind is a file in rules/ that defines rule_kind_NAME, and an entry in RULE_KINDS. */
 #pragma once
 
+#include <stdatomic.h>
+
 #include "base/limits.h"
 #include "check/finding.h"
 #include "map/against.h"
@@ -17,6 +19,12 @@ struct rule {
     const struct selector *except; /* narrows `select` alone; may be NULL */
     struct against against;        /* its selector may be NULL, and no other may name @bounds */
     ARRAY(const struct selector *) own_selectors; /* those in `settings`, which must match too */
+};
+
+/* What a rule has met in all the maps of a run, for the faults that only the whole run shows. */
+struct rule_tally {
+    atomic_bool selected, kept; /* an item that `select` matches, and one that `except` leaves */
+    atomic_bool needed_start, had_start;
 };
 
 /* One rule at work on one space. The space has bounds if the kind or `against` needs them. */
@@ -37,6 +45,8 @@ struct check {
     size_t items_seen, neighbours_seen; /* for check_crowding() */
     struct arena *keep;                 /* for check_report() */
     finding_array *findings;
+    string_array *warnings; /* in `keep` */
+    struct rule_tally *tally;
 };
 
 typedef bool item_test(struct check *check, item_ref ref, const struct item *item,
@@ -112,6 +122,16 @@ bool check_crowding(struct check *check, item_ref ref, size_t neighbours,
  * With `prefer_overlaps`, those that only touch are left out, unless all do. */
 ref_array check_items_met(struct check *check, item_ref ref, const struct collide_shape *shape,
                           int64_t radius, bool prefer_overlaps);
+
+/* Notes that a walker was needed, and whether one could set out. A rule for which none could in the
+ * whole run makes the check incomplete. */
+static inline void check_count_start(struct check *check, bool usable)
+{
+    atomic_store(&check->tally->needed_start, true);
+    if (usable) {
+        atomic_store(&check->tally->had_start, true);
+    }
+}
 
 /* Are they one layer as a designer sees it: of one level, with one name, in the same groups? */
 bool same_layer(const struct layer *a, const struct layer *b);

@@ -102,15 +102,24 @@ static void sort_findings(finding_array *findings)
     }
 }
 
-bool check_map(const struct ruleset *rules, const struct map *map, struct arena *keep,
-               finding_array *findings, struct collide_error *err)
+bool check_map_in_run(const struct ruleset *rules, struct rule_tally *tallies,
+                      const struct map *map, struct arena *keep, finding_array *findings,
+                      string_array *warnings, struct collide_error *err)
 {
     struct arena scratch = {0};
     bool ok = true;
     for (size_t r = 0; ok && r < rules->rules.count; r++) {
         const struct rule *rule = &rules->rules.items[r];
+        struct rule_tally unwanted = {0};
         struct check check = {
-            .rule = rule, .map = map, .scratch = &scratch, .keep = keep, .findings = findings};
+            .rule = rule,
+            .map = map,
+            .scratch = &scratch,
+            .keep = keep,
+            .findings = findings,
+            .warnings = warnings,
+            .tally = tallies ? &tallies[r] : &unwanted,
+        };
         ok = run_rule(&check, err) ||
              error_within(err, "%s: rule '%.80s'", map->file, rule->info.name);
     }
@@ -118,4 +127,10 @@ bool check_map(const struct ruleset *rules, const struct map *map, struct arena 
     findings->count = ok ? findings->count : 0;
     sort_findings(findings);
     return ok;
+}
+
+bool check_map(const struct ruleset *rules, const struct map *map, struct arena *keep,
+               finding_array *findings, struct collide_error *err)
+{
+    return check_map_in_run(rules, NULL, map, keep, findings, &(string_array){0}, err);
 }

@@ -43,10 +43,8 @@ static void check_operand(void *context, size_t position, size_t worker)
     struct session *session = context;
     struct map *map = &session->maps[position];
     struct map_result *result = &session->results[position];
-    const struct load_options how = {
-        .guard = session->guard,
-        .threads = session->operands.count == 1 ? session->threads : 1,
-    };
+    struct load_options how = session->load;
+    how.threads = session->operands.count == 1 ? how.threads : 1;
     struct collide_error err;
     bool ok = operand_load(&session->operands.items[position], how, session->unmatched, map, &err);
     if (ok && session->rules) {
@@ -54,6 +52,9 @@ static void check_operand(void *context, size_t position, size_t worker)
              check_map(session->rules, map, &result->keep, &result->findings, &err);
     }
     keep_names(result, map);
+    if (ok && map->errors.count) {
+        ok = error_set(&err, "%s", map->errors.items[0]);
+    }
     if (!ok) {
         result->error = arena_strdup(&result->keep, err.message);
         result->error_code = err.status;
@@ -81,7 +82,7 @@ bool session_run(struct session *session, string_array operands, struct collide_
         return error_memory(err);
     }
     session->operands = found;
-    parallel_for(session->threads, found.count, check_operand, session);
+    parallel_for(session->load.threads, found.count, check_operand, session);
     return true;
 }
 

@@ -21,8 +21,7 @@ struct map_result {
 struct session {
     const struct ruleset *rules; /* with NULL the maps are only read */
     struct unmatched *unmatched;
-    const struct file_guard *guard;
-    size_t threads;
+    struct load_options load;                    /* its threads are those of the whole run */
     bool keeps_maps;                             /* else each is freed once it is checked */
     void (*progress)(size_t done, size_t total); /* may be called on any thread */
 

@@ -1,5 +1,6 @@
 #include "map/map.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -93,6 +94,31 @@ bool map_warn(struct map *map, const char *file, size_t line, const char *what,
 {
     const char *warning = arena_printf(&map->arena, "%s:%zu: warning: %s", file, line, what);
     return (warning && ARRAY_PUSH_IN(&map->arena, &map->warnings, warning)) || error_memory(err);
+}
+
+bool map_warn_unread(struct map *map, const char *file, size_t line, const char *what,
+                     struct collide_error *err)
+{
+    if (!map_warn(map, file, line, what, err)) {
+        return false;
+    }
+    const char *warning = map->warnings.items[map->warnings.count - 1];
+    return ARRAY_PUSH_IN(&map->arena, &map->unread, warning) || error_memory(err);
+}
+
+bool map_skip_level(struct map *map, struct space *space, struct level_mark mark,
+                    struct collide_error *err)
+{
+    assert(mark.entries <= space->entries.count && mark.levels <= space->levels.count);
+    if (err->status != COLLIDE_BAD_INPUT) {
+        return false;
+    }
+    space->entries.count = mark.entries;
+    space->levels.count = mark.levels;
+    space->partial = true;
+    map->cell_count = mark.cell_count;
+    const char *message = arena_strdup(&map->arena, err->message);
+    return (message && ARRAY_PUSH_IN(&map->arena, &map->errors, message)) || error_memory(err);
 }
 
 bool map_finish(struct map *map, struct collide_error *err)

@@ -119,6 +119,7 @@ struct space {
     ARRAY(const struct level *) levels;
     const struct collide_shape *bounds; /* the union of the levels' areas; NULL if one has none */
     const struct selector *scope;       /* of MAP#SELECTOR, to which selections keep; else NULL */
+    bool partial;                       /* a level of it could not be read */
 };
 
 struct map {
@@ -129,6 +130,8 @@ struct map {
     struct arena arena;
     ARRAY(struct space *) spaces;
     string_array warnings; /* each "FILE:LINE: warning: WHAT" */
+    string_array unread;   /* those warnings that are about what may hold geometry */
+    string_array errors;   /* one for each level that could not be read */
     size_t cell_count;     /* claimed so far, empty ones too */
 };
 
@@ -149,6 +152,25 @@ bool space_add_grid(struct space *space, struct map *map, struct cell_grid grid,
 bool map_claim_cells(struct map *map, double columns, double rows, struct collide_error *err);
 bool map_warn(struct map *map, const char *file, size_t line, const char *what,
               struct collide_error *err);
+
+/* Warns of something that may hold geometry and was not read. A strict check is then incomplete. */
+bool map_warn_unread(struct map *map, const char *file, size_t line, const char *what,
+                     struct collide_error *err);
+
+/* How much there was before one map of a world, or one level of a project, was read. */
+struct level_mark {
+    size_t entries, levels, cell_count;
+};
+
+static inline struct level_mark map_begin_level(const struct map *map, const struct space *space)
+{
+    return (struct level_mark){space->entries.count, space->levels.count, map->cell_count};
+}
+
+/* After reading that level has failed with err: takes back what it added, and keeps the message
+ * among the map's errors. Fails when reading must stop, as when memory has run out. */
+bool map_skip_level(struct map *map, struct space *space, struct level_mark mark,
+                    struct collide_error *err);
 
 /* Works out the bounds of each space, once all is read. */
 bool map_finish(struct map *map, struct collide_error *err);
