@@ -184,14 +184,19 @@ static unsigned children_in_box(const struct rtree_cursor *cursor, const struct 
     return found;
 }
 
-static bool may_meet(const struct rtree_cursor *cursor, const struct rtree_node *node, int i)
+/* A child's box, counted from the tree's origin and grown by what rounding to floats may lose. */
+struct child_extents {
+    double x, y, half_x, half_y;
+};
+
+static inline struct child_extents extents_of(const struct rtree_node *node, int i)
 {
     double x = ((double)node->min_x[i] + node->max_x[i]) / 2;
     double y = ((double)node->min_y[i] + node->max_y[i]) / 2;
     double half_x = node->max_x[i] - x;
     double half_y = node->max_y[i] - y;
     double rounding = 2e-7 * (fabs(x) + fabs(y) + half_x + half_y);
-    return float_probe_may_meet(&cursor->probe, x, y, half_x + rounding, half_y + rounding);
+    return (struct child_extents){x, y, half_x + rounding, half_y + rounding};
 }
 
 static void enter(struct rtree_cursor *cursor, int level, uint32_t number)
@@ -200,7 +205,9 @@ static void enter(struct rtree_cursor *cursor, int level, uint32_t number)
     unsigned pending = children_in_box(cursor, node);
     for (unsigned rest = cursor->narrow ? pending : 0; rest; rest &= rest - 1) {
         int child = __builtin_ctz(rest);
-        unsigned culled = !may_meet(cursor, node, child);
+        struct child_extents box = extents_of(node, child);
+        unsigned culled =
+            !float_probe_may_meet(&cursor->probe, box.x, box.y, box.half_x, box.half_y);
         pending &= ~(culled << child);
     }
     cursor->level = level;
@@ -248,4 +255,38 @@ bool rtree_next(struct rtree_cursor *cursor, uint32_t *found)
         }
         enter(cursor, level - 1, child);
     }
+}
+
+/* In the queue a box has level 0, and a node of levels[n] has level n + 1. */
+void rtree_ranked_begin(struct rtree_ranked_cursor *cursor, const struct rtree *tree,
+                        const struct ranking *ranking)
+{
+    cursor->tree = tree;
+    cursor->ranking = ranking;
+    rank_queue_clear(&cursor->queue);
+    rank_queue_add(&cursor->queue, (struct ranked_node){.level = tree->depth}, 0);
+}
+
+bool rtree_ranked_next(struct rtree_ranked_cursor *cursor, int64_t limit, uint32_t *found)
+{
+    const struct rtree *tree = cursor->tree;
+    for (struct ranked_node at; rank_queue_take(&cursor->queue, limit, &at);) {
+        if (at.level == 0) {
+            *found = tree->order[at.number];
+            return true;
+        }
+        const struct rtree_node *node = &tree->levels[at.level - 1][at.number];
+        for (int i = 0; i < RTREE_FANOUT; i++) {
+            if (node->min_x[i] > node->max_x[i]) {
+                continue;
+            }
+            struct child_extents box = extents_of(node, i);
+            double rank =
+                ranking_of_extents(cursor->ranking, box.x + (double)tree->origin.x,
+                                   box.y + (double)tree->origin.y, box.half_x, box.half_y);
+            uint32_t child = at.number * RTREE_FANOUT + (uint32_t)i;
+            rank_queue_add(&cursor->queue, (struct ranked_node){rank, child, at.level - 1}, limit);
+        }
+    }
+    return false;
 }

@@ -1,11 +1,12 @@
 /* A packed Hilbert R-tree (Kamel and Faloutsos): a static AABB tree, bulk-loaded in O(n) from
  * boxes sorted along a Hilbert curve. A search for k boxes typically costs O(log n + k). Nodes
  * have no child pointers, and hold their boxes as floats for SIMD, so a search gives every box
- * that meets the probe and perhaps a few that nearly do, in no set order. */
+ * that meets the probe and perhaps a few that nearly do, in no set order. A ranked search gives
+ * the nearest first, or the first that a moving box meets, as ranking.h describes. */
 #pragma once
 
 #include "base/arena.h"
-#include "geom/probe.h"
+#include "geom/ranking.h"
 
 enum {
     RTREE_FANOUT = 8,
@@ -45,3 +46,16 @@ struct rtree_cursor {
 
 void rtree_search(struct rtree_cursor *cursor, const struct rtree *tree, const struct probe *probe);
 bool rtree_next(struct rtree_cursor *cursor, uint32_t *found);
+
+struct rtree_ranked_cursor {
+    const struct rtree *tree;
+    const struct ranking *ranking;
+    struct rank_queue queue;
+};
+
+/* Starts a search in the order of the ranking, which must outlive the cursor. */
+void rtree_ranked_begin(struct rtree_ranked_cursor *cursor, const struct rtree *tree,
+                        const struct ranking *ranking);
+
+/* Gives the next box that may rank within the limit, which must not grow from call to call. */
+bool rtree_ranked_next(struct rtree_ranked_cursor *cursor, int64_t limit, uint32_t *found);

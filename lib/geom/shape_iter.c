@@ -114,3 +114,79 @@ const vec2 *shape_edges_next(struct shape_cursor *cursor)
     }
     return edge;
 }
+
+void ranked_parts_begin(struct ranked_part_cursor *cursor, const struct collide_shape *shape,
+                        const struct ranking *ranking)
+{
+    cursor->shape = shape;
+    cursor->ranking = ranking;
+    cursor->next = 0;
+    if (shape->type == SHAPE_GROUP && shape->index) {
+        rtree_ranked_begin(&cursor->tree, shape->index->tree, ranking);
+    }
+}
+
+const struct collide_shape *ranked_parts_next(struct ranked_part_cursor *cursor, int64_t limit)
+{
+    const struct collide_shape *shape = cursor->shape;
+    if (shape->type == SHAPE_GROUP && shape->index) {
+        uint32_t found;
+        return rtree_ranked_next(&cursor->tree, limit, &found) ? shape->parts[found] : NULL;
+    }
+    while (cursor->next < shape_part_count(shape)) {
+        const struct collide_shape *part = shape_part(shape, cursor->next++);
+        if (ranking_of_box(cursor->ranking, part->box) <= (double)limit) {
+            return part;
+        }
+    }
+    return NULL;
+}
+
+void ranked_edges_begin(struct ranked_edge_cursor *cursor, const struct collide_shape *part,
+                        const struct ranking *ranking)
+{
+    cursor->part = part;
+    cursor->ranking = ranking;
+    cursor->run = (struct ring){NULL, 0};
+    cursor->next_ring = 0;
+    if (part->index && part->index->edges) {
+        strip_tree_ranked_begin(&cursor->strips, part->index->edges, ranking);
+    } else if (part->index) {
+        rtree_ranked_begin(&cursor->tree, part->index->tree, ranking);
+    }
+}
+
+static bool next_ranked_run(struct ranked_edge_cursor *cursor, int64_t limit)
+{
+    const struct collide_shape *part = cursor->part;
+    if (!part->index) {
+        if (cursor->next_ring == part->rings) {
+            return false;
+        }
+        cursor->run = part_ring(part, cursor->next_ring++);
+        return true;
+    }
+    if (part->index->edges) {
+        return strip_tree_ranked_next(&cursor->strips, limit, &cursor->run);
+    }
+    uint32_t found;
+    if (!rtree_ranked_next(&cursor->tree, limit, &found)) {
+        return false;
+    }
+    cursor->run = edge_run(&part->index->runs, found);
+    return true;
+}
+
+const vec2 *ranked_edges_next(struct ranked_edge_cursor *cursor, int64_t limit)
+{
+    do {
+        while (cursor->run.count > 1) {
+            const vec2 *edge = cursor->run.points++;
+            cursor->run.count--;
+            if (ranking_of_edge(cursor->ranking, edge) <= (double)limit) {
+                return edge;
+            }
+        }
+    } while (next_ranked_run(cursor, limit));
+    return NULL;
+}

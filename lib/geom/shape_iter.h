@@ -1,5 +1,6 @@
 /* Visits the parts of a shape, or the edges of a part, near a probe, by its index if it has one.
- * Each cursor gives all that the probe meets and perhaps more, in no set order. */
+ * Each cursor gives all that the probe meets and perhaps more, in no set order. The ranked
+ * cursors give the nearest first instead, or the first that a moving box meets: see ranking.h. */
 #pragma once
 
 #include "geom/rtree.h"
@@ -67,3 +68,37 @@ struct shape_cursor {
 void shape_edges_begin(struct shape_cursor *cursor, const struct collide_shape *shape,
                        unsigned cores, struct probe probe);
 const vec2 *shape_edges_next(struct shape_cursor *cursor);
+
+struct ranked_part_cursor {
+    const struct collide_shape *shape;
+    const struct ranking *ranking;
+    size_t next;
+    struct rtree_ranked_cursor tree;
+};
+
+/* Starts on the shape's parts. The ranking must outlive the cursor. */
+void ranked_parts_begin(struct ranked_part_cursor *cursor, const struct collide_shape *shape,
+                        const struct ranking *ranking);
+
+/* Gives the next part that may rank within the limit, or NULL at the end. The limit must not grow
+ * from call to call. */
+const struct collide_shape *ranked_parts_next(struct ranked_part_cursor *cursor, int64_t limit);
+
+struct ranked_edge_cursor {
+    const struct collide_shape *part;
+    const struct ranking *ranking;
+    struct ring run; /* the edges of the present run that are still to come */
+    size_t next_ring;
+    union {
+        struct rtree_ranked_cursor tree;
+        struct strip_ranked_cursor strips;
+    };
+};
+
+/* Starts on the edges of the part's core. The ranking must outlive the cursor. */
+void ranked_edges_begin(struct ranked_edge_cursor *cursor, const struct collide_shape *part,
+                        const struct ranking *ranking);
+
+/* Gives the next edge that may rank within the limit, or NULL at the end. The limit must not grow
+ * from call to call. */
+const vec2 *ranked_edges_next(struct ranked_edge_cursor *cursor, int64_t limit);

@@ -108,10 +108,15 @@ static void bound_node(struct strip_tree *tree, int level, size_t node)
     tree->area += fmin(area, box_area(box));
 }
 
+static size_t nodes_at(const struct strip_tree *tree, int level)
+{
+    return ((tree->runs.count - 1) >> (level * FANOUT_BITS)) + 1;
+}
+
 static bool add_levels(struct arena *arena, struct strip_tree *tree)
 {
     for (tree->top = tree->bottom;; tree->top++) {
-        size_t nodes = ((tree->runs.count - 1) >> (tree->top * FANOUT_BITS)) + 1;
+        size_t nodes = nodes_at(tree, tree->top);
         struct strip_level *level = &tree->levels[tree->top];
         level->boxes = arena_alloc(arena, (nodes + FANOUT) * sizeof *level->boxes);
         level->strips = arena_alloc(arena, nodes * sizeof *level->strips);
@@ -229,6 +234,72 @@ bool strip_tree_next(struct strip_cursor *search, struct ring *run)
             return true;
         }
         search->pending |= in_box(search, level - 1, node * FANOUT);
+    }
+    return false;
+}
+
+/* The piece of the strip that lies beside the box. */
+static struct oriented_box cut_strip(const struct strip *strip, box2 box)
+{
+    double half_x = (double)(box.max.x - box.min.x) / 2;
+    double half_y = (double)(box.max.y - box.min.y) / 2;
+    double x = (double)box.min.x + half_x;
+    double y = (double)box.min.y + half_y;
+    double aside = (strip->low + strip->high) / 2 - (strip->x * x + strip->y * y);
+    return (struct oriented_box){
+        .x = x + aside * strip->x,
+        .y = y + aside * strip->y,
+        .axis_x = strip->y,
+        .axis_y = -strip->x,
+        .half_length = half_x * fabs(strip->y) + half_y * fabs(strip->x),
+        .half_width = (strip->high - strip->low) / 2,
+    };
+}
+
+static double rank_node(const struct strip_ranked_cursor *search, int level, size_t node,
+                        int64_t limit)
+{
+    const struct strip_tree *tree = search->tree;
+    if (level < tree->bottom) {
+        return ranking_of_edge(search->ranking, edge_run(&tree->runs, node).points);
+    }
+    box2 box = tree->levels[level].boxes[node];
+    double rank = ranking_of_box(search->ranking, box);
+    if (rank > (double)limit || !tree->levels[level].slanted[node]) {
+        return rank;
+    }
+    const struct strip *strips = tree->levels[level].strips[node];
+    bool first = strips[0].high - strips[0].low <= strips[1].high - strips[1].low;
+    struct oriented_box piece = cut_strip(first ? &strips[0] : &strips[1], box);
+    double tighter = ranking_of_oriented_box(search->ranking, &piece);
+    return tighter > rank ? tighter : rank;
+}
+
+void strip_tree_ranked_begin(struct strip_ranked_cursor *search, const struct strip_tree *tree,
+                             const struct ranking *ranking)
+{
+    search->tree = tree;
+    search->ranking = ranking;
+    rank_queue_clear(&search->queue);
+    rank_queue_add(&search->queue, (struct ranked_node){.level = tree->top + 1}, 0);
+}
+
+bool strip_tree_ranked_next(struct strip_ranked_cursor *search, int64_t limit, struct ring *run)
+{
+    const struct strip_tree *tree = search->tree;
+    for (struct ranked_node at; rank_queue_take(&search->queue, limit, &at);) {
+        if (at.level == 0) {
+            *run = edge_run(&tree->runs, at.number);
+            return true;
+        }
+        int level = at.level - 1;
+        size_t first = (size_t)at.number * FANOUT;
+        size_t end = min_size(first + FANOUT, nodes_at(tree, level));
+        for (size_t node = first; node < end; node++) {
+            double rank = rank_node(search, level, node, limit);
+            rank_queue_add(&search->queue, (struct ranked_node){rank, (uint32_t)node, level},
+                           limit);
+        }
     }
     return false;
 }

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "geom/edge_runs.h"
-#include "geom/probe.h"
+#include "geom/ranking.h"
 
 /* Takes the part's runs in the order of its rings. Gives NULL when memory runs out. */
 const struct strip_tree *strip_tree_build(struct arena *arena, const struct collide_shape *part,
@@ -25,3 +25,17 @@ void strip_tree_search(struct strip_cursor *search, const struct strip_tree *tre
 
 /* Gives the next few neighbouring edges that the probe may meet, or false at the end. */
 bool strip_tree_next(struct strip_cursor *search, struct ring *run);
+
+struct strip_ranked_cursor {
+    const struct strip_tree *tree;
+    const struct ranking *ranking;
+    struct rank_queue queue;
+};
+
+/* Starts a search in the order of the ranking, which must outlive the cursor. */
+void strip_tree_ranked_begin(struct strip_ranked_cursor *search, const struct strip_tree *tree,
+                             const struct ranking *ranking);
+
+/* Gives the next few neighbouring edges that may rank within the limit, or false at the end. The
+ * limit must not grow from call to call. */
+bool strip_tree_ranked_next(struct strip_ranked_cursor *search, int64_t limit, struct ring *run);
