@@ -1,6 +1,8 @@
 /* Closest points by branch and bound over pairs of edges, which unlike GJK takes concave shapes.
- * The best distance so far is the radius of each search of the other shape's index, so n and m
- * edges typically cost O(n log m), and O(n m) at worst. */
+ * Each edge of the smaller shape searches the other's index nearest first, with the best distance
+ * so far as the limit, so n and m edges typically cost O(n log m), and O(n m) at worst. Where the
+ * points are wanted too, a second pass in a fixed order chooses among those that are equally near.
+ */
 #include "relate/distance.h"
 
 #include <assert.h>
@@ -14,7 +16,8 @@
 
 enum {
     VERTICES_TO_TRY = 32,
-    SAMPLES = 64
+    SAMPLES = 64,
+    FEW_POINTS = 64 /* in two shapes, for which one pass is enough */
 };
 
 /* The closest approach of two cores so far: from a vertex of one to an edge of the other. */
@@ -44,7 +47,8 @@ static vec2 closest_on(const vec2 e[2], vec2 p)
     return t.num <= 0 ? e[0] : t.num >= t.den ? e[1] : fraction_point(e[0], e[1], t);
 }
 
-/* Edges that do not cross are closest at an end of one of them, so four pairs are tried. */
+/* Edges that do not cross are closest at an end of one of them, so four pairs are tried. Among
+ * equals the first is kept. */
 static void consider(struct approach *best, const struct distance_witness *edges)
 {
     for (int i = 0; i < 4; i++) {
@@ -131,6 +135,83 @@ static bool find_shared_point(const struct collide_shape *a, const struct collid
     return true;
 }
 
+/* A limit for searches that lets through whatever is as near as the approach. */
+static int64_t limit_of(const struct approach *approach)
+{
+    return (int64_t)approach->gap + 1;
+}
+
+/* Lowers the approach to that of the edge, which has a radius, and the shape, if that is closer. */
+static void approach_nearest_first(struct approach *best, const vec2 e[2], int64_t radius,
+                                   const struct collide_shape *shape)
+{
+    struct ranking ranking;
+    struct probe probe = probe_segment(e[0], e[1], 0);
+    ranking_by_distance(&ranking, &probe);
+    struct ranked_part_cursor parts;
+    ranked_parts_begin(&parts, shape, &ranking);
+    for (const struct collide_shape *part;
+         (part = ranked_parts_next(&parts, max64(limit_of(best) + radius, 0)));) {
+        int64_t radii = radius + part->radius;
+        struct ranked_edge_cursor edges;
+        ranked_edges_begin(&edges, part, &ranking);
+        for (const vec2 *f; (f = ranked_edges_next(&edges, limit_of(best) + radii));) {
+            consider(best,
+                     &(struct distance_witness){{e[0], e[1]}, {f[0], f[1]}, radius, part->radius});
+        }
+    }
+}
+
+int64_t shape_edge_distance(const struct collide_shape *shape, vec2 p, int64_t limit)
+{
+    struct approach best = {.gap = (long double)limit};
+    approach_nearest_first(&best, (vec2[]){p, p}, 0, shape);
+    return llroundl(best.gap);
+}
+
+/* The number of points, counted roughly in a big group. */
+static size_t size_of(const struct collide_shape *shape)
+{
+    if (shape->type != SHAPE_GROUP || shape->index) {
+        return shape->count;
+    }
+    size_t size = 0;
+    for (size_t i = 0; i < shape->count; i++) {
+        size += shape->parts[i]->count;
+    }
+    return size;
+}
+
+/* The gap between shapes that do not hit, or `limit` if that is less. */
+static long double gap_apart(const struct collide_shape *a, const struct collide_shape *b,
+                             int64_t limit)
+{
+    bool a_is_smaller = size_of(a) <= size_of(b);
+    const struct collide_shape *few = a_is_smaller ? a : b;
+    const struct collide_shape *many = a_is_smaller ? b : a;
+    struct approach best = {.gap = (long double)limit};
+    struct ranking ranking;
+    struct probe probe = probe_box(many->box);
+    ranking_by_distance(&ranking, &probe);
+    struct ranked_part_cursor parts;
+    ranked_parts_begin(&parts, few, &ranking);
+    for (const struct collide_shape *part; (part = ranked_parts_next(&parts, limit_of(&best)));) {
+        struct ranked_edge_cursor edges;
+        ranked_edges_begin(&edges, part, &ranking);
+        for (const vec2 *e; (e = ranked_edges_next(&edges, limit_of(&best) + part->radius));) {
+            approach_nearest_first(&best, e, part->radius, many);
+        }
+    }
+    return best.gap;
+}
+
+int64_t shape_distance(const struct collide_shape *a, const struct collide_shape *b, int64_t limit)
+{
+    assert(!shape_is_empty(a) && !shape_is_empty(b));
+    assert(limit >= 0 && limit <= DISTANCE_UNLIMITED);
+    return shape_hits(a, b, 0) ? 0 : max64(llroundl(gap_apart(a, b, limit + 1)), 0);
+}
+
 /* One of the shape's vertices, spread evenly as i runs up to SAMPLES. */
 static vec2 sample(const struct collide_shape *shape, size_t i, int64_t *radius)
 {
@@ -139,10 +220,10 @@ static vec2 sample(const struct collide_shape *shape, size_t i, int64_t *radius)
     return part->points[i * part->count / SAMPLES];
 }
 
-/* A rough first answer, so that the searches which follow are narrow from the start. */
-static struct approach guess_approach(const struct collide_shape *a, const struct collide_shape *b)
+/* Tries a few pairs of vertices, which so come first among equals. */
+static void approach_samples(struct approach *best, const struct collide_shape *a,
+                             const struct collide_shape *b)
 {
-    struct approach best = {.gap = INFINITY};
     size_t a_step = a->index ? 1 : SAMPLES;
     size_t b_step = b->index ? 1 : SAMPLES;
     for (size_t i = 0; i < SAMPLES; i += a_step) {
@@ -150,34 +231,30 @@ static struct approach guess_approach(const struct collide_shape *a, const struc
             struct distance_witness w;
             w.a[0] = w.a[1] = sample(a, i, &w.a_radius);
             w.b[0] = w.b[1] = sample(b, k, &w.b_radius);
-            consider(&best, &w);
+            vec2 way = vec_sub(w.b[0], w.a[0]);
+            int64_t reach = limit_of(best) + w.a_radius + w.b_radius;
+            if (dot(way, way) <= (int128)reach * reach) {
+                consider(best, &w);
+            }
         }
     }
-    return best;
 }
 
-/* A cheap test that spares most exact ones: is f's middle surely too far from e's? */
-static bool surely_beyond(const vec2 e[2], const vec2 f[2], int64_t bound)
+/* As approach_nearest_first(), but the order of the shape's edges does not depend on the edge. */
+static void approach_in_order(struct approach *best, const vec2 e[2], int64_t radius,
+                              const struct collide_shape *shape)
 {
-    double x = (double)(e[0].x - f[0].x) + (double)(e[1].x - f[1].x);
-    double y = (double)(e[0].y - f[0].y) + (double)(e[1].y - f[1].y);
-    double spans = fabs((double)(e[1].x - e[0].x)) + fabs((double)(e[1].y - e[0].y)) +
-                   fabs((double)(f[1].x - f[0].x)) + fabs((double)(f[1].y - f[0].y));
-    double limit = (2 * (double)bound + spans) * (1 + 1e-12);
-    return x * x + y * y > limit * limit;
-}
-
-static void approach_edge(struct approach *best, const vec2 e[2], int64_t radius,
-                          const struct collide_shape *b)
-{
+    struct ranking ranking;
+    struct probe probe = probe_segment(e[0], e[1], 0);
+    ranking_by_distance(&ranking, &probe);
     struct part_cursor parts;
-    parts_begin(&parts, b, probe_segment(e[0], e[1], (int64_t)best->gap + 1 + radius));
+    parts_begin(&parts, shape, probe_segment(e[0], e[1], limit_of(best) + radius));
     for (const struct collide_shape *part; (part = parts_next(&parts));) {
-        int64_t bound = (int64_t)best->gap + 1 + radius + part->radius;
+        int64_t radii = radius + part->radius;
         struct edge_cursor edges;
-        edges_begin(&edges, part, probe_segment(e[0], e[1], bound));
+        edges_begin(&edges, part, probe_segment(e[0], e[1], limit_of(best) + radii));
         for (const vec2 *f; (f = edges_next(&edges));) {
-            if (!surely_beyond(e, f, bound)) {
+            if (ranking_of_edge(&ranking, f) <= (double)(limit_of(best) + radii)) {
                 consider(best, &(struct distance_witness){
                                    {e[0], e[1]}, {f[0], f[1]}, radius, part->radius});
             }
@@ -189,11 +266,16 @@ static void approach_edge(struct approach *best, const vec2 e[2], int64_t radius
 static struct closest_points nearest_apart(const struct collide_shape *a,
                                            const struct collide_shape *b)
 {
-    struct approach best = guess_approach(a, b);
+    struct approach best = {.gap = DISTANCE_UNLIMITED};
+    if (a->index || b->index || size_of(a) + size_of(b) > FEW_POINTS) {
+        /* Just above the gap, so that the second pass meets little but the ties. */
+        best.gap = gap_apart(a, b, DISTANCE_UNLIMITED) * (1 + 1e-15L) + 1;
+    }
+    approach_samples(&best, a, b);
     struct shape_cursor edges;
     shape_edges_begin(&edges, a, ANY_CORE, probe_box(BOX_ALL));
     for (const vec2 *e; (e = shape_edges_next(&edges));) {
-        approach_edge(&best, e, edges.edges.part->radius, b);
+        approach_in_order(&best, e, edges.edges.part->radius, b);
     }
     struct closest_points cores = ends_of(&best);
     return (struct closest_points){

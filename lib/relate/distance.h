@@ -10,6 +10,17 @@ struct closest_points {
     vec2 on_a, on_b; /* both are one shared point when the shapes hit */
 };
 
+/* The gap between two shapes, neither of them empty, if it is at most `limit`; otherwise some
+ * greater number. The limit is from 0 to DISTANCE_UNLIMITED. Allocates nothing. */
+int64_t shape_distance(const struct collide_shape *a, const struct collide_shape *b, int64_t limit);
+
+/* More than any gap between shapes in range. */
+#define DISTANCE_UNLIMITED (6 * FIXED_MAX)
+
+/* The distance from p to the nearest edge of any part, less the part's radius, and so negative
+ * within a round part. It is `limit` if that is less. Allocates nothing. */
+int64_t shape_edge_distance(const struct collide_shape *shape, vec2 p, int64_t limit);
+
 /* The gap between two shapes, neither of them empty. Allocates nothing. */
 struct closest_points shape_closest_points(const struct collide_shape *a,
                                            const struct collide_shape *b);
