@@ -17,6 +17,12 @@ size_t tessellation_sides(double radius)
     return 4 * (size_t)ceil(sides / 4);
 }
 
+int64_t tessellation_error(int64_t radius)
+{
+    double error = fmax(fmin(1e-4 * (double)radius, 1e-3 * COLLIDE_UNIT), 1e-7 * (double)radius);
+    return (int64_t)(1.01 * error) + 4;
+}
+
 /* Corner k of `sides` round the origin. Corners on the axes are exact, opposite ones mirror each
  * other, and the rest are rounded inward. */
 static vec2 corner(vec2 radii, size_t k, size_t sides)
@@ -145,31 +151,44 @@ static bool add_joint(struct arena *arena, shape_array *pieces, vec2 at, int64_t
            add_fan(arena, pieces, at, radius, opposite(from), opposite(to));
 }
 
-/* A band along each edge and a joint at each vertex. Neighbours share their corners exactly. */
-static bool grow_ring(struct arena *arena, shape_array *pieces, struct ring ring, int64_t radius,
-                      box2 near)
+/* A band along an edge of the ring and a joint at its end. Neighbours share their corners exactly.
+ */
+static bool grow_edge(struct arena *arena, shape_array *pieces, struct ring ring, const vec2 e[2],
+                      int64_t radius)
 {
     if (ring.count == 2) {
-        return shapes_add(arena, pieces, capsule_polygon(arena, ring.points, radius));
+        return shapes_add(arena, pieces, capsule_polygon(arena, e, radius));
     }
     bool closed = vec_equal(ring.points[0], ring.points[ring.count - 1]);
-    for (size_t i = 0; i + 1 < ring.count; i++) {
-        const vec2 *e = ring.points + i;
-        if (!box_meets(box_around(e[0], e[1]), near)) {
-            continue;
-        }
-        vec2 left = left_of(e, radius);
-        bool last = i + 2 == ring.count;
-        vec2 next = last && !closed ? opposite(left) : left_of(last ? ring.points : e + 1, radius);
-        const vec2 band[] = {vec_add(e[0], left), e[0], vec_sub(e[0], left),
-                             vec_sub(e[1], left), e[1], vec_add(e[1], left)};
-        if (!shapes_add(arena, pieces, shape_polygon(arena, band, COUNT_OF(band))) ||
-            !add_joint(arena, pieces, e[1], radius, left, next) ||
-            (i == 0 && !closed && !add_joint(arena, pieces, e[0], radius, opposite(left), left))) {
-            return false;
-        }
+    bool last = e + 2 == ring.points + ring.count;
+    vec2 left = left_of(e, radius);
+    vec2 next = last && !closed ? opposite(left) : left_of(last ? ring.points : e + 1, radius);
+    const vec2 band[] = {vec_add(e[0], left), e[0], vec_sub(e[0], left),
+                         vec_sub(e[1], left), e[1], vec_add(e[1], left)};
+    if (!shapes_add(arena, pieces, shape_polygon(arena, band, COUNT_OF(band))) ||
+        !add_joint(arena, pieces, e[1], radius, left, next)) {
+        return false;
     }
-    return true;
+    return closed || e != ring.points ||
+           add_joint(arena, pieces, e[0], radius, opposite(left), left);
+}
+
+static bool grow_part(struct arena *arena, shape_array *pieces, const struct collide_shape *part,
+                      int64_t radius, box2 window)
+{
+    if (part->count == 2) {
+        return grow_edge(arena, pieces, part_ring(part, 0), part->points, radius);
+    }
+    edge_list edges = {0};
+    bool ok = edges_collect(arena, part, probe_box(box_grow(window, radius)), &edges);
+    size_t r = 0;
+    for (size_t i = 0; ok && i < edges.count; i++) {
+        while (r + 1 < part->rings && edges.items[i] >= part->points + part->ring_ends[r]) {
+            r++;
+        }
+        ok = grow_edge(arena, pieces, part_ring(part, r), edges.items[i], radius);
+    }
+    return ok;
 }
 
 const struct collide_shape *shape_grown(struct arena *arena, const struct collide_shape *shape,
@@ -180,17 +199,14 @@ const struct collide_shape *shape_grown(struct arena *arena, const struct collid
     struct part_cursor parts;
     parts_begin(&parts, shape, probe_box(box_grow(window, margin)));
     for (const struct collide_shape *part; (part = parts_next(&parts));) {
-        int64_t radius = part->radius + margin;
         if (!part->radius && !shapes_add(arena, &pieces, part)) {
             return NULL;
         }
         if (!part->radius && (!margin || box_union_buries(shape, part))) {
             continue;
         }
-        for (size_t r = 0; r < part->rings; r++) {
-            if (!grow_ring(arena, &pieces, part_ring(part, r), radius, box_grow(window, radius))) {
-                return NULL;
-            }
+        if (!grow_part(arena, &pieces, part, part->radius + margin, window)) {
+            return NULL;
         }
     }
     return shape_group(arena, pieces.items, pieces.count);

@@ -8,6 +8,10 @@
 /* How many sides a whole circle of this radius, in units, needs: a multiple of 4. */
 size_t tessellation_sides(double radius);
 
+/* More than the most by which a polygon falls short of a circle of this radius, or a smaller one.
+ */
+int64_t tessellation_error(int64_t radius);
+
 /* The axis-aligned ellipse; a circle when the radii are equal. */
 const struct collide_shape *shape_ellipse(struct arena *arena, vec2 centre, vec2 radii);
 

@@ -6,12 +6,20 @@
 #include "geom/edge_walk.h"
 #include "geom/shape_iter.h"
 #include "geom/tessellate.h"
+#include "relate/hausdorff.h"
 #include "relate/penetration.h"
 #include "relate/within_distance.h"
 
 enum {
     OUTER,
     INNER
+};
+
+/* The effort that is spent on bounding distances before other tests are tried. */
+enum {
+    FEW_CELLS = 64,
+    CELLS_AN_EDGE = 16,
+    SNAP_ERROR = 2000 /* more than edge_walk_exposed() may move a point by */
 };
 
 /* Does the inner shape fill a side of the interval that the outer one does not? */
@@ -160,6 +168,35 @@ struct container {
     bool convex;
 };
 
+/* Answers where the part keeps so far from the container's outline, or sticks out so far, that
+ * polygons in place of the container would say the same. */
+static enum hausdorff_answer covers_clearly(struct arena *scratch, const struct container *outer,
+                                            const struct collide_shape *part, int64_t radius,
+                                            size_t cells)
+{
+    box2 box = outer->shape->box;
+    int64_t widest = outer->shape->has_round ? chebyshev_distance(box.min, box.max) / 2 : 0;
+    int64_t doubt = tessellation_error(widest + outer->margin) + SNAP_ERROR;
+    struct hausdorff_query query = {.from = part,
+                                    .from_margin = radius - part->radius,
+                                    .to = outer->shape,
+                                    .below = outer->margin - doubt,
+                                    .above = outer->margin + doubt,
+                                    .most_cells = cells};
+    return hausdorff_compare(&query, scratch);
+}
+
+static size_t edges_near(const struct collide_shape *shape, box2 window)
+{
+    size_t count = 0;
+    struct shape_cursor edges;
+    shape_edges_begin(&edges, shape, ANY_CORE, probe_box(window));
+    while (shape_edges_next(&edges)) {
+        count++;
+    }
+    return count;
+}
+
 /* Polygons stand in only where no exact test settles it. */
 static bool container_covers(struct edge_walk *walk, struct container *outer,
                              const struct collide_shape *part, int64_t radius)
@@ -171,7 +208,17 @@ static bool container_covers(struct edge_walk *walk, struct container *outer,
     struct part_cursor parts;
     parts_begin(&parts, outer->shape, probe_box(box_grow(needed, outer->margin)));
     size_t near = 0;
+    bool big = false;
     for (const struct collide_shape *one; (one = parts_next(&parts)); near++) {
+        if (one->index && outer->margin && !big) {
+            /* Even to learn whether a big part is convex may take a visit to all its edges. */
+            big = true;
+            enum hausdorff_answer answer =
+                covers_clearly(walk->scratch, outer, part, radius, FEW_CELLS);
+            if (answer != HAUSDORFF_UNKNOWN) {
+                return answer == HAUSDORFF_BELOW;
+            }
+        }
         if (one != outer->last_asked) {
             outer->last_asked = one;
             outer->convex = shape_is_convex(one);
@@ -186,6 +233,15 @@ static bool container_covers(struct edge_walk *walk, struct container *outer,
     }
     if (box_union_fills(outer->shape, needed) == BOX_UNION_YES) {
         return true;
+    }
+    if (big) {
+        /* Along a fine curve the polygons of k edges all overlap, and cost O(k^2) to walk. */
+        size_t edges = edges_near(outer->shape, box_grow(needed, outer->margin)) + part->count;
+        enum hausdorff_answer answer =
+            covers_clearly(walk->scratch, outer, part, radius, CELLS_AN_EDGE * edges);
+        if (answer != HAUSDORFF_UNKNOWN) {
+            return answer == HAUSDORFF_BELOW;
+        }
     }
     if (!outer->polygons) {
         outer->polygons = shape_grown(walk->scratch, outer->shape, outer->margin, outer->window);
