@@ -143,8 +143,14 @@ static const struct collide_shape *take_run(const struct space *space, ref_array
 const struct collide_shape *selection_union(const struct selection *selection, box2 window,
                                             item_ref skip, struct arena *scratch)
 {
-    const struct space *space = selection->space;
     ref_array refs = selection_near(selection, probe_box(window), scratch);
+    return selection_union_of(selection, refs, skip, scratch);
+}
+
+const struct collide_shape *selection_union_of(const struct selection *selection, ref_array refs,
+                                               item_ref skip, struct arena *scratch)
+{
+    const struct space *space = selection->space;
     shape_array members = {0};
     for (size_t next = 0; next < refs.count && !scratch->failed;) {
         if (refs.items[next] == skip) {

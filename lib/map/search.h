@@ -23,6 +23,11 @@ ref_array selection_near_shape(const struct selection *selection, const struct c
 bool selection_query(const struct selection *selection, const struct collide_shape *shape,
                      const struct question *question, struct arena *scratch, ref_array *out);
 
+/* The union of the items, which are in file order, but for `skip` (or NO_ITEM), with @bounds if the
+ * selector names it. Rows of rectangles are merged. NULL without memory. */
+const struct collide_shape *selection_union_of(const struct selection *selection, ref_array refs,
+                                               item_ref skip, struct arena *scratch);
+
 /* The union of the items whose boxes meet the window, but for `skip` (or NO_ITEM), with @bounds if
  * the selector names it and the space has it. Rows of rectangles are merged. NULL without memory.
  */

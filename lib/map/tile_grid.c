@@ -69,3 +69,21 @@ struct cell_range cells_near(const struct cell_grid *grid, box2 window)
         clamp(low[0] + 1 - slack, grid->columns), clamp(high[0] + 1 + slack, grid->columns),
         clamp(low[1] + 1 - slack, grid->rows), clamp(high[1] + 1 + slack, grid->rows)};
 }
+
+/* The box of the offsets of positions `first` to `last` along one direction of the lattice. */
+static box2 steps_box(vec2 step, int64_t first, int64_t last)
+{
+    return box_around((vec2){first * step.x, first * step.y}, (vec2){last * step.x, last * step.y});
+}
+
+box2 cell_range_box(const struct cell_grid *grid, struct cell_range range)
+{
+    int64_t column = grid->first_column;
+    int64_t row = grid->first_row;
+    box2 across = steps_box(grid->lattice.column_step, column + range.first_column,
+                            column + range.end_column - 1);
+    box2 down = steps_box(grid->lattice.row_step, row + range.first_row, row + range.end_row - 1);
+    box2 reach = cell_reach(grid);
+    return (box2){vec_add(reach.min, vec_add(across.min, down.min)),
+                  vec_add(reach.max, vec_add(across.max, down.max))};
+}

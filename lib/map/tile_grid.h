@@ -30,3 +30,6 @@ struct cell_range {
 
 /* A range that holds every cell whose box meets the window. */
 struct cell_range cells_near(const struct cell_grid *grid, box2 window);
+
+/* A box round the cells of the range, which is not empty, whatever their kinds. */
+box2 cell_range_box(const struct cell_grid *grid, struct cell_range range);

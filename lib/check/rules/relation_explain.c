@@ -1,21 +1,98 @@
 /* Words the findings of `never` and `always`, and chooses the point that each one marks. */
 #include "check/rules/relation.h"
 #include "map/describe.h"
+#include "map/nearest.h"
 #include "relate/distance.h"
 
 enum {
-    VERTICES_TRIED = 64
+    VERTICES_TRIED = 64,
+    WIDEST_IN_CELLS = 96 /* of the window in which a point is chosen */
 };
 
-/* Sets the violation's others to what check_items_met() gives, and names them. */
-static const char *find_others(struct relation_test *test, int64_t radius, bool prefer_overlaps)
+/* Sets the violation's others, and names them. */
+static const char *name_others(struct relation_test *test, ref_array refs)
 {
     struct check *check = test->check;
-    ref_array refs = check_items_met(check, test->ref, test->shape, radius, prefer_overlaps);
     test->violation.others = refs.items;
     test->violation.other_count = refs.count;
     return refs.count ? describe_items(check, refs.items, refs.count)
                       : describe_against(check->rule, check->scratch);
+}
+
+/* Sets the violation's others to what check_items_met() gives, and names them. */
+static const char *find_others(struct relation_test *test, int64_t radius, bool prefer_overlaps)
+{
+    return name_others(
+        test, check_items_met(test->check, test->ref, test->shape, radius, prefer_overlaps));
+}
+
+/* The distance from the item to `other`, which may be NULL, if that is less than `least`. */
+static int64_t lesser_distance(const struct relation_test *test, const struct collide_shape *other,
+                               int64_t least)
+{
+    bool present = other && !shape_is_empty(other);
+    return present ? min64(shape_distance(test->shape, other, least), least) : least;
+}
+
+/* The union, round the item, in which the nearest point is chosen; NULL if it would span too many
+ * cells. Of several points that are equally near, the order of a union's parts picks one. So the
+ * size of this window is part of the released results, though any that holds `distance` is right.
+ */
+static const struct collide_shape *union_for_point(struct relation_test *test, int64_t distance)
+{
+    const int64_t thousandth = COLLIDE_UNIT / 1000;
+    int64_t size = box_longer_side(test->shape->box);
+    int64_t cell = test->cell_size;
+    int64_t radius = cell ? cell / 2 : size ? size / 4 : COLLIDE_UNIT;
+    radius = max64(radius, 2 * question_radius(test->question) + 1);
+    radius = min64((radius + thousandth - 1) / thousandth * thousandth, FIXED_MAX);
+    if (cell && distance > radius && distance / cell > WIDEST_IN_CELLS) {
+        return NULL;
+    }
+    for (;;) {
+        const struct collide_shape *near = relation_union_near(test, radius);
+        if (!near || radius >= distance) {
+            return near;
+        }
+        bool empty = shape_is_empty(near);
+        radius = empty ? min64(2 * radius, FIXED_MAX)
+                       : max64(lesser_distance(test, near, FIXED_MAX), distance);
+    }
+}
+
+/* Sets the violation's amount to the distance from the union, and its point to where the item is
+ * nearest, unless that distance is out of range. Gives the items that are so near. */
+static ref_array find_distance(struct relation_test *test)
+{
+    struct check *check = test->check;
+    struct arena *scratch = check->scratch;
+    struct item_finder finder;
+    if (!item_finder_make(&finder, &check->against, scratch)) {
+        return (ref_array){0};
+    }
+    int64_t distance = lesser_distance(test, check->outside, FIXED_MAX + 1);
+    if (check->rule->against.selector->bounds) {
+        distance = lesser_distance(test, check->space->bounds, distance);
+    }
+    distance = selection_nearest(&finder, test->shape, test->ref, distance, scratch).distance;
+    if (distance > FIXED_MAX) {
+        return (ref_array){0};
+    }
+    /* The distance is rounded, so the nearest item may be a step farther. */
+    int64_t radius = min64(distance + 1, FIXED_MAX);
+    ref_array refs = selection_within(&finder, test->shape, test->ref, radius, scratch);
+    const struct collide_shape *near = union_for_point(test, distance);
+    if (!near) {
+        const struct collide_shape *members[] = {
+            selection_union_of(&check->against, refs, NO_ITEM, scratch), check->outside};
+        near = members[0] && members[1] ? shape_group(scratch, members, 2) : members[0];
+    }
+    if (near && !shape_is_empty(near)) {
+        test->violation.has_amount = true;
+        test->violation.amount = distance;
+        test->violation.point = shape_closest_points(test->shape, near).on_a;
+    }
+    return refs;
 }
 
 /* Reports "ITEM VERB OTHERS", and then the joint and the amount if there is one. */
@@ -51,7 +128,7 @@ static bool report_never(struct relation_test *test, struct collide_error *err)
     const char *others = find_others(test, radius, deeply);
     bool nests = is_nesting(question->relation);
     if (!nests && question->margin > 0) {
-        relation_find_distance(test);
+        find_distance(test);
         return check_report(check, &test->violation, err, "%s is within %s of %s: the gap is %s",
                             describe_item(check, test->ref), fixed_text(question->margin).text,
                             others, fixed_text(test->violation.amount).text);
@@ -74,7 +151,7 @@ static void find_outside_vertex(struct relation_test *test)
     size_t stride = part->count / VERTICES_TRIED + 1;
     for (size_t i = 0; i < part->count && !shape_is_empty(test->near); i += stride) {
         const struct collide_shape *vertex = shape_point(scratch, part->points[i]);
-        int64_t distance = vertex ? shape_closest_points(vertex, test->near).distance : 0;
+        int64_t distance = vertex ? shape_distance(vertex, test->near, DISTANCE_UNLIMITED) : 0;
         if (distance > farthest) {
             farthest = distance;
             test->violation.point = part->points[i];
@@ -112,13 +189,12 @@ static bool report_not_meeting(struct relation_test *test, struct collide_error 
         return check_report(check, &test->violation, err,
                             "%s overlaps %s, which it should only touch", item, others);
     }
-    relation_find_distance(test);
+    ref_array refs = find_distance(test);
     if (!test->violation.has_amount) {
         return check_report(check, &test->violation, err, "%s does not %s %s, and is nowhere near",
                             item, verb, against);
     }
-    /* The distance is rounded, so the nearest item may be a step farther. */
-    const char *nearest = find_others(test, min64(test->violation.amount + 1, FIXED_MAX), false);
+    const char *nearest = name_others(test, refs);
     if (test->violation.amount == 0) {
         return check_report(check, &test->violation, err,
                             "%s meets %s, but not deeply enough to %s", item, nearest, verb);

@@ -1,6 +1,7 @@
 /* "check": "supported": something of `against` lies under the item, toward +y. */
 #include "check/message.h"
 #include "check/rule_reader.h"
+#include "map/nearest.h"
 #include "relate/ground.h"
 
 struct supported_settings {
@@ -19,40 +20,27 @@ static bool has_ground(struct check *check, item_ref ref, box2 box, int64_t drop
     return found;
 }
 
-/* A drop that finds ground, at most a few times the least one; or -1. Most items have ground near
- * them, and a long shadow would gather all the cells of a column. */
-static int64_t enough_drop(struct check *check, item_ref ref, box2 box)
+/* The least drop that finds ground, or -1. It is known to be more than 0. */
+static int64_t least_drop(struct check *check, item_ref ref, box2 box)
 {
-    int64_t floor = check->against.box.max.y;
+    const int64_t farthest = 2 * FIXED_MAX - box.max.y;
+    int64_t least = farthest + 1;
     if (check->rule->against.selector->bounds) {
-        floor = max64(floor, check->space->bounds->box.max.y);
+        least = ground_drop(box, check->space->bounds, farthest, check->scratch);
     }
-    int64_t most = max64(floor, box.max.y) - box.max.y;
-    for (int64_t drop = min64(most, COLLIDE_UNIT);; drop = drop > most / 4 ? most : 4 * drop) {
-        if (has_ground(check, ref, box, drop)) {
-            return drop;
+    struct ranking ranking;
+    ground_ranking(&ranking, box, farthest);
+    struct ranked_item_cursor cursor;
+    ranked_items_begin(&cursor, check->state, &ranking, check->scratch);
+    struct arena_mark mark = arena_mark(check->scratch);
+    for (item_ref other; ranked_items_next(&cursor, least - 1, &other);) {
+        struct item ground;
+        if (other != ref && space_item(check->space, other, check->scratch, &ground)) {
+            least = ground_drop(box, ground.shape, least - 1, check->scratch);
         }
-        if (drop == most) {
-            return -1;
-        }
+        arena_rewind(check->scratch, mark);
     }
-}
-
-/* The least drop that finds ground. `short_of` finds none, and `enough` some. */
-static int64_t least_drop(struct check *check, item_ref ref, box2 box, int64_t short_of,
-                          int64_t enough)
-{
-    const struct collide_shape *ground =
-        selection_union(&check->against, ground_probe(box, enough), ref, check->scratch);
-    while (ground && enough - short_of > 1) {
-        int64_t drop = short_of + (enough - short_of) / 2;
-        if (ground_meets(ground_probe(box, drop), ground, check->scratch)) {
-            enough = drop;
-        } else {
-            short_of = drop;
-        }
-    }
-    return enough;
+    return least <= farthest ? least : -1;
 }
 
 /* As on a slope, where the least drop is a mere step more than is allowed. */
@@ -71,10 +59,10 @@ static bool test_item(struct check *check, item_ref ref, const struct item *item
     struct violation violation = {.items = &ref, .item_count = 1};
     int64_t drop = -1;
     if (!box_is_empty(box)) {
-        if (settings->has_within && has_ground(check, ref, box, settings->within)) {
+        if (has_ground(check, ref, box, settings->within)) {
             return true;
         }
-        drop = enough_drop(check, ref, box);
+        drop = least_drop(check, ref, box);
         if (drop >= 0 && !settings->has_within) {
             return true;
         }
@@ -87,7 +75,7 @@ static bool test_item(struct check *check, item_ref ref, const struct item *item
         return check_report(check, &violation, err, "%s has nothing of %s below it", name, ground);
     }
     violation.has_amount = true;
-    violation.amount = least_drop(check, ref, box, settings->within, drop);
+    violation.amount = drop;
     if (violation.amount == settings->within + 1 &&
         has_ground_at_corner(check, ref, box, settings->within)) {
         return check_report(check, &violation, err, "%s would rest on %s with only a corner", name,
@@ -96,6 +84,16 @@ static bool test_item(struct check *check, item_ref ref, const struct item *item
     return check_report(check, &violation, err, "%s floats %s above %s, where %s is allowed", name,
                         fixed_text(violation.amount).text, ground,
                         fixed_text(settings->within).text);
+}
+
+static bool run(struct check *check, struct collide_error *err)
+{
+    struct item_finder finder;
+    if (!item_finder_make(&finder, &check->against, check->scratch)) {
+        return error_memory(err);
+    }
+    check->state = &finder;
+    return check_each(check, test_item, err);
 }
 
 static bool parse(struct rule_reader *reader, void *out)
@@ -113,5 +111,5 @@ const struct rule_kind rule_kind_supported = {
     .demand = "stand on or above",
     .settings_size = sizeof(struct supported_settings),
     .parse = parse,
-    .run_item = test_item,
+    .run_space = run,
 };

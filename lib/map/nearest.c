@@ -1,0 +1,232 @@
+#include "map/nearest.h"
+
+#include "map/tile_grid.h"
+#include "relate/distance.h"
+
+/* A block of level 0 is a cell, and one of the next level is BLOCK_SIDE by BLOCK_SIDE of those. The
+ * blocks of a level are numbered row by row. */
+enum {
+    BLOCK_BITS = 2,
+    BLOCK_SIDE = 1 << BLOCK_BITS,
+    FIRST_REMEMBERED = 2 /* a smaller block is as quick to read again */
+};
+
+static uint32_t blocks_along(uint32_t cells, int level)
+{
+    return (uint32_t)((uint64_t)(cells - 1) >> (level * BLOCK_BITS)) + 1;
+}
+
+static size_t blocks_at(const struct cell_grid *grid, int level)
+{
+    return (size_t)blocks_along(grid->columns, level) * blocks_along(grid->rows, level);
+}
+
+/* The level at which one block is the whole grid. */
+static int top_level(const struct cell_grid *grid)
+{
+    int level = 1;
+    while (blocks_at(grid, level) > 1) {
+        level++;
+    }
+    return level;
+}
+
+/* Where a level's blocks begin in a grid's `vacant`. */
+static size_t remembered_before(const struct cell_grid *grid, int level)
+{
+    size_t count = 0;
+    for (int lower = FIRST_REMEMBERED; lower < level; lower++) {
+        count += blocks_at(grid, lower);
+    }
+    return count;
+}
+
+bool item_finder_make(struct item_finder *finder, const struct selection *selection,
+                      struct arena *arena)
+{
+    assert(selection->tree);
+    *finder = (struct item_finder){.selection = selection};
+    if (!selection->kind_wanted) {
+        return true;
+    }
+    finder->vacant = ARENA_NEW(arena, bool *, selection->entries.count);
+    for (size_t i = 0; !arena->failed && i < selection->entries.count; i++) {
+        const struct item *entry = selection_entry(selection, i);
+        if (!entry->shape) {
+            size_t count = remembered_before(entry->grid, top_level(entry->grid) + 1);
+            finder->vacant[i] = ARENA_NEW(arena, bool, count + 1);
+        }
+    }
+    return !arena->failed;
+}
+
+/* The blocks, `levels` below the given one, that lie in it. */
+static struct cell_range blocks_in(const struct cell_grid *grid, struct ranked_node block,
+                                   int levels)
+{
+    uint32_t across = blocks_along(grid->columns, block.level);
+    int64_t side = INT64_C(1) << (levels * BLOCK_BITS);
+    int64_t column = block.number % across * side;
+    int64_t row = block.number / across * side;
+    int level = block.level - levels;
+    return (struct cell_range){
+        (uint32_t)column, (uint32_t)min64(column + side, blocks_along(grid->columns, level)),
+        (uint32_t)row, (uint32_t)min64(row + side, blocks_along(grid->rows, level))};
+}
+
+static const struct cell_grid *present_grid(const struct ranked_item_cursor *cursor)
+{
+    return selection_entry(cursor->finder->selection, cursor->position)->grid;
+}
+
+static item_ref present_ref(const struct ranked_item_cursor *cursor, uint32_t cell)
+{
+    return ref_of(cursor->finder->selection->entries.items[cursor->position], cell);
+}
+
+static bool has_item_in(const struct ranked_item_cursor *cursor, struct cell_range range)
+{
+    const struct selection *selection = cursor->finder->selection;
+    const struct cell_grid *grid = present_grid(cursor);
+    const bool *wanted = selection->kind_wanted[cursor->position];
+    for (uint32_t row = range.first_row; row < range.end_row; row++) {
+        for (uint32_t column = range.first_column; column < range.end_column; column++) {
+            uint32_t cell = row * grid->columns + column;
+            if (wanted[grid->cells[cell]] &&
+                (!selection->reads_ids ||
+                 selection_has(selection, present_ref(cursor, cell), cursor->scratch))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool *vacancy_of(const struct ranked_item_cursor *cursor, struct ranked_node block)
+{
+    size_t first = remembered_before(present_grid(cursor), block.level);
+    return &cursor->finder->vacant[cursor->position][first + block.number];
+}
+
+/* Queues the block if it ranks within the limit. Gives false if it is known to be vacant. */
+static bool queue_block(struct ranked_item_cursor *cursor, struct ranked_node block, int64_t limit)
+{
+    const struct cell_grid *grid = present_grid(cursor);
+    if (block.level >= FIRST_REMEMBERED && *vacancy_of(cursor, block)) {
+        return false;
+    }
+    struct cell_range cells = blocks_in(grid, block, block.level);
+    if (block.level < FIRST_REMEMBERED && !has_item_in(cursor, cells)) {
+        return false;
+    }
+    box2 box = block.level > 0 ? cell_range_box(grid, cells)
+                               : space_item_box(cursor->finder->selection->space,
+                                                present_ref(cursor, block.number));
+    block.rank = ranking_of_box(cursor->ranking, box);
+    rank_queue_add(&cursor->blocks, block, limit);
+    return true;
+}
+
+static void open_block(struct ranked_item_cursor *cursor, struct ranked_node block, int64_t limit)
+{
+    const struct cell_grid *grid = present_grid(cursor);
+    struct cell_range children = blocks_in(grid, block, 1);
+    uint32_t across = blocks_along(grid->columns, block.level - 1);
+    bool occupied = false;
+    for (uint32_t row = children.first_row; row < children.end_row; row++) {
+        for (uint32_t column = children.first_column; column < children.end_column; column++) {
+            struct ranked_node child = {.number = row * across + column, .level = block.level - 1};
+            occupied |= queue_block(cursor, child, limit);
+        }
+    }
+    if (block.level >= FIRST_REMEMBERED) {
+        *vacancy_of(cursor, block) = !occupied;
+    }
+}
+
+void ranked_items_begin(struct ranked_item_cursor *cursor, struct item_finder *finder,
+                        const struct ranking *ranking, struct arena *scratch)
+{
+    cursor->finder = finder;
+    cursor->ranking = ranking;
+    cursor->scratch = scratch;
+    rtree_ranked_begin(&cursor->entries, finder->selection->tree, ranking);
+    rank_queue_clear(&cursor->blocks);
+}
+
+bool ranked_items_next(struct ranked_item_cursor *cursor, int64_t limit, item_ref *out)
+{
+    for (;;) {
+        for (struct ranked_node block; rank_queue_take(&cursor->blocks, limit, &block);) {
+            if (block.level == 0) {
+                *out = present_ref(cursor, block.number);
+                return true;
+            }
+            open_block(cursor, block, limit);
+        }
+        if (!rtree_ranked_next(&cursor->entries, limit, &cursor->position)) {
+            return false;
+        }
+        const struct item *entry = selection_entry(cursor->finder->selection, cursor->position);
+        if (entry->shape) {
+            *out = present_ref(cursor, 0);
+            return true;
+        }
+        rank_queue_clear(&cursor->blocks);
+        queue_block(cursor, (struct ranked_node){.level = top_level(entry->grid)}, limit);
+    }
+}
+
+struct nearest_item selection_nearest(struct item_finder *finder, const struct collide_shape *shape,
+                                      item_ref skip, int64_t limit, struct arena *scratch)
+{
+    struct ranking ranking;
+    struct probe probe = probe_shape(shape, 0);
+    ranking_by_distance(&ranking, &probe);
+    struct ranked_item_cursor cursor;
+    ranked_items_begin(&cursor, finder, &ranking, scratch);
+    struct nearest_item best = {NO_ITEM, limit};
+    struct arena_mark mark = arena_mark(scratch);
+    /* Distances are rounded, so a tie may be up to a step farther. */
+    for (item_ref ref; ranked_items_next(&cursor, best.distance + 1, &ref);) {
+        struct item item;
+        if (ref != skip && space_item(finder->selection->space, ref, scratch, &item)) {
+            int64_t distance = shape_distance(shape, item.shape, best.distance);
+            if (distance < best.distance || (distance == best.distance && ref < best.ref)) {
+                best = (struct nearest_item){ref, distance};
+            }
+        }
+        arena_rewind(scratch, mark);
+    }
+    return best;
+}
+
+/* The exact test is slow over a wide radius, and is needed only where rounding leaves a doubt. */
+static bool is_within(const struct collide_shape *a, const struct collide_shape *b, int64_t radius)
+{
+    int64_t distance = shape_distance(a, b, radius);
+    return distance < radius || (distance == radius && shape_hits(a, b, radius));
+}
+
+ref_array selection_within(struct item_finder *finder, const struct collide_shape *shape,
+                           item_ref skip, int64_t radius, struct arena *scratch)
+{
+    struct ranking ranking;
+    struct probe probe = probe_shape(shape, 0);
+    ranking_by_distance(&ranking, &probe);
+    struct ranked_item_cursor cursor;
+    ranked_items_begin(&cursor, finder, &ranking, scratch);
+    ref_array refs = {0};
+    for (item_ref ref; ranked_items_next(&cursor, radius, &ref);) {
+        struct arena_mark mark = arena_mark(scratch);
+        struct item item;
+        bool within = ref != skip && space_item(finder->selection->space, ref, scratch, &item) &&
+                      is_within(shape, item.shape, radius);
+        arena_rewind(scratch, mark);
+        if (within && !ARRAY_PUSH_IN(scratch, &refs, ref)) {
+            break;
+        }
+    }
+    ARRAY_SORT(&refs, compare_refs);
+    return refs;
+}

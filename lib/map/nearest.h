@@ -1,0 +1,52 @@
+/* Finds the items of a selection nearest first, or in the order that a moving box meets them; see
+ * geom/ranking.h. The selection's R-tree gives the entries. A grid is searched as an implicit tree
+ * of blocks, 4 by 4 to a node, outward from the probe. Blocks that turn out to be vacant are
+ * remembered, so the empty stretches of a layer are read once and not once for each search.
+ * Functions that take `scratch` set its `failed` when memory runs out. */
+#pragma once
+
+#include "geom/ranking.h"
+#include "map/selection.h"
+
+/* What the searches of one selection learn. Only one thread may use it. */
+struct item_finder {
+    const struct selection *selection;
+    bool **vacant; /* for each entry that is a grid, by block: is it known to have no item? */
+};
+
+/* The selection is indexed. The finder lives in the arena. Fails when memory runs out. */
+bool item_finder_make(struct item_finder *finder, const struct selection *selection,
+                      struct arena *arena);
+
+struct ranked_item_cursor {
+    struct item_finder *finder;
+    const struct ranking *ranking;
+    struct arena *scratch;
+    struct rtree_ranked_cursor entries;
+    uint32_t position;        /* of the present entry, in the selection */
+    struct rank_queue blocks; /* still to visit, if that entry is a grid */
+};
+
+/* Starts a search in the order of the ranking, which must outlive the cursor. */
+void ranked_items_begin(struct ranked_item_cursor *cursor, struct item_finder *finder,
+                        const struct ranking *ranking, struct arena *scratch);
+
+/* Gives the next item whose box may rank within the limit, which must not grow from call to call.
+ * Items with empty shapes are left out. Each grid is finished before the next entry is begun. */
+bool ranked_items_next(struct ranked_item_cursor *cursor, int64_t limit, item_ref *out);
+
+struct nearest_item {
+    item_ref ref; /* NO_ITEM if none is within the limit */
+    int64_t distance;
+};
+
+/* The item nearest to the shape, by shape_distance(), and among equals the first in file order. It
+ * is not `skip` (which may be NO_ITEM), and no farther than `limit`. The shape is not empty. */
+struct nearest_item selection_nearest(struct item_finder *finder, const struct collide_shape *shape,
+                                      item_ref skip, int64_t limit, struct arena *scratch);
+
+/* The items but `skip` whose exact gap to the shape is at most `radius`, in file order and
+ * allocated in scratch. Unlike selection_query(), it is quick when the radius spans much of a map.
+ * The shape is not empty. */
+ref_array selection_within(struct item_finder *finder, const struct collide_shape *shape,
+                           item_ref skip, int64_t radius, struct arena *scratch);
