@@ -60,6 +60,23 @@ static const struct collide_shape *union_for_point(struct relation_test *test, i
     }
 }
 
+/* Is it worth a search? A finder that serves one finding would read a vast empty layer for each. */
+static bool has_something_in_reach(struct relation_test *test, struct item_finder *finder)
+{
+    struct arena *scratch = test->check->scratch;
+    int64_t cell = test->cell_size;
+    if (!cell || cell > FIXED_MAX / WIDEST_IN_CELLS) {
+        return true;
+    }
+    int64_t radius = max64(WIDEST_IN_CELLS * cell, 2 * question_radius(test->question) + cell);
+    radius = min64(radius, FIXED_MAX);
+    if (selection_nearest(finder, test->shape, test->ref, radius, scratch).ref != NO_ITEM) {
+        return true;
+    }
+    const struct collide_shape *near = relation_union_near(test, radius);
+    return near && !shape_is_empty(near);
+}
+
 /* Sets the violation's amount to the distance from the union, and its point to where the item is
  * nearest, unless that distance is out of range. Gives the items that are so near. */
 static ref_array find_distance(struct relation_test *test)
@@ -67,7 +84,8 @@ static ref_array find_distance(struct relation_test *test)
     struct check *check = test->check;
     struct arena *scratch = check->scratch;
     struct item_finder finder;
-    if (!item_finder_make(&finder, &check->against, scratch)) {
+    if (!item_finder_make(&finder, &check->against, scratch) ||
+        !has_something_in_reach(test, &finder)) {
         return (ref_array){0};
     }
     int64_t distance = lesser_distance(test, check->outside, FIXED_MAX + 1);
