@@ -10,6 +10,14 @@ static bool is_control(uint32_t code)
            (code >= 0x2066 && code <= 0x2069) || code == 0xFFFE || code == 0xFFFF;
 }
 
+/* GitHub Actions, Azure Pipelines and TeamCity each act on one of these, anywhere in a line. The
+ * markers of GitLab need control characters. */
+static bool begins_ci_command(const char *text)
+{
+    return *text == '#' && (text_starts_with(text, "##[") || text_starts_with(text, "##vso[") ||
+                            text_starts_with(text, "##teamcity["));
+}
+
 /* Copies text up to the next character that needs spelling out, and returns where that is. */
 static const char *copy_ordinary(FILE *out, const char *text, const char *special, uint32_t *code,
                                  size_t *length)
@@ -18,7 +26,7 @@ static const char *copy_ordinary(FILE *out, const char *text, const char *specia
     for (;; at += *length) {
         *length = utf8_next(at, code);
         if (*code == UTF8_INVALID || is_control(*code) ||
-            (!is_letter(*at) && strchr(special, *at))) {
+            (!is_letter(*at) && (strchr(special, *at) || begins_ci_command(at)))) {
             break;
         }
     }
@@ -42,17 +50,37 @@ static void escape_control(FILE *out, uint32_t code)
     }
 }
 
-void escape_plain(FILE *out, const char *text)
+void escape_percent(FILE *out, const char *text, const char *special)
 {
     uint32_t code;
     size_t length;
-    for (; *(text = copy_ordinary(out, text, "", &code, &length)); text += length) {
-        if (code == UTF8_INVALID) {
+    for (; *(text = copy_ordinary(out, text, special, &code, &length)); text += length) {
+        if (strchr(special, *text)) {
+            fprintf(out, "%%%02X", (unsigned)code);
+        } else if (code == UTF8_INVALID) {
             fprintf(out, "\\x%02x", (unsigned char)*text);
         } else {
             escape_control(out, code);
         }
     }
+}
+
+void escape_plain(FILE *out, const char *text)
+{
+    escape_percent(out, text, "");
+}
+
+void escape_leading_path(FILE *out, const char *path)
+{
+    /* White space of any script may come first, and the caller may add the second colon. */
+    const char *at = path;
+    while (*at == ' ' || (unsigned char)*at >= 0x80) {
+        at++;
+    }
+    if (*at == ':') {
+        fputs("./", out);
+    }
+    escape_plain(out, path);
 }
 
 void escape_json(FILE *out, const char *text)
@@ -83,7 +111,7 @@ void escape_xml(FILE *out, const char *text)
     for (; *(text = copy_ordinary(out, text, special, &code, &length)); text += length) {
         if (code == UTF8_INVALID) {
             fputs("\xEF\xBF\xBD", out);
-        } else if (code == '\n' || code == '\r' || code == '\t') {
+        } else if (code == '\n' || code == '\r' || code == '\t' || code == '#') {
             fprintf(out, "&#%u;", (unsigned)code);
         } else if (is_control(code)) {
             escape_control(out, code);

@@ -1,4 +1,9 @@
-/* Writes users' text so that it stays text. Bad UTF-8 becomes U+FFFD in JSON and XML. */
+/* Writes users' text so that it stays text. Bad UTF-8 becomes U+FFFD in JSON and XML.
+ *
+ * Any output may end up in the log of a CI service, which obeys "##[", "##vso[" or "##teamcity[".
+ * So each function spells the first `#` of these as an escape. It sees only the text that it is
+ * given: join pieces first, or keep them apart by a space, a quote or other punctuation than `[`.
+ */
 #pragma once
 
 #include <stdio.h>
@@ -6,6 +11,13 @@
 /* For a terminal or a log, on one line: control characters, marks that reorder text, and bad
  * bytes are written as \n, \x1b or \u202e. */
 void escape_plain(FILE *out, const char *text);
+
+/* As escape_plain(), but percent-encodes the ASCII characters in `special`. */
+void escape_percent(FILE *out, const char *text, const char *special);
+
+/* As escape_plain(), for a path that begins a line. GitHub Actions obeys a line that begins with
+ * "::", so a path that could make it do so gets "./" before it. */
+void escape_leading_path(FILE *out, const char *path);
 
 /* A JSON string with its quotes, or null for NULL. Safe inside an HTML script element. */
 void escape_json(FILE *out, const char *text);

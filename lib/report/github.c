@@ -1,8 +1,9 @@
 /* Findings as the workflow commands that GitHub Actions turns into annotations. */
 #include "report/findings.h"
 
-#include "report/ci_escape.h"
+#include "base/escape.h"
 #include "report/common.h"
+#include "report/repository_path.h"
 
 #define SPECIAL_IN_MESSAGE "%\r\n"
 #define SPECIAL_IN_PROPERTY "%\r\n:,"

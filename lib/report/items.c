@@ -46,9 +46,7 @@ static const char *file_of(const struct item *item)
 
 static void write_place(FILE *out, const struct item *item)
 {
-    const char *file = file_of(item);
-    fputs(strncmp(file + strspn(file, " "), "::", 2) ? "" : "./", out); /* no workflow command */
-    escape_plain(out, file);
+    escape_leading_path(out, file_of(item));
     fprintf(out, ":%u", (unsigned)item->line);
 }
 

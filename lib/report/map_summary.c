@@ -113,7 +113,7 @@ static void count_space(struct map_summary *summary, const struct space *space,
 
 static void write_text(FILE *out, const struct map *map, const struct map_summary *summary)
 {
-    escape_plain(out, map->file);
+    escape_leading_path(out, map->file);
     fprintf(out, ": %s, %zu item%s", map->format->name, summary->items, plural(summary->items));
     if (map->spaces.count > 1) {
         fprintf(out, " in %zu spaces", map->spaces.count);

@@ -5,8 +5,8 @@
 
 #include "base/strbuf.h"
 #include "base/text.h"
-#include "report/ci_escape.h"
 #include "report/common.h"
+#include "report/repository_path.h"
 
 static void begin_entry(struct json_writer *json)
 {

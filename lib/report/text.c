@@ -1,7 +1,7 @@
 /* Findings as text for a terminal or a log, a line each, in the manner of a compiler. */
 #include "report/findings.h"
 
-#include "report/ci_escape.h"
+#include "base/escape.h"
 #include "report/common.h"
 
 #define BOLD "\033[1m"
@@ -12,30 +12,21 @@
 #define CYAN "\033[1;36m"
 #define RESET "\033[0m"
 
-/* GitHub obeys a line that begins with "::", after white space of any script. */
-static bool could_begin_command(const char *file)
-{
-    while (*file == ' ' || (unsigned char)*file >= 0x80) {
-        file++;
-    }
-    return *file == ':';
-}
-
 static void put_finding(FILE *out, const struct finding *finding, bool color)
 {
     static const char *const styles[SEVERITY_COUNT] = {CYAN, YELLOW, RED};
     const char *reset = color ? RESET : "";
-    fprintf(out, "%s%s", color ? BOLD : "", could_begin_command(finding->file) ? "./" : "");
-    escape_log(out, finding->file);
+    fputs(color ? BOLD : "", out);
+    escape_leading_path(out, finding->file);
     fprintf(out, ":%zu: %s%s:%s ", finding->line, color ? styles[finding->severity] : "",
             severity_names[finding->severity], reset);
-    escape_log(out, finding->message);
+    escape_plain(out, finding->message);
     fprintf(out, " %s[", color ? FAINT : "");
-    escape_log(out, finding->rule->name);
+    escape_plain(out, finding->rule->name);
     fprintf(out, "]%s\n", reset);
     if (finding->rule->help) {
         fputs("    help: ", out);
-        escape_log(out, finding->rule->help);
+        escape_plain(out, finding->rule->help);
         putc('\n', out);
     }
 }

@@ -179,6 +179,84 @@ xpath() {
         scene "$name" box
         run -1 collide check "$name"
         [[ ${lines[0]} == "./$name:1: error: "* ]]
+        for command in list 'list --summary' pairs 'query point:1,1'; do
+            read -ra words <<<"$command"
+            run -0 collide "${words[@]}" "$name"
+            [[ ${lines[0]} == "./$name:"* ]]
+        done
+    done
+}
+
+HOSTILE_MAP='##[error]m.tmj'
+
+# Writes a map and rules with commands for CI runners in every text. The layer named ## gives its
+# cell the id ##[0,0].
+write_hostile_files() {
+    cat >"$HOSTILE_MAP" <<'END'
+{"type": "map", "orientation": "orthogonal", "width": 1, "height": 1, "tilewidth": 8, "tileheight": 8,
+ "tilesets": [{"firstgid": 1, "name": "##[t]", "tilewidth": 8, "tileheight": 8, "tilecount": 1}],
+ "layers": [
+  {"type": "tilelayer", "name": "##", "width": 1, "height": 1, "data": [1]},
+  {"type": "group", "name": "##teamcity[g]", "layers": [
+   {"type": "objectgroup", "name": "##vso", "objects": [
+    {"id": 1, "name": "###[a]##", "type": "#[b] ##vso[c]", "x": 1, "y": 1, "width": 4, "height": 4,
+     "properties": [
+      {"name": "##[p]", "type": "string", "value": "\n::error::v ##teamcity[v]"},
+      {"name": "q", "type": "class", "value": {"##vso[k]": {"m": "##[w]"}}}]},
+    {"id": 2, "name": "section_start:1:s\r\u001b[0K", "type": "C## #1", "x": 2, "y": 2}]}]}]}
+END
+    cat >.collide.json <<'END'
+{"rules": [{"name": "##[r]##", "help": "##vso[h]\n::error::h", "select": "*", "never": "hits", "against": "*"}]}
+END
+}
+
+# inert STATUS ARGUMENT...: collide says something of the commands, and no runner would obey it.
+inert() {
+    run "-$1" collide "${@:2}"
+    [[ $output == *'\x23#'* || $output == *'\u0023#'* || $output == *'&#35;#'* ]]
+    printf '%s\n' "$output" >log
+    run -1 grep -E $'##(vso|teamcity)?\\[|\r|\e' log
+    [[ $* == *github* ]] || run -1 grep -E '^[[:space:]]*::' log
+}
+
+@test "no command or format lets a map give orders to a CI runner" {
+    write_hostile_files
+    for format in text json geojson; do
+        inert 0 list --format "$format" "$HOSTILE_MAP"
+    done
+    for format in text json; do
+        inert 0 list --summary --format "$format" "$HOSTILE_MAP"
+        inert 0 query --format "$format" rect:0,0,8,8 "$HOSTILE_MAP"
+        inert 0 pairs --format "$format" "$HOSTILE_MAP"
+    done
+    for format in text json sarif junit github html; do
+        inert 1 check --format "$format" "$HOSTILE_MAP"
+        inert 2 check --format "$format" "$HOSTILE_MAP" '##vso[gone].tmx'
+    done
+    inert 0 draw -r hits "$HOSTILE_MAP"
+    inert 2 list --select 'class=##[none]' "$HOSTILE_MAP"
+    inert 2 test '##[a]' point:0,0
+    echo '{"id": ["##[i]"], "a": "point:0,0", "b": "point:0,0", "expect": false}' >asked.jsonl
+    echo '{"id": "##vso[j]", "a": "##teamcity[a]", "b": "point:0,0"}' >>asked.jsonl
+    inert 2 batch asked.jsonl
+    inert 2 batch --json asked.jsonl
+}
+
+@test "text that looks like a CI command reads back from JSON, XML and a baseline" {
+    write_hostile_files
+    collide list --json "$HOSTILE_MAP" | jq -se '.[0].id == "##[0,0]" and .[1].name == "###[a]##"
+        and .[1].properties.q == {"##vso[k]": {"m": "##[w]"}}'
+    run -0 collide list "$HOSTILE_MAP"
+    [[ $output == *' id=\x23#[0,0] layer=## '*' class="C## #1" '* ]]
+    run -1 collide check --format junit -o out.xml "$HOSTILE_MAP"
+    [ "$(xpath 'string(//testsuite/@name)' out.xml)" = "$HOSTILE_MAP" ]
+
+    run -0 collide check --write-baseline new.json "$HOSTILE_MAP"
+    jq . new.json >unescaped.json
+    grep -F '##[0,0]' unescaped.json
+    for baseline in new.json unescaped.json; do
+        run -0 collide check --baseline "$baseline" "$HOSTILE_MAP"
+        [[ $output == 'no new findings in 1 map; '*' in the baseline' ]]
     done
 }
 

@@ -31,6 +31,10 @@ static void escapes(void **state)
         {"\xC0\x80", "\\xc0\\x80", "\"\\ufffd\\ufffd\"", "\xEF\xBF\xBD\xEF\xBF\xBD"},
         {"\xED\xA0\x80", "\\xed\\xa0\\x80", "\"\\ufffd\\ufffd\\ufffd\"",
          "\xEF\xBF\xBD\xEF\xBF\xBD\xEF\xBF\xBD"},
+        {"##[a]", "\\x23#[a]", "\"\\u0023#[a]\"", "&#35;#[a]"},
+        {"a###vso[", "a#\\x23#vso[", "\"a#\\u0023#vso[\"", "a#&#35;#vso["},
+        {"##teamcity[", "\\x23#teamcity[", "\"\\u0023#teamcity[\"", "&#35;#teamcity["},
+        {"#1 C## #[ ##a[", "#1 C## #[ ##a[", "\"#1 C## #[ ##a[\"", "#1 C## #[ ##a["},
         {"\xC3", "\\xc3", "\"\\ufffd\"", "\xEF\xBF\xBD"},
     };
     (void)state;
