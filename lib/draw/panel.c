@@ -6,15 +6,10 @@
 
 #include "base/escape.h"
 #include "base/path.h"
+#include "draw/item_batch.h"
 #include "draw/labels.h"
 #include "draw/legend.h"
-#include "draw/merge_outlines.h"
 #include "map/describe.h"
-
-enum {
-    /* XML parsers refuse an attribute of 10 MB, so a vast outline is written in pieces. */
-    MAX_ENDS_IN_A_PATH = 600000,
-};
 
 bool panel_make(struct panel *panel, struct arena *arena, const struct map *map, size_t space,
                 const struct selector *selector)
@@ -49,53 +44,14 @@ box2 panel_box(const struct panel *panel)
     return box;
 }
 
-static void flush_cells(const struct canvas *canvas, struct cell_outline *outline,
-                        struct arena *scratch)
-{
-    struct arena_mark mark = arena_mark(scratch);
-    ring_array loops;
-    if (!cell_outline_drain(outline, scratch, &loops)) {
-        scratch->failed = true;
-    } else if (loops.count > 0) {
-        fputs("<path fill-rule=\"nonzero\" d=\"", canvas->out);
-        for (size_t i = 0; i < loops.count; i++) {
-            svg_path_data(canvas, loops.items[i], true);
-        }
-        fputs("\"/>", canvas->out);
-    }
-    arena_rewind(scratch, mark);
-}
-
-/* Draws the item, but adds the areas of a cell to the outline instead. */
-static void draw_item(const struct canvas *canvas, const struct space *space, item_ref ref,
-                      struct cell_outline *outline, struct arena *scratch)
-{
-    struct arena_mark mark = arena_mark(scratch);
-    struct item item;
-    size_t parts = space_item(space, ref, scratch, &item) ? shape_part_count(item.shape) : 0;
-    for (size_t i = 0; i < parts && !scratch->failed; i++) {
-        const struct collide_shape *part = shape_part(item.shape, i);
-        if (item.attributes->kind != KIND_CELL || !cell_outline_takes(part) ||
-            part->type == SHAPE_ELLIPSE) {
-            svg_part(canvas, part);
-        } else if (!cell_outline_add(outline, part)) {
-            scratch->failed = true;
-        }
-    }
-    arena_rewind(scratch, mark);
-    if (outline->ends > MAX_ENDS_IN_A_PATH) {
-        flush_cells(canvas, outline, scratch);
-    }
-}
-
 void panel_draw_items(const struct canvas *canvas, const struct space *space, const item_ref *refs,
                       size_t count, struct arena *scratch)
 {
-    struct cell_outline outline = {0};
+    struct item_batch batch = {.canvas = canvas, .space = space, .scratch = scratch};
     for (size_t i = 0; i < count; i++) {
-        draw_item(canvas, space, refs[i], &outline, scratch);
+        item_batch_add(&batch, refs[i]);
     }
-    flush_cells(canvas, &outline, scratch);
+    item_batch_end(&batch);
 }
 
 /* The stroke goes under the fill, which so hides the edges that remain where tiles overlap. */
@@ -114,7 +70,7 @@ static void draw_cells(const struct canvas *canvas, const struct selection *item
                        const struct legend *legend, const struct legend_key *key,
                        struct arena *scratch)
 {
-    struct cell_outline outline = {0};
+    struct item_batch batch = {.canvas = canvas, .space = items->space, .scratch = scratch};
     struct selection_cursor cursor = {0};
     const struct attributes *last = NULL;
     bool wanted = false;
@@ -130,10 +86,10 @@ static void draw_cells(const struct canvas *canvas, const struct selection *item
             begun = true;
         }
         if (wanted) {
-            draw_item(canvas, items->space, ref, &outline, scratch);
+            item_batch_add(&batch, ref);
         }
     }
-    flush_cells(canvas, &outline, scratch);
+    item_batch_end(&batch);
     fputs(begun ? "</g>\n" : "", canvas->out);
 }
 
@@ -283,6 +239,7 @@ static void draw_labels(const struct canvas *canvas, const struct panel *panel,
 void panel_draw(const struct panel *panel, const struct legend *legend, const struct canvas *canvas,
                 struct arena *scratch)
 {
+    tile_store_begin_panel(canvas->tiles);
     if (panel->sources.count > 0) {
         draw_levels(canvas, panel->sources.items[0].items.space);
     }

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "base/escape.h"
+#include "draw/item_batch.h"
 #include "draw/legend.h"
 
 /* Lengths in pixels. */
@@ -48,6 +49,7 @@ struct svg_layout {
     FILE *out;
     const struct picture *picture;
     struct arena arena;
+    struct tile_store tiles;
     struct legend legend;
     bool shares_legend;
     struct panel_frame *frames;
@@ -100,7 +102,7 @@ static bool place_frame(struct svg_layout *layout, size_t position, double area,
     const struct panel *panel = &layout->picture->panels.items[position];
     struct panel_frame *frame = &layout->frames[position];
     box2 box = panel_box(panel);
-    frame->canvas = canvas_fit(layout->out, box, panel->y_up, area);
+    frame->canvas = canvas_fit(layout->out, &layout->tiles, box, panel->y_up, area);
     frame->extent = extent_of(&layout->arena, box, panel->y_up);
     frame->legend = &layout->legend;
     if (!frame->extent) {
@@ -215,5 +217,6 @@ bool report_svg(FILE *out, const struct picture *picture, struct collide_error *
     if (lay_out(&layout)) {
         put_picture(&layout);
     }
+    arena_free(&layout.tiles.arena);
     return arena_finish(&layout.arena, err);
 }

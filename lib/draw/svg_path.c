@@ -19,7 +19,7 @@ static double round_scale(double scale)
     return ldexp(floor(fraction * 8) / 8, exponent);
 }
 
-struct canvas canvas_fit(FILE *out, box2 box, bool y_up, double area)
+struct canvas canvas_fit(FILE *out, struct tile_store *tiles, box2 box, bool y_up, double area)
 {
     if (box_is_empty(box)) {
         box = (box2){{0, 0}, {0, 0}};
@@ -33,7 +33,8 @@ struct canvas canvas_fit(FILE *out, box2 box, bool y_up, double area)
         scale = round_scale(fmin(sqrt(area / (side * thickness)), LONGEST_SIDE / side));
     }
     vec2 origin = {box.min.x, y_up ? box.max.y : box.min.y};
-    return (struct canvas){out, origin, scale, y_up, ceil(width * scale), ceil(height * scale)};
+    return (struct canvas){
+        out, tiles, origin, scale, y_up, ceil(width * scale), ceil(height * scale)};
 }
 
 struct pixel canvas_pixel(const struct canvas *canvas, vec2 point)

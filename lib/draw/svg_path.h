@@ -9,14 +9,15 @@
 /* A stream, and the transform from the units of a map to its pixels. */
 struct canvas {
     FILE *out;
-    vec2 origin;  /* the point at the top left */
-    double scale; /* pixels a unit */
+    struct tile_store *tiles; /* of the document; see item_batch.h */
+    vec2 origin;              /* the point at the top left */
+    double scale;             /* pixels a unit */
     bool y_up;
     double width, height; /* in pixels */
 };
 
 /* A canvas on which the box, which may be empty, takes up about `area` square pixels. */
-struct canvas canvas_fit(FILE *out, box2 box, bool y_up, double area);
+struct canvas canvas_fit(FILE *out, struct tile_store *tiles, box2 box, bool y_up, double area);
 
 struct pixel {
     double x, y;

@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "base/escape.h"
+#include "draw/item_batch.h"
 #include "draw/legend.h"
 #include "report/common.h"
 
@@ -188,7 +189,7 @@ static const struct selector *choose_shown(const struct selector *subjects,
 }
 
 static void draw_space(FILE *out, const struct outcome *outcome, size_t m, size_t s,
-                       const position_array *group, struct arena *scratch)
+                       const position_array *group, struct tile_store *tiles, struct arena *scratch)
 {
     const struct checked_map *map = &outcome->maps[m];
     const struct space *space = map->map->spaces.items[s];
@@ -199,7 +200,8 @@ static void draw_space(FILE *out, const struct outcome *outcome, size_t m, size_
         !legend_make(&legend, &panel, 1, scratch)) {
         return;
     }
-    struct canvas canvas = canvas_fit(out, panel_box(&panel), panel.y_up, legend_area(&legend, 1));
+    struct canvas canvas =
+        canvas_fit(out, tiles, panel_box(&panel), panel.y_up, legend_area(&legend, 1));
     fprintf(out, "<figure id=\"m%zu-%zu\" data-place=\"%s %s %.17g %.17g\"", m, s,
             fixed_text(canvas.origin.x).text, fixed_text(canvas.origin.y).text, canvas.scale,
             canvas.y_up ? -canvas.scale : canvas.scale);
@@ -221,6 +223,7 @@ static void draw_space(FILE *out, const struct outcome *outcome, size_t m, size_
 /* Lists or draws each space: first all with findings, and then the rest. */
 static void put_spaces(FILE *out, const struct outcome *outcome, bool draw, struct arena *scratch)
 {
+    struct tile_store tiles = {0};
     for (int clean = 0; clean < 2; clean++) {
         for (size_t m = 0; m < outcome->map_count && !scratch->failed; m++) {
             const struct checked_map *map = &outcome->maps[m];
@@ -233,12 +236,13 @@ static void put_spaces(FILE *out, const struct outcome *outcome, bool draw, stru
                 if (!draw) {
                     list_space(out, map, m, s, &groups[s]);
                 } else if (map->map && s < map->map->spaces.count) {
-                    draw_space(out, outcome, m, s, &groups[s], scratch);
+                    draw_space(out, outcome, m, s, &groups[s], &tiles, scratch);
                 }
             }
             arena_rewind(scratch, mark);
         }
     }
+    arena_free(&tiles.arena);
 }
 
 bool report_html(FILE *out, const struct outcome *outcome, struct collide_error *err)

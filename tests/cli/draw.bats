@@ -178,6 +178,60 @@ tile_map() {
     [[ $(xpath 'string(//title)') == *'</title><script>&\x01'* ]]
 }
 
+# shaped_map SIDE: a map that is full of a tile with 50 specks as its shapes, 250 points in all.
+shaped_map() {
+    jq -n --argjson side "$1" '{type: "map", orientation: "orthogonal", width: $side, height: $side,
+        tilewidth: 16, tileheight: 16,
+        tilesets: [{firstgid: 1, name: "t", tilewidth: 16, tileheight: 16, tilecount: 1, tiles: [
+            {id: 0, objectgroup: {objects: [range(50) |
+                {id: (. + 1), x: (. % 8 * 2), y: (. / 8 | floor * 2), width: 1, height: 1}]}}]}],
+        layers: [{type: "tilelayer", name: "Walls", width: $side, height: $side,
+            data: [range($side * $side) | 1]}]}'
+}
+
+@test "a tile of many shapes is drawn in place while there are few of it" {
+    shaped_map 10 >few.tmj
+    draw few.tmj
+    [ "$(xpath 'count(//defs | //use | //pattern)')" -eq 0 ]
+    [ "$(xpath 'string(//g[@class="cells"]/path/@d)' | tr -cd M | wc -c)" -eq 5000 ]
+}
+
+@test "a tile of many shapes is defined once, and used by its cells and their marks" {
+    shaped_map 40 >some.tmj
+    draw point:16.5,32.5 some.tmj
+    [ "$(xpath 'count(//defs/g)') $(xpath 'count(//defs//*[@fill or @stroke])')" = "1 0" ]
+    [ "$(xpath 'string(//defs/g/path/@d)' | tr -cd M | wc -c)" -eq 50 ]
+    [ "$(xpath 'count(//g[@class="cells"]/use[@href = concat("#", //defs/g/@id)])')" -eq 1600 ]
+    # The map has 1.25 pixels a unit.
+    [ "$(xpath '//g[@class="marked"]/*')" = '<use href="#t1" x="20" y="40"/>' ]
+}
+
+@test "a great many cells of such a tile are filled with patterns, which leave none out" {
+    shaped_map 300 >many.tmj
+    draw many.tmj
+    [ "$(wc -c <picture.svg)" -lt 20000 ]
+    # A cell is 4 pixels wide. With its margin it takes 3 cells, so there are 3 x 3 patterns.
+    [ "$(xpath 'count(//pattern[@width = 12][@height = 12]/use[@x = 4][@y = 4])')" -eq 9 ]
+    for x in -4 0 4; do
+        for y in -4 0 4; do
+            id=$(xpath "string(//pattern[@x = $x][@y = $y]/@id)")
+            [ "$(xpath "string(//path[@fill = 'url(#$id)']/@d)")" = "M$x ${y}h1200v1200h-1200z" ]
+        done
+    done
+}
+
+@test "ids are unique across the panels of a picture and of a page" {
+    shaped_map 40 >a.tmj
+    shaped_map 60 | tee b.tmj >c.tmj
+    collide draw a.tmj b.tmj c.tmj >out.svg
+    collide check --format html a.tmj b.tmj c.tmj >out.html
+    for file in out.svg out.html; do
+        [ "$(grep -o '<defs>' "$file" | wc -l)" -eq 3 ]
+        grep -o ' id="[tp][0-9]*"' "$file" | tr -cd 'tp0-9\n' | sort >defined
+        grep -oE '(href="|url\()#[tp][0-9]+' "$file" | cut -d'#' -f2 | sort -u | cmp - defined
+    done
+}
+
 @test "a bad shape or selector draws nothing, and a bad map leaves the others" {
     for arguments in 'circle:1 cave.tmx' '-s class=con cave.tmx' 'square.json gone.json' \
         '-a gone.json cave.tmx'; do
