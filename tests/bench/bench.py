@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import random
+import resource
+import signal
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -22,6 +24,7 @@ class Timing:
     wall: float
     megabytes: float
     output: str
+    stopped: bool = False  # by the limit on CPU time
 
 
 @dataclass(frozen=True)
@@ -50,15 +53,23 @@ class Bench:
             (out / "done").touch()
         return out
 
-    def time(self, command: Command, runs: int) -> Timing:
+    def time(self, command: Command, runs: int, limit: int | None = None) -> Timing:
+        """Time the command. With a limit, a run is stopped after that many seconds of CPU time."""
+
+        def set_limit() -> None:
+            if limit:
+                resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+                resource.setrlimit(resource.RLIMIT_CPU, (limit, limit + 1))
+
         words = [str(word) for word in (self.tool("timer"), runs, *command)]
         output = self.tool("output")
         with output.open("w") as stream:
-            done = subprocess.run(words, stdout=stream, stderr=subprocess.PIPE, text=True, check=True)
+            done = subprocess.run(words, stdout=stream, stderr=subprocess.PIPE, text=True, check=True, preexec_fn=set_limit)
         cpu, wall, kilobytes, status = done.stderr.splitlines()[-1].split()
-        if int(status) > 1:
+        stopped = int(status) == 128 + signal.SIGXCPU
+        if int(status) > 1 and not stopped:
             sys.exit(f"{' '.join(words[2:])} failed:\n{done.stderr}")
-        return Timing(float(cpu), float(wall), int(kilobytes) / 1024, output.read_text().strip())
+        return Timing(float(cpu), float(wall), int(kilobytes) / 1024, output.read_text().strip(), stopped)
 
     def race(self, commands: Sequence[Command], runs: int = 1, rounds: int = ROUNDS) -> list[Timing]:
         """Run the commands in turn, and return the least times and the greatest peak of each."""

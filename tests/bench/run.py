@@ -9,6 +9,7 @@ No time is printed before the answers have been compared.
 from __future__ import annotations
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -17,11 +18,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import awkward
+import stalls
 from bench import Bench, Command, Timing, agree, table
 
 HERE = Path(__file__).parent
 MISSING = "missing"
 STARTUP_TARGET = 2  # the most CPU time for one question, as a multiple of that of `true`
+STALL_TARGET = 10  # the most CPU time for one of STALLS, as a multiple of that of STALL_YARDSTICK
+STALL_LIMIT = 30  # seconds of CPU time, after which a run is stopped
 
 
 @dataclass(frozen=True)
@@ -221,6 +225,81 @@ def awkward_inputs(bench: Bench) -> None:
     table("Awkward inputs", ["input", "answer", "CPU time", "peak memory"], rows)
 
 
+@dataclass(frozen=True)
+class Stall:
+    kind: str  # of stalls.py
+    size: int
+    arguments: str
+
+
+COINS_OFF_LAND = "check --never overlaps -s class=coin -a class=land"
+STALL_YARDSTICK = Stall("island", 100_000, "check --never hits -s class=coin -a class=land")
+STALLS = [
+    Stall("countries", 1000, COINS_OFF_LAND),
+    Stall("island-circles", 10_000, "check --never overlaps -s class=land -a class=coin"),
+    Stall("zones", 25, "check --never overlaps -s class=coin -a layer=Walls"),
+    Stall("circles", 3000, COINS_OFF_LAND),
+    Stall("stack", 202, "check --never overlaps -s class=coin -a *"),
+    Stall("island", 100_000, "check --always inside -s class=coin -a class=land"),
+    Stall("road", 100_000, "check --always hits -s class=coin -a class=land"),
+    Stall("road", 100_000, "pairs -r contains -m 40"),
+    Stall("folder", 10_000, "check"),
+    Stall("scribble", 3000, COINS_OFF_LAND),
+]
+TREES = [Stall("trees", size, "check --rules {}/sealed.json") for size in (100, 316)]
+PICTURES = [Stall("tile-shapes", 100, arguments) for arguments in ("draw", "check -f html")]
+
+
+def time_stall(bench: Bench, stall: Stall) -> Timing:
+    """Return the best of three runs, or the only one if it is slow."""
+    folder = bench.folder("stalls")
+    path = folder / f"{stall.kind}-{stall.size}"
+    stalls.write(stall.kind, stall.size, path)
+    command = [*ours(bench, stall.arguments, folder), path]
+    first = bench.time(command, 1, STALL_LIMIT)
+    others = [bench.time(command, 1, STALL_LIMIT) for _ in range(2 if first.cpu < 2 else 0)]
+    return min([first, *others], key=lambda timing: timing.cpu)
+
+
+def stall_row(stall: Stall, timing: Timing, answer: str, *figures: str, met: bool) -> list[str]:
+    """Return a row. Of a run that was stopped, only the time and memory so far are known."""
+    name = [f"{stall.kind} {stall.size:,}", f"`{stall.arguments.replace('{}/', '')}`"]
+    cost = [ms(timing.cpu), f"{timing.megabytes:.0f} MB"]
+    if timing.stopped:
+        return [*name, "stopped", *cost, *("" for _ in figures), "missed"]
+    return [*name, answer, *cost, *figures, "met" if met else "missed"]
+
+
+def findings_in(timing: Timing) -> str:
+    """Return the count of findings or pairs, which are the lines that begin with a place."""
+    return f"{len(re.findall(r'(?m)^.*?:[0-9]+: ', timing.output)):,}"
+
+
+def stalling_inputs(bench: Bench) -> None:
+    heads = ["input", "command", "findings", "CPU time", "peak memory"]
+    timings = {stall: time_stall(bench, stall) for stall in (STALL_YARDSTICK, *STALLS)}
+    rows = []
+    for stall, timing in timings.items():
+        ratio = timing.cpu / timings[STALL_YARDSTICK].cpu
+        rows.append(stall_row(stall, timing, findings_in(timing), f"{ratio:.1f}", met=ratio <= STALL_TARGET))
+    table(f"Stalls: the target is at most {STALL_TARGET} times the first row", [*heads, "times the first", "target"], rows)
+
+    rule = {"check": "sealed", "select": "class=start", "against": "layer=Walls"}
+    (bench.folder("stalls") / "sealed.json").write_text(json.dumps({"rules": [rule]}))
+    timings = {stall: time_stall(bench, stall) for stall in TREES}
+    rows = []
+    for stall, timing in timings.items():
+        cells, growth = (stall.size / TREES[0].size) ** 2, timing.cpu / timings[TREES[0]].cpu
+        met = growth <= 1.5 * cells and timing.megabytes < 200
+        rows.append(stall_row(stall, timing, findings_in(timing), f"{cells:.1f}", f"{growth:.1f}", met=met))
+    title = "Round obstacles: the target is linear growth, to within a half, in under 200 MB"
+    table(title, [*heads, "times the cells", "times the CPU time", "target"], rows)
+
+    timings = {stall: time_stall(bench, stall) for stall in PICTURES}
+    rows = [stall_row(stall, t, f"{len(t.output) / 1024:,.0f} kB", met=t.cpu <= 1) for stall, t in timings.items()]
+    table("Tiles of many shapes: the target is a second", [*heads[:2], "size", *heads[3:], "target"], rows)
+
+
 SECTIONS: dict[str, Callable[[Bench], None]] = {
     "jobs": jobs,
     "startup": startup,
@@ -228,6 +307,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "threads": threads,
     "scale": scale,
     "awkward": awkward_inputs,
+    "stalls": stalling_inputs,
 }
 
 

@@ -38,6 +38,6 @@ int main(int argc, char **argv)
     getrusage(RUSAGE_CHILDREN, &usage);
     double cpu = seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime);
     fprintf(stderr, "%.9f %.9f %ld %d\n", cpu / (double)runs, wall / (double)runs, usage.ru_maxrss,
-            WIFEXITED(status) ? WEXITSTATUS(status) : 128);
+            WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status));
     return 0;
 }
