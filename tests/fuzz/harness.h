@@ -1,5 +1,6 @@
 /* What the fuzz targets share. While one runs, every path that the program opens or looks at is
- * cut down to its last name within a private folder, so an input can refer to nothing else. */
+ * cut down to its last name within a private folder, so an input can refer to nothing else.
+ * They also share a mutator that nests and repeats what stands between brackets or tags. */
 #pragma once
 
 #include <stdbool.h>

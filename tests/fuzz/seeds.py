@@ -1,12 +1,14 @@
 """Usage: seeds.py TARGET FOLDER
 
 Fills FOLDER with first inputs for a fuzz target, from the fixtures and examples. A file is followed
-by those that it names, in the form that harness.c takes apart.
+by those that it names, in the form that harness.c takes apart. The inputs of nesting.py are named deep-N.
 """
 
 import re
 import sys
 from pathlib import Path
+
+import nesting
 
 ROOT = Path(__file__).resolve().parent.parent.parent
 MAPS = {".json", ".jsonl", ".geojson", ".tmj", ".world", ".ldtk", ".wkt", ".txt"}
@@ -47,6 +49,8 @@ def main() -> None:
             seeds.append(seed)
     for number, seed in enumerate(seeds):
         (Path(folder) / f"seed-{number}").write_bytes(seed)
+    for number, text in enumerate(nesting.seeds(target)):
+        (Path(folder) / f"deep-{number}").write_text(text)
 
 
 if __name__ == "__main__":
