@@ -10,6 +10,7 @@
 
 #include "check/message.h"
 #include "check/run.h"
+#include "check/words.h"
 #include "load/load.h"
 
 /* JSON is written with single quotes. `want` has "IDS" or "IDS=AMOUNT" for each finding, and `says`
@@ -243,6 +244,123 @@ static void built_in_checks_raise_no_false_alarm(void **state)
     run_rows(rows, COUNT_OF(rows));
 }
 
+static void names_match_by_whole_words(void **state)
+{
+    static const char *const words[] = {"wall", "box", "enemy", "npc", "checkpoint", NULL};
+    static const char *const with[] = {
+        "wall",     "WALLS",   "Wall2",    "2walls",      "stoneWall",     "StoneWALL",
+        "wall-top", "my.wall", "a wall b", "boxes",       "Enemies",       "NPCs",
+        "NPCSpawn", "bigNPC",  "TMXWall",  "CheckPoints", "check_point_1",
+    };
+    static const char *const without[] = {
+        "",         "123",     "wal",           "wallpaper",
+        "firewall", "Swallow", "walles",        "boxs",
+        "enem",     "wallé",   "check a point", "wallwallwallwallwallwallwallwallwallwall",
+    };
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(with); i++) {
+        if (!name_has_word(with[i], words)) {
+            fail_msg("'%s' holds a word", with[i]);
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(without); i++) {
+        if (name_has_word(without[i], words)) {
+            fail_msg("'%s' holds no word", without[i]);
+        }
+    }
+}
+
+static void a_name_says_whether_it_is_solid(void **state)
+{
+    static const struct {
+        const char *name;
+        enum solidity want;
+    } rows[] = {
+        {"Object Layer 1", SOLIDITY_UNKNOWN}, {"playground", SOLIDITY_UNKNOWN},
+        {"flight", SOLIDITY_UNKNOWN},         {"MAP_COLLISION_LAYER", SOLIDITY_SOLID},
+        {"boundaries", SOLIDITY_SOLID},       {"Collision Zones", SOLIDITY_SOLID},
+        {"enemyWalls", SOLIDITY_SOLID},       {"Zones", SOLIDITY_NOT_SOLID},
+        {"wall lights", SOLIDITY_NOT_SOLID},  {"BackGround", SOLIDITY_NOT_SOLID},
+        {"non-solid", SOLIDITY_NOT_SOLID},    {"NoCollisions", SOLIDITY_NOT_SOLID},
+    };
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        if (name_solidity(rows[i].name) != rows[i].want) {
+            fail_msg("'%s': expected %d", rows[i].name, (int)rows[i].want);
+        }
+    }
+}
+
+/* Two shapes with a crack between them, from x = 10 to 11 and y = 0 to 10. */
+#define CRACK(first, second, more) \
+    "[{" first "'shape':'rect:0,0,10,10'},{" second "'shape':'rect:11,0,10,10'}" more "]"
+#define CLASS(name) "'class':'" name "',"
+#define LAYER(name) "'layer':'" name "',"
+
+static void built_in_gaps_goes_by_names(void **state)
+{
+    static const struct row rows[] = {
+        {"one class", NULL, CRACK(CLASS("crate"), CLASS("crate"), ""), "1,2=1", NULL},
+        {"two classes", NULL, CRACK(CLASS("crate"), CLASS("vase"), ""), "", NULL},
+        {"one without a class", NULL, CRACK(CLASS("wall"), "", ""), "", NULL},
+        {"two solid classes", NULL, CRACK(CLASS("wall"), CLASS("Platform"), ""), "1,2=1", NULL},
+        {"two classes in a solid layer", NULL,
+         CRACK(LAYER("Walls") CLASS("ice"), LAYER("Walls"), ""), "1,2=1", NULL},
+        {"a class that is not solid", NULL, CRACK(CLASS("light"), CLASS("light"), ""), "", NULL},
+        {"the first class beats the layer", NULL,
+         CRACK(LAYER("Walls") CLASS("trigger"), LAYER("Walls"), ""), "", NULL},
+        {"the second class beats the layer", NULL,
+         CRACK(LAYER("Walls"), LAYER("Walls") CLASS("trigger"), ""), "", NULL},
+        {"the layer beats the class", NULL,
+         CRACK(LAYER("Decor") CLASS("wall"), LAYER("Decor") CLASS("wall"), ""), "", NULL},
+        {"a user's rule ignores names", "'check':'gaps','max':1",
+         CRACK(CLASS("light"), CLASS("vase"), ""), "1,2=1", NULL},
+    };
+    (void)state;
+    run_rows(rows, COUNT_OF(rows));
+}
+
+static void built_in_gaps_spares_a_covered_gap(void **state)
+{
+    static const struct row rows[] = {
+        {"a patch", NULL, CRACK("", "", ",'rect:5,-5,10,20'"), "", NULL},
+        {"an exact fit", NULL, CRACK("", "", ",'rect:10,0,1,10'"), "", NULL},
+        {"a round patch", NULL, CRACK("", "", ",'circle:10,5,6'"), "", NULL},
+        {"two patches", NULL, CRACK("", "", ",'rect:5,0,10,5','rect:5,5,10,5'"), "", NULL},
+        {"the patch is first", NULL, "['rect:5,0,10,10','rect:0,0,10,10','rect:11,0,10,10']", "",
+         NULL},
+        {"the upper half", NULL, CRACK("", "", ",'rect:5,0,10,5'"), "1,2=1", NULL},
+        {"the lower half", NULL, CRACK("", "", ",'rect:5,5,10,5'"), "1,2=1", NULL},
+        {"a floor and a ceiling", NULL, CRACK("", "", ",'rect:0,10,21,5','rect:0,-5,21,5'"),
+         "1,2=1", NULL},
+        {"a patch of another layer", NULL,
+         CRACK("", "", ",{" LAYER("a") "'shape':'rect:5,0,10,10'}"), "1,2=1", NULL},
+        {"a patch that is not solid", NULL,
+         CRACK("", "", ",{" CLASS("trigger") "'shape':'rect:5,0,10,10'}"), "1,2=1", NULL},
+        {"corners that a step joins", NULL, "['rect:0,0,5,5','rect:5.5,5.5,5,5','rect:4,4,3,3']",
+         "", NULL},
+        {"slopes", NULL,
+         "['polygon:0,0,7,9,0,9','polygon:0.5,0,9,0,7.5,9','polygon:-1,-1,2,-1,9,10,6,10']", "",
+         NULL},
+        {"circles", NULL, "['circle:0,0,5','circle:10.5,0,5','rect:4,-1,3,2']", "", NULL},
+        {"a user's rule", "'check':'gaps','max':1", CRACK("", "", ",'rect:5,-5,10,20'"), "1,2=1",
+         NULL},
+    };
+    (void)state;
+    run_rows(rows, COUNT_OF(rows));
+}
+
+static void built_in_off_map_spares_two_pixels(void **state)
+{
+    static const struct row rows[] = {
+        {"just 2", NULL, BOUNDED("'rect:102,0,5,5','point:50,-2'"), "", NULL},
+        {"past 2", NULL, BOUNDED("'rect:102.001,0,5,5'"), "1=2.001", NULL},
+        {"off a corner", NULL, BOUNDED("'point:101.2,101.6','point:-1.8,-2.4'"), "2=3", NULL},
+    };
+    (void)state;
+    run_rows(rows, COUNT_OF(rows));
+}
+
 static void a_rule_is_named_and_described_by_its_kind(void **state)
 {
     static const struct {
@@ -276,6 +394,11 @@ int main(void)
         cmocka_unit_test(duplicates_differ_in_nothing_but_their_ids),
         cmocka_unit_test(gaps_counts_and_grids),
         cmocka_unit_test(built_in_checks_raise_no_false_alarm),
+        cmocka_unit_test(names_match_by_whole_words),
+        cmocka_unit_test(a_name_says_whether_it_is_solid),
+        cmocka_unit_test(built_in_gaps_goes_by_names),
+        cmocka_unit_test(built_in_gaps_spares_a_covered_gap),
+        cmocka_unit_test(built_in_off_map_spares_two_pixels),
         cmocka_unit_test(a_rule_is_named_and_described_by_its_kind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,18 @@
+/* What the name of a layer or class says about its items, judged by the English words in it. */
+#pragma once
+
+#include <stdbool.h>
+
+/* Does the name hold one of the words, or its plural? `words` is in lower case, and ends with NULL.
+ * A name is split at digits, spaces and punctuation, and where camel case begins a word. A part of
+ * a word never matches, but two neighbours match as one, so `Check_Points` holds "checkpoint". */
+bool name_has_word(const char *name, const char *const *words);
+
+/* Of two names for one item, the greater value holds. */
+enum solidity {
+    SOLIDITY_UNKNOWN,
+    SOLIDITY_SOLID,
+    SOLIDITY_NOT_SOLID,
+};
+
+enum solidity name_solidity(const char *name);
