@@ -15,10 +15,10 @@ bool choose_rules(struct options *options, struct ruleset *rules, struct collide
 bool prepare_baselines(const struct options *options, struct baseline *old,
                        struct collide_error *err);
 
-/* Applies --baseline to the session and names its stale entries. With `whole`, which says that the
- * run had no error, it also writes --write-baseline. */
+/* Applies --baseline to the session and names its stale entries. If the run had no error, it also
+ * writes --write-baseline. */
 bool apply_baselines(const struct options *options, struct session *session, struct baseline *old,
-                     bool whole, struct collide_error *err);
+                     struct collide_error *err);
 
 /* Makes sure that --init can go ahead. */
 bool prepare_init(const struct options *options, struct collide_error *err);

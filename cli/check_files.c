@@ -97,10 +97,11 @@ static bool save(const struct options *options, struct baseline *fresh, struct c
 }
 
 bool apply_baselines(const struct options *options, struct session *session, struct baseline *old,
-                     bool whole, struct collide_error *err)
+                     struct collide_error *err)
 {
     const char *target = options->value[OPTION_WRITE_BASELINE];
     bool reads = option_given(options, OPTION_BASELINE);
+    bool whole = session_is_whole(session);
     bool writes = target && whole;
     if (target && !whole) {
         print_error("%s: not written, because the check is incomplete", target);

@@ -11,26 +11,24 @@ static void show_progress(size_t done, size_t total)
     progress_show(done, total, "maps");
 }
 
-/* Runs the session, and prints what went wrong. *whole tells whether nothing did. */
-static bool run_session(const struct options *options, struct session *session, bool *whole,
+/* Runs the session, and prints what went wrong. */
+static bool run_session(const struct options *options, struct session *session,
                         struct collide_error *err)
 {
     if (!session_run(session, options->operands, err)) {
         return false;
     }
     progress_clear();
-    for (size_t i = 0; i < session->operands.count; i++) {
+    print_errors(session->found.unread);
+    for (size_t i = 0; i < session->found.maps.count; i++) {
+        print_errors(session->results[i].level_errors);
         print_errors(session->results[i].warnings);
         if (session->results[i].error) {
             print_error("%s", session->results[i].error);
         }
     }
-    /* What a selector would have matched in an unreadable map is not known. */
-    *whole = !session_has_error(session, COLLIDE_OK);
-    if (*whole && !print_unmatched(options, session->unmatched)) {
-        *whole = false;
-        return session_fail_unmatched(session, err);
-    }
+    print_errors(session->warnings);
+    print_errors(session->errors);
     return true;
 }
 
@@ -66,7 +64,7 @@ static bool write_report(const struct options *options, const struct outcome *ou
 static bool may_keep_report(const struct options *options, const struct session *session)
 {
     const char *path = options->value[OPTION_OUTPUT];
-    return !session_has_error(session, ERROR_INPUT_IS_OUTPUT) &&
+    return !session_failed_with(session, ERROR_INPUT_IS_OUTPUT) &&
            (!path || options->guard.count == 0 || !looks_like_map(path));
 }
 
@@ -75,15 +73,13 @@ static bool check_all(struct options *options, struct session *session, struct r
 {
     session->rules = rules;
     session->keeps_maps = options->format == FORMAT_HTML;
-    session->outcome.strict = option_given(options, OPTION_STRICT);
-    bool whole;
     if (!choose_rules(options, rules, err) || !ruleset_watch(rules, session->unmatched, err) ||
-        !prepare_baselines(options, old, err) || !run_session(options, session, &whole, err) ||
-        !apply_baselines(options, session, old, whole, err) || !session_finish(session, err) ||
+        !prepare_baselines(options, old, err) || !run_session(options, session, err) ||
+        !apply_baselines(options, session, old, err) || !session_finish(session, err) ||
         !write_report(options, &session->outcome, out, err)) {
         return false;
     }
-    out->whole = whole || may_keep_report(options, session);
+    out->whole = session_is_whole(session) || may_keep_report(options, session);
     return true;
 }
 
@@ -91,14 +87,13 @@ static bool init(struct options *options, struct session *session, FILE *out,
                  struct collide_error *err)
 {
     session->keeps_maps = true;
-    bool whole;
-    if (!prepare_init(options, err) || !run_session(options, session, &whole, err)) {
+    if (!prepare_init(options, err) || !run_session(options, session, err)) {
         return false;
     }
-    if (!whole) {
+    if (!session_is_whole(session)) {
         return error_set(err, RULES_FILE ": not written");
     }
-    size_t count = session->operands.count;
+    size_t count = session->found.maps.count;
     const char *text = init_draft_rules(session->maps, count, &options->arena, err);
     if (!text || !create_rules_file(text, err)) {
         return false;
@@ -113,6 +108,8 @@ static enum status run_check(struct options *options, struct output *out)
     struct session session = {
         .unmatched = unmatched_new(),
         .load = options_load(options),
+        .strict = option_given(options, OPTION_STRICT),
+        .allows_unmatched = option_given(options, OPTION_ALLOW_UNMATCHED),
         .progress = show_progress,
     };
     struct ruleset rules = {0};

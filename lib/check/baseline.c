@@ -176,6 +176,11 @@ static bool read_ids(struct arena *arena, const struct json *doc, const cJSON *a
     return true;
 }
 
+static const char *absolute_path(struct baseline *baseline, const char *file)
+{
+    return arena_printf(&baseline->arena, "%s%s", file[0] == '/' ? "" : baseline->folder, file);
+}
+
 static bool read_entry(struct baseline *baseline, const struct json *doc, const cJSON *object,
                        struct collide_error *err)
 {
@@ -204,14 +209,19 @@ static bool read_entry(struct baseline *baseline, const struct json *doc, const 
     if (count < 1 || count > 1e9 || count != floor(count)) {
         return json_fail(doc, json_get(object, "count"), err, "expected a whole number from 1");
     }
-    const char *path = path_beside(arena, "", file);
+    /* A backslash parts folders, as on Windows, unless there is a file with one in its name. */
+    const char *path = absolute_path(baseline, file);
+    if (path && strchr(file, '\\') && access(path, F_OK) != 0) {
+        file = path_beside(arena, "", file);
+        path = file ? absolute_path(baseline, file) : NULL;
+    }
     struct baseline_entry entry = {
-        .file = path ? quote_json(arena, path) : NULL,
+        .file = file ? quote_json(arena, file) : NULL,
         .rule = quote_json(arena, rule),
         .rest = format_rest(arena, level, ids, is_note),
         .count = (size_t)count,
         .line = json_line(doc, object),
-        .path = path ? path_beside(arena, baseline->folder, path) : NULL,
+        .path = path,
     };
     return (!arena->failed && ARRAY_PUSH(&baseline->entries, entry)) || error_memory(err);
 }

@@ -3,7 +3,7 @@
 
 #include "check/finding.h"
 
-/* One operand of a run, or one map found in a folder. */
+/* One operand of a run, one map found in a folder, or a level of either that could not be read. */
 struct checked_map {
     const char *file;
     const char *error;      /* why it could not be checked; else NULL */
@@ -19,9 +19,11 @@ struct outcome {
     size_t map_count;
     struct names errors;           /* of the run as a whole, such as a selector without a match */
     size_t counts[SEVERITY_COUNT]; /* of the findings above */
-    size_t baselined;              /* findings that the baseline forgave */
-    size_t stale;                  /* entries of the baseline that were not found again */
-    bool strict;                   /* warnings fail the run too */
+    size_t checked_maps, checked_levels; /* a world counts as its maps, a project as its levels */
+    size_t scenes_passed_over;           /* by a folder search */
+    size_t baselined;                    /* findings that the baseline forgave */
+    size_t stale;                        /* entries of the baseline that were not found again */
+    bool strict;                         /* warnings fail the run too */
 };
 
 static inline bool finding_fails(const struct outcome *outcome, enum severity severity)

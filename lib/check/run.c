@@ -31,11 +31,35 @@ static bool make_selections(struct check *check)
     return !arena->failed;
 }
 
+/* Notes whether `except` has left the rule anything to look at. */
+static void tally_exceptions(struct check *check)
+{
+    struct rule_tally *tally = check->tally;
+    if (!check->rule->except || atomic_load(&tally->kept)) {
+        return;
+    }
+    struct selection all;
+    if (!selection_is_empty(&check->select, check->scratch)) {
+        atomic_store(&tally->kept, true);
+    } else if (selection_make(&all, check->scratch, check->space, check->rule->select, NULL) &&
+               !selection_is_empty(&all, check->scratch)) {
+        atomic_store(&tally->selected, true);
+    }
+}
+
 static bool run_in_space(struct check *check, struct collide_error *err)
 {
     const struct rule *rule = check->rule;
     bool needs_bounds =
         rule->kind->needs_bounds || (rule->against.selector && rule->against.selector->bounds);
+    if (needs_bounds && check->space->partial) {
+        const char *warning = arena_printf(check->keep,
+                                           "%s: warning: rule '%.80s' is skipped here, as it needs "
+                                           "@bounds and a part of them could not be read",
+                                           check->map->file, rule->info.name);
+        return (warning && ARRAY_PUSH_IN(check->keep, check->warnings, warning)) ||
+               error_memory(err);
+    }
     if (needs_bounds && !check->space->bounds) {
         return rule->optional ||
                error_set(err, "needs @bounds, but %s", check->map->format->without_bounds);
@@ -43,6 +67,7 @@ static bool run_in_space(struct check *check, struct collide_error *err)
     if (!make_selections(check)) {
         return error_memory(err);
     }
+    tally_exceptions(check);
     const struct rule_kind *kind = rule->kind;
     return kind->run_item ? check_each(check, kind->run_item, err) : kind->run_space(check, err);
 }

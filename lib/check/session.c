@@ -1,10 +1,11 @@
 #include "check/session.h"
 
+#include <limits.h>
 #include <string.h>
 
 #include "base/parallel.h"
 #include "check/run.h"
-#include "load/discover.h"
+#include "load/format.h"
 
 /* The arena's `failed` tells when memory runs out. */
 static void keep_text(struct arena *arena, string_array *list, const char *text)
@@ -12,16 +13,37 @@ static void keep_text(struct arena *arena, string_array *list, const char *text)
     (void)ARRAY_PUSH_IN(arena, list, arena_strdup(arena, text));
 }
 
-/* Copies what is still needed once the map is freed. */
-static void keep_names(struct map_result *result, const struct map *map)
+static void keep_texts(struct arena *arena, string_array *list, string_array texts)
 {
-    for (size_t i = 0; i < map->warnings.count; i++) {
-        keep_text(&result->keep, &result->warnings, map->warnings.items[i]);
+    for (size_t i = 0; i < texts.count; i++) {
+        keep_text(arena, list, texts.items[i]);
     }
+}
+
+static void keep_level(struct map_result *result, const struct map *map, const struct space *space,
+                       const struct level *level)
+{
+    char real[PATH_MAX];
+    if (level->name) {
+        result->level_count++;
+    } else if (map->format->list_members && realpath(level->file, real)) {
+        keep_text(&result->keep, &result->map_files, real); /* two worlds may share it */
+    }
+    if (!space->scope && !map->errors.count) {
+        keep_text(&result->keep, &result->whole_files, level->file);
+    }
+}
+
+/* Copies what is still needed once the map is freed. */
+static void keep_facts(struct map_result *result, const struct map *map)
+{
+    keep_texts(&result->keep, &result->warnings, map->warnings);
+    keep_texts(&result->keep, &result->unread, map->unread);
+    keep_texts(&result->keep, &result->level_errors, map->errors);
     for (size_t s = 0; s < map->spaces.count; s++) {
         const struct space *space = map->spaces.items[s];
-        for (size_t i = 0; !space->scope && i < space->levels.count; i++) {
-            keep_text(&result->keep, &result->whole_files, space->levels.items[i]->file);
+        for (size_t i = 0; i < space->levels.count; i++) {
+            keep_level(result, map, space, space->levels.items[i]);
         }
     }
 }
@@ -34,7 +56,7 @@ static bool has_levels(const struct map *map, struct collide_error *err)
             return true;
         }
     }
-    return error_set(err, "%s: holds no map to check", map->file);
+    return map->errors.count > 0 || error_set(err, "%s: holds no map to check", map->file);
 }
 
 static void check_operand(void *context, size_t position, size_t worker)
@@ -44,16 +66,15 @@ static void check_operand(void *context, size_t position, size_t worker)
     struct map *map = &session->maps[position];
     struct map_result *result = &session->results[position];
     struct load_options how = session->load;
-    how.threads = session->operands.count == 1 ? how.threads : 1;
+    how.threads = session->found.maps.count == 1 ? how.threads : 1;
     struct collide_error err;
-    bool ok = operand_load(&session->operands.items[position], how, session->unmatched, map, &err);
+    bool ok =
+        operand_load(&session->found.maps.items[position], how, session->unmatched, map, &err);
+    keep_facts(result, map);
     if (ok && session->rules) {
         ok = has_levels(map, &err) &&
-             check_map(session->rules, map, &result->keep, &result->findings, &err);
-    }
-    keep_names(result, map);
-    if (ok && map->errors.count) {
-        ok = error_set(&err, "%s", map->errors.items[0]);
+             check_map_in_run(session->rules, session->tallies, map, &result->keep,
+                              &result->findings, &result->warnings, &err);
     }
     if (!ok) {
         result->error = arena_strdup(&result->keep, err.message);
@@ -62,56 +83,119 @@ static void check_operand(void *context, size_t position, size_t worker)
     if (result->keep.failed) {
         result->error = "out of memory";
         result->findings.count = result->warnings.count = 0;
+        result->unread.count = result->level_errors.count = 0;
     }
     if (result->error || !session->keeps_maps) {
         map_free(map);
     }
-    session->progress(atomic_fetch_add(&session->done, 1) + 1, session->operands.count);
+    session->progress(atomic_fetch_add(&session->done, 1) + 1, session->found.maps.count);
+}
+
+/* Adds an error of the run, or where --allow-unmatched excuses it, a warning. */
+static void add_unmatched(struct session *session, const char *message)
+{
+    if (session->allows_unmatched) {
+        (void)ARRAY_PUSH_IN(&session->arena, &session->warnings,
+                            arena_printf(&session->arena, "warning: %s", message));
+    } else {
+        keep_text(&session->arena, &session->errors, message);
+    }
+}
+
+static void judge_rule(struct session *session, const struct rule *rule, struct rule_tally *tally)
+{
+    if (rule->optional || rule->kind->may_match_nothing) {
+        return;
+    }
+    struct collide_error fault;
+    if (atomic_load(&tally->selected) && !atomic_load(&tally->kept)) {
+        error_set(&fault,
+                  "%s: warning: rule '%.80s' checks nothing, as its \"except\" leaves none of the "
+                  "items that it selects",
+                  rule->place, rule->info.name);
+        keep_text(&session->arena, &session->warnings, fault.message);
+    }
+    if (atomic_load(&tally->needed_start) && !atomic_load(&tally->had_start)) {
+        error_set(&fault,
+                  "%s: rule '%.80s' checks nothing, as its walker has no usable start in any map",
+                  rule->place, rule->info.name);
+        add_unmatched(session, fault.message);
+    }
+}
+
+/* Finds what only the whole run shows. */
+static void judge_run(struct session *session)
+{
+    /* What a selector would have matched in an unreadable map is not known. */
+    if (session_is_whole(session)) {
+        struct collide_error unmatched;
+        for (size_t next = 0; unmatched_next(session->unmatched, &next, &unmatched);) {
+            add_unmatched(session, unmatched.message);
+        }
+        for (size_t i = 0; session->rules && i < session->rules->rules.count; i++) {
+            judge_rule(session, &session->rules->rules.items[i], &session->tallies[i]);
+        }
+    }
+    const string_array *first = &session->found.unread;
+    size_t unread = first->count;
+    for (size_t i = 0; i < session->found.maps.count; i++) {
+        first = unread ? first : &session->results[i].unread;
+        unread += session->results[i].unread.count;
+    }
+    if (session->strict && unread > 0) {
+        struct collide_error fault;
+        error_set(
+            &fault,
+            "--strict: %zu warning%s of geometry that may not have been read; the first is: %s",
+            unread, unread == 1 ? "" : "s", first->items[0]);
+        keep_text(&session->arena, &session->errors, fault.message);
+    }
 }
 
 bool session_run(struct session *session, string_array operands, struct collide_error *err)
 {
     struct arena *arena = &session->arena;
-    map_operand_array found = {0};
+    struct discovery found = {0};
     if (!discover_maps(operands, arena, session->unmatched, &found, err)) {
         return false;
     }
-    session->maps = ARENA_NEW(arena, struct map, found.count);
-    session->results = ARENA_NEW(arena, struct map_result, found.count);
+    session->maps = ARENA_NEW(arena, struct map, found.maps.count);
+    session->results = ARENA_NEW(arena, struct map_result, found.maps.count);
+    session->tallies =
+        ARENA_NEW(arena, struct rule_tally, session->rules ? session->rules->rules.count : 0);
     if (arena->failed) {
         return error_memory(err);
     }
-    session->operands = found;
-    parallel_for(session->load.threads, found.count, check_operand, session);
-    return true;
+    session->found = found;
+    parallel_for(session->load.threads, found.maps.count, check_operand, session);
+    judge_run(session);
+    return !arena->failed || error_memory(err);
 }
 
-bool session_has_error(const struct session *session, enum collide_status code)
+bool session_is_whole(const struct session *session)
 {
-    for (size_t i = 0; i < session->operands.count; i++) {
-        const struct map_result *result = &session->results[i];
-        if (result->error && (code == COLLIDE_OK || code == result->error_code)) {
+    for (size_t i = 0; i < session->found.maps.count; i++) {
+        if (session->results[i].error || session->results[i].level_errors.count) {
+            return false;
+        }
+    }
+    return session->errors.count == 0;
+}
+
+bool session_failed_with(const struct session *session, enum collide_status code)
+{
+    for (size_t i = 0; i < session->found.maps.count; i++) {
+        if (session->results[i].error_code == code) {
             return true;
         }
     }
     return false;
 }
 
-bool session_fail_unmatched(struct session *session, struct collide_error *err)
-{
-    string_array errors = {0};
-    struct collide_error unmatched;
-    for (size_t next = 0; unmatched_next(session->unmatched, &next, &unmatched);) {
-        keep_text(&session->arena, &errors, unmatched.message);
-    }
-    session->outcome.errors = (struct names){errors.items, errors.count};
-    return !session->arena.failed || error_memory(err);
-}
-
 static bool forgive(struct session *session, struct baseline *old, struct collide_error *err)
 {
     bool ok = baseline_cover_rules(old, session->rules, err);
-    for (size_t i = 0; ok && i < session->operands.count; i++) {
+    for (size_t i = 0; ok && i < session->found.maps.count; i++) {
         struct map_result *result = &session->results[i];
         size_t before = result->findings.count;
         ok = baseline_forgive(old, &result->findings, err);
@@ -129,7 +213,7 @@ static bool forgive(struct session *session, struct baseline *old, struct collid
 bool session_apply_baselines(struct session *session, struct baseline *old, struct baseline *fresh,
                              struct collide_error *err)
 {
-    for (size_t i = 0; fresh && i < session->operands.count; i++) {
+    for (size_t i = 0; fresh && i < session->found.maps.count; i++) {
         finding_array *findings = &session->results[i].findings;
         if (!baseline_add(fresh, findings, err)) {
             return false;
@@ -158,41 +242,65 @@ static bool list_subjects(const struct ruleset *rules, struct arena *arena, stru
     return selector_join(out, &all_but_cells, arena) || error_memory(err);
 }
 
-bool session_finish(struct session *session, struct collide_error *err)
+/* Counts the maps and levels that were checked. */
+static void count_checked(struct session *session)
 {
     struct outcome *outcome = &session->outcome;
-    outcome->rule_count = session->rules->rules.count;
-    outcome->map_count = session->operands.count;
-    const struct rule_info **rules =
-        ARENA_NEW(&session->arena, const struct rule_info *, outcome->rule_count);
-    struct checked_map *maps = ARENA_NEW(&session->arena, struct checked_map, outcome->map_count);
-    if (!rules || !maps) {
-        return error_memory(err);
-    }
-    for (size_t i = 0; i < outcome->rule_count; i++) {
-        rules[i] = &session->rules->rules.items[i].info;
-    }
-    for (size_t i = 0; i < outcome->map_count; i++) {
+    struct hash_table counted = {0};
+    for (size_t i = 0; i < session->found.maps.count; i++) {
         const struct map_result *result = &session->results[i];
-        const char *path = session->operands.items[i].path;
-        maps[i] = (struct checked_map){
-            .file = strcmp(path, "-") == 0 ? "stdin" : path,
-            .error = result->error,
-            .map = session->maps[i].file ? &session->maps[i] : NULL,
-            .findings = result->findings,
-        };
+        if (result->error) {
+            continue;
+        }
+        outcome->checked_levels += result->level_count;
+        outcome->checked_maps +=
+            !result->level_count && !result->map_files.count && !result->level_errors.count;
+        for (size_t k = 0; k < result->map_files.count; k++) {
+            const char *file = result->map_files.items[k];
+            outcome->checked_maps += hash_table_add(&counted, &session->arena, file, strlen(file));
+        }
+    }
+}
+
+bool session_finish(struct session *session, struct collide_error *err)
+{
+    struct arena *arena = &session->arena;
+    struct outcome *outcome = &session->outcome;
+    ARRAY(const struct rule_info *) rules = {0};
+    ARRAY(struct checked_map) maps = {0};
+    for (size_t i = 0; i < session->rules->rules.count; i++) {
+        (void)ARRAY_PUSH_IN(arena, &rules, &session->rules->rules.items[i].info);
+    }
+    for (size_t i = 0; i < session->found.maps.count; i++) {
+        const struct map_result *result = &session->results[i];
+        const char *path = session->found.maps.items[i].path;
+        const char *file = strcmp(path, "-") == 0 ? "stdin" : path;
+        const struct map *kept = session->maps[i].file ? &session->maps[i] : NULL;
+        (void)ARRAY_PUSH_IN(arena, &maps,
+                            (struct checked_map){file, result->error, kept, result->findings});
+        for (size_t k = 0; k < result->level_errors.count; k++) {
+            (void)ARRAY_PUSH_IN(arena, &maps,
+                                (struct checked_map){file, .error = result->level_errors.items[k]});
+        }
         for (size_t k = 0; k < result->findings.count; k++) {
             outcome->counts[result->findings.items[k].severity]++;
         }
     }
-    outcome->rules = rules;
-    outcome->maps = maps;
-    return list_subjects(session->rules, &session->arena, &outcome->subjects, err);
+    count_checked(session);
+    outcome->rules = rules.items;
+    outcome->rule_count = rules.count;
+    outcome->maps = maps.items;
+    outcome->map_count = maps.count;
+    outcome->errors = (struct names){session->errors.items, session->errors.count};
+    outcome->scenes_passed_over = session->found.scenes;
+    outcome->strict = session->strict;
+    return arena->failed ? error_memory(err)
+                         : list_subjects(session->rules, arena, &outcome->subjects, err);
 }
 
 void session_free(struct session *session)
 {
-    for (size_t i = 0; i < session->operands.count; i++) {
+    for (size_t i = 0; i < session->found.maps.count; i++) {
         map_free(&session->maps[i]);
         free(session->results[i].findings.items);
         arena_free(&session->results[i].keep);

@@ -3,7 +3,7 @@
 
 #include "check/baseline.h"
 #include "check/outcome.h"
-#include "load/operand.h"
+#include "load/discover.h"
 
 #include <stdatomic.h>
 
@@ -12,36 +12,44 @@ struct map_result {
     struct arena keep; /* for what outlives the map */
     const char *error; /* why it could not be checked; else NULL */
     enum collide_status error_code;
-    finding_array findings;   /* on the heap */
-    string_array warnings;    /* of reading it */
-    string_array whole_files; /* the files of its levels, unless a selector narrows it */
+    finding_array findings;    /* on the heap */
+    string_array warnings;     /* of reading it */
+    string_array unread;       /* those that are about what may hold geometry */
+    string_array level_errors; /* one for each of its levels that could not be read */
+    string_array map_files;    /* the real paths of a world's maps */
+    size_t level_count;        /* of an LDtk project */
+    string_array whole_files;  /* the files of its levels, unless a selector narrows it */
 };
 
 /* Set the first group of fields and zero the rest. */
 struct session {
     const struct ruleset *rules; /* with NULL the maps are only read */
     struct unmatched *unmatched;
-    struct load_options load;                    /* its threads are those of the whole run */
+    struct load_options load; /* its threads are those of the whole run */
+    bool strict, allows_unmatched;
     bool keeps_maps;                             /* else each is freed once it is checked */
     void (*progress)(size_t done, size_t total); /* may be called on any thread */
 
     struct arena arena;
-    map_operand_array operands;
-    struct map *maps; /* by operand, as are the results */
+    struct discovery found;
+    struct rule_tally *tallies;    /* by rule */
+    string_array errors, warnings; /* of the run as a whole */
+    struct map *maps;              /* one for each that was found, as are the results */
     struct map_result *results;
     atomic_size_t done;
     struct outcome outcome;
 };
 
 /* Finds the maps that the operands name or hold, and checks them side by side. A map that cannot
- * be checked gets an error in its result, and does not fail the call. */
+ * be checked gets an error in its result, and does not fail the call. Nor do the errors
+ * and warnings of the run as a whole, such as a selector that matches nothing. */
 bool session_run(struct session *session, string_array operands, struct collide_error *err);
 
-/* Does any result have an error? With a code other than COLLIDE_OK, only such errors count. */
-bool session_has_error(const struct session *session, enum collide_status code);
+/* Was every map checked, with no error of the run? */
+bool session_is_whole(const struct session *session);
 
-/* Makes each selector that matched nothing an error of the run. */
-bool session_fail_unmatched(struct session *session, struct collide_error *err);
+/* Did a map fail with this status? */
+bool session_failed_with(const struct session *session, enum collide_status code);
 
 /* Takes the findings that `old` holds out of the results, and puts all of them into `fresh`, with
  * the entries of `old` on which this run has no word. Either may be NULL. */

@@ -3,37 +3,34 @@
 #include <errno.h>
 #include <limits.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/hash_table.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "load/file_content.h"
 #include "load/format.h"
+
+#define NO_MAP \
+    "no map found; a search takes .tmx, .tmj, .world and .ldtk, and .json from Tiled or LDtk"
 
 /* A breadth-first search of one operand. */
 struct folder_search {
     struct arena *arena;
-    map_operand_array *maps;
+    struct discovery *found;
     struct map_operand model; /* for the maps of the present operand */
     string_array folders;     /* to visit */
     string_array links;       /* to folders; visited last, so that a map gets its own name */
     struct hash_table visited;
 };
 
-static bool has_extension(const char *path, const char *extension)
-{
-    const char *dot = strrchr(path_base(path), '.');
-    return dot && strcasecmp(dot + 1, extension) == 0;
-}
-
 static const struct map_format *format_of_name(const char *path)
 {
     for (const struct map_format *const *format = map_formats; *format; format++) {
         const char *const *extensions = (*format)->extensions;
         for (size_t i = 0; i < COUNT_OF((*format)->extensions) && extensions[i]; i++) {
-            if (has_extension(path, extensions[i])) {
+            if (path_has_extension(path, extensions[i])) {
                 return *format;
             }
         }
@@ -49,7 +46,8 @@ static bool has_members(const char *path)
 
 bool looks_like_map(const char *path)
 {
-    return format_of_name(path) || (has_extension(path, "json") && map_is_level_json(path));
+    struct collide_error ignored;
+    return format_of_name(path) || file_content_of(path, &ignored) == CONTENT_MAP;
 }
 
 /* Tells whether the file or folder is new to the set, by whatever path. One that has no real path
@@ -64,8 +62,32 @@ static void add_map(struct folder_search *search, const char *path, const char *
 {
     struct map_operand map = search->model;
     map.path = path;
+    map.format = map.origin == SOURCE_REFERRED ? format_of_name(path) : NULL;
     map.error = cause ? arena_printf(search->arena, "%s: %s", path, cause) : NULL;
-    (void)ARRAY_PUSH_IN(search->arena, search->maps, map);
+    (void)ARRAY_PUSH_IN(search->arena, &search->found->maps, map);
+}
+
+static void warn_unread(struct folder_search *search, const char *warning)
+{
+    (void)(warning && ARRAY_PUSH_IN(search->arena, &search->found->unread, warning));
+}
+
+static void visit_file(struct folder_search *search, const char *path)
+{
+    struct collide_error why;
+    switch (format_of_name(path) ? CONTENT_MAP : file_content_of(path, &why)) {
+    case CONTENT_MAP:
+        add_map(search, path, NULL);
+        break;
+    case CONTENT_SCENE:
+        search->found->scenes += first_visit(&search->visited, search->arena, path);
+        break;
+    case CONTENT_UNKNOWN:
+        warn_unread(search, arena_strdup(search->arena, why.message));
+        break;
+    case CONTENT_OTHER:
+        break;
+    }
 }
 
 static void visit_entry(struct folder_search *search, const char *folder, const char *name)
@@ -86,11 +108,22 @@ static void visit_entry(struct folder_search *search, const char *folder, const 
         return;
     }
     bool is_link = S_ISLNK(info.st_mode);
-    if ((!is_link || stat(path, &info) == 0) && S_ISDIR(info.st_mode)) {
+    int broken = is_link && stat(path, &info) != 0 ? errno : 0;
+    if (broken && !looks_like_map(path)) {
+        /* It may stand for a folder of maps, unless it is hidden like those that are passed over.
+         */
+        if (name[0] != '.') {
+            warn_unread(
+                search,
+                arena_printf(search->arena,
+                             "%s: warning: the link cannot be followed, and may hide maps: %s",
+                             path, strerror(broken)));
+        }
+    } else if (broken || !S_ISDIR(info.st_mode)) {
+        visit_file(search, path);
+    } else if (name[0] != '.') {
         string_array *queue = is_link ? &search->links : &search->folders;
-        (void)(name[0] == '.' || ARRAY_PUSH_IN(search->arena, queue, path));
-    } else if (looks_like_map(path)) {
-        add_map(search, path, NULL);
+        (void)ARRAY_PUSH_IN(search->arena, queue, path);
     }
 }
 
@@ -113,7 +146,8 @@ static int compare_paths(const void *a, const void *b)
 
 static void search_folder(struct folder_search *search, const char *root)
 {
-    size_t first = search->maps->count;
+    size_t first = search->found->maps.count;
+    size_t scenes = search->found->scenes;
     search->model.origin = SOURCE_REFERRED;
     (void)ARRAY_PUSH_IN(search->arena, &search->links, root);
     while (search->folders.count + search->links.count > 0 && !search->arena->failed) {
@@ -128,13 +162,13 @@ static void search_folder(struct folder_search *search, const char *root)
             }
         }
     }
-    if (search->maps->count > first) {
-        qsort(search->maps->items + first, search->maps->count - first, sizeof(struct map_operand),
-              compare_paths);
+    if (search->found->maps.count > first) {
+        qsort(search->found->maps.items + first, search->found->maps.count - first,
+              sizeof(struct map_operand), compare_paths);
+    } else if (search->found->scenes > scenes) {
+        add_map(search, root, NO_MAP "; to check its scenes and GeoJSON files, name them");
     } else {
-        add_map(search, root,
-                "no map found; a search takes .tmx, .tmj, .world and .ldtk, and .json from Tiled "
-                "or LDtk");
+        add_map(search, root, NO_MAP);
     }
 }
 
@@ -142,7 +176,7 @@ static void search_folder(struct folder_search *search, const char *root)
 static void claim_maps_of_worlds(struct hash_table *claimed, struct arena *arena,
                                  map_operand_array maps)
 {
-    for (const struct map_operand *map = maps.items; map && map < maps.items + maps.count; map++) {
+    for (struct map_operand *map = maps.items; map && map < maps.items + maps.count; map++) {
         string_array members = {0};
         struct collide_error cause;
         if (map->error || map->selector || !has_members(map->path)) {
@@ -151,6 +185,9 @@ static void claim_maps_of_worlds(struct hash_table *claimed, struct arena *arena
         if (!format_of_name(map->path)->list_members(map->path, arena, &members, &cause)) {
             arena->failed = arena->failed || cause.status == COLLIDE_NO_MEMORY;
             continue;
+        }
+        if (members.count) {
+            map->format = format_of_name(map->path); /* or it would hide the maps that it claims */
         }
         for (size_t i = 0; i < members.count; i++) {
             /* Were a world to claim a world, a ring of them would go unchecked. */
@@ -176,10 +213,10 @@ static void drop_repeats(struct arena *arena, map_operand_array *maps)
 }
 
 bool discover_maps(string_array operands, struct arena *arena, struct unmatched *unmatched,
-                   map_operand_array *out, struct collide_error *err)
+                   struct discovery *out, struct collide_error *err)
 {
     for (size_t i = 0; i < operands.count; i++) {
-        struct folder_search search = {.arena = arena, .maps = out};
+        struct folder_search search = {.arena = arena, .found = out};
         if (!operand_parse(arena, operands.items[i], unmatched, &search.model, err)) {
             return false;
         }
@@ -192,7 +229,7 @@ bool discover_maps(string_array operands, struct arena *arena, struct unmatched 
         }
     }
     if (!arena->failed) {
-        drop_repeats(arena, out);
+        drop_repeats(arena, &out->maps);
     }
     return !arena->failed || error_memory(err);
 }
@@ -209,7 +246,11 @@ bool discover_nearest(struct arena *arena, const char *name, const char **out,
         /* Whatever has the name counts: to pass over a broken link would change the rules. */
         struct stat info;
         if (lstat(*out, &info) == 0) {
-            return true;
+            /* Nobody named it, so to wait on a FIFO or a terminal would look like a hang. */
+            struct source source;
+            bool regular = source_open(&source, *out, SOURCE_REFERRED, NULL, err);
+            source_close(&source);
+            return regular;
         }
         if (!slash) {
             *out = NULL;

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "format/shape_read.h"
+#include "load/format.h"
 
 bool operand_is_inline(const char *text)
 {
@@ -76,7 +77,10 @@ bool operand_load(const struct map_operand *operand, struct load_options how,
     if (!map_load(map, operand->path, &how, err)) {
         return operand_explain(operand->path, err);
     }
-    if (operand_narrow(operand, unmatched, map, err)) {
+    if (operand->format && operand->format != map->format) {
+        error_set(err, "%s: expected the format that its name says (%s), found another (%s)",
+                  map->file, operand->format->name, map->format->name);
+    } else if (operand_narrow(operand, unmatched, map, err)) {
         return true;
     }
     map_free(map);

@@ -9,7 +9,8 @@ struct map_operand {
     const char *path;
     const struct selector *selector; /* NULL without one */
     enum source_origin origin;
-    const char *error; /* why a folder search could not take it; else NULL */
+    const struct map_format *format; /* that its name promises, and it must have; else NULL */
+    const char *error;               /* why a folder search could not take it; else NULL */
 };
 
 typedef ARRAY(struct map_operand) map_operand_array;

@@ -18,12 +18,18 @@ static void write_counts(FILE *out, const struct outcome *outcome)
 void write_summary(FILE *out, const struct outcome *outcome)
 {
     size_t unchecked = outcome_count_unchecked(outcome);
-    size_t checked = outcome->map_count - unchecked;
+    size_t maps = outcome->checked_maps;
+    size_t levels = outcome->checked_levels;
     if (!outcome_is_whole(outcome)) {
         fputs("check incomplete: ", out);
     }
     write_counts(out, outcome);
-    fprintf(out, " in %zu map%s", checked, plural(checked));
+    if (maps > 0 || levels == 0) {
+        fprintf(out, " in %zu map%s", maps, plural(maps));
+    }
+    if (levels > 0) {
+        fprintf(out, " %s %zu level%s", maps > 0 ? "and" : "in", levels, plural(levels));
+    }
     if (unchecked > 0) {
         fprintf(out, "; %zu map%s could not be checked", unchecked, plural(unchecked));
     }
@@ -33,6 +39,11 @@ void write_summary(FILE *out, const struct outcome *outcome)
     if (outcome->stale > 0) {
         fprintf(out, "; %zu stale baseline entr%s", outcome->stale,
                 outcome->stale == 1 ? "y" : "ies");
+    }
+    size_t scenes = outcome->scenes_passed_over;
+    if (scenes > 0) {
+        fprintf(out, "; passed over %zu scene or GeoJSON file%s (name %s to check %s)", scenes,
+                plural(scenes), scenes == 1 ? "it" : "them", scenes == 1 ? "it" : "them");
     }
 }
 

@@ -142,3 +142,16 @@ END
     flat 9007199254740992
     run -1 collide check --baseline known.json flat.json
 }
+
+@test "a backslash in a map's name does not make its baseline stale" {
+    rm .collide.json && mkdir odd
+    echo '["polygon:0,0,4,4,4,0,0,4"]' >'odd/a\b.json'
+    run -0 collide check --write-baseline odd/known.json 'odd/a\b.json'
+    run -0 collide check --baseline odd/known.json 'odd/a\b.json'
+    [ "$output" = 'no new findings in 1 map; 1 in the baseline' ]
+
+    # Where no file has such a name, it is a path from Windows.
+    mkdir odd/a && mv 'odd/a\b.json' odd/a/b.json
+    run -0 collide check --baseline odd/known.json odd/a/b.json
+    [ "$output" = 'no new findings in 1 map; 1 in the baseline' ]
+}

@@ -1,0 +1,102 @@
+#include "load/file_content.h"
+
+#include <string.h>
+
+#include "base/path.h"
+#include "base/text.h"
+#include "format/shape_read.h"
+#include "load/format.h"
+
+/* Every Tiled map and LDtk project has one of these near its start. */
+static bool has_key_of_map(const char *text)
+{
+    return strstr(text, "\"layers\"") || strstr(text, "\"defs\"") ||
+           strstr(text, "\"tilewidth\"") || strstr(text, "\"jsonVersion\"") ||
+           strstr(text, "\"compressionlevel\"");
+}
+
+/* The first shape speaks for the file. */
+static bool is_scene(const struct json *doc)
+{
+    if (is_geojson(doc->root)) {
+        return cJSON_IsString(json_get(doc->root, "type"));
+    }
+    const cJSON *shapes = json_get(doc->root, "shapes");
+    const cJSON *list = shapes ? shapes : doc->root;
+    const cJSON *first = cJSON_IsArray(list) ? list->child : list;
+    struct shape_reader reader = {.arena = doc->arena};
+    struct collide_error ignored;
+    bool is_shape = first && json_shape(&reader, doc, first, &ignored);
+    shape_reader_free(&reader);
+    return is_shape;
+}
+
+/* Of JSON Lines, only the first is looked at. */
+static bool parse(struct json *doc, struct arena *tree, const char *path, struct text text,
+                  struct collide_error *err)
+{
+    if (json_parse_level(doc, tree, path, text.bytes, text.length, err)) {
+        return true;
+    }
+    char *newline = strchr(skip_spaces(text.bytes), '\n');
+    if (err->status == COLLIDE_NO_MEMORY || !newline || has_key_of_map(text.bytes)) {
+        return false;
+    }
+    struct collide_error ignored;
+    *newline = '\0';
+    return json_parse(doc, tree, path, 1, text.bytes, (size_t)(newline - text.bytes), &ignored);
+}
+
+static enum file_content content_of_json(const char *path, struct collide_error *warning)
+{
+    struct text text;
+    if (!source_read(path, SOURCE_REFERRED, NULL, &text, warning)) {
+        return CONTENT_MAP; /* so that loading it reports the fault */
+    }
+    struct arena tree = {0};
+    struct json doc;
+    enum file_content content;
+    if (!parse(&doc, &tree, path, text, warning)) {
+        bool is_map = warning->status == COLLIDE_NO_MEMORY || has_key_of_map(text.bytes);
+        content = is_map ? CONTENT_MAP : CONTENT_UNKNOWN;
+        error_within(warning, "%s: warning: not read, and may have been a map", path);
+    } else if (map_format_of_json(doc.root)) {
+        content = map_format_of_json(doc.root)->searched_as_json ? CONTENT_MAP : CONTENT_OTHER;
+    } else {
+        content = is_scene(&doc) ? CONTENT_SCENE : CONTENT_OTHER;
+    }
+    content = tree.failed ? CONTENT_MAP : content;
+    arena_free(&tree);
+    free(text.bytes);
+    return content;
+}
+
+/* Tiled also saves maps as .xml. */
+static enum file_content content_of_xml(const char *path, struct collide_error *warning)
+{
+    struct source source;
+    struct text head;
+    bool is_map = source_open(&source, path, SOURCE_REFERRED, NULL, warning) &&
+                  source_peek(&source, 4, &head, warning) && strstr(head.bytes, "<map ") &&
+                  strstr(head.bytes, " tilewidth=");
+    source_close(&source);
+    error_set(
+        warning,
+        "%s: warning: seems to be a Tiled map, but a search takes no .xml; name it to check it",
+        path);
+    return is_map ? CONTENT_UNKNOWN : CONTENT_OTHER;
+}
+
+enum file_content file_content_of(const char *path, struct collide_error *warning)
+{
+    static const char *const of_scenes[] = {"geojson", "geojsons", "geojsonl", "wkt"};
+    for (size_t i = 0; i < COUNT_OF(of_scenes); i++) {
+        if (path_has_extension(path, of_scenes[i])) {
+            return CONTENT_SCENE;
+        }
+    }
+    if (path_has_extension(path, "json")) {
+        return content_of_json(path, warning);
+    }
+    return path_has_extension(path, "xml") ? content_of_xml(path, warning) : CONTENT_OTHER;
+}

@@ -1,0 +1,14 @@
+/* What a folder search makes of a file whose extension belongs to no format of maps. */
+#pragma once
+
+#include "base/error.h"
+
+enum file_content {
+    CONTENT_MAP,     /* or a broken or unreadable file that may have been one */
+    CONTENT_SCENE,   /* a scene or GeoJSON, which is checked only when it is named */
+    CONTENT_UNKNOWN, /* it may hold geometry, but is not read */
+    CONTENT_OTHER,
+};
+
+/* For CONTENT_UNKNOWN, `warning` is set to a whole warning that says why. */
+enum file_content file_content_of(const char *path, struct collide_error *warning);
