@@ -114,11 +114,12 @@ def countries(rng: random.Random, size: int) -> Iterator[Json]:
 def tile_map(pixels: int, cells: list[int], shapes: list[Json], objects: list[Json]) -> Json:
     """Return a square Tiled map of one tile, which has those collision shapes."""
     side = math.isqrt(len(cells))
-    size, tile_size = {"width": side, "height": side}, {"tilewidth": pixels, "tileheight": pixels}
+    size: Json = {"width": side, "height": side}
+    tile_size: Json = {"tilewidth": pixels, "tileheight": pixels}
     tileset: Json = {"firstgid": 1, "name": "t", **tile_size, "tilecount": 1, "columns": 1}
     if shapes:
         tileset["tiles"] = [{"id": 0, "objectgroup": {"objects": shapes}}]
-    walls = {"type": "tilelayer", "name": "Walls", **size, "data": cells}
+    walls: Json = {"type": "tilelayer", "name": "Walls", **size, "data": cells}
     layers = [walls, {"type": "objectgroup", "name": "o", "objects": objects}]
     return {"type": "map", "orientation": "orthogonal", **size, **tile_size, "tilesets": [tileset], "layers": layers}
 
@@ -139,7 +140,7 @@ def tile_shapes(_rng: random.Random, size: int) -> Iterator[Json]:
 def zones(rng: random.Random, size: int) -> Iterator[Json]:
     """200 x 200 plain cells, half of them solid, and 50 rects of SIZE x SIZE cells."""
     blobs = [[int(rng.random() < 0.5) for _ in range(50)] for _ in range(50)]
-    sides = {"width": 16 * size, "height": 16 * size}
+    sides: Json = {"width": 16 * size, "height": 16 * size}
     rects: list[Json] = [
         {"id": i + 1, "type": "coin", "x": rng.randint(0, 2700), "y": rng.randint(0, 2700), **sides} for i in range(50)
     ]
