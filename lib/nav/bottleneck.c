@@ -3,10 +3,6 @@
  * Lengths are in floating point, since they only choose which gap a message names. */
 #include "nav/bottleneck.h"
 
-#include <math.h>
-
-#include "geom/predicates.h"
-
 enum {
     LAST_LEGS = 16
 };
@@ -23,37 +19,24 @@ struct bottleneck_search {
     const vec2 *last; /* once the last of the narrowest is known: its middle */
 };
 
-static double length(vec2 a, vec2 b)
-{
-    return hypot((double)(a.x - b.x), (double)(a.y - b.y));
-}
-
-static vec2 nearest_on(const struct obstacle_edge *edge, vec2 p)
-{
-    vec2 dir = vec_sub(edge->b, edge->a);
-    struct fraction t = {dot(vec_sub(p, edge->a), dir), dot(dir, dir)};
-    if (t.num <= 0) {
-        return edge->a;
-    }
-    return t.num >= t.den ? edge->b : fraction_point(edge->a, edge->b, t);
-}
-
 /* The first pass prefers a narrower chord, or an equal one nearer the end of the route. The second
  * looks back from that one for the inner mouth of its passage, within twice the width. */
 static bool is_better(const struct bottleneck_search *search, struct bottleneck chord)
 {
-    double ahead = length(search->best.middle, search->leg.b) - length(chord.middle, search->leg.b);
+    double ahead = nav_distance(search->best.middle, search->leg.b) -
+                   nav_distance(chord.middle, search->leg.b);
     bool same_leg = search->leg_rank == search->best_rank;
     if (!search->last) {
         return chord.width != search->best.width || (same_leg && ahead > 0);
     }
     return (same_leg ? ahead < 0 : search->leg_rank > search->best_rank) &&
-           length(chord.middle, *search->last) <= 2 * (double)chord.width;
+           nav_distance(chord.middle, *search->last) <= 2 * (double)chord.width;
 }
 
 static void try_chord(struct bottleneck_search *search, vec2 p, vec2 q)
 {
-    struct bottleneck chord = {box_centre(box_around(p, q)), llround(fmin(length(p, q), 4e18))};
+    struct bottleneck chord = {box_centre(box_around(p, q)),
+                               llround(fmin(nav_distance(p, q), 4e18))};
     if (chord.width > 0 && chord.width <= search->widest &&
         obstacle_edge_meets(&search->leg, p, q) && is_better(search, chord)) {
         search->best = chord;
@@ -64,12 +47,12 @@ static void try_chord(struct bottleneck_search *search, vec2 p, vec2 q)
 
 /* The next edge of a search that is not the agent's own, while the budget lasts. */
 static const struct obstacle_edge *next_edge(struct bottleneck_search *search,
-                                             struct rtree_cursor *cursor)
+                                             struct obstacle_cursor *cursor)
 {
-    for (uint32_t i; search->budget > 0 && rtree_next(cursor, &i);) {
+    for (const struct obstacle_edge *edge; search->budget > 0 && (edge = obstacles_next(cursor));) {
         search->budget--;
-        if (search->cspace->edges.items[i].owner != search->owner) {
-            return &search->cspace->edges.items[i];
+        if (edge->owner != search->owner) {
+            return edge;
         }
     }
     return NULL;
@@ -78,14 +61,15 @@ static const struct obstacle_edge *next_edge(struct bottleneck_search *search,
 /* One end of the shortest chord between two edges is a vertex of one of them. */
 static void try_vertex(struct bottleneck_search *search, vec2 vertex)
 {
-    if (length(vertex, nearest_on(&search->leg, vertex)) > (double)search->widest) {
+    if (nav_distance(vertex, obstacle_edge_nearest(&search->leg, vertex)) >
+        (double)search->widest) {
         return;
     }
     struct probe probe = probe_box(box_grow(box_around(vertex, vertex), search->widest));
-    struct rtree_cursor cursor;
-    rtree_search(&cursor, search->cspace->edge_tree, &probe);
+    struct obstacle_cursor cursor;
+    obstacles_begin(&cursor, search->cspace, probe);
     for (const struct obstacle_edge *edge; (edge = next_edge(search, &cursor));) {
-        try_chord(search, vertex, nearest_on(edge, vertex));
+        try_chord(search, vertex, obstacle_edge_nearest(edge, vertex));
     }
 }
 
@@ -96,8 +80,8 @@ static void try_legs(struct bottleneck_search *search, const vec_array *route)
         search->leg = (struct obstacle_edge){end[-1], end[0], NAV_OWNER_NONE};
         search->leg_rank = rank;
         struct probe probe = probe_segment(end[-1], end[0], search->widest);
-        struct rtree_cursor cursor;
-        rtree_search(&cursor, search->cspace->edge_tree, &probe);
+        struct obstacle_cursor cursor;
+        obstacles_begin(&cursor, search->cspace, probe);
         for (const struct obstacle_edge *edge; (edge = next_edge(search, &cursor));) {
             try_vertex(search, edge->a);
             try_vertex(search, edge->b);

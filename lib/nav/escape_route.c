@@ -124,17 +124,20 @@ static bool place_start(struct escape_search *search, size_t item)
     struct free_space *cspace = &search->cspace;
     const struct nav_item *start = &cspace->problem.items[item];
     struct nav_passable passable = {.owner = nav_item_owner(item)};
-    vec2 at = centre_in_half_steps(start->shape->box);
-    bool is_inside = free_space_in_bounds(cspace, at);
-    if (!free_space_fits(cspace, at, passable.owner) || !free_space_nudge(cspace, &at, passable)) {
+    struct nav_start *placed = &search->starts[item];
+    if (!nav_start_settle(cspace, centre_in_half_steps(start->shape->box), passable.owner,
+                          placed)) {
+        return false;
+    }
+    if (placed->status != NAV_START_USABLE) {
         search->results[item] = ESCAPE_STUCK;
         return true;
     }
-    if (!is_inside) {
+    if (!free_space_in_bounds(cspace, placed->centre)) {
         search->results[item] = ESCAPE_OUTSIDE;
         return true;
     }
-    search->start_samples[item] = free_space_add_sample(cspace, at);
+    search->start_samples[item] = free_space_add_sample(cspace, placed->off_edges);
     for (size_t i = 0; start->is_wall && i < shape_part_count(start->shape); i++) {
         if (!nav_links_add(cspace, shape_part(start->shape, i), passable, &search->links)) {
             return false;
@@ -201,6 +204,7 @@ bool escape_search_run(struct escape_search *search, struct arena *arena,
 {
     size_t count = problem->item_count;
     *search = (struct escape_search){.results = ARENA_NEW(arena, enum escape_result, count + 1),
+                                     .starts = ARENA_NEW(arena, struct nav_start, count + 1),
                                      .start_samples = ARENA_NEW(arena, uint32_t, count + 1),
                                      .first_link = ARENA_NEW(arena, size_t, count + 1),
                                      .clearance = choose_clearance(problem->bounds->box)};
@@ -259,7 +263,7 @@ bool escape_search_trace(struct escape_search *search, size_t item, struct escap
     size_t first = search->first_link[item];
     size_t link_count = search->first_link[item + 1] - first;
     uint32_t owner = nav_item_owner(item);
-    vec2 centre = centre_in_half_steps(search->cspace.problem.items[item].shape->box);
+    vec2 centre = search->starts[item].centre;
     const struct nav_exit *exit;
     if (!path_finder_trace(&search->finder, centre, search->start_samples[item], owner,
                            link_count ? &search->links.items[first] : NULL, link_count,

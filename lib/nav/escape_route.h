@@ -2,6 +2,7 @@
  * agent is out once its centre is: a body that only pokes over the outline has not left. */
 #pragma once
 
+#include "nav/settle.h"
 #include "nav/shortest_path.h"
 
 enum escape_result {
@@ -28,6 +29,7 @@ struct escape_route {
 
 struct escape_search {
     enum escape_result *results; /* by item */
+    struct nav_start *starts;    /* by item */
     size_t count;                /* of those that leak */
 
     struct free_space cspace;

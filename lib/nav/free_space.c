@@ -79,7 +79,7 @@ static bool add_border_lines(struct edge_walk *walk, const struct collide_shape 
     return !walk->scratch->failed;
 }
 
-static bool add_border(struct free_space *cspace, bool confined, struct collide_error *err)
+static bool add_border(struct free_space *cspace, struct collide_error *err)
 {
     const struct collide_shape *bounds = cspace->problem.bounds;
     struct edge_walk walk = {.scratch = cspace->arena};
@@ -95,7 +95,7 @@ static bool add_border(struct free_space *cspace, bool confined, struct collide_
     if (!cspace->border) {
         return error_memory(err);
     }
-    return !confined || add_obstacles(cspace, cspace->border, NAV_OWNER_BOUNDS, err);
+    return !cspace->is_confined || add_obstacles(cspace, cspace->border, NAV_OWNER_BOUNDS, err);
 }
 
 static box2 edge_box(const void *context, size_t i)
@@ -113,11 +113,13 @@ static box2 wall_item_box(const void *context, size_t i)
 bool free_space_build(struct free_space *cspace, struct arena *arena,
                       const struct nav_problem *problem, bool confined, struct collide_error *err)
 {
-    *cspace = (struct free_space){
-        .arena = arena, .problem = *problem, .half_extents = agent_half_extents(problem->body)};
+    *cspace = (struct free_space){.arena = arena,
+                                  .problem = *problem,
+                                  .is_confined = confined,
+                                  .half_extents = agent_half_extents(problem->body)};
     bool ok = nav_tessellate(arena, &cspace->problem.walls, err) &&
               add_obstacles(cspace, cspace->problem.walls, NAV_OWNER_WALL, err) &&
-              add_items(cspace, err) && add_border(cspace, confined, err);
+              add_items(cspace, err) && add_border(cspace, err);
     obstacle_edge_array raw = cspace->edges;
     if (ok && !obstacle_edges_normalise(&raw, arena, &cspace->edges)) {
         ok = error_memory(err);
@@ -148,14 +150,25 @@ bool free_space_decompose(struct free_space *cspace, bool with_portals, struct c
                                with_portals, err);
 }
 
+void obstacles_begin(struct obstacle_cursor *cursor, const struct free_space *cspace,
+                     struct probe probe)
+{
+    cursor->cspace = cspace;
+    rtree_search(&cursor->tree, cspace->edge_tree, &probe);
+}
+
+const struct obstacle_edge *obstacles_next(struct obstacle_cursor *cursor)
+{
+    uint32_t i;
+    return rtree_next(&cursor->tree, &i) ? &cursor->cspace->edges.items[i] : NULL;
+}
+
 bool free_space_is_clear(const struct free_space *cspace, vec2 a, vec2 b,
                          struct nav_passable passable)
 {
-    struct probe probe = probe_segment(a, b, 0);
-    struct rtree_cursor cursor;
-    rtree_search(&cursor, cspace->edge_tree, &probe);
-    for (uint32_t i; rtree_next(&cursor, &i);) {
-        const struct obstacle_edge *edge = &cspace->edges.items[i];
+    struct obstacle_cursor cursor;
+    obstacles_begin(&cursor, cspace, probe_segment(a, b, 0));
+    for (const struct obstacle_edge *edge; (edge = obstacles_next(&cursor));) {
         bool passed =
             edge->owner == passable.owner || (passable.bounds && edge->owner == NAV_OWNER_BOUNDS);
         if (!passed && obstacle_edge_meets(edge, a, b)) {

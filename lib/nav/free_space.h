@@ -28,7 +28,8 @@ struct nav_problem {
     const struct collide_shape *bounds;
     const struct nav_item *items;
     size_t item_count;
-    vec2 body; /* its size in whole steps; 0 by 0 for a point */
+    vec2 body;    /* its size in whole steps; 0 by 0 for a point */
+    bool settles; /* a start where the body does not fit moves; see settle.h */
 };
 
 /* The obstacle edges that a query may cross. Zeroed, there are none. */
@@ -40,6 +41,7 @@ struct nav_passable {
 struct free_space {
     struct arena *arena;
     struct nav_problem problem; /* its walls, and its items that are walls, have no round parts */
+    bool is_confined;           /* the outline of the bounds is an obstacle too */
     vec2 half_extents;
     const struct collide_shape *border; /* of the bounds: lines, with the outside to the right */
     obstacle_edge_array edges;
@@ -48,6 +50,7 @@ struct free_space {
     const struct rtree *wall_item_tree;
     vec_array samples;
     size_t budget_used;       /* of MAX_SAMPLES */
+    size_t advice_used;       /* of the budget in settle.c */
     struct trapezoid_map map; /* set by free_space_decompose() */
 
     /* Working memory of links.c, kept from call to call. */
@@ -76,6 +79,18 @@ static inline bool free_space_is_for_point(const struct free_space *cspace)
 {
     return cspace->problem.body.x == 0;
 }
+
+/* Visits the obstacle edges that a probe in half steps meets, and perhaps a few more. */
+struct obstacle_cursor {
+    const struct free_space *cspace;
+    struct rtree_cursor tree;
+};
+
+void obstacles_begin(struct obstacle_cursor *cursor, const struct free_space *cspace,
+                     struct probe probe);
+
+/* Gives NULL at the end. */
+const struct obstacle_edge *obstacles_next(struct obstacle_cursor *cursor);
 
 /* Does the segment meet no obstacle edge but the passable ones? */
 bool free_space_is_clear(const struct free_space *cspace, vec2 a, vec2 b,

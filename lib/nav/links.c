@@ -53,17 +53,54 @@ static bool cut_by(struct free_space *cspace, const struct nav_segment *segment,
     return cut_at(cspace, segment, fraction_point(a, b, t));
 }
 
-bool nav_segment_cut(struct free_space *cspace, const struct nav_segment *segment)
+static bool cut_within(struct free_space *cspace, const struct nav_segment *segment,
+                       struct probe probe)
 {
-    struct probe probe = probe_segment(segment->a, segment->b, 0);
-    struct rtree_cursor cursor;
-    rtree_search(&cursor, cspace->edge_tree, &probe);
-    for (uint32_t i; rtree_next(&cursor, &i);) {
-        const struct obstacle_edge *edge = &cspace->edges.items[i];
+    struct obstacle_cursor cursor;
+    obstacles_begin(&cursor, cspace, probe);
+    for (const struct obstacle_edge *edge; (edge = obstacles_next(&cursor));) {
         if (obstacle_edge_meets(edge, segment->a, segment->b) && !cut_by(cspace, segment, edge)) {
             return false;
         }
     }
+    return true;
+}
+
+bool nav_segment_cut(struct free_space *cspace, const struct nav_segment *segment)
+{
+    return cut_within(cspace, segment, probe_segment(segment->a, segment->b, 0));
+}
+
+bool nav_segment_clip(struct free_space *cspace, struct nav_segment *segment, box2 window)
+{
+    struct nav_segment across = segment_along(segment->a, segment->b, !segment->along_y);
+    int64_t low = max64(across.low, coord_of(&across, window.min));
+    int64_t high = min64(across.high, coord_of(&across, window.max));
+    box2 kept = box_around(segment->a, segment->b);
+    if (low > high) {
+        kept = BOX_EMPTY;
+    } else if (across.low < across.high) {
+        kept = box_around(nav_segment_point(&across, low), nav_segment_point(&across, high));
+    }
+    kept = box_intersection(kept, window);
+    if (box_is_empty(kept)) {
+        segment->high = segment->low - 1;
+        return true;
+    }
+    struct nav_segment whole = *segment;
+    segment->low = coord_of(segment, kept.min);
+    segment->high = coord_of(segment, kept.max);
+    if (!cut_within(cspace, &whole, probe_box(box_grow(kept, 2)))) {
+        return false;
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < cspace->cuts.count; i++) {
+        int64_t cut = cspace->cuts.items[i];
+        if (segment->low <= cut && cut <= segment->high) {
+            cspace->cuts.items[count++] = cut;
+        }
+    }
+    cspace->cuts.count = count;
     return true;
 }
 

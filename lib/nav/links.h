@@ -20,6 +20,10 @@ vec2 nav_segment_point(const struct nav_segment *segment, int64_t coord);
  * when memory runs out, or past MAX_SAMPLES. */
 bool nav_segment_cut(struct free_space *cspace, const struct nav_segment *segment);
 
+/* As nav_segment_cut(), but only for the stretch that lies in a window of half steps, to which it
+ * narrows `low` and `high`. The segment has some length. */
+bool nav_segment_clip(struct free_space *cspace, struct nav_segment *segment, box2 window);
+
 /* The coordinates from low to high, which lie between the cuts and the ends of a segment. */
 struct free_interval {
     int64_t low, high;

@@ -74,6 +74,16 @@ bool agent_meets(const struct collide_shape *shape, vec2 centre, vec2 half_exten
 /* The y at x, rounded down, of a segment that spans x and is not vertical. */
 int64_t segment_floor_at(vec2 a, vec2 b, int64_t x);
 
+/* The point of the edge that is nearest to p, rounded. */
+vec2 obstacle_edge_nearest(const struct obstacle_edge *edge, vec2 p);
+
+static inline double nav_distance(vec2 a, vec2 b)
+{
+    double dx = (double)(a.x - b.x);
+    double dy = (double)(a.y - b.y);
+    return sqrt(dx * dx + dy * dy);
+}
+
 static inline bool obstacle_edge_meets(const struct obstacle_edge *edge, vec2 a, vec2 b)
 {
     return collide_lineline(edge->a, edge->b, a, b);

@@ -15,41 +15,25 @@ struct reachability_search {
     size_t *link_ends; /* by item */
 };
 
-/* Sets *at to where the agent stands, in half steps, were the item of that owner gone. */
-static enum nav_start_status classify_start(const struct free_space *cspace, box2 start,
-                                            uint32_t owner, vec2 *at)
-{
-    *at = centre_in_half_steps(start);
-    if (!free_space_fits(cspace, *at, owner)) {
-        return NAV_START_IN_WALL;
-    }
-    if (!free_space_in_bounds(cspace, *at) ||
-        (!free_space_is_for_point(cspace) &&
-         agent_meets(cspace->border, *at, cspace->half_extents))) {
-        return NAV_START_OUT_OF_BOUNDS;
-    }
-    bool is_free = free_space_nudge(cspace, at, (struct nav_passable){owner, true});
-    return is_free ? NAV_START_USABLE : NAV_START_IN_WALL;
-}
-
 static box2 start_box(const void *context, size_t i)
 {
     const struct reachability_search *search = context;
-    box2 start = search->starts->items[i];
-    return agent_aabb(centre_in_half_steps(start), search->cspace.half_extents);
+    return agent_aabb(search->out->starts[i].centre, search->cspace.half_extents);
 }
 
 static bool place_starts(struct reachability_search *search)
 {
     struct free_space *cspace = &search->cspace;
     for (size_t i = 0; i < search->starts->count; i++) {
-        vec2 at;
-        enum nav_start_status status =
-            classify_start(cspace, search->starts->items[i], NAV_OWNER_NONE, &at);
-        search->out->start_status[i] = status;
-        search->out->usable += status == NAV_START_USABLE;
+        struct nav_start *start = &search->out->starts[i];
+        if (!nav_start_settle(cspace, centre_in_half_steps(search->starts->items[i]),
+                              NAV_OWNER_NONE, start)) {
+            return false;
+        }
+        bool is_usable = start->status == NAV_START_USABLE;
+        search->out->usable += is_usable;
         search->start_samples[i] =
-            status == NAV_START_USABLE ? free_space_add_sample(cspace, at) : NO_SAMPLE;
+            is_usable ? free_space_add_sample(cspace, start->off_edges) : NO_SAMPLE;
     }
     search->start_tree = rtree_build(cspace->arena, search->starts->count, start_box, search);
     return !cspace->arena->failed && cspace->budget_used <= MAX_SAMPLES;
@@ -65,19 +49,16 @@ static bool covers_a_start(const struct reachability_search *search, size_t item
     struct rtree_cursor cursor;
     rtree_search(&cursor, search->start_tree, &probe);
     for (uint32_t i; rtree_next(&cursor, &i);) {
-        box2 start = search->starts->items[i];
-        vec2 centre = centre_in_half_steps(start);
-        vec2 at;
-        if (search->start_samples[i] != NO_SAMPLE) {
-            at = cspace->samples.items[search->start_samples[i]];
-        } else if (!cspace->problem.items[item].is_wall ||
-                   classify_start(cspace, start, nav_item_owner(item), &at) != NAV_START_USABLE) {
-            continue;
-        } else if (shape->core != CORE_AREA ||
-                   !agent_meets(cspace->border, centre, cspace->half_extents)) {
-            at = centre; /* a nudge may have left the target's outline for the outside */
+        struct nav_start start = search->out->starts[i];
+        if (start.status != NAV_START_USABLE && cspace->problem.items[item].is_wall) {
+            start = nav_start_at(cspace, start.centre, nav_item_owner(item));
+            if (shape->core != CORE_AREA ||
+                !agent_meets(cspace->border, start.centre, cspace->half_extents)) {
+                start.off_edges = start.centre; /* a nudge may have left the target's outline */
+            }
         }
-        if (agent_meets(shape, at, cspace->half_extents)) {
+        if (start.status == NAV_START_USABLE &&
+            agent_meets(shape, start.off_edges, cspace->half_extents)) {
             return true;
         }
     }
@@ -133,8 +114,7 @@ bool reachability_find(struct reachability *out, struct arena *arena,
                        const struct nav_problem *problem, const box_array *starts,
                        struct collide_error *err)
 {
-    *out = (struct reachability){.start_status =
-                                     ARENA_NEW(arena, enum nav_start_status, starts->count + 1),
+    *out = (struct reachability){.starts = ARENA_NEW(arena, struct nav_start, starts->count + 1),
                                  .reached = ARENA_NEW(arena, bool, problem->item_count + 1)};
     struct reachability_search search = {
         .out = out,

@@ -5,18 +5,12 @@
  * pass from one level to another through a shared corner alone. */
 #pragma once
 
-#include "nav/free_space.h"
-
-enum nav_start_status {
-    NAV_START_USABLE,
-    NAV_START_IN_WALL,
-    NAV_START_OUT_OF_BOUNDS,
-};
+#include "nav/settle.h"
 
 struct reachability {
-    enum nav_start_status *start_status; /* by start */
-    size_t usable;                       /* how many of them are good */
-    bool *reached;                       /* by item: the agent can come to overlap it */
+    struct nav_start *starts;
+    size_t usable; /* how many of them are good */
+    bool *reached; /* by item: the agent can come to overlap it */
 };
 
 /* The agent sets out from the centre of each box. The answer lives in the arena. */

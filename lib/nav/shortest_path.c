@@ -5,8 +5,6 @@
  * not the exact funnel algorithm. So a route is short, but not always the shortest. */
 #include "nav/shortest_path.h"
 
-#include <math.h>
-
 #define NO_WAYPOINT UINT32_MAX
 #define NO_ARC UINT32_MAX
 
@@ -36,9 +34,7 @@ struct link_arc {
 /* The distance in thousandths of the clearance, capped so that no sum overflows. */
 static int64_t cost_between(const struct path_finder *finder, vec2 a, vec2 b)
 {
-    double dx = (double)(a.x - b.x);
-    double dy = (double)(a.y - b.y);
-    return (int64_t)fmin(sqrt(dx * dx + dy * dy) * 1000 / (double)finder->clearance, 1e9) + 1;
+    return (int64_t)fmin(nav_distance(a, b) * 1000 / (double)finder->clearance, 1e9) + 1;
 }
 
 static uint32_t add_waypoint(struct path_finder *finder, vec2 at, uint32_t trapezoid)

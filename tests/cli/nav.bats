@@ -126,6 +126,40 @@ WALLS='"against": "class=wall"'
     [ "$(found)" = '["error",[3]]' ]
 }
 
+@test "settle moves a start off the floor, and without it the note names the key" {
+    scene "$(pen 20 40)" "$(rect start 1 48 88 4 4)" "$(rect coin 2 20 20 4 4)"
+    for rule in "$SEALED" "$REACHABLE, $WALLS"; do
+        check "$rule, \"body\": [8, 8]"
+        [ "$status" -eq 0 ]
+        [[ ${lines[0]} == *'runs into class=wall; "settle": true would move it'* ]]
+        check "$rule, \"body\": [8, 8], \"settle\": true"
+        [[ $output != *'not used'* ]]
+    done
+    check "$SEALED, \"body\": [8, 8], \"settle\": true" --json
+    [ "$(found)" = '["error",[1]]' ]
+}
+
+@test "settle makes a run with no usable start incomplete" {
+    scene "$(rect wall 9 30 30 40 40)" "$(rect start 1 48 48 4 4)" "$(rect coin 2 20 20 4 4)"
+    for rule in "$SEALED" "$REACHABLE, $WALLS"; do
+        check "$rule, \"body\": [8, 8]"
+        [ "$status" -eq 0 ]
+        [[ $output != *settle* ]]
+        check "$rule, \"body\": [8, 8], \"settle\": true"
+        [ "$status" -eq 2 ]
+        [[ ${lines[0]} == *'fits nowhere that covers that point'* ]]
+        check "$rule, \"body\": [8, 8], \"settle\": true, \"optional\": true"
+        [ "$status" -eq 0 ]
+    done
+}
+
+@test "a start that settles outside the bounds is not sealed in" {
+    scene "$(rect wall 9 0 0 40 100)" "$(rect start 1 0 48 0 4)"
+    check "$SEALED, \"body\": [8, 8], \"settle\": true"
+    [ "$status" -eq 1 ]
+    [[ ${lines[0]} == *'settles outside @bounds, at -4,50'* ]]
+}
+
 @test "contacts counts pieces, not walls" {
     scene "$(rect door 1 10 10 2 8)" "$(rect wall 2 9 8 2 2)" "$(rect wall 3 11 8 2 2)" \
         "$(rect door 4 12 0 2 8)" "$(rect wall 5 14 -2 2 2)"

@@ -35,7 +35,7 @@ GOOD: Json = {
     "name": "a", "select": "*", "except": ["id=9"], "severity": "note", "help": "b",
     "optional": True, "check": "valid", "never": "inside", "always": "inside", "against": "*",
     "margin": 1, "tolerance": 1, "min": 1, "max": 2, "within": 0, "step": 0.5, "body": [1, 2],
-    "from": "*",
+    "from": "*", "settle": True,
 }  # fmt: skip
 ODD: list[object] = [-1, 0, 1.5, 2e9, "", [], [1, 0], {}]
 
@@ -62,7 +62,7 @@ def samples() -> Iterator[Json]:
             yield {"rules": [{k: v for k, v in kind.items() if k != key}]}
         for key, value in GOOD.items():
             yield {"rules": [{**kind, key: value}]}
-            if key in kind or key in ("margin", "within", "body") and "against" in kind:
+            if key in kind or key in ("margin", "within", "body", "settle") and "against" in kind:
                 yield from ({"rules": [{**kind, key: odd}]} for odd in ODD[:4] + ODD[5:7])
     for key in GOOD:
         yield from ({"rules": [{**KINDS[0], key: odd}]} for odd in ODD)

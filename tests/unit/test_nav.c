@@ -50,8 +50,8 @@ static void search_escape(struct escape_search *search, const char *walls, const
                           const char *start, int64_t body)
 {
     struct nav_item item = {parse_shapes(start), false};
-    struct nav_problem problem = {parse_shapes(walls), parse_shapes(bounds), &item, 1,
-                                  square_body(body)};
+    struct nav_problem problem = {
+        parse_shapes(walls), parse_shapes(bounds), &item, 1, square_body(body), false};
     struct collide_error err;
     assert_true(escape_search_run(search, &arena, &problem, &err));
 }
@@ -212,8 +212,12 @@ static void a_target_is_reached_by_overlap(void **state)
     (void)state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct nav_item item = {parse_shapes(cases[i].target), cases[i].is_wall};
-        struct nav_problem problem = {parse_shapes(cases[i].walls), parse_shapes(SQUARE), &item, 1,
-                                      square_body(cases[i].body)};
+        struct nav_problem problem = {parse_shapes(cases[i].walls),
+                                      parse_shapes(SQUARE),
+                                      &item,
+                                      1,
+                                      square_body(cases[i].body),
+                                      false};
         box2 start = {{49 * U, 49 * U}, {51 * U, 51 * U}};
         struct reachability answer;
         struct collide_error err;
@@ -228,7 +232,7 @@ static void a_round_wall_out_of_range_is_refused(void **state)
 {
     (void)state;
     struct nav_problem problem = {
-        parse_shapes("circle:1e9,0,5"), parse_shapes(SQUARE), NULL, 0, {0, 0}};
+        parse_shapes("circle:1e9,0,5"), parse_shapes(SQUARE), NULL, 0, {0, 0}, false};
     struct escape_search search;
     struct collide_error err;
     assert_false(escape_search_run(&search, &arena, &problem, &err));

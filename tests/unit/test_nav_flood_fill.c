@@ -59,7 +59,8 @@ static void random_trial(struct nav_trial *trial, struct dice *dice, bool with_b
         floor_view_shape(view, plan->levels, plan->level_count, arena),
         trial->items,
         FLOOR_ITEMS,
-        {plan->body.x * llabs(view->across.x), plan->body.y * llabs(view->down.y)}};
+        {plan->body.x * llabs(view->across.x), plan->body.y * llabs(view->down.y)},
+        false};
 }
 
 static void expect(const struct nav_trial *trial, size_t item, const char *what, size_t got,
@@ -251,8 +252,11 @@ static void a_body_matches_a_point_among_minkowski_sums(void **state)
             items[i] = (struct nav_item){shape_point(&arena, at), false};
         }
         struct nav_problem with_body = {random_tangle(&dice, &arena),
-                                        shape_rect(&arena, (box2){{0, 0}, {13 * U, 13 * U}}), items,
-                                        COUNT_OF(items), vec_sub(box.max, box.min)};
+                                        shape_rect(&arena, (box2){{0, 0}, {13 * U, 13 * U}}),
+                                        items,
+                                        COUNT_OF(items),
+                                        vec_sub(box.max, box.min),
+                                        false};
         struct nav_problem grown = with_body;
         grown.walls = minkowski_shape(&arena, with_body.walls, box, BOX_ALL);
         grown.body = (vec2){0, 0};

@@ -18,6 +18,11 @@ bool nav_rule_parse(struct rule_reader *reader, void *out)
                          "a \"%s\" rule knows the edge of the map by itself",
                          rule->kind->name);
     }
+    const cJSON *settle = rule_member(reader, "settle");
+    if (settle && !cJSON_IsBool(settle)) {
+        return rule_fail(reader, settle, "expected true or false");
+    }
+    settings->settles = cJSON_IsTrue(settle);
     const cJSON *body = rule_member(reader, "body");
     if (!body) {
         return true;
@@ -105,8 +110,9 @@ bool nav_rule_problem(struct check *check, const ref_array *refs, struct nav_pro
         }
         items[i] = (struct nav_item){item.shape, is_wall(check, &item)};
     }
-    *problem = (struct nav_problem){common_walls(check), check->space->bounds, items, refs->count,
-                                    nav_rule_settings(check)->body};
+    *problem = (struct nav_problem){
+        common_walls(check), check->space->bounds,           items,
+        refs->count,         nav_rule_settings(check)->body, nav_rule_settings(check)->settles};
     return items && problem->walls && !check->scratch->failed;
 }
 
@@ -121,10 +127,18 @@ const char *nav_rule_describe_agent(struct check *check)
     return text ? text : "";
 }
 
+void nav_rule_count_start(struct check *check, bool usable)
+{
+    if (nav_rule_settings(check)->settles) {
+        check_count_start(check, usable);
+    }
+}
+
 bool nav_rule_note_empty(struct check *check, const ref_array *starts, struct collide_error *err)
 {
     bool ok = true;
     for (size_t i = 0; ok && i < starts->count; i++) {
+        nav_rule_count_start(check, false);
         struct violation note = {.items = &starts->items[i], .item_count = 1, .is_note = true};
         ok = check_report(check, &note, err, "%s is not used as a start: its shape is empty",
                           describe_item(check, starts->items[i]));
@@ -132,14 +146,23 @@ bool nav_rule_note_empty(struct check *check, const ref_array *starts, struct co
     return ok;
 }
 
-bool nav_rule_note_stuck(struct check *check, item_ref start, bool in_wall,
+bool nav_rule_note_stuck(struct check *check, item_ref ref, const struct nav_start *start,
                          struct collide_error *err)
 {
-    struct violation note = violation_at_centre(check, &start, 1);
+    const struct nav_settings *settings = nav_rule_settings(check);
+    const char *ending = "";
+    if (start->could_settle) {
+        ending = "; \"settle\": true would move it to where it fits";
+    } else if (settings->settles && settings->body.x > 0) {
+        ending = ", and fits nowhere that covers that point";
+    }
+    bool in_wall = start->status == NAV_START_IN_WALL;
+    struct violation note = violation_at_centre(check, &ref, 1);
     note.is_note = true;
-    return check_report(check, &note, err, "%s is not used as a start: %s at its centre %s %s",
-                        describe_item(check, start), nav_rule_describe_agent(check),
+    return check_report(check, &note, err, "%s is not used as a start: %s at its centre %s %s%s",
+                        describe_item(check, ref), nav_rule_describe_agent(check),
                         in_wall ? "runs into" : "is not within",
                         in_wall ? describe_selector(check->rule->against.selector, check->scratch)
-                                : "@bounds");
+                                : "@bounds",
+                        ending);
 }

@@ -3,10 +3,11 @@
 
 #include "check/message.h"
 #include "check/rule_reader.h"
-#include "nav/free_space.h"
+#include "nav/settle.h"
 
 struct nav_settings {
-    vec2 body;                   /* its width and height, both above 0; else zero */
+    vec2 body; /* its width and height, both above 0; else zero */
+    bool settles;
     const struct selector *from; /* NULL for `sealed` */
 };
 
@@ -32,7 +33,10 @@ bool nav_rule_problem(struct check *check, const ref_array *refs, struct nav_pro
 /* The agent as messages name it: `a walker`, or `a body of 16 x 24`. */
 const char *nav_rule_describe_agent(struct check *check);
 
+/* Tells the run of a start, or with false of the lack of one, if the rule has `settle`. */
+void nav_rule_count_start(struct check *check, bool usable);
+
 /* Reports, as a note, why no agent sets out from an item. */
 bool nav_rule_note_empty(struct check *check, const ref_array *starts, struct collide_error *err);
-bool nav_rule_note_stuck(struct check *check, item_ref start, bool in_wall,
+bool nav_rule_note_stuck(struct check *check, item_ref ref, const struct nav_start *start,
                          struct collide_error *err);

@@ -28,9 +28,10 @@ static bool note_starts(struct check *check, const struct starts_and_targets *en
 {
     bool ok = nav_rule_note_empty(check, &ends->starts.empty, err);
     for (size_t i = 0; ok && i < ends->starts.shaped.count; i++) {
-        enum nav_start_status status = ends->reachability.start_status[i];
-        ok = status == NAV_START_USABLE || nav_rule_note_stuck(check, ends->starts.shaped.items[i],
-                                                               status == NAV_START_IN_WALL, err);
+        const struct nav_start *start = &ends->reachability.starts[i];
+        bool is_usable = start->status == NAV_START_USABLE;
+        nav_rule_count_start(check, is_usable);
+        ok = is_usable || nav_rule_note_stuck(check, ends->starts.shaped.items[i], start, err);
     }
     return ok;
 }
@@ -64,6 +65,9 @@ static bool run(struct check *check, struct collide_error *err)
         return true;
     }
     bool has_starts = ends.starts.shaped.count > 0;
+    if (!has_starts) {
+        nav_rule_count_start(check, false);
+    }
     bool ok = (!has_starts || explore(check, &ends, err)) && note_starts(check, &ends, err);
     for (size_t i = 0; ok && i < ends.targets.shaped.count; i++) {
         ok = (has_starts && ends.reachability.reached[i]) ||
@@ -85,7 +89,7 @@ static const char *describe_demand(const struct rule *rule, struct arena *arena)
 const struct rule_kind rule_kind_reachable = {
     .name = "reachable",
     .needs = RULE_KEYS("against", "from"),
-    .takes = RULE_KEYS("body"),
+    .takes = RULE_KEYS("body", "settle"),
     .needs_bounds = true,
     .describe_demand = describe_demand,
     .settings_size = sizeof(struct nav_settings),

@@ -2,9 +2,16 @@
 #include "check/rules/nav_common.h"
 #include "nav/escape_route.h"
 
-static bool report_outside(struct check *check, item_ref start, struct collide_error *err)
+static bool report_outside(struct check *check, item_ref start, vec2 centre,
+                           struct collide_error *err)
 {
     struct violation violation = violation_at_centre(check, &start, 1);
+    if (!vec_equal(centre, centre_in_half_steps(space_item_box(check->space, start)))) {
+        return check_report(check, &violation, err,
+                            "%s is not sealed in: %s settles outside @bounds, at %s",
+                            describe_item(check, start), nav_rule_describe_agent(check),
+                            describe_point(check, from_half_steps(centre)));
+    }
     return check_report(check, &violation, err,
                         "%s is not sealed in: its centre is outside @bounds",
                         describe_item(check, start));
@@ -42,13 +49,14 @@ static bool report_result(struct check *check, struct escape_search *search, siz
                           item_ref start, struct collide_error *err)
 {
     struct escape_route leak;
+    nav_rule_count_start(check, search->results[item] != ESCAPE_STUCK);
     switch (search->results[item]) {
     case ESCAPE_SEALED:
         break;
     case ESCAPE_STUCK:
-        return nav_rule_note_stuck(check, start, true, err);
+        return nav_rule_note_stuck(check, start, &search->starts[item], err);
     case ESCAPE_OUTSIDE:
-        return report_outside(check, start, err);
+        return report_outside(check, start, search->starts[item].centre, err);
     case ESCAPE_LEAKS:
         return escape_search_trace(search, item, &leak) ? report_leak(check, start, &leak, err)
                                                         : error_memory(err);
@@ -81,7 +89,7 @@ static bool run(struct check *check, struct collide_error *err)
 const struct rule_kind rule_kind_sealed = {
     .name = "sealed",
     .needs = RULE_KEYS("against"),
-    .takes = RULE_KEYS("body"),
+    .takes = RULE_KEYS("body", "settle"),
     .needs_bounds = true,
     .demand = "be sealed in by",
     .settings_size = sizeof(struct nav_settings),
