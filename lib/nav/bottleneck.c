@@ -14,29 +14,30 @@ struct bottleneck_search {
     struct obstacle_edge leg; /* of the route */
     int64_t widest;           /* that is still of interest */
     size_t leg_rank;          /* from the end of the route */
-    struct bottleneck best;
+    struct nav_gap best;
     size_t best_rank;
     const vec2 *last; /* once the last of the narrowest is known: its middle */
 };
 
 /* The first pass prefers a narrower chord, or an equal one nearer the end of the route. The second
  * looks back from that one for the inner mouth of its passage, within twice the width. */
-static bool is_better(const struct bottleneck_search *search, struct bottleneck chord)
+static bool is_better(const struct bottleneck_search *search, struct nav_gap chord)
 {
-    double ahead = nav_distance(search->best.middle, search->leg.b) -
-                   nav_distance(chord.middle, search->leg.b);
+    double ahead = nav_distance(nav_gap_middle(&search->best), search->leg.b) -
+                   nav_distance(nav_gap_middle(&chord), search->leg.b);
     bool same_leg = search->leg_rank == search->best_rank;
     if (!search->last) {
         return chord.width != search->best.width || (same_leg && ahead > 0);
     }
     return (same_leg ? ahead < 0 : search->leg_rank > search->best_rank) &&
-           nav_distance(chord.middle, *search->last) <= 2 * (double)chord.width;
+           nav_distance(nav_gap_middle(&chord), *search->last) <= 2 * (double)chord.width;
 }
 
-static void try_chord(struct bottleneck_search *search, vec2 p, vec2 q)
+static void try_chord(struct bottleneck_search *search, const struct obstacle_edge *from, vec2 p,
+                      const struct obstacle_edge *to)
 {
-    struct bottleneck chord = {box_centre(box_around(p, q)),
-                               llround(fmin(nav_distance(p, q), 4e18))};
+    vec2 q = obstacle_edge_nearest(to, p);
+    struct nav_gap chord = nav_gap_make(search->cspace, p, from, q, to);
     if (chord.width > 0 && chord.width <= search->widest &&
         obstacle_edge_meets(&search->leg, p, q) && is_better(search, chord)) {
         search->best = chord;
@@ -59,7 +60,8 @@ static const struct obstacle_edge *next_edge(struct bottleneck_search *search,
 }
 
 /* One end of the shortest chord between two edges is a vertex of one of them. */
-static void try_vertex(struct bottleneck_search *search, vec2 vertex)
+static void try_vertex(struct bottleneck_search *search, const struct obstacle_edge *from,
+                       vec2 vertex)
 {
     if (nav_distance(vertex, obstacle_edge_nearest(&search->leg, vertex)) >
         (double)search->widest) {
@@ -69,7 +71,7 @@ static void try_vertex(struct bottleneck_search *search, vec2 vertex)
     struct obstacle_cursor cursor;
     obstacles_begin(&cursor, search->cspace, probe);
     for (const struct obstacle_edge *edge; (edge = next_edge(search, &cursor));) {
-        try_chord(search, vertex, obstacle_edge_nearest(edge, vertex));
+        try_chord(search, from, vertex, edge);
     }
 }
 
@@ -83,14 +85,14 @@ static void try_legs(struct bottleneck_search *search, const vec_array *route)
         struct obstacle_cursor cursor;
         obstacles_begin(&cursor, search->cspace, probe);
         for (const struct obstacle_edge *edge; (edge = next_edge(search, &cursor));) {
-            try_vertex(search, edge->a);
-            try_vertex(search, edge->b);
+            try_vertex(search, edge, edge->a);
+            try_vertex(search, edge, edge->b);
         }
     }
 }
 
-struct bottleneck bottleneck_find(const struct free_space *cspace, const vec_array *route,
-                                  uint32_t owner, size_t budget)
+struct nav_gap bottleneck_find(const struct free_space *cspace, const vec_array *route,
+                               uint32_t owner, size_t budget)
 {
     struct bottleneck_search search = {.cspace = cspace, .owner = owner, .budget = budget};
     box2 bounds = cspace->problem.bounds->box;
@@ -102,7 +104,7 @@ struct bottleneck bottleneck_find(const struct free_space *cspace, const vec_arr
         search.widest = (size >> shift) + 2;
         try_legs(&search, route);
     }
-    vec2 last = search.best.middle;
+    vec2 last = nav_gap_middle(&search.best);
     search.last = &last;
     if (search.best.width > 0) {
         try_legs(&search, route);

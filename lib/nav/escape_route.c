@@ -61,7 +61,7 @@ static bool is_exit(const struct free_space *cspace, const struct border_side *s
 }
 
 static bool add_exit(struct escape_search *search, const struct border_side *side, int64_t coord,
-                     int64_t hole)
+                     const struct free_interval *hole)
 {
     struct free_space *cspace = &search->cspace;
     if (!is_exit(cspace, side, coord)) {
@@ -73,7 +73,11 @@ static bool add_exit(struct escape_search *search, const struct border_side *sid
     vec2 within = vec_sub(exit.on_border, scaled(side->outward, side->is_slanted ? 2 : 0));
     exit.is_open = free_space_is_clear(cspace, within, p, (struct nav_passable){0});
     exit.goal = exit.is_open ? exit.on_border : vec_add(p, side->outward);
-    exit.hole = exit.is_open ? hole : 0;
+    if (hole && exit.is_open) {
+        exit.hole = hole->high - hole->low + 2;
+        exit.lips[0] = nav_segment_point(&side->border, hole->low - 1);
+        exit.lips[1] = nav_segment_point(&side->border, hole->high + 1);
+    }
     return exit.sample != NO_SAMPLE && ARRAY_PUSH_IN(cspace->arena, &search->exits, exit);
 }
 
@@ -87,13 +91,13 @@ static bool add_exits_along(struct escape_search *search, const struct border_si
     if (!is_exit(&search->cspace, side, middle)) { /* as in a corner between two levels */
         middle = is_exit(&search->cspace, side, interval.low) ? interval.low : interval.high;
     }
-    if (!add_exit(search, side, middle, is_hole ? width : 0)) {
+    if (!add_exit(search, side, middle, is_hole ? &interval : NULL)) {
         return false;
     }
     int64_t clearance = search->clearance;
     int64_t coord = (interval.low / clearance + 2) * clearance;
     for (; !is_hole && coord < interval.high - clearance; coord += clearance) {
-        if (!add_exit(search, side, coord, 0)) {
+        if (!add_exit(search, side, coord, NULL)) {
             return false;
         }
     }
@@ -196,7 +200,8 @@ static bool classify_starts(struct escape_search *search)
         }
     }
     return search->count == 0 ||
-           path_finder_init(&search->finder, cspace, &search->exits, search->clearance);
+           (path_finder_init(&search->finder, cspace, &search->exits, search->clearance) &&
+            cut_search_init(&search->cuts, cspace, search->count));
 }
 
 bool escape_search_run(struct escape_search *search, struct arena *arena,
@@ -257,6 +262,44 @@ static void round_route(vec_array *route)
     route->count = kept;
 }
 
+/* The edge that is nearest to a lip of a hole in the outline, or NULL if it is the start's own. */
+static const struct obstacle_edge *edge_at_lip(const struct free_space *cspace, vec2 lip,
+                                               uint32_t owner)
+{
+    const struct obstacle_edge *nearest = NULL;
+    int64_t least = 8; /* past the line on which exits lie, with room for rounding */
+    struct obstacle_cursor cursor;
+    obstacles_begin(&cursor, cspace, probe_box(box_grow((box2){lip, lip}, least)));
+    for (const struct obstacle_edge *edge; (edge = obstacles_next(&cursor));) {
+        int64_t distance = chebyshev_distance(obstacle_edge_nearest(edge, lip), lip);
+        if (edge->owner != owner && distance < least) {
+            nearest = edge;
+            least = distance;
+        }
+    }
+    return nearest;
+}
+
+/* The hole in the outline by which the route leaves, or else the narrowest place near its end. */
+static struct cut_query guess_gap(const struct escape_search *search, const struct nav_exit *exit,
+                                  uint32_t owner)
+{
+    const struct free_space *cspace = &search->cspace;
+    struct cut_query query = {.route = &search->route, .owner = owner};
+    const struct obstacle_edge *first =
+        exit->hole ? edge_at_lip(cspace, exit->lips[0], owner) : NULL;
+    const struct obstacle_edge *second = first ? edge_at_lip(cspace, exit->lips[1], owner) : NULL;
+    query.guess_is_exit = second != NULL;
+    if (query.guess_is_exit) {
+        query.guess = nav_gap_make(cspace, exit->lips[0], first, exit->lips[1], second);
+        query.guess.width = exit->hole;
+    } else {
+        query.guess = bottleneck_find(cspace, &search->route, owner,
+                                      LEAST_GAP_BUDGET + GAP_BUDGET / search->count);
+    }
+    return query;
+}
+
 bool escape_search_trace(struct escape_search *search, size_t item, struct escape_route *out)
 {
     assert(item < search->cspace.problem.item_count && search->results[item] == ESCAPE_LEAKS);
@@ -271,14 +314,21 @@ bool escape_search_trace(struct escape_search *search, size_t item, struct escap
         !finish_route(search, exit, (struct nav_passable){.owner = owner})) {
         return false;
     }
-    struct bottleneck gap = {exit->on_border, exit->hole};
-    if (gap.width == 0) {
-        struct bottleneck narrowest = bottleneck_find(
-            &search->cspace, &search->route, owner, LEAST_GAP_BUDGET + GAP_BUDGET / search->count);
-        gap = narrowest.width ? narrowest : gap;
+    struct cut_query query = guess_gap(search, exit, owner);
+    struct nav_gap gap;
+    if (!cut_search_find(&search->cuts, &query, &gap)) {
+        return false;
     }
+    bool is_at_exit =
+        gap.width == 0 || (vec_equal(gap.ends[0], exit->lips[0]) &&
+                           vec_equal(gap.ends[1], exit->lips[1]) && query.guess_is_exit);
     round_route(&search->route);
-    *out = (struct escape_route){from_half_steps(exit->on_border), from_half_steps(gap.middle),
-                                 (gap.width + 1) / 2, search->route.items, search->route.count};
+    *out = (struct escape_route){
+        .exit = from_half_steps(exit->on_border),
+        .gap = from_half_steps(is_at_exit ? exit->on_border : nav_gap_middle(&gap)),
+        .lips = {from_half_steps(gap.ends[0]), from_half_steps(gap.ends[1])},
+        .width = (gap.width + 1) / 2,
+        .route = search->route.items,
+        .route_count = search->route.count};
     return true;
 }

@@ -2,6 +2,7 @@
  * agent is out once its centre is: a body that only pokes over the outline has not left. */
 #pragma once
 
+#include "nav/cut.h"
 #include "nav/settle.h"
 #include "nav/shortest_path.h"
 
@@ -16,9 +17,10 @@ enum escape_result {
 struct escape_route {
     vec2 exit; /* where the route crosses the outline */
 
-    /* The middle of the hole in a wall at the exit, or else of the narrowest place near the end of
-     * the route. If the route passes between no walls, it is the exit and the width is 0. */
+    /* The middle of a gap that must be closed to seal the start in, as cut.h chooses it. If the
+     * route passes through none, it is the exit and the width is 0. */
     vec2 gap;
+    vec2 lips[2];  /* the ends of the gap, for the agent's centre */
     int64_t width; /* of the room that the agent's centre has there */
 
     /* From the start to beyond the outline. It keeps off the walls wherever the grid has room for
@@ -39,6 +41,7 @@ struct escape_search {
     nav_exit_array exits;
     int64_t clearance;
     struct path_finder finder;
+    struct cut_search cuts;
     vec_array route;
 };
 

@@ -11,6 +11,7 @@ struct nav_exit {
     vec2 goal;               /* where routes end: at that point, unless an edge stands between */
     bool is_open;            /* no edge does */
     int64_t hole;            /* the width of the hole in a wall there; 0 if it is in the open */
+    vec2 lips[2];            /* of that hole */
 };
 
 typedef ARRAY(struct nav_exit) nav_exit_array;

@@ -36,11 +36,7 @@ struct plane_event {
     size_t first, end; /* the edges that begin on it */
 };
 
-struct sorted_sample {
-    vec2 at; /* first, so that vec_compare() orders these */
-    uint32_t number;
-};
-
+/* Its arrays are on the heap, where they grow in place and are given back after the sweep. */
 struct plane_sweep {
     struct trapezoid_map *map;
     struct arena *arena;
@@ -53,7 +49,7 @@ struct plane_sweep {
     heap swaps;      /* of x and slot; an entry is stale unless the slot is due then */
     heap ends;       /* of x and y */
     size_t crossings;
-    ARRAY(const struct obstacle_edge *) passing; /* through the present event */
+    ARRAY(const struct obstacle_edge *) passing, touching; /* at the present event */
 
     /* The portal above the last event, whose top is not known yet. */
     bool is_open;
@@ -104,7 +100,33 @@ static bool schedule_swap(struct plane_sweep *sweep, uint32_t at)
     slot->due = at == END || slot->next[0] == END
                     ? NEVER
                     : swap_x(slot->edge, sweep->slots.items[slot->next[0]].edge);
-    return slot->due == NEVER || heap_push(&sweep->swaps, sweep->arena, slot->due, at);
+    return slot->due == NEVER || heap_push(&sweep->swaps, NULL, slot->due, at);
+}
+
+static void join_edges(struct plane_sweep *sweep, const struct obstacle_edge *const *edges,
+                       size_t count)
+{
+    bool has_one_owner = true;
+    for (size_t i = 1; i < count; i++) {
+        has_one_owner = has_one_owner && edges[i]->owner == edges[0]->owner;
+    }
+    for (size_t i = 0; i < count; i++) {
+        uint32_t number = (uint32_t)(edges[i] - sweep->edges->items);
+        if (has_one_owner) {
+            union_find_merge(sweep->map->joined, number,
+                             (uint32_t)(edges[0] - sweep->edges->items));
+        } else {
+            sweep->map->meets_other_owner[number] = true;
+        }
+    }
+}
+
+static void join_pair(struct plane_sweep *sweep, const struct obstacle_edge *a,
+                      const struct obstacle_edge *b)
+{
+    if (sweep->map->has_portals) {
+        join_edges(sweep, (const struct obstacle_edge *[]){a, b}, 2);
+    }
 }
 
 /* A swap closes the gap between two edges, and opens one that no portal leads into. */
@@ -121,6 +143,7 @@ static bool swap_until_sorted(struct plane_sweep *sweep)
         const struct obstacle_edge *rising = lower->edge;
         lower->edge = upper->edge;
         upper->edge = rising;
+        join_pair(sweep, lower->edge, rising);
         lower->trapezoid = NO_TRAPEZOID;
         lower->due = NEVER;
         sweep->crossings++;
@@ -153,7 +176,7 @@ static bool status_insert(struct plane_sweep *sweep, const uint32_t below[LEVELS
     uint32_t at = sweep->spare;
     if (at != END) {
         sweep->spare = sweep->slots.items[at].next[0];
-    } else if (ARRAY_ROOM_IN(sweep->arena, &sweep->slots, 1)) {
+    } else if (ARRAY_ROOM(&sweep->slots, 1)) {
         at = (uint32_t)sweep->slots.count++;
     } else {
         return false;
@@ -307,11 +330,29 @@ static bool pass_bend(struct plane_sweep *sweep, uint32_t below, const struct pl
     if (!ok) {
         return false;
     }
+    join_pair(sweep, slot->edge, fresh);
     slot->edge = fresh;
     if (turn < 0 && !split_gap(sweep, at, event->high)) {
         return false;
     }
     return schedule_swap(sweep, below) && schedule_swap(sweep, at);
+}
+
+/* Joins the edges that begin on the event, and those in the slots after `at` up to `top`. */
+static bool join_at_event(struct plane_sweep *sweep, uint32_t at, uint32_t top,
+                          const struct plane_event *event)
+{
+    sweep->touching.count = 0;
+    bool ok = true;
+    while (ok && at != top) {
+        at = sweep->slots.items[at].next[0];
+        ok = ARRAY_PUSH(&sweep->touching, sweep->slots.items[at].edge);
+    }
+    for (size_t i = event->first; ok && i < event->end; i++) {
+        ok = ARRAY_PUSH(&sweep->touching, &sweep->edges->items[i]);
+    }
+    join_edges(sweep, sweep->touching.items, sweep->touching.count);
+    return ok;
 }
 
 /* Replaces the edges that touch the event with those that go on to its right. The gaps between the
@@ -333,11 +374,14 @@ static bool pass_event(struct plane_sweep *sweep, const struct plane_event *even
     for (; ceiling_side(sweep, top, event->high) >= 0; had++) {
         top = sweep->slots.items[top].next[0];
         const struct obstacle_edge *edge = sweep->slots.items[top].edge;
-        if (edge->b.x > sweep->x && !ARRAY_PUSH_IN(sweep->arena, &sweep->passing, edge)) {
+        if (edge->b.x > sweep->x && !ARRAY_PUSH(&sweep->passing, edge)) {
             return false;
         }
     }
     sweep->crossings += sweep->passing.count;
+    if (sweep->map->has_portals && !join_at_event(sweep, below[0], top, event)) {
+        return false;
+    }
     uint32_t left = sweep->open.left;
     if (had && !trapezoid_at(sweep, top, &left)) {
         return false;
@@ -387,7 +431,7 @@ static bool pass_events(struct plane_sweep *sweep)
             assert(edge->a.y >= low && vec_compare(&edge->a, &edge->b) <= 0); /* normalised */
             if (edge->b.x == sweep->x) {
                 event.high = max64(event.high, edge->b.y);
-            } else if (!heap_push(&sweep->ends, sweep->arena, edge->b.x, edge->b.y)) {
+            } else if (!heap_push(&sweep->ends, NULL, edge->b.x, edge->b.y)) {
                 return false;
             }
         }
@@ -402,11 +446,12 @@ static bool pass_events(struct plane_sweep *sweep)
     return close_portal_at_ceiling(sweep);
 }
 
-static bool run_sweep(struct plane_sweep *sweep, const struct sorted_sample *sample,
-                      const struct sorted_sample *samples_end)
+static bool run_sweep(struct plane_sweep *sweep, const vec_array *samples,
+                      const vec2 *const *sample)
 {
+    const vec2 *const *samples_end = sample + samples->count;
     while (sweep->crossings <= MAX_CROSSINGS) {
-        int64_t x = sample < samples_end ? sample->at.x : NEVER;
+        int64_t x = sample < samples_end ? (*sample)->x : NEVER;
         if (sweep->next_edge < sweep->edges->count) {
             x = min64(x, sweep->edges->items[sweep->next_edge].a.x);
         }
@@ -417,11 +462,12 @@ static bool run_sweep(struct plane_sweep *sweep, const struct sorted_sample *sam
         if (!swap_until_sorted(sweep)) {
             return false;
         }
-        for (; sample < samples_end && sample->at.x == sweep->x; sample++) {
+        for (; sample < samples_end && (*sample)->x == sweep->x; sample++) {
             uint32_t below[LEVELS];
-            status_search(sweep, sample->at.y, below);
-            assert(ceiling_side(sweep, below[0], sample->at.y) != 0); /* a sample is on no edge */
-            if (!trapezoid_at(sweep, below[0], &sweep->map->trapezoid_of[sample->number])) {
+            status_search(sweep, (*sample)->y, below);
+            assert(ceiling_side(sweep, below[0], (*sample)->y) != 0); /* a sample is on no edge */
+            if (!trapezoid_at(sweep, below[0],
+                              &sweep->map->trapezoid_of[*sample - samples->items])) {
                 return false;
             }
         }
@@ -432,25 +478,51 @@ static bool run_sweep(struct plane_sweep *sweep, const struct sorted_sample *sam
     return true;
 }
 
+static int by_place(const void *a, const void *b)
+{
+    return vec_compare(*(const vec2 *const *)a, *(const vec2 *const *)b);
+}
+
+static bool sort_and_sweep(struct plane_sweep *sweep, const vec_array *samples)
+{
+    const vec2 **sorted = malloc((samples->count + 1) * sizeof *sorted);
+    bool ok = sorted && ARRAY_PUSH(&sweep->slots,
+                                   (struct status_slot){.due = NEVER, .trapezoid = NO_TRAPEZOID});
+    if (ok) {
+        for (size_t i = 0; i < samples->count; i++) {
+            sorted[i] = &samples->items[i];
+        }
+        qsort(sorted, samples->count, sizeof *sorted, by_place);
+        ok = run_sweep(sweep, samples, sorted);
+    }
+    free(sorted);
+    free(sweep->slots.items);
+    free(sweep->swaps.items);
+    free(sweep->ends.items);
+    free(sweep->passing.items);
+    free(sweep->touching.items);
+    return ok;
+}
+
+static bool prepare_portals(struct trapezoid_map *map, struct arena *arena, size_t edges)
+{
+    map->joined = ARENA_NEW(arena, uint32_t, edges + 1);
+    map->meets_other_owner = ARENA_NEW(arena, bool, edges + 1);
+    for (uint32_t i = 0; map->joined && i < edges; i++) {
+        map->joined[i] = i;
+    }
+    return !arena->failed && ARRAY_ROOM_IN(arena, &map->portals, 2 * edges); /* usually enough */
+}
+
 bool trapezoid_map_build(struct trapezoid_map *map, struct arena *arena,
                          const obstacle_edge_array *edges, const vec_array *samples,
                          bool with_portals, struct collide_error *err)
 {
     *map = (struct trapezoid_map){.trapezoid_of = ARENA_NEW(arena, uint32_t, samples->count + 1),
                                   .has_portals = with_portals};
-    struct sorted_sample *sorted = ARENA_NEW(arena, struct sorted_sample, samples->count + 1);
     struct plane_sweep sweep = {.map = map, .arena = arena, .edges = edges};
-    size_t portals = with_portals ? 2 * edges->count : 0; /* usually enough */
-    if (!map->trapezoid_of || !sorted || !ARRAY_ROOM_IN(arena, &map->portals, portals) ||
-        !ARRAY_PUSH_IN(arena, &sweep.slots,
-                       (struct status_slot){.due = NEVER, .trapezoid = NO_TRAPEZOID})) {
-        return error_memory(err);
-    }
-    for (size_t i = 0; i < samples->count; i++) {
-        sorted[i] = (struct sorted_sample){samples->items[i], (uint32_t)i};
-    }
-    qsort(sorted, samples->count, sizeof *sorted, vec_compare);
-    if (!run_sweep(&sweep, sorted, sorted + samples->count)) {
+    if (!map->trapezoid_of || (with_portals && !prepare_portals(map, arena, edges->count)) ||
+        !sort_and_sweep(&sweep, samples)) {
         return error_memory(err);
     }
     if (sweep.crossings > MAX_CROSSINGS) {

@@ -18,6 +18,11 @@ struct trapezoid_map {
     uint32_t *trapezoid_of;       /* by sample */
     bool has_portals;
     ARRAY(struct nav_portal) portals;
+
+    /* By edge, and only with portals: a union-find forest of the edges that touch. Where edges of
+     * several owners meet, none are joined and all are marked. */
+    uint32_t *joined;
+    bool *meets_other_owner;
 };
 
 /* The edges must be normalised. `samples` are the points to locate, none of them on an edge. Fails

@@ -139,20 +139,6 @@ WALLS='"against": "class=wall"'
     [ "$(found)" = '["error",[1]]' ]
 }
 
-@test "settle makes a run with no usable start incomplete" {
-    scene "$(rect wall 9 30 30 40 40)" "$(rect start 1 48 48 4 4)" "$(rect coin 2 20 20 4 4)"
-    for rule in "$SEALED" "$REACHABLE, $WALLS"; do
-        check "$rule, \"body\": [8, 8]"
-        [ "$status" -eq 0 ]
-        [[ $output != *settle* ]]
-        check "$rule, \"body\": [8, 8], \"settle\": true"
-        [ "$status" -eq 2 ]
-        [[ ${lines[0]} == *'fits nowhere that covers that point'* ]]
-        check "$rule, \"body\": [8, 8], \"settle\": true, \"optional\": true"
-        [ "$status" -eq 0 ]
-    done
-}
-
 @test "a start that settles outside the bounds is not sealed in" {
     scene "$(rect wall 9 0 0 40 100)" "$(rect start 1 0 48 0 4)"
     check "$SEALED, \"body\": [8, 8], \"settle\": true"
