@@ -34,6 +34,9 @@ struct map_format {
     bool (*list_members)(const char *path, struct arena *arena, string_array *out,
                          struct collide_error *err);
 
+    /* Is this file or folder a backup or an export that the editor made of a map that is there? */
+    bool (*generates)(const char *path);
+
     /* Ends "needs @bounds, but ..." for a space that has none. */
     const char *without_bounds;
 };

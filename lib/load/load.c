@@ -206,3 +206,12 @@ bool map_is_level_json(const char *path)
     free(text.bytes);
     return level;
 }
+
+bool map_is_generated(const char *path)
+{
+    const struct map_format *const *format = map_formats;
+    while (*format && !((*format)->generates && (*format)->generates(path))) {
+        format++;
+    }
+    return *format != NULL;
+}

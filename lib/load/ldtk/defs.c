@@ -1,8 +1,37 @@
-/* Indexes the definitions of an LDtk project. */
+/* Indexes the definitions of an LDtk project, and has the checks that all its readers share. */
 #include "load/ldtk/reader.h"
+
+#include "base/text.h"
 
 typedef bool read_def(struct ldtk *ldtk, const struct json *doc, const cJSON *node, void *def,
                       struct collide_error *err);
+
+bool ldtk_refuse_nulls(const struct json *doc, const cJSON *object, const char *const *keys,
+                       struct collide_error *err)
+{
+    const cJSON *member;
+    cJSON_ArrayForEach(member, object) {
+        for (size_t i = 0; member->type == cJSON_NULL && member->string && keys[i]; i++) {
+            if (text_equal(member->string, keys[i])) {
+                return json_fail(doc, member, err, "is null, but the geometry depends on it");
+            }
+        }
+    }
+    return true;
+}
+
+bool ldtk_require_array(const struct json *doc, const cJSON *object, const char *key,
+                        const cJSON **out, struct collide_error *err)
+{
+    return json_require(doc, object, key, err) && json_get_array(doc, object, key, out, err);
+}
+
+bool ldtk_warn_unread(struct ldtk *ldtk, const struct json *doc, const cJSON *node,
+                      const char *what, struct collide_error *err)
+{
+    return map_warn_unread(ldtk->import.map, doc->name, json_line(doc, node), what, err) ||
+           json_error_at(doc, node, err);
+}
 
 /* The key's value, which starts as `size` bytes of zero. Gives NULL when memory runs out. */
 static void *record_for(struct ldtk *ldtk, struct hash_table *table, const void *key,
@@ -25,6 +54,7 @@ static bool read_layer(struct ldtk *ldtk, const struct json *doc, const cJSON *n
     if (!ldtk_find_def(&ldtk->tilesets, doc,
                        json_given(uid) ? uid : json_get(node, "autoTilesetDefUid"), &tileset,
                        err) ||
+        !LDTK_REFUSE_NULLS(doc, node, err, "tilePivotX", "tilePivotY") ||
         !json_get_number(doc, node, "tilePivotX", &layer->pivot_x, err) ||
         !json_get_number(doc, node, "tilePivotY", &layer->pivot_y, err) ||
         !json_get_array(doc, node, "intGridValues", &values, err)) {
@@ -110,7 +140,8 @@ static bool read_tileset(struct ldtk *ldtk, const struct json *doc, const cJSON 
     struct ldtk_tileset *tileset = def;
     const cJSON *tags = NULL;
     const cJSON *data = NULL;
-    bool ok = json_get_number(doc, node, "tileGridSize", &tileset->tile_size, err) &&
+    bool ok = LDTK_REFUSE_NULLS(doc, node, err, "tileGridSize") &&
+              json_get_number(doc, node, "tileGridSize", &tileset->tile_size, err) &&
               json_get_array(doc, node, "enumTags", &tags, err) &&
               json_get_array(doc, node, "customData", &data, err);
     for (const cJSON *entry = tags ? tags->child : NULL; ok && entry; entry = entry->next) {
@@ -126,7 +157,8 @@ bool ldtk_read_entity(struct ldtk *ldtk, const struct json *doc, const cJSON *no
                       const char *tags_key, struct ldtk_entity *entity, struct collide_error *err)
 {
     const cJSON *tags = NULL;
-    if (!json_get_number(doc, node, "width", &entity->width, err) ||
+    if (!LDTK_REFUSE_NULLS(doc, node, err, "width", "height", "pivotX", "pivotY", "__pivot") ||
+        !json_get_number(doc, node, "width", &entity->width, err) ||
         !json_get_number(doc, node, "height", &entity->height, err) ||
         !json_get_array(doc, node, tags_key, &tags, err)) {
         return false;
@@ -153,6 +185,7 @@ static bool read_entity(struct ldtk *ldtk, const struct json *doc, const cJSON *
                         struct collide_error *err)
 {
     struct ldtk_entity *entity = def;
+    entity->width = entity->height = NAN;
     return ldtk_read_entity(ldtk, doc, node, "tags", entity, err) &&
            json_get_number(doc, node, "pivotX", &entity->pivot[0], err) &&
            json_get_number(doc, node, "pivotY", &entity->pivot[1], err);
@@ -186,7 +219,9 @@ static bool read_all(struct ldtk *ldtk, const struct json *doc, const char *key,
 
 bool ldtk_read_defs(struct ldtk *ldtk, const struct json *doc, struct collide_error *err)
 {
-    return read_all(ldtk, doc, "tilesets", &ldtk->tilesets, sizeof(struct ldtk_tileset),
+    return json_require(doc, doc->root, "defs", err) &&
+           json_check_object(doc, json_get(doc->root, "defs"), err) &&
+           read_all(ldtk, doc, "tilesets", &ldtk->tilesets, sizeof(struct ldtk_tileset),
                     read_tileset, err) &&
            read_all(ldtk, doc, "layers", &ldtk->layers, sizeof(struct ldtk_layer_def), read_layer,
                     err) &&

@@ -3,8 +3,18 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "base/text.h"
 #include "load/ldtk/reader.h"
 #include "load/palette.h"
+
+enum layer_type {
+    LAYER_ENTITIES,
+    LAYER_INT_GRID,
+    LAYER_TILES,
+    LAYER_AUTO
+};
+
+static const char *const type_names[] = {"Entities", "IntGrid", "Tiles", "AutoLayer"};
 
 /* A layer as it is read. */
 struct ldtk_layer {
@@ -85,15 +95,17 @@ static bool read_entity(struct ldtk *ldtk, const struct json *doc, const cJSON *
 {
     const void *def;
     const cJSON *pivot = json_get(node, "__pivot");
-    if (!ldtk_find_def(&ldtk->entities, doc, json_get(node, "defUid"), &def, err) ||
-        (!def &&
-         (!json_require(doc, node, "width", err) || !json_require(doc, node, "height", err)))) {
+    if (!ldtk_find_def(&ldtk->entities, doc, json_get(node, "defUid"), &def, err)) {
         return false;
     }
-    *entity = def ? *(const struct ldtk_entity *)def : (struct ldtk_entity){0};
+    *entity =
+        def ? *(const struct ldtk_entity *)def : (struct ldtk_entity){.width = NAN, .height = NAN};
     if (!ldtk_read_entity(ldtk, doc, node, "__tags", entity, err) ||
         (json_given(pivot) && !read_pair(doc, pivot, entity->pivot, err))) {
         return false;
+    }
+    if (isnan(entity->width) || isnan(entity->height)) {
+        return json_fail(doc, node, err, "lacks '%s'", isnan(entity->width) ? "width" : "height");
     }
     return (entity->width >= 0 && entity->height >= 0) ||
            json_fail(doc, node, err, "a size may not be negative");
@@ -130,7 +142,7 @@ static bool add_entity(struct ldtk_layer *layer, const cJSON *node, struct colli
 static bool add_entities(struct ldtk_layer *layer, struct collide_error *err)
 {
     const cJSON *entities = NULL;
-    bool ok = json_get_array(layer->doc, layer->node, "entityInstances", &entities, err);
+    bool ok = ldtk_require_array(layer->doc, layer->node, "entityInstances", &entities, err);
     for (const cJSON *node = entities ? entities->child : NULL; ok && node; node = node->next) {
         ok = add_entity(layer, node, err);
     }
@@ -192,6 +204,9 @@ static bool add_values(struct ldtk_layer *layer, struct palette *palette, struct
     const struct json *doc = layer->doc;
     const cJSON *node = layer->node;
     const cJSON *csv = json_get(node, "intGridCsv");
+    if (!json_require(doc, node, "__cWid", err) || !json_require(doc, node, "__cHei", err)) {
+        return false;
+    }
     if (!map_claim_cells(layer->ldtk->import.map, (double)layer->columns, (double)layer->rows,
                          err)) {
         return layer_error_at(layer->attributes.layer, json_line(doc, node), err);
@@ -227,11 +242,16 @@ static bool add_int_grid(struct ldtk_layer *layer, struct collide_error *err)
     return ok;
 }
 
+enum {
+    FLIP_X = 1,
+    FLIP_Y = 2
+};
+
 /* The tiles of a layer as they are read. */
 struct tiling {
     const struct ldtk_tileset *tileset; /* NULL when the layer has none */
     double size;
-    struct affine corner; /* with the move that centres a tile of another size on its pivot */
+    double pivot[2]; /* where a tile of another size than the grid sits in its cell, from 0 to 1 */
     struct hash_table attributes; /* by id and flips */
 };
 
@@ -263,7 +283,7 @@ static const struct attributes *tile_attributes(struct ldtk_layer *layer, struct
     return *place;
 }
 
-/* Before LDtk 0.6 the id was the last number of "d", and before 0.4 "tileId". */
+/* Before LDtk 0.6 the id was the last number of "d", and before 0.4 "tileId", or at first "v". */
 static const cJSON *tile_id_of(const cJSON *tile)
 {
     const cJSON *id = json_get(tile, "t");
@@ -271,7 +291,8 @@ static const cJSON *tile_id_of(const cJSON *tile)
     for (const cJSON *entry = details ? details->child : NULL; entry; entry = entry->next) {
         id = entry;
     }
-    return id ? id : json_get(tile, "tileId");
+    id = id ? id : json_get(tile, "tileId");
+    return id ? id : json_get(tile, "v");
 }
 
 static bool add_tile(struct ldtk_layer *layer, struct tiling *tiling, const cJSON *node,
@@ -281,7 +302,7 @@ static bool add_tile(struct ldtk_layer *layer, struct tiling *tiling, const cJSO
     double at[2];
     int64_t id = 0;
     int64_t flips = 0;
-    if (!read_position(layer, node, at, err) ||
+    if (!read_position(layer, node, at, err) || !LDTK_REFUSE_NULLS(doc, node, err, "t", "f") ||
         !json_read_whole(doc, tile_id_of(node), 0, UINT32_MAX, &id, err) ||
         !json_get_whole(doc, node, "f", 0, 3, &flips, err)) {
         return false;
@@ -289,9 +310,14 @@ static bool add_tile(struct ldtk_layer *layer, struct tiling *tiling, const cJSO
     if (fabs(at[0]) > INT32_MAX || fabs(at[1]) > INT32_MAX) {
         return json_fail(doc, node, err, "its place is out of range");
     }
+    /* A flip mirrors the tile about its cell, and so moves one of another size. */
+    double spare = (double)layer->grid_size - tiling->size;
+    struct affine corner = layer->corner;
+    corner.dx += spare * (flips & FLIP_X ? 1 - tiling->pivot[0] : tiling->pivot[0]);
+    corner.dy += spare * (flips & FLIP_Y ? 1 - tiling->pivot[1] : tiling->pivot[1]);
     struct item item = {
         .shape = import_rect(&layer->ldtk->import, tiling->size, tiling->size,
-                             affine_then(affine_move(at[0], at[1]), tiling->corner), err),
+                             affine_then(affine_move(at[0], at[1]), corner), err),
         .column = (int32_t)floor(at[0] / (double)layer->grid_size),
         .row = (int32_t)floor(at[1] / (double)layer->grid_size),
         .line = (uint32_t)json_line(doc, node),
@@ -309,7 +335,7 @@ static bool add_tiles(struct ldtk_layer *layer, const char *key, struct collide_
     const cJSON *uid = json_get(layer->node, "__tilesetDefUid");
     const cJSON *tiles = NULL;
     const void *def;
-    if (!json_get_array(doc, layer->node, key, &tiles, err) ||
+    if (!ldtk_require_array(doc, layer->node, key, &tiles, err) ||
         !ldtk_find_def(&layer->ldtk->tilesets, doc, uid, &def, err)) {
         return false;
     }
@@ -319,8 +345,7 @@ static bool add_tiles(struct ldtk_layer *layer, const char *key, struct collide_
     if (json_given(uid) && !def) {
         return json_fail(doc, uid, err, "the project has no such tileset");
     }
-    struct tiling tiling = {
-        .tileset = def, .size = (double)layer->grid_size, .corner = layer->corner};
+    struct tiling tiling = {.tileset = def, .size = (double)layer->grid_size};
     if (!uid && layer->def) {
         tiling.tileset = layer->def->tileset;
     }
@@ -328,8 +353,8 @@ static bool add_tiles(struct ldtk_layer *layer, const char *key, struct collide_
         tiling.size = tiling.tileset->tile_size;
     }
     if (layer->def) {
-        tiling.corner.dx += layer->def->pivot_x * ((double)layer->grid_size - tiling.size);
-        tiling.corner.dy += layer->def->pivot_y * ((double)layer->grid_size - tiling.size);
+        tiling.pivot[0] = layer->def->pivot_x;
+        tiling.pivot[1] = layer->def->pivot_y;
     }
     bool ok = true;
     for (const cJSON *node = tiles->child; ok && node; node = node->next) {
@@ -342,15 +367,58 @@ static bool add_auto_tiles(struct ldtk_layer *layer, struct collide_error *err)
 {
     const struct json *doc = layer->doc;
     const cJSON *old = json_get(layer->node, "autoTiles");
-    if (old && old->child && !json_get(layer->node, "autoLayerTiles")) {
-        /* LDtk does not read them either, but makes them anew from the layer's rules. */
-        return map_warn(layer->ldtk->import.map, doc->name, json_line(doc, old),
-                        "auto-layer tiles from before LDtk 0.4 are not read; save the project "
-                        "again in LDtk",
-                        err) ||
-               json_error_at(doc, old, err);
+    if (!cJSON_IsArray(old) || json_get(layer->node, "autoLayerTiles")) {
+        return add_tiles(layer, "autoLayerTiles", err);
     }
-    return add_tiles(layer, "autoLayerTiles", err);
+    /* LDtk does not read them either, but makes them anew from the layer's rules. */
+    return !old->child ||
+           ldtk_warn_unread(layer->ldtk, doc, old,
+                            "auto-layer tiles from before LDtk 0.4 are not read; save the project "
+                            "again in LDtk",
+                            err);
+}
+
+static bool holds_content(const struct json *doc, const cJSON *list)
+{
+    struct json_integers cells;
+    struct collide_error ignored;
+    if (!cJSON_IsArray(list) || cJSON_IsObject(list->child)) {
+        return cJSON_IsArray(list);
+    }
+    bool filled = false;
+    if (json_integers(doc, list, &cells, &ignored)) {
+        for (size_t i = 0; i < cells.count; i++) {
+            filled |= cells.values[i] != 0;
+        }
+    }
+    return filled;
+}
+
+/* LDtk writes every list in every layer, and leaves empty those of the other types. The auto-layer
+ * tiles of an IntGrid only picture its cells. */
+static bool warn_of_other_lists(struct ldtk_layer *layer, enum layer_type type,
+                                struct collide_error *err)
+{
+    static const struct {
+        const char *key;
+        unsigned types; /* a bit for each that has it */
+    } lists[] = {
+        {"entityInstances", 1U << LAYER_ENTITIES},
+        {"intGridCsv", 1U << LAYER_INT_GRID},
+        {"gridTiles", 1U << LAYER_TILES},
+        {"autoLayerTiles", 1U << LAYER_AUTO | 1U << LAYER_INT_GRID},
+    };
+    bool ok = true;
+    for (size_t i = 0; ok && i < COUNT_OF(lists); i++) {
+        const cJSON *list = json_get(layer->node, lists[i].key);
+        if (!(lists[i].types & 1U << type) && holds_content(layer->doc, list)) {
+            struct collide_error what;
+            error_set(&what, "'%s' is not read in a layer of type %s", lists[i].key,
+                      type_names[type]);
+            ok = ldtk_warn_unread(layer->ldtk, layer->doc, list, what.message, err);
+        }
+    }
+    return ok;
 }
 
 /* Old files have only the part of the offset that is the layer's own. */
@@ -358,7 +426,9 @@ static bool read_offset(const struct json *doc, const cJSON *node, struct affine
                         struct collide_error *err)
 {
     struct affine offset = affine_move(0, 0);
-    bool ok = json_get_number(doc, node, "pxOffsetX", &offset.dx, err) &&
+    bool ok = LDTK_REFUSE_NULLS(doc, node, err, "pxOffsetX", "pxOffsetY", "__pxTotalOffsetX",
+                                "__pxTotalOffsetY") &&
+              json_get_number(doc, node, "pxOffsetX", &offset.dx, err) &&
               json_get_number(doc, node, "pxOffsetY", &offset.dy, err) &&
               json_get_number(doc, node, "__pxTotalOffsetX", &offset.dx, err) &&
               json_get_number(doc, node, "__pxTotalOffsetY", &offset.dy, err);
@@ -370,13 +440,6 @@ bool ldtk_add_layer(struct ldtk *ldtk, const struct json *doc, const cJSON *node
                     struct space *space, const struct level *level, struct affine corner,
                     struct collide_error *err)
 {
-    enum {
-        ENTITIES,
-        INT_GRID,
-        TILES,
-        AUTO_LAYER
-    };
-    static const char *const types[] = {"Entities", "IntGrid", "Tiles", "AutoLayer"};
     struct ldtk_layer instance = {
         .ldtk = ldtk,
         .doc = doc,
@@ -386,17 +449,24 @@ bool ldtk_add_layer(struct ldtk *ldtk, const struct json *doc, const cJSON *node
         .attributes = {.name = "", .class_name = "", .kind = KIND_CELL, .visible = true},
     };
     struct layer layer = {.level = level, .name = ""};
-    int type = -1;
+    const char *type_name = "";
     const void *def;
     if (!json_check_object(doc, node, err) ||
-        !json_get_choice(doc, node, "__type", types, COUNT_OF(types), &type, err)) {
+        !json_get_string(doc, node, "__type", &type_name, err)) {
         return false;
     }
-    if (type < 0) {
+    if (!*type_name) {
         return json_fail(doc, node, err, "lacks '__type'");
     }
+    int type = text_find(type_name, type_names, COUNT_OF(type_names));
+    if (type < 0) {
+        struct collide_error what;
+        error_set(&what, "a layer of the unknown type '%.*s' is not read",
+                  text_excerpt(type_name, 40), type_name);
+        return ldtk_warn_unread(ldtk, doc, node, what.message, err);
+    }
     if (!import_string(&ldtk->import, doc, json_get(node, "__identifier"), &layer.name, err) ||
-        (type != ENTITIES && !json_require(doc, node, "__gridSize", err)) ||
+        (type != LAYER_ENTITIES && !json_require(doc, node, "__gridSize", err)) ||
         !json_get_whole(doc, node, "__gridSize", 1, COLLIDE_UNIT, &instance.grid_size, err) ||
         !json_get_flag(doc, node, "visible", &instance.attributes.visible, err) ||
         !json_get_whole(doc, node, "__cWid", 0, INT32_MAX, &instance.columns, err) ||
@@ -410,17 +480,22 @@ bool ldtk_add_layer(struct ldtk *ldtk, const struct json *doc, const cJSON *node
     if (!instance.attributes.layer) {
         return json_error_at(doc, node, err);
     }
+    if (!warn_of_other_lists(&instance, (enum layer_type)type, err)) {
+        return false;
+    }
+    bool has_tiles = type == LAYER_TILES || type == LAYER_AUTO;
+    if (has_tiles && ldtk->version >= LDTK_VERSION(0, 4, 0) &&
+        ldtk->version < LDTK_VERSION(0, 5, 0)) {
+        instance.corner = corner; /* the offset is in the tiles' own places */
+    }
     switch (type) {
-    case ENTITIES:
+    case LAYER_ENTITIES:
         return add_entities(&instance, err);
-    case INT_GRID:
+    case LAYER_INT_GRID:
         return add_int_grid(&instance, err);
-    case TILES:
+    case LAYER_TILES:
         return add_tiles(&instance, "gridTiles", err);
     default:
-        if (ldtk->version < LDTK_VERSION(0, 5, 0)) {
-            instance.corner = corner; /* the offset is in the tiles' own places */
-        }
         return add_auto_tiles(&instance, err);
     }
 }

@@ -44,34 +44,32 @@ struct level_header {
     struct affine corner;
 };
 
-static bool read_level_header(struct ldtk *ldtk, const struct json *doc, const cJSON *node,
-                              struct ldtk_world *world, struct level_header *out,
-                              struct collide_error *err)
+/* Reads the level's place and size. */
+static bool read_area(struct ldtk *ldtk, const struct json *doc, const cJSON *node,
+                      const struct ldtk_world *world, struct level_header *out,
+                      struct collide_error *err)
 {
-    int64_t depth = 0;
     int64_t width = 0;
     int64_t height = 0;
-    *out = (struct level_header){.level = {.name = ""}, .corner = affine_move(0, 0)};
-    if (!json_check_object(doc, node, err) ||
-        !import_string(&ldtk->import, doc, json_get(node, "identifier"), &out->level.name, err) ||
-        !json_get_whole(doc, node, "worldDepth", INT32_MIN, INT32_MAX, &depth, err) ||
+    if (!LDTK_REFUSE_NULLS(doc, node, err, "pxWid", "pxHei") ||
         !json_get_whole(doc, node, "pxWid", 0, INT32_MAX, &width, err) ||
         !json_get_whole(doc, node, "pxHei", 0, INT32_MAX, &height, err)) {
         return false;
     }
-    if (!world->is_linear && (!json_get_number(doc, node, "worldX", &out->corner.dx, err) ||
-                              !json_get_number(doc, node, "worldY", &out->corner.dy, err))) {
+    if (!world->is_linear &&
+        (!LDTK_REFUSE_NULLS(doc, node, err, "worldX", "worldY", "worldDepth") ||
+         !json_require(doc, node, "worldX", err) || !json_require(doc, node, "worldY", err) ||
+         !json_get_number(doc, node, "worldX", &out->corner.dx, err) ||
+         !json_get_number(doc, node, "worldY", &out->corner.dy, err))) {
         return false;
     }
-    if (width && height) {
-        out->level.area =
-            import_rect(&ldtk->import, (double)width, (double)height, out->corner, err);
-        if (!out->level.area) {
-            return json_error_at(doc, node, err);
-        }
+    if (!width || !height) {
+        return ldtk_warn_unread(ldtk, doc, node,
+                                "the level has no size, so nothing is checked against its bounds",
+                                err);
     }
-    out->space = space_for(ldtk, world, out->level.name, depth, err);
-    return out->space || json_error_at(doc, node, err);
+    out->level.area = import_rect(&ldtk->import, (double)width, (double)height, out->corner, err);
+    return out->level.area || json_error_at(doc, node, err);
 }
 
 /* The document's name must live in the map. */
@@ -79,8 +77,7 @@ static bool add_layers(struct ldtk *ldtk, const struct json *doc, const cJSON *n
                        struct level_header header, struct collide_error *err)
 {
     const cJSON *layers = NULL;
-    if (!json_require(doc, node, "layerInstances", err) ||
-        !json_get_array(doc, node, "layerInstances", &layers, err)) {
+    if (!ldtk_require_array(doc, node, "layerInstances", &layers, err)) {
         return false;
     }
     header.level.file = doc->name;
@@ -113,19 +110,41 @@ static bool add_external(struct ldtk *ldtk, const char *path, struct level_heade
     return ok;
 }
 
-static bool add_level(struct ldtk *ldtk, const struct json *doc, const cJSON *node,
-                      struct ldtk_world *world, struct collide_error *err)
+static bool add_content(struct ldtk *ldtk, const struct json *doc, const cJSON *node,
+                        struct level_header header, struct collide_error *err)
 {
     const cJSON *external = json_get(node, "externalRelPath");
-    struct level_header header;
-    if (!read_level_header(ldtk, doc, node, world, &header, err)) {
-        return false;
-    }
-    if (json_given(json_get(node, "layerInstances")) || !json_given(external)) {
+    const cJSON *layers = json_get(node, "layerInstances");
+    const char *reference = cJSON_GetStringValue(external);
+    bool emptied = cJSON_IsArray(layers) && !layers->child && reference && *reference;
+    if (!json_given(external) || (json_given(layers) && !emptied)) {
         return add_layers(ldtk, doc, node, header, err);
     }
     const char *path = import_path(&ldtk->import.map->arena, doc, node, "externalRelPath", err);
     return path && (add_external(ldtk, path, header, err) || json_error_at(doc, external, err));
+}
+
+/* A level that cannot be read is an error of its own. Gives false only when reading must stop. */
+static bool add_level(struct ldtk *ldtk, const struct json *doc, const cJSON *node,
+                      struct ldtk_world *world, struct collide_error *err)
+{
+    struct level_header header = {.level = {.name = ""}, .corner = affine_move(0, 0)};
+    int64_t depth = 0;
+    bool ok =
+        json_check_object(doc, node, err) &&
+        import_string(&ldtk->import, doc, json_get(node, "identifier"), &header.level.name, err) &&
+        json_get_whole(doc, node, "worldDepth", INT32_MIN, INT32_MAX, &depth, err);
+    header.space = space_for(ldtk, world, header.level.name, depth, err);
+    if (!header.space) {
+        return json_error_at(doc, node, err);
+    }
+    struct level_mark mark = map_begin_level(ldtk->import.map, header.space);
+    if (ok && read_area(ldtk, doc, node, world, &header, err) &&
+        add_content(ldtk, doc, node, header, err)) {
+        return true;
+    }
+    ldtk->properties.count = 0;
+    return map_skip_level(ldtk->import.map, header.space, mark, err);
 }
 
 /* The node is the project itself, or one of its worlds. */
@@ -133,18 +152,28 @@ static bool add_world(struct ldtk *ldtk, const struct json *doc, const cJSON *no
                       struct collide_error *err)
 {
     enum {
-        FIRST_LINEAR = 2
+        UNSTATED = -1, /* before there were layouts, levels had no places */
+        FIRST_LINEAR = 3
     };
-    static const char *const layouts[] = {"Free", "GridVania", "LinearHorizontal",
+    /* WorldGrid is an early name of GridVania. */
+    static const char *const layouts[] = {"Free", "GridVania", "WorldGrid", "LinearHorizontal",
                                           "LinearVertical"};
     struct ldtk_world world = {.name = ""};
-    int layout = FIRST_LINEAR; /* before there were layouts, levels had no places */
+    int layout = UNSTATED;
     const cJSON *levels = NULL;
+    bool has_worlds = node == doc->root && cJSON_GetArraySize(json_get(node, "worlds")) > 0;
     bool ok = json_check_object(doc, node, err) &&
               json_get_string(doc, node, "identifier", &world.name, err) &&
               json_get_choice(doc, node, "worldLayout", layouts, COUNT_OF(layouts), &layout, err) &&
+              (has_worlds || json_require(doc, node, "levels", err)) &&
               json_get_array(doc, node, "levels", &levels, err);
-    world.is_linear = layout >= FIRST_LINEAR;
+    world.is_linear = layout == UNSTATED || layout >= FIRST_LINEAR;
+    if (ok && layout == UNSTATED && ldtk->version >= LDTK_VERSION(0, 6, 0) &&
+        cJSON_GetArraySize(levels) > 1 && json_get(levels->child, "worldX")) {
+        ok = ldtk_warn_unread(ldtk, doc, node,
+                              "there is no 'worldLayout', so the places of the levels are not read",
+                              err);
+    }
     for (const cJSON *level = levels ? levels->child : NULL; ok && level; level = level->next) {
         ok = add_level(ldtk, doc, level, &world, err);
     }
@@ -189,7 +218,11 @@ static bool read_project(struct map *map, const struct json *doc,
 
 static bool is_project(const cJSON *root)
 {
-    return json_get(root, "defs") && (json_get(root, "levels") || json_get(root, "worlds"));
+    /* Two of the three are enough, so that a project which lacks a part is told so. */
+    bool has_defs = json_get(root, "defs") != NULL;
+    bool has_levels = json_get(root, "levels") || json_get(root, "worlds");
+    bool has_version = json_get(root, "jsonVersion") && !json_get(root, "shapes");
+    return (has_defs && has_levels) || (has_version && (has_defs || has_levels));
 }
 
 static const char *describe_companion(const cJSON *root)
@@ -205,5 +238,6 @@ const struct map_format ldtk_format = {
     .sniff_json = is_project,
     .read_json = read_project,
     .describe_companion = describe_companion,
+    .generates = ldtk_generates,
     .without_bounds = "a level without a size has none; an \"optional\" rule skips such levels",
 };

@@ -23,7 +23,8 @@ struct ldtk_tileset {
 
 /* An entity's own fields go before those of its definition, which old files need. */
 struct ldtk_entity {
-    double width, height, pivot[2];
+    double width, height; /* NAN until one is read */
+    double pivot[2];
     struct names tags;
 };
 
@@ -38,6 +39,24 @@ struct ldtk {
     property_array properties;
     int64_t entities_counted;
 };
+
+/* As `generates` in struct map_format. */
+bool ldtk_generates(const char *path);
+
+/* Fails when the object has null for one of the keys, which end with NULL. A getter would take it
+ * for absent, and leave the geometry at its default. */
+bool ldtk_refuse_nulls(const struct json *doc, const cJSON *object, const char *const *keys,
+                       struct collide_error *err);
+#define LDTK_REFUSE_NULLS(doc, object, err, ...) \
+    ldtk_refuse_nulls(doc, object, (const char *const[]){__VA_ARGS__, NULL}, err)
+
+/* Gives the array under the key, and fails when there is none. */
+bool ldtk_require_array(const struct json *doc, const cJSON *object, const char *key,
+                        const cJSON **out, struct collide_error *err);
+
+/* As map_warn_unread(), at the node. */
+bool ldtk_warn_unread(struct ldtk *ldtk, const struct json *doc, const cJSON *node,
+                      const char *what, struct collide_error *err);
 
 bool ldtk_read_defs(struct ldtk *ldtk, const struct json *doc, struct collide_error *err);
 
