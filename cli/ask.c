@@ -20,7 +20,7 @@ static bool are_swapped(struct options *options, const struct collide_shape *con
         struct collide_error ignored;
         const struct collide_shape *shape = shapes[i];
         if (!fits(shape, types[1 - i]) && operand_is_inline(text)) {
-            shape = operand_shape(options, text, i + 1, types[1 - i], &ignored);
+            shape = operand_shape(options, text, i + 1, types[1 - i], &ignored).shape;
         }
         if (!fits(shape, types[1 - i])) {
             return false;
@@ -47,17 +47,19 @@ static bool read_operands(struct options *options, const enum shape_type types[2
                           const struct collide_shape *shapes[2], struct collide_error *err)
 {
     struct collide_error errors[2];
+    struct shape_operand read[2] = {0};
     for (size_t i = 0; i < 2; i++) {
         const char *text = options->operands.items[i];
-        bool worth_reading = i == 0 || shapes[0] || types[0] != types[1];
-        shapes[i] =
-            worth_reading ? operand_shape(options, text, i + 1, types[i], &errors[i]) : NULL;
+        if (i == 0 || shapes[0] || types[0] != types[1]) {
+            read[i] = operand_shape(options, text, i + 1, types[i], &errors[i]);
+        }
+        shapes[i] = read[i].shape;
         if (shapes[i] && !fits(shapes[i], types[i])) {
             explain_misfit(shapes[i], types[i], i + 1, text, &errors[i]);
         }
     }
     if (fits(shapes[0], types[0]) && fits(shapes[1], types[1])) {
-        return true;
+        return srid_join(&read[0].srid, read[1].srid, err) || error_within(err, "operand 2");
     }
     *err = fits(shapes[0], types[0]) ? errors[1] : errors[0];
     if (types[0] != types[1] && err->status != COLLIDE_NO_MEMORY &&

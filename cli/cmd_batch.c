@@ -59,6 +59,10 @@ static void check_expectations(const struct batch *batch, struct line_worker *wo
 static void reply(const struct batch *batch, struct line_worker *worker,
                   const struct batch_question *asked, size_t line)
 {
+    struct collide_error warning;
+    if (operand_unread_warning(&worker->reader.shapes, batch->file, line, &warning)) {
+        worker_note(worker, NULL, warning.message);
+    }
     worker_check_collapse(worker, batch->file, line);
     bool result = shape_relate(asked->a, asked->b, &asked->question, &worker->scratch);
     check_expectations(batch, worker, asked, result, line);
@@ -84,7 +88,7 @@ static void answer_object(const struct batch *batch, struct line_worker *worker,
     struct arena_mark mark = arena_mark(&worker->scratch);
     struct batch_question asked = {.question = batch->options->question};
     struct collide_error err;
-    worker->reader.shapes.collapsed = false;
+    shape_reader_restart(&worker->reader.shapes);
     if (batch_read_json(&worker->reader.shapes, doc, object,
                         option_given(batch->options, OPTION_RELATION), &asked, &err)) {
         reply(batch, worker, &asked, json_line(doc, object));
@@ -105,8 +109,8 @@ static bool answer_json(const struct batch *batch, struct line_worker *worker,
 {
     struct json doc;
     arena_reset(&worker->reader.json);
-    if (!json_parse(&doc, &worker->reader.json, batch->file, line->line, line->text, line->length,
-                    err)) {
+    if (!json_parse_shapes(&doc, &worker->reader.json, batch->file, line->line, line->text,
+                           line->length, err)) {
         return false;
     }
     bool many = doc.root->type == cJSON_Array;
@@ -126,7 +130,7 @@ static void answer_line(const void *context, struct line_worker *worker, const s
     struct batch_question asked = {.question = batch->options->question};
     struct collide_error err;
     char first = *skip_spaces(line->text);
-    worker->reader.shapes.collapsed = false;
+    shape_reader_restart(&worker->reader.shapes);
     if (line->has_nul) {
         error_set(&err, "%s:%zu: " NUL_IN_LINE, batch->file, line->line);
     } else if (first == '{' || first == '[' || first == '/') {

@@ -1,9 +1,9 @@
 #include "operand.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "base/text.h"
-#include "format/shape_read.h"
 #include "map/search.h"
 #include "output.h"
 
@@ -35,16 +35,14 @@ bool print_unmatched(const struct options *options, const struct unmatched *unma
     return all || allowed;
 }
 
-bool operand_keep_map(struct options *options, const char *text, const enum shape_type *hint,
-                      struct unmatched *unmatched, struct map **out, struct collide_error *err)
+static bool keep_map(struct options *options, const char *text, struct load_options how,
+                     struct unmatched *unmatched, struct map **out, struct collide_error *err)
 {
     *out = ARENA_NEW(&options->arena, struct map, 1);
     if (!*out || !ARRAY_PUSH_IN(&options->arena, &options->maps, *out)) {
         return error_memory(err);
     }
     struct map_operand operand;
-    struct load_options how = options_load(options);
-    how.hint = hint;
     if (!operand_parse(&options->arena, text, unmatched, &operand, err) ||
         !operand_load(&operand, how, unmatched, *out, err)) {
         return false;
@@ -54,14 +52,22 @@ bool operand_keep_map(struct options *options, const char *text, const enum shap
     return true;
 }
 
-/* Loads FILE or FILE#SELECTOR as items of one space. `hint` is as in struct load_options. */
-static bool load_external(struct options *options, const char *text, const enum shape_type *hint,
+bool operand_keep_map(struct options *options, const char *text, const enum shape_type *hint,
+                      struct unmatched *unmatched, struct map **out, struct collide_error *err)
+{
+    struct load_options how = options_load(options);
+    how.hint = hint;
+    return keep_map(options, text, how, unmatched, out, err);
+}
+
+/* Loads FILE or FILE#SELECTOR as items of one space. */
+static bool load_external(struct options *options, const char *text, struct load_options how,
                           struct external *out, struct collide_error *err)
 {
     struct unmatched *unmatched = unmatched_new();
     struct map *map;
     bool ok = unmatched || error_memory(err);
-    ok = ok && operand_keep_map(options, text, hint, unmatched, &map, err);
+    ok = ok && keep_map(options, text, how, unmatched, &map, err);
     if (ok && map->errors.count) {
         ok = error_set(err, "%s", map->errors.items[0]); /* a part would pass for the whole */
     } else if (ok && option_given(options, OPTION_ALLOW_UNMATCHED)) {
@@ -80,10 +86,10 @@ static bool load_external(struct options *options, const char *text, const enum 
     return true;
 }
 
-static bool load_union(struct options *options, const char *text, const enum shape_type *hint,
+static bool load_union(struct options *options, const char *text, struct load_options how,
                        struct external *out, struct collide_error *err)
 {
-    if (!load_external(options, text, hint, out, err)) {
+    if (!load_external(options, text, how, out, err)) {
         if (strchr(text, ',') && !strpbrk(text, "/#") && operand_is_missing(text)) {
             error_append(err, "; nor is it a shape, such as polygon:0,0,4,0,0,3");
         }
@@ -110,47 +116,71 @@ struct shape_operand operand_inline_shape(struct options *options, const char *t
     if (!read.shape) {
         int shown = text_excerpt(text, 32);
         error_within(err, "operand %zu '%.*s%s'", position, shown, text, text[shown] ? "..." : "");
-    } else if (reader.collapsed) {
+    }
+    if (read.shape && reader.collapsed) {
         print_error("operand %zu: warning: " COLLAPSED_WARNING, position);
     }
+    if (read.shape && reader.unread) {
+        print_error("operand %zu: warning: " UNREAD_WARNING, position, reader.unread);
+    }
+    read.srid = reader.srid;
     shape_reader_free(&reader);
     return read;
 }
 
-const struct collide_shape *operand_shape(struct options *options, const char *text,
-                                          size_t position, enum shape_type bare,
-                                          struct collide_error *err)
+bool operand_unread_warning(const struct shape_reader *reader, const char *file, size_t line,
+                            struct collide_error *out)
 {
-    if (operand_is_inline(text)) {
-        return operand_inline_shape(options, text, position, bare, err).shape;
+    if (reader->unread) {
+        error_set(out, "%s:%zu: warning: " UNREAD_WARNING, file, line, reader->unread);
     }
-    struct external file;
-    return load_union(options, text, bare == SHAPE_GROUP ? NULL : &bare, &file, err) ? file.shape
-                                                                                     : NULL;
+    return reader->unread != NULL;
 }
 
-static bool read_external(struct options *options, bool for_rule, struct external *out,
-                          struct collide_error *err)
+struct shape_operand operand_shape(struct options *options, const char *text, size_t position,
+                                   enum shape_type bare, struct collide_error *err)
 {
+    if (operand_is_inline(text)) {
+        return operand_inline_shape(options, text, position, bare, err);
+    }
+    struct shape_operand read = {0};
+    struct load_options how = options_load(options);
+    how.hint = bare == SHAPE_GROUP ? NULL : &bare;
+    how.srid_found = &read.srid;
+    struct external file;
+    read.shape = load_union(options, text, how, &file, err) ? file.shape : NULL;
+    return read;
+}
+
+/* Joins the SRID of what it reads with *srid. */
+static bool read_external(struct options *options, bool for_rule, int32_t *srid,
+                          struct external *out, struct collide_error *err)
+{
+    struct load_options how = options_load(options);
+    how.srid = *srid;
+    how.srid_found = srid;
     if (!for_rule) {
-        return load_external(options, out->text, NULL, out, err) &&
+        return load_external(options, out->text, how, out, err) &&
                (selection_index(&out->items, &options->arena) || error_memory(err));
     }
     if (!operand_is_inline(out->text)) {
-        return load_union(options, out->text, NULL, out, err);
+        return load_union(options, out->text, how, out, err);
     }
-    out->shape = operand_inline_shape(options, out->text, 1, SHAPE_GROUP, err).shape;
-    return out->shape != NULL;
+    struct shape_operand read = operand_inline_shape(options, out->text, 1, SHAPE_GROUP, err);
+    out->shape = read.shape;
+    return read.shape && srid_join(srid, read.srid, err);
 }
 
 bool operand_externals(struct options *options, bool for_rule, struct against *against,
                        string_array *selectors, struct collide_error *err)
 {
+    int32_t srid = 0;
     for (size_t i = 0; i < options->against.count; i++) {
         struct external external = {.text = options->against.items[i]};
-        if (is_selector_text(external.text)) {
+        bool has_srid = strncasecmp(external.text, "SRID=", strlen("SRID=")) == 0;
+        if (is_selector_text(external.text) && !has_srid) {
             (void)ARRAY_PUSH_IN(&options->arena, selectors, external.text);
-        } else if (read_external(options, for_rule, &external, err)) {
+        } else if (read_external(options, for_rule, &srid, &external, err)) {
             (void)ARRAY_PUSH_IN(&options->arena, &against->externals, external);
         } else {
             return error_within(err, "--against");

@@ -2,6 +2,7 @@
  * lives as long as the options. */
 #pragma once
 
+#include "format/shape_read.h"
 #include "load/operand.h"
 #include "map/against.h"
 #include "options.h"
@@ -9,18 +10,23 @@
 struct shape_operand {
     const struct collide_shape *shape;
     bool is_geojson; /* of one that is written out */
+    int32_t srid;    /* that it states, or 0 */
 };
 
 /* Reads a SHAPE in any syntax. `position`, from 1, is for messages. Bare numbers are read as
- * `bare`, and refused when that is SHAPE_GROUP. Gives NULL on failure. */
-const struct collide_shape *operand_shape(struct options *options, const char *text,
-                                          size_t position, enum shape_type bare,
-                                          struct collide_error *err);
+ * `bare`, and refused when that is SHAPE_GROUP. Its shape is NULL on failure. */
+struct shape_operand operand_shape(struct options *options, const char *text, size_t position,
+                                   enum shape_type bare, struct collide_error *err);
 
 /* Reads a SHAPE for which operand_is_inline() holds, as operand_shape() does. */
 struct shape_operand operand_inline_shape(struct options *options, const char *text,
                                           size_t position, enum shape_type bare,
                                           struct collide_error *err);
+
+/* Puts UNREAD_WARNING in `out` if the reader's last shapes call for it, and gives whether they do.
+ */
+bool operand_unread_warning(const struct shape_reader *reader, const char *file, size_t line,
+                            struct collide_error *out);
 
 /* Loads a MAP into *out, and keeps it until the options are freed. `hint` is as in struct
  * load_options. */

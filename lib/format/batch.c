@@ -49,7 +49,10 @@ static bool sort_members(const struct json *doc, const cJSON *object,
     if (repeat) {
         return json_fail(doc, repeat, err, "the key is repeated");
     }
-    return (members[KEY_A] && members[KEY_B]) ||
+    if (members[KEY_A] && members[KEY_B]) {
+        return true;
+    }
+    return json_refuse_ldtk_export(doc, object, err) &&
            json_fail(doc, object, err, "a question needs the shape \"%s\"",
                      members[KEY_A] ? "b" : "a");
 }

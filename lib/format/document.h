@@ -9,6 +9,9 @@
 
 #include "base/array.h"
 
+/* In one document. A packed list, or an array of cells that has no nodes, counts as one. */
+#define MAX_JSON_VALUES ((size_t)16000000)
+
 struct json_integers {
     uint32_t *values;
     size_t count;
@@ -20,7 +23,8 @@ struct json {
     size_t first_line; /* on which the text begins; 0 leaves lines out of messages */
     bool has_lines;    /* the text spans lines, so values carry their own */
     struct arena *arena;
-    ARRAY(struct json_integers) integer_arrays; /* those that json_parse_level() kept from cJSON */
+    ARRAY(struct json_integers) integer_arrays; /* those that were kept from cJSON */
+    bool has_packed;                            /* see json_parse_shapes() */
 };
 
 /* Parses text[0..length), which must be followed by a NUL, and which need not outlive the call.
@@ -33,6 +37,31 @@ bool json_parse(struct json *doc, struct arena *arena, const char *name, size_t 
  */
 bool json_parse_level(struct json *doc, struct arena *arena, const char *name, const char *text,
                       size_t length, struct collide_error *err);
+
+/* As json_parse(), for shapes; the text must outlive the tree. In a text of a mebibyte or more,
+ * plain lists of three or more positions under the keys "points", "vertices", "holes" and
+ * "coordinates" are packed: they look empty, but json_print() and the functions below know them. */
+bool json_parse_shapes(struct json *doc, struct arena *arena, const char *name, size_t first_line,
+                       const char *text, size_t length, struct collide_error *err);
+
+/* For a file that may be a level or shapes: does what both of the above do. */
+bool json_parse_any(struct json *doc, struct arena *arena, const char *name, const char *text,
+                    size_t length, struct collide_error *err);
+
+static inline bool json_is_packed(const cJSON *node)
+{
+    return node->type == cJSON_Array && node->valuestring;
+}
+
+/* How many numbers json_packed_read() gives: x and y of each position. */
+static inline size_t json_packed_count(const cJSON *array)
+{
+    return (size_t)array->valuedouble;
+}
+void json_packed_read(const cJSON *array, double *out);
+
+/* Gives a packed list its nodes, and leaves any other node alone. */
+bool json_unpack(const struct json *doc, const cJSON *node, struct collide_error *err);
 
 /* Gives an array of whole numbers below 2^32, with nodes or without. The values live in the
  * document's arena, and the caller may change them. */

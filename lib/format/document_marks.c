@@ -8,8 +8,8 @@ struct marker {
     struct arena *arena;
     const char *text, *at;
     size_t line;
-    offset_array extracted;
-    size_t next_extracted;
+    json_cut_array cuts;
+    size_t cuts_passed, cells_passed;
 };
 
 /* cJSON takes every control character for white space. */
@@ -60,6 +60,24 @@ static void pass_word(struct marker *marker, cJSON *node)
     }
 }
 
+static void mark_cut(struct marker *marker, cJSON *node)
+{
+    if (marker->cuts_passed == marker->cuts.count) {
+        return;
+    }
+    const struct json_cut *cut = &marker->cuts.items[marker->cuts_passed];
+    if (marker->text + cut->offset != marker->at) {
+        return;
+    }
+    marker->cuts_passed++;
+    if (cut->numbers) {
+        node->valuestring = (char *)cut->open;
+        node->valuedouble = (double)cut->numbers;
+    } else {
+        node->valuedouble = (double)++marker->cells_passed;
+    }
+}
+
 static void mark(struct marker *marker, cJSON *node)
 {
     pass_filler(marker);
@@ -73,10 +91,7 @@ static void mark(struct marker *marker, cJSON *node)
         pass_word(marker, node);
         return;
     }
-    if (marker->next_extracted < marker->extracted.count &&
-        marker->text + marker->extracted.items[marker->next_extracted] == marker->at) {
-        node->valuedouble = (double)++marker->next_extracted;
-    }
+    mark_cut(marker, node);
     marker->at++;
     for (cJSON *child = node->child; child; child = child->next) {
         if (first == '{') {
@@ -89,7 +104,7 @@ static void mark(struct marker *marker, cJSON *node)
     marker->at += *marker->at != '\0';
 }
 
-void json_mark(const struct json *doc, cJSON *root, const char *text, offset_array extracted)
+void json_mark(const struct json *doc, cJSON *root, const char *text, json_cut_array cuts)
 {
-    mark(&(struct marker){doc->arena, text, text, doc->first_line, extracted, 0}, root);
+    mark(&(struct marker){doc->arena, text, text, doc->first_line, cuts, 0, 0}, root);
 }

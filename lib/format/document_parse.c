@@ -3,8 +3,10 @@
 #include <string.h>
 
 #include "base/git_hints.h"
+#include "base/limits.h"
 #include "base/text.h"
 #include "format/document_private.h"
+#include "format/json_scan.h"
 #include "format/syntax_error.h"
 
 /* cJSON's allocator hooks are global and take no context, so the arena of the parse in progress
@@ -54,19 +56,29 @@ static const char *find_cutting_escape(const char *text, size_t length)
     return NULL;
 }
 
-static bool parse(struct json *doc, const char *text, size_t length, offset_array extracted,
+static bool parse(struct json *doc, const char *text, size_t length, json_cut_array cuts,
                   struct collide_error *err)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, install_hooks);
 
+    /* A value and its comma take two bytes at least. */
+    const char *excess =
+        length / 2 >= MAX_JSON_VALUES ? json_find_excess_value(text, MAX_JSON_VALUES) : NULL;
+    if (excess) {
+        error_set(err,
+                  "the JSON has more than the limit of %zu values; a file with a shape on each "
+                  "line may have more",
+                  MAX_JSON_VALUES);
+        return locate_fault(doc, text, excess, err);
+    }
     const char *stop = text;
     parse_arena = doc->arena;
     cJSON *root = cJSON_ParseWithLengthOpts(text, length + 1, &stop, true);
     parse_arena = NULL;
-    doc->has_lines = doc->first_line && (extracted.count || memchr(text, '\n', length));
-    if (root && (doc->has_lines || json_holds_long_number(root))) {
-        json_mark(doc, root, text, extracted);
+    doc->has_lines = doc->first_line && memchr(text, '\n', length);
+    if (root && (doc->has_lines || cuts.count || json_holds_long_number(root))) {
+        json_mark(doc, root, text, cuts);
     }
     if (doc->arena->failed) {
         return json_fail_memory(doc, NULL, err);
@@ -92,25 +104,75 @@ static void drop_byte_order_marks(const char **text, size_t *length)
     }
 }
 
+/* Set the document's name, first line and arena, and zero the rest. */
+static bool cut_and_parse(struct json *doc, const char *text, size_t length, unsigned kinds,
+                          struct collide_error *err)
+{
+    drop_byte_order_marks(&text, &length);
+    if (length < MIB) {
+        kinds &= ~(unsigned)CUT_POSITIONS;
+    }
+    json_cut_array cuts = {0};
+    if (!kinds) {
+        return parse(doc, text, length, cuts, err);
+    }
+    char_array rest = {0};
+    bool ok = json_cut_arrays(doc, text, kinds, &rest, &cuts) || json_fail_memory(doc, NULL, err);
+    ok = ok && (cuts.count ? parse(doc, rest.items, rest.count, cuts, err)
+                           : parse(doc, text, length, cuts, err));
+    free(rest.items);
+    free(cuts.items);
+    return ok;
+}
+
 bool json_parse(struct json *doc, struct arena *arena, const char *name, size_t first_line,
                 const char *text, size_t length, struct collide_error *err)
 {
-    drop_byte_order_marks(&text, &length);
     *doc = (struct json){.name = name, .first_line = first_line, .arena = arena};
-    return parse(doc, text, length, (offset_array){0}, err);
+    return cut_and_parse(doc, text, length, 0, err);
 }
 
 bool json_parse_level(struct json *doc, struct arena *arena, const char *name, const char *text,
                       size_t length, struct collide_error *err)
 {
-    drop_byte_order_marks(&text, &length);
     *doc = (struct json){.name = name, .first_line = 1, .arena = arena};
-    struct text rest = {malloc(length + 1), 0};
-    offset_array extracted = {0};
-    bool ok = (rest.bytes && json_extract_integers(doc, text, &rest, &extracted)) ||
-              json_fail_memory(doc, NULL, err);
-    ok = ok && (extracted.count ? parse(doc, rest.bytes, rest.length, extracted, err)
-                                : parse(doc, text, length, extracted, err));
-    free(rest.bytes);
-    return ok;
+    return cut_and_parse(doc, text, length, CUT_CELLS, err);
+}
+
+bool json_parse_shapes(struct json *doc, struct arena *arena, const char *name, size_t first_line,
+                       const char *text, size_t length, struct collide_error *err)
+{
+    *doc = (struct json){.name = name, .first_line = first_line, .arena = arena};
+    return cut_and_parse(doc, text, length, CUT_POSITIONS, err);
+}
+
+bool json_parse_any(struct json *doc, struct arena *arena, const char *name, const char *text,
+                    size_t length, struct collide_error *err)
+{
+    *doc = (struct json){.name = name, .first_line = 1, .arena = arena};
+    return cut_and_parse(doc, text, length, CUT_CELLS | CUT_POSITIONS, err);
+}
+
+bool json_unpack(const struct json *doc, const cJSON *node, struct collide_error *err)
+{
+    if (!json_is_packed(node)) {
+        return true;
+    }
+    size_t length = json_packed_length(node);
+    const char *text = arena_strndup(doc->arena, node->valuestring, length);
+    struct json list;
+    if (!text) {
+        return json_fail_memory(doc, node, err);
+    }
+    if (!json_parse(&list, doc->arena, doc->name, json_line(doc, node), text, length, err)) {
+        return false;
+    }
+    if (!list.has_lines) {
+        json_mark(&list, (cJSON *)list.root, text, (json_cut_array){0});
+    }
+    cJSON *array = (cJSON *)node; /* what it stands for does not change */
+    array->child = list.root->child;
+    array->valuestring = NULL;
+    array->valuedouble = 0;
+    return true;
 }

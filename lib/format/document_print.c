@@ -3,6 +3,7 @@
 
 #include "base/escape.h"
 #include "format/document_private.h"
+#include "format/number.h"
 
 struct number_text {
     char text[32];
@@ -28,12 +29,27 @@ char *json_print_number(struct arena *arena, double value)
     return arena_strdup(arena, format_number(value).text);
 }
 
+static void print_packed(FILE *out, const cJSON *array)
+{
+    const char *at = array->valuestring;
+    for (const char *end = at + json_packed_length(array); at < end; at = skip_spaces(at)) {
+        double number;
+        if (number_scan(&at, &number)) {
+            fputs(format_number(number).text, out);
+        } else {
+            putc(*at++, out);
+        }
+    }
+}
+
 static void print_value(FILE *out, const cJSON *node)
 {
     if (cJSON_IsString(node)) {
         escape_json(out, node->valuestring);
     } else if (cJSON_IsNumber(node)) {
         fputs(node->valuestring ? node->valuestring : format_number(node->valuedouble).text, out);
+    } else if (json_is_packed(node)) {
+        print_packed(out, node);
     } else if (cJSON_IsArray(node) || cJSON_IsObject(node)) {
         bool object = cJSON_IsObject(node);
         putc(object ? '{' : '[', out);

@@ -3,6 +3,8 @@
 
 #include <strings.h>
 
+#include "base/text.h"
+
 enum geojson_type {
     GEO_POINT,
     GEO_LINE_STRING,
@@ -29,12 +31,18 @@ bool is_geojson(const cJSON *object)
 
 static bool read_position(struct shape_reader *reader, const cJSON *node)
 {
+    if (!json_unpack(reader->doc, node, reader->err)) {
+        return false;
+    }
     if (!cJSON_IsArray(node) || !node->child || !node->child->next) {
         return reader_fail(reader, node, "expected [x, y]");
     }
     size_t count = 0;
     const cJSON *item;
     cJSON_ArrayForEach(item, node) {
+        if (count >= 2 && cJSON_IsNull(item)) {
+            continue; /* a missing Z or M, which JSON cannot write as NaN */
+        }
         double value;
         if (!json_number(reader->doc, item, &value, reader->err)) {
             return false;
@@ -51,14 +59,17 @@ static bool read_positions(struct shape_reader *reader, const cJSON *node, enum 
     if (!cJSON_IsArray(node)) {
         return reader_fail(reader, node, "expected an array of positions");
     }
-    size_t count = 0;
+    size_t first = reader->numbers.count;
+    if (json_is_packed(node) && !reader_add_packed(reader, node)) {
+        return false;
+    }
     const cJSON *position;
     cJSON_ArrayForEach(position, node) {
         if (!read_position(reader, position)) {
             return false;
         }
-        count++;
     }
+    size_t count = (reader->numbers.count - first) / 2;
     return reader_end_ring(reader, type, count) || json_error_at(reader->doc, node, reader->err);
 }
 
@@ -67,7 +78,8 @@ static const struct collide_shape *read_part(struct shape_reader *reader, const 
 {
     reader->numbers.count = reader->rings.count = 0;
     bool ok = cJSON_IsArray(node) || reader_fail(reader, node, "expected an array");
-    if (ok && !node->child) {
+    ok = ok && (type == SHAPE_POLYLINE || json_unpack(reader->doc, node, reader->err));
+    if (ok && !node->child && !json_is_packed(node)) {
         return shape_group(reader->arena, NULL, 0);
     }
     if (type == SHAPE_POLYGON) {
@@ -86,9 +98,7 @@ static const struct collide_shape *read_part(struct shape_reader *reader, const 
                             .ring_sizes = reader->rings.count > 1 ? reader->rings.items : NULL,
                             .rings = reader->rings.count};
     figure.type = type == SHAPE_POLYLINE && figure.count == 2 ? SHAPE_LINE : type;
-    return reader_locate(
-        reader, node,
-        figure_place(reader->arena, &figure, affine_move(0, 0), &reader->collapsed, reader->err));
+    return reader_locate(reader, node, reader_place(reader, &figure, affine_move(0, 0)));
 }
 
 static const struct collide_shape *read_point(struct shape_reader *reader, const cJSON *node)
@@ -122,6 +132,44 @@ static const struct {
     [GEO_FEATURE_COLLECTION] = {"features", true, geojson_shape},
 };
 
+/* The type with this name in any letter case, or -1. */
+static int type_named(const char *name)
+{
+    for (int type = 0; name && type < GEO_TYPE_COUNT; type++) {
+        if (strcasecmp(name, type_names[type]) == 0) {
+            return type;
+        }
+    }
+    return -1;
+}
+
+bool geojson_is_typed(const cJSON *object)
+{
+    const char *name = cJSON_GetStringValue(json_get(object, "type"));
+    int type = name ? text_find(name, type_names, GEO_TYPE_COUNT) : -1;
+    return type >= 0 && json_get(object, contents[type].key);
+}
+
+const cJSON *geojson_features(const cJSON *object)
+{
+    int type = type_named(cJSON_GetStringValue(json_get(object, "type")));
+    bool collects = type == GEO_FEATURE_COLLECTION || (type < 0 && !json_get(object, "shapes"));
+    return collects ? json_get(object, "features") : NULL;
+}
+
+const char *geojson_stray_member(const cJSON *object, const cJSON *content)
+{
+    static const char *const keys[] = {"coordinates", "geometry", "geometries", "features"};
+    for (const cJSON *member = object->child; member; member = member->next) {
+        bool is_filled = member != content && (member->child || json_is_packed(member));
+        int key = is_filled ? text_find(member->string, keys, COUNT_OF(keys)) : -1;
+        if (key >= 0) {
+            return keys[key];
+        }
+    }
+    return NULL;
+}
+
 static bool read_type(struct shape_reader *reader, const cJSON *object, int *type)
 {
     const char *name = json_get(object, "geometry")   ? type_names[GEO_FEATURE]
@@ -133,10 +181,9 @@ static bool read_type(struct shape_reader *reader, const cJSON *object, int *typ
     if (!name) {
         return reader_fail(reader, object, "expected a GeoJSON object with a \"type\"");
     }
-    for (*type = 0; *type < GEO_TYPE_COUNT; ++*type) {
-        if (strcasecmp(name, type_names[*type]) == 0) {
-            return json_check_repeats(reader->doc, object, reader->err);
-        }
+    *type = type_named(name);
+    if (*type >= 0) {
+        return json_check_repeats(reader->doc, object, reader->err);
     }
     error_unknown(reader->err, "GeoJSON type", name, type_names, GEO_TYPE_COUNT);
     return json_error_at(reader->doc, json_get(object, "type"), reader->err);
@@ -154,6 +201,7 @@ const struct collide_shape *geojson_shape(struct shape_reader *reader, const cJS
                           contents[type].key);
         return NULL;
     }
+    reader->unread = reader->unread ? reader->unread : geojson_stray_member(object, content);
     if (type == GEO_FEATURE && cJSON_IsNull(content)) {
         return shape_group(reader->arena, NULL, 0);
     }

@@ -12,13 +12,35 @@ const char *json_skip_string(const char *text)
     return text + (*text == '"');
 }
 
-bool json_line_is_whole(const char *text)
+int64_t json_open_brackets(const char *text, const char *end)
 {
-    text = skip_spaces(text);
-    const char *end = text + strcspn(text, "\n");
     int64_t depth = 0;
     for (; text < end; text = *text == '"' ? json_skip_string(text) : text + 1) {
         depth += (*text == '[' || *text == '{') - (*text == ']' || *text == '}');
     }
-    return depth <= 0;
+    return depth;
+}
+
+bool json_line_is_whole(const char *text)
+{
+    text = skip_spaces(text);
+    return json_open_brackets(text, text + strcspn(text, "\n")) <= 0;
+}
+
+const char *json_find_excess_value(const char *text, size_t most)
+{
+    /* Each value but the root follows a comma or an opening bracket. */
+    size_t count = 1;
+    while (*(text += strcspn(text, "\",[{"))) {
+        if (*text == '"') {
+            text = json_skip_string(text);
+            continue;
+        }
+        text = skip_spaces(text + 1);
+        count += *text != ']' && *text != '}';
+        if (count > most) {
+            return text;
+        }
+    }
+    return NULL;
 }

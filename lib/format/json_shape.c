@@ -91,7 +91,8 @@ static const struct {
 struct shape_object {
     struct shape_reader *reader;
     const cJSON *node;
-    unsigned present; /* a BIT for each slot that is filled */
+    unsigned present;    /* a BIT for each slot that is filled */
+    const cJSON *repeat; /* the first member whose slot was taken, or NULL */
     const cJSON *slots[SLOT_OTHER + 1];
 };
 
@@ -111,18 +112,27 @@ bool json_shape_key(const char *key)
     return slot != SLOT_OTHER && slot != SLOT_ID;
 }
 
-static bool sort_members(struct shape_object *object)
+static void sort_members(struct shape_object *object)
 {
     for (const cJSON *member = object->node->child; member; member = member->next) {
         enum shape_key slot = slot_of(member->string);
         if (slot < SLOT_COUNT && (object->present & BIT(slot))) {
-            const char *earlier = object->slots[slot]->string;
-            return strcmp(earlier, member->string)
-                       ? reader_fail(object->reader, member, "repeats \"%s\"", earlier)
-                       : reader_fail(object->reader, member, "the key is repeated");
+            object->repeat = object->repeat ? object->repeat : member;
+        } else {
+            object->present |= BIT(slot);
+            object->slots[slot] = member;
         }
-        object->present |= BIT(slot);
-        object->slots[slot] = member;
+    }
+}
+
+static bool check_members(const struct shape_object *object)
+{
+    const cJSON *repeat = object->repeat;
+    if (repeat) {
+        const char *earlier = object->slots[slot_of(repeat->string)]->string;
+        return strcmp(earlier, repeat->string)
+                   ? reader_fail(object->reader, repeat, "repeats \"%s\"", earlier)
+                   : reader_fail(object->reader, repeat, "the key is repeated");
     }
     if (object->present & BIT(SLOT_REFUSED)) {
         return reader_fail(object->reader, object->slots[SLOT_REFUSED],
@@ -220,6 +230,36 @@ static bool check_case(const struct shape_object *object, enum shape_type type)
     return true;
 }
 
+bool json_refuse_ldtk_export(const struct json *doc, const cJSON *object, struct collide_error *err)
+{
+    /* LDtk 1.1 writes "iid", and later versions "uniqueIdentifer", so spelt. */
+    bool is_export = cJSON_IsObject(json_get(object, "entities")) &&
+                     cJSON_IsArray(json_get(object, "layers")) &&
+                     (json_get(object, "uniqueIdentifer") || json_get(object, "iid"));
+    return !is_export || json_fail(doc, object, err,
+                                   "is not a map or a shape, but the data.json of LDtk's "
+                                   "simplified export; give the .ldtk file");
+}
+
+/* Looks at the keys that are taken for properties. */
+static bool check_others(const struct shape_object *object, enum shape_type type)
+{
+    /* A Tiled object has its outline under one of these, beside the x and y of its origin. */
+    static const char *const outlines[] = {"polygon", "polyline"};
+    struct shape_reader *reader = object->reader;
+    bool has_lists = false;
+    for (const cJSON *member = object->node->child; member; member = member->next) {
+        if (member->type == cJSON_Array && (type == SHAPE_POINT || type == SHAPE_RECT)) {
+            int outline =
+                member->child ? text_find(member->string, outlines, COUNT_OF(outlines)) : -1;
+            reader->unread = outline >= 0 ? outlines[outline] : reader->unread;
+            has_lists = true;
+        }
+    }
+    return (!has_lists || json_refuse_ldtk_export(reader->doc, object->node, reader->err)) &&
+           check_case(object, type);
+}
+
 static bool add_number(struct shape_reader *reader, const cJSON *node)
 {
     double value;
@@ -250,7 +290,7 @@ static bool add_point(struct shape_reader *reader, const cJSON *point)
 static bool add_points(struct shape_reader *reader, const cJSON *array)
 {
     bool flat = array->child && is_coordinate(array->child);
-    bool ok = true;
+    bool ok = !json_is_packed(array) || reader_add_packed(reader, array);
     for (const cJSON *item = array->child; ok && item; item = item->next) {
         ok = flat ? add_number(reader, item) : add_point(reader, item);
     }
@@ -332,15 +372,19 @@ static const struct collide_shape *read_part(const struct shape_object *object,
         values[SLOT_ROTATION] == 0 ? affine_move(0, 0) : affine_turn(values[SLOT_ROTATION]);
     map.dx = values[SLOT_X];
     map.dy = values[SLOT_Y];
-    return reader_locate(
-        reader, object->node,
-        figure_place(reader->arena, &figure, map, &reader->collapsed, reader->err));
+    return reader_locate(reader, object->node, reader_place(reader, &figure, map));
 }
 
 static node_reader read_value;
 
 static const struct collide_shape *read_geometry(const struct shape_object *object)
 {
+    if ((object->present & BIT(SLOT_GEOJSON)) && geojson_is_typed(object->node)) {
+        return geojson_shape(object->reader, object->node);
+    }
+    if (!check_members(object)) {
+        return NULL;
+    }
     if (object->present & BIT(SLOT_GEOJSON)) {
         bool ok = check_slots(object, "GeoJSON object", 0, BIT(SLOT_TYPE));
         return ok ? geojson_shape(object->reader, object->node) : NULL;
@@ -359,7 +403,7 @@ static const struct collide_shape *read_geometry(const struct shape_object *obje
     }
     if (!check_slots(object, shape_type_names[type], needed,
                      forms[type].optional | BIT(SLOT_TYPE)) ||
-        ((object->present & BIT(SLOT_OTHER)) && !check_case(object, type))) {
+        ((object->present & BIT(SLOT_OTHER)) && !check_others(object, type))) {
         return NULL;
     }
     if (type == SHAPE_GROUP) {
@@ -375,7 +419,9 @@ static const struct collide_shape *read_object(struct shape_reader *reader, cons
     object.reader = reader;
     object.node = node;
     object.present = 0;
-    const struct collide_shape *shape = sort_members(&object) ? read_geometry(&object) : NULL;
+    object.repeat = NULL;
+    sort_members(&object);
+    const struct collide_shape *shape = read_geometry(&object);
     reader->id = object.present & BIT(SLOT_ID) ? object.slots[SLOT_ID] : NULL;
     reader->labelled = object.present & (BIT(SLOT_OTHER) | BIT(SLOT_GEOJSON) | BIT(SLOT_SHAPE));
     return shape;
@@ -412,7 +458,7 @@ const struct collide_shape *json_group(struct shape_reader *reader, const cJSON 
         return reader_locate(reader, array, NULL);
     }
     shape_array members = {0};
-    bool ok = true;
+    bool ok = json_unpack(reader->doc, array, reader->err);
     for (const cJSON *item = array->child; ok && item; item = item->next) {
         const struct collide_shape *member = read(reader, item);
         ok =

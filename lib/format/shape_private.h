@@ -22,6 +22,16 @@ const struct collide_shape *json_group(struct shape_reader *reader, const cJSON 
 const struct collide_shape *reader_locate(const struct shape_reader *reader, const cJSON *node,
                                           const struct collide_shape *shape);
 
+/* As figure_place(), and counts toward MAX_ELLIPSE_VERTICES. */
+const struct collide_shape *reader_place(struct shape_reader *reader, const struct figure *figure,
+                                         struct affine map);
+
+/* Adds the numbers of a packed list to `numbers`. Says where it fails. */
+bool reader_add_packed(struct shape_reader *reader, const cJSON *array);
+
+/* Fails when one part would have more than MAX_VERTICES. */
+bool reader_check_vertices(const struct shape_reader *reader, size_t count);
+
 /* Adds the size of a ring or path to `rings`. Fails when the type cannot have that many points. */
 bool reader_end_ring(struct shape_reader *reader, enum shape_type type, size_t count);
 

@@ -1,6 +1,7 @@
 /* Tells the syntaxes apart, and reads literals and bare numbers. */
 #include "format/shape_private.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
@@ -24,6 +25,58 @@ const struct collide_shape *reader_locate(const struct shape_reader *reader, con
         json_locate(reader->doc, node, reader->err);
     }
     return shape;
+}
+
+bool srid_join(int32_t *known, int32_t other, struct collide_error *err)
+{
+    if (*known && other && *known != other) {
+        return error_set(err,
+                         "SRID %" PRId32 " meets SRID %" PRId32
+                         "; transform the shapes to one coordinate system",
+                         other, *known);
+    }
+    *known = *known ? *known : other;
+    return true;
+}
+
+const struct collide_shape *reader_place(struct shape_reader *reader, const struct figure *figure,
+                                         struct affine map)
+{
+    const struct collide_shape *shape =
+        figure_place(reader->arena, figure, map, &reader->collapsed, reader->err);
+    if (!shape || figure->type != SHAPE_ELLIPSE) {
+        return shape;
+    }
+    size_t added = shape->count - 1; /* a ring repeats its first point */
+    size_t before = reader->shared_ellipse_vertices
+                        ? atomic_fetch_add(reader->shared_ellipse_vertices, added)
+                        : reader->ellipse_vertices;
+    reader->ellipse_vertices += added;
+    if (before + added > MAX_ELLIPSE_VERTICES) {
+        error_set(reader->err, TOO_MANY_ELLIPSES, MAX_ELLIPSE_VERTICES);
+        return NULL;
+    }
+    return shape;
+}
+
+bool reader_check_vertices(const struct shape_reader *reader, size_t count)
+{
+    return count <= MAX_VERTICES ||
+           error_set(reader->err, "has more than the limit of %zu vertices", MAX_VERTICES);
+}
+
+bool reader_add_packed(struct shape_reader *reader, const cJSON *array)
+{
+    size_t count = json_packed_count(array);
+    if (!reader_check_vertices(reader, (reader->numbers.count + count) / 2)) {
+        return json_error_at(reader->doc, array, reader->err);
+    }
+    if (!ARRAY_ROOM(&reader->numbers, count)) {
+        return error_memory(reader->err);
+    }
+    json_packed_read(array, reader->numbers.items + reader->numbers.count);
+    reader->numbers.count += count;
+    return true;
 }
 
 bool reader_descend(struct shape_reader *reader)
@@ -66,8 +119,8 @@ bool reader_end_ring(struct shape_reader *reader, enum shape_type type, size_t c
     struct collide_error *err = reader->err;
     size_t least = type == SHAPE_POLYGON ? 3 : 2;
     bool exact = type == SHAPE_LINE || type == SHAPE_CAPSULE;
-    if (count > MAX_VERTICES) {
-        return error_set(err, "has more than the limit of %zu vertices", MAX_VERTICES);
+    if (!reader_check_vertices(reader, count)) {
+        return false;
     }
     if (exact ? count != least : count < least) {
         return error_set(err, "expected %s%zu points for a %s, found %zu", exact ? "" : "at least ",
@@ -182,7 +235,7 @@ const struct collide_shape *numbers_shape(struct shape_reader *reader, enum shap
         figure.rx = numbers[2 * figure.count];
         figure.ry = numbers[count - 1];
     }
-    return figure_place(reader->arena, &figure, map, &reader->collapsed, err);
+    return reader_place(reader, &figure, map);
 }
 
 static bool scan_numbers(struct shape_reader *reader, const char *text, struct collide_error *err)
@@ -196,6 +249,9 @@ static bool scan_numbers(struct shape_reader *reader, const char *text, struct c
         }
         if (!ARRAY_PUSH(&reader->numbers, number)) {
             return error_memory(err);
+        }
+        if (!reader_check_vertices(reader, reader->numbers.count / 2)) {
+            return false;
         }
         text = skip_spaces(end);
         if (*text == ',' && !*(text = skip_spaces(text + 1))) {

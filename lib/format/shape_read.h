@@ -2,13 +2,29 @@
  * Each function gives NULL on failure; only json_shape() knows where the fault is. */
 #pragma once
 
+#include <stdatomic.h>
+
 #include "format/document.h"
 #include "geom/transform.h"
+
+/* In one scene, operand or question. An ellipse is held as a polygon of up to 7,408 vertices, so a
+ * short file could otherwise fill any memory. */
+#define MAX_ELLIPSE_VERTICES ((size_t)50000000)
+#define TOO_MANY_ELLIPSES "the ellipses have more than the limit of %zu vertices in all"
+
+/* The warning for the key in a reader's `unread`. */
+#define UNREAD_WARNING "\"%s\" may hold geometry, but is not read here"
 
 /* Zero it and set `arena`. */
 struct shape_reader {
     struct arena *arena; /* receives the shapes */
-    bool collapsed;      /* set on reading a shape that calls for COLLAPSED_WARNING */
+
+    /* Of the shapes that were read since shape_reader_restart(). */
+    bool collapsed;     /* one calls for COLLAPSED_WARNING */
+    const char *unread; /* a constant key that calls for UNREAD_WARNING, or NULL */
+    int32_t srid;       /* that they state, or 0; a shape that states another is an error */
+    size_t ellipse_vertices;
+    atomic_size_t *shared_ellipse_vertices; /* counts in its place for a whole scene; may be NULL */
 
     /* What a command expects, for bare numbers and JSON that could be several types. */
     bool has_hint;
@@ -29,6 +45,18 @@ struct shape_reader {
 };
 
 void shape_reader_free(struct shape_reader *reader);
+
+static inline void shape_reader_restart(struct shape_reader *reader)
+{
+    reader->collapsed = false;
+    reader->unread = NULL;
+    reader->srid = 0;
+    reader->ellipse_vertices = 0;
+}
+
+/* An SRID names a coordinate system, and 0 an unknown one. Sets *known to `other` if it is 0, and
+ * fails, without saying where, when the two are different systems. */
+bool srid_join(int32_t *known, int32_t other, struct collide_error *err);
 
 enum shape_syntax {
     SYNTAX_PATH,
@@ -57,3 +85,18 @@ bool json_is_bare_shape(const struct shape_reader *reader, const cJSON *array);
 
 /* Does the object have one of the keys by which GeoJSON is known? */
 bool is_geojson(const cJSON *object);
+
+/* Is it GeoJSON beyond doubt, with a type as RFC 7946 spells it and the member that the type needs?
+ * Its other members are then foreign, whatever their names. */
+bool geojson_is_typed(const cJSON *object);
+
+/* The "features" of a FeatureCollection, or of an object with no GeoJSON type. Else NULL. */
+const cJSON *geojson_features(const cJSON *object);
+
+/* The key of a member besides `content` that holds geometry in another GeoJSON type, or NULL. */
+const char *geojson_stray_member(const cJSON *object, const cJSON *content);
+
+/* Fails for the data.json of LDtk's simplified export. It has the x, y, width and height of a
+ * level, and would pass for one rect. */
+bool json_refuse_ldtk_export(const struct json *doc, const cJSON *object,
+                             struct collide_error *err);

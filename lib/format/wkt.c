@@ -1,4 +1,5 @@
-/* Well-known text, as GEOS reads it. Numbers go straight to the grid where they can. */
+/* Well-known text, as GEOS reads it, with the SRID prefix of PostGIS. Numbers go straight to the
+ * grid where they can. */
 #include "format/shape_private.h"
 
 #include <string.h>
@@ -84,7 +85,21 @@ static bool read_number(struct wkt_parser *parser, int64_t *out)
     return ok;
 }
 
-/* Any way of writing a position. Z and M are read and dropped. */
+/* Steps over a Z or M, if there is one. NaN stands for a missing one, and printf() may sign it. */
+static void skip_ordinate(struct wkt_parser *parser)
+{
+    double dropped;
+    parser->at = skip_spaces(parser->at);
+    const char *after_nan =
+        after_word(parser->at + (*parser->at == '-' || *parser->at == '+'), "NAN");
+    if (after_nan && !is_letter(*after_nan)) {
+        parser->at = after_nan;
+    } else {
+        number_scan(&parser->at, &dropped);
+    }
+}
+
+/* Any way of writing a position. */
 static bool read_any_position(struct wkt_parser *parser, vec2 *out)
 {
     parser->at = skip_spaces(parser->at);
@@ -99,9 +114,7 @@ static bool read_any_position(struct wkt_parser *parser, vec2 *out)
         return false;
     }
     for (int extra = 0; extra < 2 && is_space(*parser->at); extra++) {
-        double dropped;
-        parser->at = skip_spaces(parser->at);
-        number_scan(&parser->at, &dropped);
+        skip_ordinate(parser);
     }
     return true;
 }
@@ -127,7 +140,7 @@ static bool read_point_list(struct wkt_parser *parser, bool ring)
     }
     do {
         if (points->count == MAX_VERTICES) {
-            return reader_end_ring(parser->reader, SHAPE_POLYGON, points->count + 1);
+            return reader_check_vertices(parser->reader, points->count + 1);
         }
         if (!ARRAY_ROOM(points, 1)) {
             return error_memory(parser->err);
@@ -250,7 +263,7 @@ static void explain_unknown_tag(const char *text, struct collide_error *err)
     }
     word[length] = '\0';
     if (after_word(text, "SRID") && text[4] == '=') {
-        error_set(err, "an SRID= prefix is not WKT; leave it out, as coordinates are plane");
+        error_set(err, "an SRID= prefix may stand only once, before the whole shape");
     } else if (length && *skip_spaces(text + length) == '(') {
         error_unknown(err, "WKT type", word, tag_names, TAG_COUNT);
     } else {
@@ -277,10 +290,28 @@ static const struct collide_shape *read_tagged(struct wkt_parser *parser)
     return NULL;
 }
 
+/* Reads "SRID=4326;" if it is there. PostGIS takes 0 and below for an unknown system. */
+static bool read_srid(struct wkt_parser *parser)
+{
+    const char *after = after_word(parser->at, "SRID");
+    if (!after || *after != '=') {
+        return true;
+    }
+    parser->at = after + 1;
+    bool negative = accept(parser, '-');
+    uint32_t srid;
+    const char *digits = parser->at;
+    if (!number_scan_uint32(&parser->at, &srid) || srid > INT32_MAX) {
+        return syntax_expected("the number of an SRID", digits, parser->err);
+    }
+    return expect(parser, ';', "';' after the SRID") &&
+           srid_join(&parser->reader->srid, negative ? 0 : (int32_t)srid, parser->err);
+}
+
 const struct collide_shape *wkt_shape(struct shape_reader *reader, const char *text)
 {
     struct wkt_parser parser = {.reader = reader, .at = text, .err = reader->err};
-    const struct collide_shape *shape = read_tagged(&parser);
+    const struct collide_shape *shape = read_srid(&parser) ? read_tagged(&parser) : NULL;
     if (shape && *skip_spaces(parser.at)) {
         syntax_expected("the end of the shape", skip_spaces(parser.at), parser.err);
         return NULL;

@@ -7,6 +7,7 @@
 #include "format/json_scan.h"
 #include "load/format.h"
 #include "load/scene/scene.h"
+#include "load/scene/sequence.h"
 
 const struct map_format *const map_formats[] = {&tiled_format, &world_format, &ldtk_format, NULL};
 
@@ -14,7 +15,7 @@ enum layout {
     LAYOUT_EMPTY,
     LAYOUT_OWN,   /* a syntax that one of the formats knows */
     LAYOUT_JSON,  /* one document */
-    LAYOUT_LINES, /* a shape a line */
+    LAYOUT_LINES, /* a shape a line, or a GeoJSON text sequence */
     LAYOUT_TEXT,  /* one shape in WKT, over several lines */
 };
 
@@ -46,6 +47,9 @@ static const struct map_format *format_of_text(const char *text)
 
 const struct map_format *map_format_of_json(const cJSON *root)
 {
+    if (geojson_is_typed(root)) {
+        return NULL; /* whatever its foreign members are called */
+    }
     const struct map_format *const *format = map_formats;
     while (*format && !((*format)->sniff_json && (*format)->sniff_json(root))) {
         format++;
@@ -58,6 +62,9 @@ static enum layout layout_of(const char *text)
     text = skip_spaces(text);
     if (*text == '\0' || format_of_text(text)) {
         return *text ? LAYOUT_OWN : LAYOUT_EMPTY;
+    }
+    if (sequence_begins(text)) {
+        return LAYOUT_LINES;
     }
     if (*text == '/') {
         return LAYOUT_JSON; /* whose reader will name the comment */
@@ -107,22 +114,30 @@ static bool read_document(struct map *map, struct text text, struct arena *tree,
                           const struct load_options *options, struct collide_error *err)
 {
     struct json doc;
-    if (!json_parse_level(&doc, tree, map->file, text.bytes, text.length, err)) {
+    if (!json_parse_any(&doc, tree, map->file, text.bytes, text.length, err)) {
         return false;
     }
     const struct map_format *format = map_format_of_json(doc.root);
     if (format) {
         map->format = format;
+        if (doc.has_packed) {
+            arena_reset(tree);
+            if (!json_parse_level(&doc, tree, map->file, text.bytes, text.length, err)) {
+                return false;
+            }
+        }
         return format->read_json(map, &doc, options, err);
     }
-    const char *other = name_of_other(doc.root);
+    const char *other = geojson_is_typed(doc.root) ? NULL : name_of_other(doc.root);
     if (other) {
         return json_fail(&doc, doc.root, err, "is not a map or a shape, but %s", other);
     }
     /* In a scene, a long array under "data" is somebody's property. */
-    if (doc.integer_arrays.count &&
-        !json_parse(&doc, tree, map->file, 1, text.bytes, text.length, err)) {
-        return false;
+    if (doc.integer_arrays.count) {
+        arena_reset(tree);
+        if (!json_parse_shapes(&doc, tree, map->file, 1, text.bytes, text.length, err)) {
+            return false;
+        }
     }
     return scene_read_json(map, &doc, options, err);
 }
@@ -197,7 +212,7 @@ bool map_is_level_json(const char *path)
     if (level && layout_of(text.bytes) != LAYOUT_OWN) {
         struct arena tree = {0};
         struct json doc;
-        if (json_parse_level(&doc, &tree, path, text.bytes, text.length, &err)) {
+        if (json_parse_any(&doc, &tree, path, text.bytes, text.length, &err)) {
             const struct map_format *format = map_format_of_json(doc.root);
             level = format && format->searched_as_json;
         }

@@ -11,6 +11,8 @@ struct load_options {
     enum source_origin origin;
     size_t threads;              /* for a big scene; 0 means 1 */
     const enum shape_type *hint; /* what a scene's shapes are when they do not say; may be NULL */
+    int32_t srid; /* of the shapes that the map will meet, or 0; a scene with another is an error */
+    int32_t *srid_found; /* receives that, or else the SRID that a scene states; may be NULL */
 };
 
 /* Fills a map, which the caller frees with map_free(). On failure it is left zeroed, and err says
@@ -22,7 +24,8 @@ bool map_load(struct map *map, const char *path, const struct load_options *opti
 bool map_read(struct map *map, struct source *source, const struct load_options *options,
               struct collide_error *err);
 
-/* Is the source a scene with a shape a line, which can be read as a stream? Takes nothing. */
+/* Is the source a scene with a shape a line, or a GeoJSON text sequence, which can be read as a
+ * stream? Takes nothing. */
 bool map_is_lines(struct source *source, bool *out, struct collide_error *err);
 
 /* Does this .json file hold a Tiled map or an LDtk project? A broken or unreadable file that may

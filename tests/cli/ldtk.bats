@@ -3,6 +3,7 @@
 
 load helpers
 load maps
+load table
 
 setup() {
     cp -R "$FIXTURES"/ldtk/. .
@@ -101,6 +102,10 @@ EOF
 0.3.2#layer(0).entityInstances[0] |= del(.px) + {x: 8, y: 16}#class=Hero#[5,104,15,116]
 0.3.2#layer(2) += {__cWid: 3, gridTiles: [{coordId: 4, tileId: 3}]}#tag=Lit#[19,124,27,132]
 0.4.0#layer(3).pxOffsetX = 5#layer=Moss#[-3,109,5,117]
+0.4.0#layer(2).pxOffsetX = 5#tag=Lit#[19,108,27,116]
+0.0.4#layer(2) += {__cWid: 3, gridTiles: [{coordId: 4, v: 3}]}#tag=Lit#[19,124,27,132]
+0.6.0#layer(3).autoLayerTiles[0].t = null#layer=Moss#[-3,109,5,117]
+0.6.0#.worldLayout = "WorldGrid"#class=Hero#[5,104,15,116]
 0.5.0#layer(3).pxOffsetX = 5#layer=Moss#[2,109,10,117]
 0.5.0#layer(2).gridTiles[] |= del(.t) + {d: [1, .t]}#tag=Lit#[19,108,27,116]
 0.5.0#del(layer(2).__tilesetDefUid) | .defs.layers[2].tilesetDefUid = 8#tag=Lit#[19,108,27,116]
@@ -143,7 +148,7 @@ EOF
 
 @test "a project that cannot be read" {
     while IFS='#' read -r filter message; do
-        edit "$filter"
+        edit ".levels |= .[:1] | $filter"
         refused map.ldtk "map.ldtk:[0-9]*: *$message*"
     done <<'EOF'
 .levels = []#has no levels
@@ -163,5 +168,84 @@ layer(1) += {__cWid: 11000, __cHei: 11000}#the data has 6 cells
 layer(1) += {intGridCsv: null, intGrid: [{coordId: 6, v: 0}]}#from 0 to 5
 layer(2).__tilesetDefUid = 99#no such tileset
 layer(2).gridTiles[0].px = [1e300, 0]#out of range
+del(.defs)#lacks 'defs'
+.defs = []#defs: expected an object
+del(.levels)#lacks 'levels'
+.worlds = [{identifier: "A", levels: null}] | .levels = []#lacks 'levels'
+del(.levels[0].layerInstances)#lacks 'layerInstances'
+del(.levels[0].worldY)#lacks 'worldY'
+del(layer(0).entityInstances)#lacks 'entityInstances'
+del(layer(1).intGridCsv)#lacks 'intGridCsv'
+layer(1) |= del(.__cWid) + {intGridCsv: []}#lacks '__cWid'
+layer(2).gridTiles = null#lacks 'gridTiles'
+del(layer(3).autoLayerTiles)#lacks 'autoLayerTiles'
+layer(0).entityInstances[0] |= del(.height) + {defUid: 9} | del(.defs.entities[0].height)#lacks 'height'
+.levels[0].worldX = null#worldX: is null
+.levels[0].pxHei = null#pxHei: is null
+layer(0).__pxTotalOffsetX = null#__pxTotalOffsetX: is null
+layer(0).entityInstances[0] += {defUid: 9, width: null}#width: is null
+layer(0).entityInstances[0].__pivot = null#__pivot: is null
+layer(0).entityInstances[0].px[1] = null#expected a number
+layer(2).gridTiles[0].f = null#f: is null
+.defs.tilesets[0].tileGridSize = null#tileGridSize: is null
+.defs.layers[2].tilePivotY = null#tilePivotY: is null
+EOF
+}
+
+@test "a level that cannot be read is an error of its own" {
+    edit 'del(layer(3).autoLayerTiles) | .levels[1] += {layerInstances: null, externalRelPath: "gone.ldtkl"}'
+    rows <<'EOF'
+collide list map.ldtk => 2 map.ldtk:*: entity id=chest-2 * !! map.ldtk:*lacks 'autoLayerTiles' collide: map.ldtk:*gone.ldtkl: No such file*
+collide list --count map.ldtk 2>/dev/null => 2 1
+collide check -q map.ldtk 2>/dev/null => 2
+collide test map.ldtk point:0,0 2>/dev/null => 2
+EOF
+}
+
+@test "an empty list of layers does not hide an external level" {
+    sed -i 's/"layerInstances": null/"layerInstances": []/' external.ldtk
+    same boxes external.ldtk <<<'Walls[1,0] [272,0,288,16]'
+}
+
+@test "what may hold geometry and is not read makes a strict check incomplete" {
+    echo '{"rules": [{"check": "valid"}]}' >rules.json
+    collide check --strict --rules rules.json keep.ldtk
+    while IFS='#' read -r filter message; do
+        edit "$filter"
+        run -0 collide check --rules rules.json map.ldtk
+        [[ $output == *"map.ldtk:"*"warning: $message"* ]]
+        run -2 collide check --strict --rules rules.json map.ldtk
+    done <<'EOF'
+layer(2).__type = "Polygons"#a layer of the unknown type 'Polygons' is not read
+layer(3) |= del(.autoLayerTiles) + {autoTiles: [{ruleId: 1}]}#auto-layer tiles from before LDtk 0.4
+layer(1).entityInstances = layer(0).entityInstances#'entityInstances' is not read in a layer of type IntGrid
+layer(2).intGridCsv = [0, 1]#'intGridCsv' is not read in a layer of type Tiles
+del(.levels[0].pxWid)#the level has no size
+del(.worldLayout)#there is no 'worldLayout'
+EOF
+}
+
+@test "a flipped tile is mirrored about its cell" {
+    edit '.levels |= .[:1] | .levels[0] += {worldX: 0, worldY: 0} | .defs.tilesets[0].tileGridSize = 48
+          | .defs.layers[2] += {tilePivotX: 0, tilePivotY: 1}
+          | layer(2).gridTiles = [range(4) | {px: [32, 64], t: 0, f: .}]'
+    same boxes -s layer=Decor map.ldtk <<'EOF'
+Decor[2,4] [32,32,80,80]
+Decor[2,4] [0,32,48,80]
+Decor[2,4] [32,64,80,112]
+Decor[2,4] [0,64,48,112]
+EOF
+}
+
+@test "the simplified export is named and refused" {
+    jq -n '{uniqueIdentifer: "u", x: 0, y: 0, width: 9, height: 9, layers: [], entities: {}}' >data.json
+    jq -c 'del(.uniqueIdentifer) + {iid: "u"}' data.json >early.json
+    rows <<'EOF'
+collide list data.json => 2 !! data.json:1: *the data.json of LDtk's simplified export; give the .ldtk file
+collide check -q early.json => 2 !! early.json:1: *simplified export*
+collide polyrect '0,0 1,0 0,1' data.json => 2 !! data.json:1: *simplified export*
+collide test point:0,0 "$(cat data.json)" => 2 !! operand 2 *simplified export*
+cat early.json early.json | collide query point:0,0 - => 2 !! stdin:1: *simplified export*
+collide batch data.json => 2 error !! data.json:1: *simplified export*
 EOF
 }

@@ -48,6 +48,92 @@ EOF
 EOF
 }
 
+@test "vertices in JSON and GeoJSON" {
+    repeat 9999999 '[0,0],' >pairs
+    repeat 9999999 '0,0,' >flat
+    rows <<'EOF'
+{ printf '{"type":"polyline","points":[' && cat pairs && echo '[1,1]]}'; } | capped 1400 list -c - => 0 1
+{ printf '{"type":"polyline","points":[' && cat pairs && echo '[1,1],[2,2]]}'; } | capped 300 list - => 2 !! stdin:1: points: has more than the limit of 10000000 vertices
+{ printf '{"type":"polyline","points":[' && cat flat && echo '1,1,2,2]}'; } | capped 300 list - => 2 !! stdin:1: points: has more than the limit of 10000000 vertices
+{ printf '{"points":[0,0,1,0,0,1],"holes":[[' && cat flat && echo '1,1]]}'; } | capped 300 list - => 2 !! stdin:1: holes[0]: has more than the limit of 10000000 vertices
+{ printf '{"a":"point:1,1","b":{"type":"LineString","coordinates":[' && cat pairs && echo '[1,1,7]]}}'; } | capped 1400 batch => 0 true
+{ printf '{"type":"Polygon","coordinates":[[' && cat pairs && echo '[1,1],[0,0]]]}'; } | capped 300 list - => 2 !! stdin:1: coordinates[0]: has more than the limit of 10000000 vertices
+EOF
+}
+
+@test "a big document reads as a small one does" {
+    while IFS= read -r shape; do
+        printf '[\n%s,\n"point:7,7"]' "${shape//,/$',\n'}" >scene.json
+        collide list --json scene.json >small.txt 2>&1 || echo refused >>small.txt
+        repeat 1100000 ' ' >>scene.json
+        collide list --json scene.json >big.txt 2>&1 || echo refused >>big.txt
+        diff -u small.txt big.txt
+    done <<'EOF'
+{"points":[[0,0],[9.5,0],[-0,9e0],[1e-3,0.1234567890123]],"holes":[[1,1,2,1,1,2],[[3,3],[4,3],[3,4]]]}
+{"type":"polyline","vertices":[0,0,1,1,2,"0"],"properties":{"points":[[1.50,2],[3,4e1],[5,-6]],"data":[1]}}
+{"type":"polyline","points":[0,0,1,1,2,2,3]}
+{"type":"polyline","points":[[0,0],[1,1],[2,2,2]]}
+{"type":"line","points":[[0,0],[1,1],[2,2]]}
+{"type":"polygon","points":[[0,0],[9,0],[0,9]],"holes":[[1,1],[2,1],[1,2]]}
+{"type":"polygon","points":[[[0,0],[9,0],[0,9]]]}
+{"x":0,"y":0,"properties":{"points":[1,2,3,4,5,12345678901234567891]}}
+{"type":"LineString","coordinates":[[0,0,5],[1,1,5,6],[2,0]]}
+{"type":"LineString","coordinates":[[0,0],[1,1],[2,3e9]]}
+{"type":"MultiPoint","coordinates":[[0,0],[1,1],[2,0]]}
+{"type":"MultiPolygon","coordinates":[[[[0,0],[1,0],[0,1],[0,0]]],[],[[[5,5],[6,5],[5,6],[5,5]]]]}
+{"type":"Point","coordinates":[[0,0],[1,1],[2,0]]}
+{"type":"Polygon","coordinates":[[0,0],[1,1],[2,0]]}
+{"type":"MultiLineString","coordinates":[[0,0],[1,1],[2,0]]}
+{"type":"LineString","coordinates":[[[0,0],[1,1],[2,0]]]}
+{"type":"LineString","coordinates":[[0,0],[1,1],[2,0],]}
+EOF
+}
+
+@test "values in one JSON document" {
+    { printf '{"shapes":["point:0,0"],"notes":[' && repeat 15999995 0,; } >start
+    rows <<'EOF'
+{ cat start && echo '[]]}'; } | capped 2900 list -c - => 0 1
+{ cat start && echo '[0]]}'; } | capped 200 list - => 2 !! stdin:1: the JSON has more than the limit of 16000000 values*
+{ cat start && echo '[0]]}'; } | capped 200 batch => 2 error !! stdin:1: the JSON has more than the limit of 16000000 values*
+EOF
+}
+
+@test "vertices of ellipses" {
+    repeat 6749 ellipse:0,0,20000,10000/ | tr / '\n' >scene
+    rows <<'EOF'
+capped 2900 list -c scene => 0 6749
+echo '{"x":0,"y":0,"rx":20000,"ry":1}' | cat scene - | capped 2900 list -c - 2>&1 => 2 collide: stdin: the ellipses have more than the limit of 50000000 vertices in all*
+EOF
+}
+
+@test "a record of a text sequence" {
+    rows <<'EOF'
+capped 300 query point:0,0 - < <(printf '\36[\n' && yes "$(repeat 999 0)" 2>/dev/null) => 2 !! stdin:1: the record is longer than the limit of 64 MiB
+awk 'BEGIN { for (i = 0; i < 200000; i++) printf "\036{\"name\":\"%0200d\",\n\"x\":0,\"y\":0}\n", i }' | capped 30 query -c point:0,0 - => 0 200000
+EOF
+}
+
+@test "nesting, at the limits and just past them" {
+    rows <<'EOF'
+nest 100 'GEOMETRYCOLLECTION(' 'POINT(0 0)' ')' | capped 50 list -c - => 0 1
+nest 101 'GEOMETRYCOLLECTION(' 'POINT(0 0)' ')' | capped 50 list - => 2 !! stdin:1: *deeper than the limit of 100
+nest 100 '{"type":"GeometryCollection","geometries":[' '{"type":"Point","coordinates":[0,0]}' ']}' | capped 50 list -c - => 0 1
+nest 101 '{"type":"GeometryCollection","geometries":[' '{"type":"Point","coordinates":[0,0]}' ']}' | capped 50 list - => 2 !! stdin:1: *deeper than the limit of 100
+nest 100 '{"type":"group","shapes":[' '"point:0,0"' ']}' | capped 50 list -c - => 0 1
+nest 101 '{"type":"group","shapes":[' '"point:0,0"' ']}' | capped 50 list - => 2 !! stdin:1: *deeper than the limit of 100
+nest 99 [ '"MULTIPOINT(0 0)"' ] | capped 50 list -j - => 0 {*}
+nest 100 [ '"MULTIPOINT(0 0)"' ] | capped 50 list - => 2 !! stdin:1: *deeper than the limit of 100
+nest 1000 '{"shape":' '"point:0,0"' } | capped 50 list -c - => 0 1
+nest 1000 '{"shape":' '"point:0"' } | capped 50 list - => 2 !! stdin:1: *shape.shape: expected x,y for a point*
+nest 1001 '{"shape":' '"point:0,0"' } | capped 50 list - => 2 !! stdin:1: JSON is nested deeper than the limit of 1000
+nest 1000 '{"geometry":' null } | capped 50 list -c - => 0 1
+echo "{\"a\":\"point:0,0\",\"b\":\"point:0,0\",\"id\":$(nest 999 [ 1e300 ])}" | capped 50 batch -j => 0 {*[[[1e+300]]]*}
+echo "{\"x\":0,\"y\":0,\"p\":$(nest 1000 [ 1 ])}" | capped 50 list - => 2 !! stdin:1: JSON is nested deeper than the limit of 1000
+collide test "$(repeat 5000 a):1" point:0,0 => 2 !! operand 1 *unknown shape type 'aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa'*
+collide test "$(repeat 5000 A)(1)" point:0,0 => 2 !! operand 1 *expected a shape, found 'AAAAAAAAAAAAAAAAAAAA...'
+EOF
+}
+
 @test "a file that is read whole is refused unread" {
     printf '[\n"point:0,0",\n' >big.json
     printf '<map>\n<layer>\n' >big.tmx

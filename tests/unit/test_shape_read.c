@@ -167,6 +167,10 @@ static void wkt(void **state)
         {"GEOMETRYCOLLECTION(POINT(1 2),GEOMETRYCOLLECTION(LINESTRING(0 0,1 1)))",
          "point:1,2 + line:0,0,1,1"},
         {"POINT Z EMPTY", "[]"},
+        {"SRID=4326;POINT(1 2)", "point:1,2"},
+        {"srid=-1; POINTM(1 2 3)", "point:1,2"},
+        {"POINT ZM (1 2 NaN -nan)", "point:1,2"},
+        {"LINESTRING(0 0 NAN,1 1 5)", "line:0,0,1,1"},
         {"GEOMETRYCOLLECTION(POLYGON EMPTY)", "[]"},
     };
     static const struct row bad[] = {
@@ -185,7 +189,13 @@ static void wkt(void **state)
         {"POLYGON(0 0,1 0,0 1,0 0)", "expected '('"},
         {"POLYGON(EMPTY,(0 0,1 0,0 1,0 0))", "hole"},
         {"POLIGON((0 0,1 0,0 1,0 0))", "did you mean 'POLYGON'"},
-        {"SRID=4326;POINT(1 2)", "SRID"},
+        {"SRID=;POINT(1 2)", "the number of an SRID"},
+        {"SRID=2147483648;POINT(1 2)", "the number of an SRID"},
+        {"SRID=4326 POINT(1 2)", "';' after the SRID"},
+        {"SRID=4326;point:1,2", "expected"},
+        {"GEOMETRYCOLLECTION(SRID=4326;POINT(1 2))", "only once"},
+        {"POINT Z (1 NaN 2)", "expected a number"},
+        {"POINT Z (1 2 nano)", "expected ')'"},
     };
     check_same(*state, rows, COUNT_OF(rows));
     check_refused(*state, bad, COUNT_OF(bad));
@@ -285,7 +295,8 @@ static void geojson(void **state)
         {"{'type':'Pont','coordinates':[1,2]}", "did you mean 'Point'"},
         {"{'type':'Point','coordinates':[1]}", "coordinates: expected [x, y]"},
         {"{'type':'Point','coordinates':[1,2],'coordinates':[3,4]}", "repeated"},
-        {"{'type':'Point','coordinates':[1,2],'radius':3}", "radius: does not apply"},
+        {"{'type':'point','coordinates':[1,2],'radius':3}", "radius: does not apply"},
+        {"{'type':'Point','coordinates':[1,null,3]}", "coordinates[1]: expected a number"},
         {"{'type':'Polygon','coordinates':[[0,0],[1,0],[0,1]]}",
          "coordinates[0][0]: expected [x, y]"},
         {"{'type':'Feature','geometry':{'type':'LineString','coordinates':[[0,0]]}}",

@@ -283,7 +283,8 @@ static const struct attributes *tile_attributes(struct ldtk_layer *layer, struct
     return *place;
 }
 
-/* Before LDtk 0.6 the id was the last number of "d", and before 0.4 "tileId", or at first "v". */
+/* Before LDtk 0.6 the id was the last number of "d", and before 0.4 "tileId", or at first "v". LDtk
+ * 0.6 may write null for it. */
 static const cJSON *tile_id_of(const cJSON *tile)
 {
     const cJSON *id = json_get(tile, "t");
@@ -302,7 +303,7 @@ static bool add_tile(struct ldtk_layer *layer, struct tiling *tiling, const cJSO
     double at[2];
     int64_t id = 0;
     int64_t flips = 0;
-    if (!read_position(layer, node, at, err) || !LDTK_REFUSE_NULLS(doc, node, err, "t", "f") ||
+    if (!read_position(layer, node, at, err) || !LDTK_REFUSE_NULLS(doc, node, err, "f") ||
         !json_read_whole(doc, tile_id_of(node), 0, UINT32_MAX, &id, err) ||
         !json_get_whole(doc, node, "f", 0, 3, &flips, err)) {
         return false;

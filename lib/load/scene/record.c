@@ -39,6 +39,11 @@ static const char *printed(struct arena *arena, const cJSON *node)
     return cJSON_IsString(node) ? arena_strdup(arena, node->valuestring) : json_print(arena, node);
 }
 
+static bool is_text(const cJSON *node)
+{
+    return cJSON_IsString(node) || (cJSON_IsNumber(node) && isfinite(node->valuedouble));
+}
+
 /* Reads a string, or a number as it prints. Leaves *out alone for an absent or null node. */
 static bool read_text(struct arena *arena, const struct json *doc, const cJSON *node,
                       const char **out, struct collide_error *err)
@@ -46,7 +51,7 @@ static bool read_text(struct arena *arena, const struct json *doc, const cJSON *
     if (!json_given(node)) {
         return true;
     }
-    if (!cJSON_IsString(node) && !(cJSON_IsNumber(node) && isfinite(node->valuedouble))) {
+    if (!is_text(node)) {
         return json_fail(doc, node, err, "expected a string or a number");
     }
     *out = printed(arena, node);
@@ -151,12 +156,15 @@ static bool read_kind(const struct json *doc, const cJSON *object, struct attrib
     return true;
 }
 
-/* GeoJSON has no place for a label but among its properties, where any type may stand. */
+/* In GeoJSON a label is a foreign member or a property, and either may be of any type. */
 static const cJSON *label_node(const cJSON *object, const char *key, bool geojson)
 {
     const cJSON *node = json_get(object, key);
-    const cJSON *property = geojson ? json_get(json_get(object, "properties"), key) : NULL;
-    return !node && cJSON_IsString(property) ? property : node;
+    if (!geojson || cJSON_IsNull(node) || is_text(node)) {
+        return node;
+    }
+    const cJSON *property = json_get(json_get(object, "properties"), key);
+    return cJSON_IsString(property) ? property : NULL;
 }
 
 static bool read_attributes(struct record_reader *reader, const struct json *doc,
@@ -164,7 +172,7 @@ static bool read_attributes(struct record_reader *reader, const struct json *doc
 {
     struct arena *arena = reader->shapes.arena;
     bool geojson = is_geojson(object);
-    bool listed = json_get(object, "shape") != NULL;
+    bool listed = !geojson && json_get(object, "shape");
     reader->saw_geojson |= geojson;
 
     struct attributes attributes = *item->attributes;
@@ -200,7 +208,7 @@ static struct item plain_item(const struct record_reader *reader, const struct c
 bool record_read(struct record_reader *reader, const struct json *doc, const cJSON *node,
                  size_t number, struct item *out, struct collide_error *err)
 {
-    reader->shapes.collapsed = false;
+    shape_reader_restart(&reader->shapes);
     reader->shapes.written = SHAPE_POLYGON;
     const struct collide_shape *shape = json_shape(&reader->shapes, doc, node, err);
     if (!shape) {
@@ -213,7 +221,12 @@ bool record_read(struct record_reader *reader, const struct json *doc, const cJS
     if (node->type != cJSON_Object) {
         return true;
     }
-    return read_id(reader->shapes.arena, doc, reader->shapes.id, out, err) &&
+    /* GeoJSON defines the id only of a Feature. */
+    const cJSON *id = reader->shapes.id;
+    if (id && !is_text(id) && geojson_is_typed(node) && !json_get(node, "geometry")) {
+        id = NULL;
+    }
+    return read_id(reader->shapes.arena, doc, id, out, err) &&
            (!reader->shapes.labelled || read_attributes(reader, doc, node, out, err));
 }
 
@@ -229,10 +242,11 @@ bool record_read_line(struct record_reader *reader, const struct line *line, str
     if (first == '{' || first == '[' || first == '"') {
         struct json doc;
         arena_reset(&reader->json);
-        return json_parse(&doc, &reader->json, file, line->line, line->text, line->length, err) &&
+        return json_parse_shapes(&doc, &reader->json, file, line->line, line->text, line->length,
+                                 err) &&
                record_read(reader, &doc, doc.root, line->number, out, err);
     }
-    reader->shapes.collapsed = false;
+    shape_reader_restart(&reader->shapes);
     const struct collide_shape *shape = text_shape(&reader->shapes, line->text, err);
     if (!shape) {
         return !git_find_conflict_marker(file, line->text, line->line, err) &&

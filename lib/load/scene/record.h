@@ -25,8 +25,8 @@ struct record_reader {
 
 void record_reader_free(struct record_reader *reader);
 
-/* `number` is the id of an item that has none. Both say file, line and cause on failure, and leave
- * shapes.collapsed set just when this item calls for the warning. */
+/* `number` is the id of an item that has none. Both say file, line and cause on failure, and
+ * restart `shapes`, so that its warnings and its SRID are those of this item. */
 bool record_read(struct record_reader *reader, const struct json *doc, const cJSON *node,
                  size_t number, struct item *out, struct collide_error *err);
 bool record_read_line(struct record_reader *reader, const struct line *line, struct item *out,

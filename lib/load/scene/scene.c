@@ -4,7 +4,7 @@
 
 #include "base/hash_table.h"
 #include "base/text.h"
-#include "load/scene/record.h"
+#include "load/scene/sequence.h"
 
 enum {
     SCENE_VERSION = 1
@@ -16,13 +16,26 @@ struct loader {
     struct scene *scene;
     struct record_reader reader;
     struct collide_error *err;
+    int32_t srid, *srid_found;
+    atomic_size_t ellipse_vertices;
+};
+
+/* An item, with what the shape reader had to say of it. */
+struct read_item {
+    struct item item;
+    const char *unread;
+    int32_t srid;
+    bool collapsed;
 };
 
 static bool begin(struct loader *loader, struct map *map, const struct load_options *options,
                   struct collide_error *err)
 {
-    *loader =
-        (struct loader){.map = map, .err = err, .scene = ARENA_NEW(&map->arena, struct scene, 1)};
+    *loader = (struct loader){.map = map,
+                              .err = err,
+                              .srid = options->srid,
+                              .srid_found = options->srid_found,
+                              .scene = ARENA_NEW(&map->arena, struct scene, 1)};
     if (!loader->scene) {
         return error_memory(err);
     }
@@ -30,6 +43,7 @@ static bool begin(struct loader *loader, struct map *map, const struct load_opti
     loader->reader = (struct record_reader){
         .scene = loader->scene,
         .shapes = {.arena = &map->arena,
+                   .shared_ellipse_vertices = &loader->ellipse_vertices,
                    .has_hint = options->hint != NULL,
                    .hint = options->hint ? *options->hint : SHAPE_GROUP},
     };
@@ -69,14 +83,43 @@ static bool finish(struct loader *loader, bool ok)
         loader->map->y_up = true;
     }
     record_reader_free(&loader->reader);
+    if (loader->ellipse_vertices > MAX_ELLIPSE_VERTICES) {
+        /* With threads, the line on which the count passed it is a matter of chance. */
+        return error_set(loader->err, "%s: " TOO_MANY_ELLIPSES, loader->map->file,
+                         MAX_ELLIPSE_VERTICES);
+    }
+    if (loader->srid_found) {
+        *loader->srid_found = loader->srid;
+    }
     return ok && (settle_levels(loader) || error_memory(loader->err));
 }
 
-static bool add_item(struct loader *loader, struct item item, bool collapsed)
+static bool warn_unread(struct loader *loader, size_t line, const char *key)
 {
-    return space_add_item(loader->space, item, loader->err) &&
-           (!collapsed ||
-            map_warn(loader->map, loader->map->file, item.line, COLLAPSED_WARNING, loader->err));
+    if (!key) {
+        return true;
+    }
+    struct collide_error what;
+    error_set(&what, UNREAD_WARNING, key);
+    return map_warn_unread(loader->map, loader->map->file, line, what.message, loader->err);
+}
+
+static struct read_item item_of(const struct record_reader *reader, struct item item)
+{
+    return (struct read_item){item, reader->shapes.unread, reader->shapes.srid,
+                              reader->shapes.collapsed};
+}
+
+static bool add_item(struct loader *loader, struct read_item read)
+{
+    const char *file = loader->map->file;
+    if (read.srid && !srid_join(&loader->srid, read.srid, loader->err)) {
+        return error_at(loader->err, file, read.item.line);
+    }
+    return space_add_item(loader->space, read.item, loader->err) &&
+           warn_unread(loader, read.item.line, read.unread) &&
+           (!read.collapsed ||
+            map_warn(loader->map, file, read.item.line, COLLAPSED_WARNING, loader->err));
 }
 
 static bool add_node(struct loader *loader, const struct json *doc, const cJSON *node)
@@ -84,7 +127,7 @@ static bool add_node(struct loader *loader, const struct json *doc, const cJSON 
     struct item item;
     return record_read(&loader->reader, doc, node, loader->space->entries.count + 1, &item,
                        loader->err) &&
-           add_item(loader, item, loader->reader.shapes.collapsed);
+           add_item(loader, item_of(&loader->reader, item));
 }
 
 static bool add_nodes(struct loader *loader, const struct json *doc, const cJSON *array)
@@ -141,13 +184,15 @@ static bool read_head(struct loader *loader, const struct json *doc)
 static bool read_document(struct loader *loader, const struct json *doc)
 {
     const cJSON *root = doc->root;
-    const cJSON *features = json_get(root, "features");
+    const cJSON *features = geojson_features(root);
     const cJSON *shapes = json_get(root, "shapes");
     if (cJSON_IsArray(root) && !json_is_bare_shape(&loader->reader.shapes, root)) {
         return add_nodes(loader, doc, root);
     }
-    if (features && !shapes) {
-        return json_check_repeats(doc, root, loader->err) && add_nodes(loader, doc, features);
+    if (features) {
+        return json_check_repeats(doc, root, loader->err) &&
+               warn_unread(loader, json_line(doc, root), geojson_stray_member(root, features)) &&
+               add_nodes(loader, doc, features);
     }
     if (shapes && !json_get(root, "type")) {
         return read_head(loader, doc) && add_nodes(loader, doc, shapes);
@@ -172,14 +217,9 @@ bool scene_read_text(struct map *map, struct text text, const struct load_option
     struct item item;
     bool ok = begin(&loader, map, options, err) &&
               record_read_line(&loader.reader, &line, &item, err) &&
-              add_item(&loader, item, loader.reader.shapes.collapsed);
+              add_item(&loader, item_of(&loader.reader, item));
     return finish(&loader, ok);
 }
-
-struct read_item {
-    struct item item;
-    bool collapsed;
-};
 
 struct chunk_result {
     struct record_reader reader;
@@ -202,8 +242,7 @@ static void read_chunk(void *context, struct line_chunk *piece, size_t number)
     for (struct line line; !slot->failed && line_chunk_next(piece, &line);) {
         struct item item;
         slot->failed = !record_read_line(&slot->reader, &line, &item, &slot->err);
-        if (!slot->failed &&
-            !ARRAY_PUSH(&slot->items, (struct read_item){item, slot->reader.shapes.collapsed})) {
+        if (!slot->failed && !ARRAY_PUSH(&slot->items, item_of(&slot->reader, item))) {
             error_memory(&slot->err);
             slot->failed = true;
         }
@@ -219,15 +258,31 @@ static bool collect_chunk(void *context, size_t number)
         lines->failed = true;
     }
     for (size_t i = 0; i < slot->items.count && !lines->failed; i++) {
-        const struct read_item *read = &slot->items.items[i];
-        lines->failed = !add_item(&lines->loader, read->item, read->collapsed);
+        lines->failed = !add_item(&lines->loader, slot->items.items[i]);
     }
     return !lines->failed;
+}
+
+static bool take_item(void *context, const struct item *item, struct collide_error *err)
+{
+    struct loader *loader = context;
+    (void)err; /* which is the loader's */
+    return add_item(loader, item_of(&loader->reader, *item));
 }
 
 bool scene_read_lines(struct map *map, struct source *source, const struct load_options *options,
                       struct collide_error *err)
 {
+    struct text head;
+    if (!source_peek(source, 1, &head, err)) {
+        return false;
+    }
+    if (sequence_begins(head.bytes)) {
+        struct loader loader;
+        bool ok = begin(&loader, map, options, err) &&
+                  sequence_read(source, &loader.reader, take_item, &loader, err);
+        return finish(&loader, ok);
+    }
     struct line_loader *lines = calloc(1, sizeof *lines);
     if (!lines) {
         return error_memory(err);

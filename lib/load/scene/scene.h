@@ -7,7 +7,7 @@
 bool scene_read_json(struct map *map, const struct json *doc, const struct load_options *options,
                      struct collide_error *err);
 
-/* A shape a line. */
+/* A shape a line, or a GeoJSON text sequence. */
 bool scene_read_lines(struct map *map, struct source *source, const struct load_options *options,
                       struct collide_error *err);
 
