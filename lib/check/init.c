@@ -282,7 +282,9 @@ static void draft_rules(struct rules_draft *draft)
     if (draft->start.count > 0 && draft->solid.count > 0) {
         offer_rule(draft, "start-clear", "\"select\": \"@start\", " CLEAR, true);
         offer_rule(draft, "sealed",
-                   "\"select\": \"@start\", \"check\": \"sealed\", \"against\": \"@solid\"", false);
+                   "\"select\": \"@start\", \"check\": \"sealed\", \"against\": \"@solid\", "
+                   "\"settle\": true",
+                   false);
     }
     if (draft->solid.count > 0) {
         string_array actors = find_actors(draft, "class");

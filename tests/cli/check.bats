@@ -206,6 +206,7 @@ checked_files() {
     run -0 collide check --init room.tmx
     [[ $(jq -c '.sets | [.solid, .start, .actors, ."class-coin"]' .collide.json) == \
         '["layer=Walls","class=spawn",["class=spawn","class=crate"],"class=coin"]' ]]
+    [[ $(jq -c '[.rules[] | select(.settle) | .check]' .collide.json) == '["sealed"]' ]]
     run -0 collide check --strict room.tmx
     sed '7s/^1/0/; s/x="64"/x="66"/' room.tmx >broken.tmx
     [[ $(collide check --json broken.tmx | jq -r .rule | xargs) == 'sealed actors-clear' ]]
