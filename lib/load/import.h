@@ -8,14 +8,39 @@
 #include "geom/transform.h"
 #include "map/map.h"
 
+/* To reach MAX_IMPORT_BYTES with big curves or with kinds of cell would take many seconds. */
+#define MAX_CURVE_VERTICES ((size_t)10000000) /* in all the big curves of a map */
+#define BIG_CURVE_VERTICES 1024               /* an ellipse or capsule with more is big */
+#define MAX_LAYER_VALUES ((size_t)500000)     /* different tiles or values in one layer */
+
+#define MAX_UNREAD_LISTED 10000 /* warnings of what was not read, in one map */
+
+/* What an item takes in a space, whose list doubles as it grows. */
+#define IMPORT_ITEM_BYTES (2 * sizeof(struct item))
+
 struct import {
     struct map *map;
     const struct file_guard *guard;
     size_t spent;
+    size_t curve_vertices;
+    bool exhausted; /* it has met a limit on the whole map, so no further level should be tried */
 };
+
+/* What an allocation of this size takes in an arena. */
+static inline size_t import_rounded(size_t size)
+{
+    return (size + 15) & ~(size_t)15;
+}
 
 /* Counts bytes toward MAX_IMPORT_BYTES. Fails without saying where. */
 bool import_spend(struct import *import, size_t bytes, struct collide_error *err);
+
+/* Counts a parsed document, whose tree is several times as big as its text. Says where it fails. */
+bool import_spend_tree(struct import *import, const struct json *doc, struct collide_error *err);
+
+/* As map_warn_unread(), but past MAX_UNREAD_LISTED one last warning stands for all others. */
+bool import_warn_unread(struct import *import, const char *file, size_t line, const char *what,
+                        struct collide_error *err);
 
 /* These copy into the map. They give NULL on failure, without saying where. */
 void *import_copy(struct import *import, const void *data, size_t size, struct collide_error *err);
@@ -27,6 +52,32 @@ const struct collide_shape *import_figure(struct import *import, const struct fi
                                           struct collide_error *err);
 const struct collide_shape *import_rect(struct import *import, double width, double height,
                                         struct affine place, struct collide_error *err);
+
+/* The union of parts that are in the map. Gives NULL without saying where. */
+const struct collide_shape *import_group(struct import *import, shape_array parts,
+                                         struct collide_error *err);
+
+/* Fails, with its place, when a node that should hold a number of geometry is null. */
+static inline bool import_not_null(const struct json *doc, const cJSON *node,
+                                   struct collide_error *err)
+{
+    return !node || node->type != cJSON_NULL ||
+           json_fail(doc, node, err, "expected a number, found null");
+}
+
+/* As json_read_number(), but only an absent node leaves *out alone: null is an error. */
+static inline bool import_number(const struct json *doc, const cJSON *node, double *out,
+                                 struct collide_error *err)
+{
+    return !node || (import_not_null(doc, node, err) && json_number(doc, node, out, err));
+}
+
+/* As json_read_whole(), but only an absent node leaves *out alone: null is an error. */
+static inline bool import_whole(const struct json *doc, const cJSON *node, int64_t least,
+                                int64_t most, int64_t *out, struct collide_error *err)
+{
+    return import_not_null(doc, node, err) && json_read_whole(doc, node, least, most, out, err);
+}
 
 /* Reads a string into the map; leaves *out alone when the node is absent, null or empty. */
 bool import_string(struct import *import, const struct json *doc, const cJSON *node,

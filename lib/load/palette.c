@@ -3,7 +3,8 @@
 #include <inttypes.h>
 
 enum {
-    BIG_LAYER = 1 << 19 /* cells */
+    BIG_LAYER = 1 << 19, /* cells */
+    VALUE_BYTES = 128    /* to remember one value and its kind */
 };
 
 /* Gives the value's entry, having made its kind if it is new. */
@@ -16,6 +17,13 @@ static bool look_up(struct palette *palette, uint32_t value, struct palette_entr
     }
     if (!*place) {
         struct cell_kind kind = {0};
+        if (palette->kinds.count == MAX_LAYER_VALUES && value) {
+            return error_set(err, "the layer has more than the limit of %zu different tiles",
+                             MAX_LAYER_VALUES);
+        }
+        if (!import_spend(palette->import, VALUE_BYTES, err)) {
+            return false;
+        }
         if (value && !palette->make(palette->context, value, &kind, err)) {
             return false;
         }
@@ -61,11 +69,13 @@ static bool translate(struct palette *palette, struct cell_grid grid, const uint
         any |= number;
     }
     grid.cells = cells;
-    if (any && !ARRAY_PUSH(&palette->grids, grid)) {
-        error_memory(err);
-        return layer_error_at(layer, grid.line, err);
+    if (!any) {
+        return true;
     }
-    return true;
+    /* A grid is in the palette's list, which doubles as it grows, and then in the map. */
+    bool ok = import_spend(palette->import, 3 * sizeof grid + IMPORT_ITEM_BYTES, err) &&
+              (ARRAY_PUSH(&palette->grids, grid) || error_memory(err));
+    return ok || layer_error_at(layer, grid.line, err);
 }
 
 bool palette_add(struct palette *palette, struct cell_grid grid, uint32_t *values,

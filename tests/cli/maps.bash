@@ -51,3 +51,30 @@ tmj() {
 objects() {
     printf '<objectgroup name="Things">\n%s\n</objectgroup>\n' "$1" | tmx ''
 }
+
+# png FILE WIDTH HEIGHT: writes the header of a PNG, for sides below 65,536.
+png() {
+    local side
+    {
+        printf '\x89PNG\r\n\x1a\n\0\0\0\rIHDR'
+        for side in "$2" "$3"; do
+            printf '\0\0%b' "$(printf '\\x%02x\\x%02x' $((side / 256)) $((side % 256)))"
+        done
+    } >"$1"
+}
+
+# repeat COUNT TEXT: prints the text that many times, on one line.
+repeat() {
+    awk -v count="$1" -v text="$2" 'BEGIN { while (count-- > 0) printf "%s", text }'
+}
+
+# unread FILE PATTERN: the file is read with a warning that matches the glob, and that warning makes
+# a strict check incomplete.
+unread() {
+    local status=0
+    collide check "$1" 2>message.txt || return
+    cat message.txt
+    collide check --strict "$1" || status=$?
+    # shellcheck disable=SC2053
+    [[ $status == 2 && $(<message.txt) == *$2* ]]
+}

@@ -448,3 +448,137 @@ A[1023,511] [16369,8179,16377,8182]
 B[1023,511] [16369,8179,16377,8182]
 EOF
 }
+
+@test "a number that is given as text prints as JSON allows" {
+    local text properties='' i=0
+    for text in +5 .5 -.5 5. 007 ' 5' '5 ' 1.e2 1e+2 -0.50; do
+        properties+="<property name='p$((i++))' type='float' value='$text'/>"
+    done
+    objects "<object><properties>$properties</properties></object>"
+    collide list --json map.tmx |
+        grep -F '{"p0":5,"p1":0.5,"p2":-0.5,"p3":5,"p4":7,"p5":5,"p6":5,"p7":100,"p8":1e+2,"p9":-0.50}'
+}
+
+# grown GID...: a map with those tiles of a tileset that is stated to have two.
+grown() {
+    echo '<tileset name="rock" tilewidth="16" tileheight="16" margin="2" spacing="1" tilecount="2">
+        <image source="rock.png" width="35" height="18"/></tileset>' >parts/rock.tsx
+    tmx <<EOF
+<tileset firstgid="1" source="parts/rock.tsx"/>
+<layer name="L" width="$#" height="1"><data encoding="csv">$(tr " " , <<<"$*")</data></layer>
+<objectgroup><object gid="$1"/></objectgroup>
+EOF
+}
+
+@test "a tile past the stated size of a picture is plain, with one warning for the tileset and map" {
+    grown 3 9 1
+    cp map.tmx other.tmx
+    echo '{"maps":[{"fileName":"map.tmx"},{"fileName":"other.tmx","y":64}]}' >both.world
+    same boxes map.tmx <<<$'L[0,0] [0,0,16,16]\nL[1,0] [16,0,32,16]\nL[2,0] [32,0,48,16]\n1 [0,-16,16,0]'
+    for picture in absent text fifo; do
+        rm -f parts/rock.png
+        [[ $picture != text ]] || echo 'this is long enough, but no picture' >parts/rock.png
+        [[ $picture != fifo ]] || mkfifo parts/rock.png
+        timeout 60 collide list both.world 2>message.txt
+        same grep -o "[a-z]*.tmx:3: warning: the tileset 'rock'" message.txt <<'EOF'
+map.tmx:3: warning: the tileset 'rock'
+other.tmx:3: warning: the tileset 'rock'
+EOF
+        [ "$(wc -l <message.txt)" = 2 ]
+    done
+}
+
+@test "the header of a PNG decides, with margin and spacing, which tiles there are" {
+    grown 6
+    png parts/rock.png 52 35
+    same collide list --count map.tmx 2>message.txt <<<2
+    [ ! -s message.txt ]
+    cp parts/rock.png before.png
+    run -2 collide draw -o parts/rock.png map.tmx
+    cmp before.png parts/rock.png
+    png parts/rock.png 51 35
+    refused map.tmx "map.tmx:3: *unknown gid 6: the tileset 'rock' has no tile 5"
+    grown 2
+    png parts/rock.png 1 1
+    same collide list --count map.tmx <<<2
+}
+
+body_project() {
+    cat >"$1" <<EOF
+{"propertyTypes": [
+ {"name": "crate", "type": "class", "useAs": ["object"], "members": [
+  {"name": "body", "type": "class", "propertyType": "Body", "value": {"mass": 9}}]},
+ {"name": "Body", "type": "class", "useAs": ["property"], "members": [
+  {"name": "mass", "type": "int", "value": $2},
+  {"name": "self", "type": "class", "propertyType": "Body", "value": {}},
+  {"name": "skin", "type": "class", "propertyType": "Skin", "value": {"grip": 2}}]},
+ {"name": "Skin", "type": "class", "members": [
+  {"name": "grip", "type": "int", "value": 0}, {"name": "wet", "type": "bool", "value": false}]}]}
+EOF
+}
+
+@test "a class property has the members that its project gives by default" {
+    body_project game.tiled-project 1
+    objects '<object><properties><property name="a" value="first"/>
+        <property name="body" type="class" propertytype="Body"/></properties></object>
+        <object><properties><property name="body" type="class" propertytype="Body"><properties>
+            <property name="old" value="x"/><property name="skin" type="class" propertytype="Skin">
+            <properties><property name="wet" type="bool" value="true"/></properties>
+        </property></properties></property></properties></object>
+        <object><properties><property name="l" type="list"><item type="class" propertytype="Skin"/>
+        </property><property name="u" type="class" propertytype="Unknown"/></properties></object>
+        <object type="crate"/>'
+    tmj '{"type":"objectgroup","objects":[
+        {"properties":[{"name":"a","value":"first"},
+            {"name":"body","type":"class","propertytype":"Body","value":{}}]},
+        {"properties":[{"name":"body","type":"class","propertytype":"Body",
+            "value":{"old":"x","skin":{"wet":true}}}]},
+        {"properties":[{"name":"l","type":"list","value":[{"type":"class","propertytype":"Skin","value":{}}]},
+            {"name":"u","type":"class","propertytype":"Unknown","value":{}}]},
+        {"type":"crate"}]}'
+    for map in map.tmx map.tmj; do
+        same fields .properties $map <<'EOF'
+{"a":"first","body":{"mass":1,"skin":{"grip":2,"wet":false}}}
+{"body":{"mass":1,"skin":{"grip":0,"wet":true},"old":"x"}}
+{"l":[{"grip":0,"wet":false}],"u":{}}
+{"body":{"mass":9,"skin":{"grip":2,"wet":false}}}
+EOF
+    done
+}
+
+@test "a shared tileset takes its defaults from the project of each map" {
+    echo '<tileset tilewidth="1" tileheight="1"><tile id="0"><properties>
+        <property name="body" type="class" propertytype="Body"/></properties></tile></tileset>' >shared.tsx
+    echo '<template><tileset firstgid="1" source="shared.tsx"/><object gid="1"/></template>' >shared.tx
+    objects '<object template="../shared.tx"/>'
+    for mass in 1 2; do
+        mkdir $mass
+        body_project $mass/game.tiled-project $mass
+        cp map.tmx $mass
+    done
+    echo '{"maps":[{"fileName":"1/map.tmx"},{"fileName":"2/map.tmx"},{"fileName":"1/map.tmx"}]}' >all.world
+    same fields .properties.body.mass 1/map.tmx 2/map.tmx all.world < <(printf '%s\n' 1 2 1 2 1)
+}
+
+@test "maps that share files give together what they give alone, with any number of threads" {
+    local maps=() name i
+    sed 's|<tile id="1"|<odd/>&|' parts/ground.tsx >parts/odd.tsx
+    sed 's|width="8"|width="x"|' parts/ground.tsx >parts/bad.tsx
+    for i in 1 2 3 4; do
+        for name in ground odd bad; do
+            sed "s|parts/ground|$(repeat "$i" ./)parts/$name|" yard.tmx >"$name$i.tmx"
+            maps+=("$name$i.tmx")
+        done
+    done
+    for name in "${maps[@]}"; do
+        collide list --json "$name" || true
+    done >alone.txt 2>alone-messages.txt
+    [ "$(grep -c 'odd.tsx:4: warning' alone-messages.txt)" = 4 ]
+    [ "$(grep -c 'bad.tsx:10: ' alone-messages.txt)" = 4 ]
+    for i in 1 5; do
+        run -2 --separate-stderr collide list --json --threads "$i" "${maps[@]}"
+        diff alone.txt - <<<"$output"
+        # shellcheck disable=SC2154 # set by run
+        diff alone-messages.txt - <<<"$stderr"
+    done
+}

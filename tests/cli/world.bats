@@ -65,7 +65,8 @@ EOF
     pattern '(\d)_(\d)'
     same fields .file some.world < <(printf '%s\n' 1_1.tmx 2_1.level)
     echo '<map' >2_1.level
-    refused some.world '*2_1.level*cut short?'
+    run -2 collide list some.world
+    [[ $output == *2_1.level*'cut short?'* ]]
     : >1_1.tmx
     refused some.world '*1_1.tmx*is empty*'
 }
@@ -80,6 +81,8 @@ EOF
     pattern 'x(\d)y(\d)'
     run -1 collide list some.world
     [[ $output == *'some.world:4: warning: the pattern matches no map'*'the world has no maps'* ]]
+    jq '.maps = [{fileName: "map.tmx"}]' some.world >more.world
+    unread more.world 'the pattern matches no map'
 }
 
 @test "a pattern counts characters, and passes over bytes that are not UTF-8" {
@@ -111,8 +114,8 @@ EOF
 }
 
 @test "a world that names a missing map, a broken one, or itself" {
-    rm old.json
-    refused two.world 'two.world:4: *old.json: No such file*'
+    rm old.json yard.tmx
+    refused two.world 'two.world:3: *yard.tmx: No such file*two.world:4: *old.json: No such file*'
     objects '<object gid="1"/>'
     echo '{"maps":[{"fileName":"map.tmx"}]}' >some.world
     refused some.world 'some.world:1: *map.tmx:3: *unknown gid 1*'
@@ -120,4 +123,52 @@ EOF
     refused some.world 'some.world:1: *is a Tiled world, not a map'
     echo '{"maps":[{"fileName":""}]}' >some.world
     refused some.world 'some.world:1: *names no file'
+}
+
+@test "a map that cannot be read is an error of its own, and leaves nothing behind" {
+    cp map.tmx good.tmx
+    objects '<object id="2"/><object><properties><property name="left" value="1"/><property/></properties></object>'
+    mv map.tmx half.tmx
+    objects '<object id="3"><properties><property name="own" value="1"/></properties></object>'
+    echo '{"shapes":[]}' >scene.json
+    jq -n '{maps: [{fileName: ("gone.tmx", "good.tmx", "half.tmx", "scene.json", "map.tmx")}]}' >some.world
+    run -2 --separate-stderr collide list --json some.world
+    [ "$(jq -c '[.id, .properties]' <<<"$output" | xargs)" = '[1,{}] [3,{own:1}]' ]
+    # shellcheck disable=SC2154 # set by run
+    [[ $stderr == *'some.world:4: gone.tmx: No such'*"half.tmx:3: "*'scene.json:1: is not a Tiled map' ]]
+}
+
+@test "each map that names a broken tileset gets the true cause" {
+    echo '<tileset' >broken.tsx
+    echo '<tileset tilewidth="1" tileheight="1"><odd/></tileset>' >odd.tsx
+    tmx <<<'<tileset firstgid="1" source="odd.tsx"/><tileset firstgid="9" source="broken.tsx"/>'
+    cp map.tmx a.tmx
+    cp map.tmx b.tmx
+    tmx <<<'<tileset firstgid="1" source="odd.tsx"/>'
+    jq -n '{maps: [{fileName: ("a.tmx", "b.tmx", "map.tmx")}]}' >some.world
+    run -2 collide list some.world
+    [ "$(grep -c '[ab].tmx:2: .*broken.tsx:.*cut short' <<<"$output")" = 2 ]
+    [ "$(grep -c 'odd.tsx:1: warning: <odd>' <<<"$output")" = 1 ]
+}
+
+@test "a world that is damaged" {
+    while IFS='|' read -r world message; do
+        echo "$world" >some.world
+        refused some.world "some.world:1: *$message*"
+    done <<'EOF'
+{"type":"world"}|neither 'maps' nor 'patterns'
+{"type":"world","onlyShowAdjacentMaps":false,"maps":null}|neither 'maps' nor 'patterns'
+{"type":"world","onlyShowAdjacentMaps":false,"Maps":[{"fileName":"map.tmx"}]}|neither 'maps' nor
+{"type":"wrold","maps":[{"fileName":"map.tmx"}]}|type: unknown value 'wrold'
+{"maps":[{"fileName":"map.tmx","x":null}]}|x: expected a number, found null
+{"patterns":[{"regexp":"(1)(2)","offsetY":null}]}|offsetY: expected a number, found null
+EOF
+    echo '{"maps":[{"fileName":"map.tmx"}],"paterns":[{"regexp":"(1)(2)"}]}' >some.world
+    unread some.world "the key 'paterns' has no meaning here"
+}
+
+@test "a new world, as Tiled saves it, is empty" {
+    echo '{"onlyShowAdjacentMaps":false,"type":"world"}' >some.world
+    run -1 collide list some.world
+    [[ $output == *'warning: the world has no maps' ]]
 }

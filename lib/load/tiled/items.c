@@ -1,6 +1,7 @@
 /* Makes items of a layer's objects, and grids of its cells. */
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "load/palette.h"
@@ -24,7 +25,7 @@ static const struct attributes *keep_label(struct tiled_map *tiled, struct attri
     if (use->tileset) {
         uint32_t flips = use->flips & (tiled->layout.orientation == HEXAGONAL ? ~0U : ~TURN_120);
         char tile[40];
-        snprintf(tile, sizeof tile, "%zu:%" PRIu32, use->tileset->serial, use->id | flips);
+        snprintf(tile, sizeof tile, "%zu:%" PRIu32, use->serial, use->id | flips);
         attributes.tile = import_text(import, tile, err);
         attributes.class_name =
             *attributes.class_name ? attributes.class_name : use->tile->class_name;
@@ -34,7 +35,7 @@ static const struct attributes *keep_label(struct tiled_map *tiled, struct attri
         }
     }
     enum class_user user = attributes.kind == KIND_CELL ? CLASS_OF_TILE : CLASS_OF_OBJECT;
-    return project_inherit(tiled, attributes.class_name, user, &attributes.properties, err)
+    return project_inherit(tiled->reader, attributes.class_name, user, &attributes.properties, err)
                ? import_copy(import, &attributes, sizeof attributes, err)
                : NULL;
 }
@@ -44,13 +45,43 @@ static bool warn_of_shape(const struct tiled_map *tiled, const struct placement 
 {
     bool empty = shape_is_empty(shape);
     const char *what = empty ? "the shape has no points, and meets nothing" : COLLAPSED_WARNING;
+    const char *file = tiled->level->file;
     return (!placement->collapsed && !empty) ||
-           map_warn(placement->import->map, tiled->level->file, line, what, err);
+           (import_spend(placement->import, 2 * strlen(what) + strlen(file), err) &&
+            map_warn(placement->import->map, file, line, what, err));
+}
+
+/* Warns once for each tileset and map. */
+static bool warn_of_tile(const struct tiled_map *tiled, const struct tile_use *use, size_t line,
+                         struct collide_error *err)
+{
+    if (!use->unconfirmed) {
+        return true;
+    }
+    struct tiled_reader *reader = tiled->reader;
+    const struct tileset *tileset = use->tileset;
+    const char *file = tiled->level->file;
+    struct arena_mark mark = arena_mark(&reader->scratch);
+    const char *key = arena_printf(&reader->scratch, "%zu:%s", use->serial, file);
+    bool is_first = key && hash_table_add(&reader->stale_warned, &reader->kept, key, strlen(key));
+    arena_rewind(&reader->scratch, mark);
+    if (!is_first) {
+        return (key && !reader->kept.failed) || error_memory(err);
+    }
+    char what[300];
+    snprintf(what, sizeof what,
+             "the tileset '%.*s' is stated to end before tile %" PRIu32
+             ", and its picture cannot be measured; tiles past its end are read as plain ones",
+             text_excerpt(tileset->name, 80), tileset->name, use->id);
+    return map_warn(reader->import.map, file, line, what, err);
 }
 
 static bool add_object(struct tiled_map *tiled, const struct layer_scope *scope,
                        const struct tiled_object *object, size_t line, struct collide_error *err)
 {
+    if (object->omitted && tiled->states_all) {
+        return error_set(err, "lacks '%s'", object->omitted);
+    }
     struct placement placement = placement_of(tiled, scope);
     struct attributes attributes = {
         .layer = scope->layer,
@@ -68,6 +99,8 @@ static bool add_object(struct tiled_map *tiled, const struct layer_scope *scope,
     };
     item.attributes = item.shape ? keep_label(tiled, attributes, &object->use, err) : NULL;
     return item.attributes && warn_of_shape(tiled, &placement, item.shape, line, err) &&
+           warn_of_tile(tiled, &object->use, line, err) &&
+           import_spend(placement.import, IMPORT_ITEM_BYTES, err) &&
            space_add_item(tiled->space, item, err);
 }
 
@@ -77,7 +110,8 @@ bool tiled_add_objects(struct tiled_map *tiled, const struct layer_scope *scope,
     const struct json *doc = tiled->doc;
     struct arena *scratch = &tiled->reader->scratch;
     const cJSON *objects = NULL;
-    bool ok = json_get_array(doc, layer, "objects", &objects, err);
+    bool ok = json_require(doc, layer, "objects", err) &&
+              json_get_array(doc, layer, "objects", &objects, err);
     for (const cJSON *node = objects ? objects->child : NULL; ok && node; node = node->next) {
         struct arena_mark mark = arena_mark(scratch);
         struct tiled_object object;
@@ -105,7 +139,7 @@ static bool make_kind(void *context, uint32_t gid, struct cell_kind *out, struct
     const struct tile_layer *layer = context;
     struct tiled_map *tiled = layer->tiled;
     struct tile_use use;
-    if (!tilesets_find(&tiled->tilesets, gid, &use, err)) {
+    if (!tilesets_find(tiled->reader, &tiled->tilesets, gid, &use, err)) {
         return false;
     }
     if (!use.tileset) {
@@ -119,7 +153,8 @@ static bool make_kind(void *context, uint32_t gid, struct cell_kind *out, struct
                                     .visible = layer->scope->visible};
     out->shape = place_cell(&placement, &use, err);
     out->attributes = out->shape ? keep_label(tiled, attributes, &use, err) : NULL;
-    return out->attributes && warn_of_shape(tiled, &placement, out->shape, layer->line, err);
+    return out->attributes && warn_of_shape(tiled, &placement, out->shape, layer->line, err) &&
+           warn_of_tile(tiled, &use, layer->line, err);
 }
 
 static bool add_text(struct tile_layer *layer, const char *text, struct cell_grid grid,
@@ -140,7 +175,7 @@ static bool add_text(struct tile_layer *layer, const char *text, struct cell_gri
 static bool read_cell(const struct json *doc, const cJSON *node, const char *key, int64_t *out,
                       struct collide_error *err)
 {
-    return json_get_whole(doc, node, key, -FARTHEST_CELL, FARTHEST_CELL, out, err);
+    return import_whole(doc, json_get(node, key), -FARTHEST_CELL, FARTHEST_CELL, out, err);
 }
 
 /* Reads the layer's own data or a chunk, whose x and y count from (column, row). */
@@ -154,11 +189,13 @@ static bool add_block(struct tile_layer *layer, const cJSON *node, int64_t colum
     int64_t columns = 0;
     int64_t rows = 0;
     if (!read_cell(doc, node, "x", &x, err) || !read_cell(doc, node, "y", &y, err) ||
-        !json_get_whole(doc, node, "width", 0, INT32_MAX, &columns, err) ||
-        !json_get_whole(doc, node, "height", 0, INT32_MAX, &rows, err)) {
+        !import_whole(doc, json_get(node, "width"), 0, INT32_MAX, &columns, err) ||
+        !import_whole(doc, json_get(node, "height"), 0, INT32_MAX, &rows, err)) {
         return false;
     }
-    if (!map_claim_cells(layer->tiled->reader->import.map, (double)columns, (double)rows, err)) {
+    struct import *import = &layer->tiled->reader->import;
+    if (!map_claim_cells(import->map, (double)columns, (double)rows, err) ||
+        !import_spend(import, (size_t)(columns * rows) * sizeof(uint32_t), err)) {
         return layer_error_at(layer->scope->layer, json_line(doc, node), err);
     }
     struct cell_grid grid = {
@@ -178,6 +215,18 @@ static bool add_block(struct tile_layer *layer, const cJSON *node, int64_t colum
     return palette_add_json(&layer->palette, grid, doc, data, err);
 }
 
+static bool add_chunk(struct tile_layer *layer, const cJSON *chunk, int64_t column, int64_t row,
+                      struct collide_error *err)
+{
+    static const char *const keys[] = {"x", "y", "width", "height", "data"};
+    const struct json *doc = layer->tiled->doc;
+    bool ok = json_check_object(doc, chunk, err) && add_block(layer, chunk, column, row, err);
+    for (size_t i = 0; ok && i < COUNT_OF(keys); i++) {
+        ok = json_require(doc, chunk, keys[i], err);
+    }
+    return ok;
+}
+
 static bool add_blocks(struct tile_layer *layer, const cJSON *node, struct collide_error *err)
 {
     const struct json *doc = layer->tiled->doc;
@@ -192,15 +241,18 @@ static bool add_blocks(struct tile_layer *layer, const cJSON *node, struct colli
         !read_cell(doc, node, "starty", &start_row, err)) {
         return false;
     }
-    /* An empty layer of an infinite map has neither chunks nor data. */
     bool has_data = json_given(json_get(node, "data"));
-    if ((has_data || (!chunks && !layer->tiled->layout.infinite)) &&
-        !add_block(layer, node, start_column, start_row, err)) {
+    if (!has_data && !chunks) {
+        return json_fail(doc, node, err, "the tile layer has neither 'data' nor 'chunks'");
+    }
+    /* Only in an infinite map is an empty list of chunks an empty layer. */
+    bool is_chunked = !has_data && (chunks->child || layer->tiled->layout.infinite);
+    if (!is_chunked && !add_block(layer, node, start_column, start_row, err)) {
         return false;
     }
     const cJSON *chunk;
     cJSON_ArrayForEach(chunk, chunks) {
-        if (!json_check_object(doc, chunk, err) || !add_block(layer, chunk, column, row, err)) {
+        if (!add_chunk(layer, chunk, column, row, err)) {
             return false;
         }
     }

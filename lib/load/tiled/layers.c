@@ -1,4 +1,5 @@
 /* Walks a map's layers and groups. */
+#include "base/text.h"
 #include "load/tiled/layout.h"
 #include "load/tiled/reader.h"
 
@@ -9,15 +10,20 @@ enum layer_type {
     GROUP_LAYER,
 };
 
+static const char *const layer_types[] = {"tilelayer", "objectgroup", "imagelayer", "group"};
+
 static bool add_layers(struct tiled_map *tiled, const struct layer_scope *outer,
                        const cJSON *parent, struct collide_error *err);
 
-/* The parsers bound the depth of groups. */
 static bool add_group(struct tiled_map *tiled, struct layer_scope *scope, const char *name,
                       const cJSON *node, struct collide_error *err)
 {
-    const char *names[MAX_NESTING + 1];
+    const char *names[MAX_NESTING];
     size_t count = scope->groups.count;
+    if (count == MAX_NESTING) {
+        error_set(err, "groups are nested deeper than the limit of %d", MAX_NESTING);
+        return error_at(err, tiled->doc->name, json_line(tiled->doc, node));
+    }
     for (size_t i = 0; i < count; i++) {
         names[i] = scope->groups.list[i];
     }
@@ -38,28 +44,81 @@ static bool describe_layer(struct tiled_map *tiled, struct layer_scope *scope, c
         !properties_of(tiled->reader, doc, node, &layer.properties, err)) {
         return false;
     }
-    scope->layer = project_inherit(tiled, class_name, CLASS_OF_LAYER, &layer.properties, err)
-                       ? import_copy(&tiled->reader->import, &layer, sizeof layer, err)
-                       : NULL;
+    scope->layer =
+        project_inherit(tiled->reader, class_name, CLASS_OF_LAYER, &layer.properties, err)
+            ? import_copy(&tiled->reader->import, &layer, sizeof layer, err)
+            : NULL;
     return scope->layer || json_error_at(doc, node, err);
+}
+
+static bool holds_any(const struct json *doc, const cJSON *member)
+{
+    struct json_integers integers = {0};
+    struct collide_error ignored;
+    if (!cJSON_IsArray(member)) {
+        return cJSON_IsString(member) && *member->valuestring;
+    }
+    return member->child || !json_integers(doc, member, &integers, &ignored) || integers.count;
+}
+
+/* Warns of content that belongs in another type of layer. */
+static bool warn_of_strays(const struct tiled_map *tiled, const cJSON *node, enum layer_type type,
+                           struct collide_error *err)
+{
+    static const struct {
+        const char *key;
+        enum layer_type type;
+    } contents[] = {{"data", TILE_LAYER},
+                    {"chunks", TILE_LAYER},
+                    {"objects", OBJECT_LAYER},
+                    {"layers", GROUP_LAYER}};
+    for (size_t i = 0; i < COUNT_OF(contents); i++) {
+        const cJSON *member = contents[i].type == type ? NULL : json_get(node, contents[i].key);
+        if (holds_any(tiled->doc, member) &&
+            !tiled_warn_stray(tiled->reader, tiled->doc, member, err)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool warn_of_type(const struct tiled_map *tiled, const cJSON *node, const char *type,
+                         struct collide_error *err)
+{
+    struct collide_error what;
+    error_unknown(&what, "layer type", type, layer_types, COUNT_OF(layer_types));
+    error_within(&what, "the layer is not read");
+    const struct json *doc = tiled->doc;
+    return import_warn_unread(&tiled->reader->import, doc->name, json_line(doc, node), what.message,
+                              err) ||
+           json_error_at(doc, node, err);
 }
 
 static bool add_layer(struct tiled_map *tiled, struct layer_scope scope, const cJSON *node,
                       struct collide_error *err)
 {
-    static const char *const types[] = {"tilelayer", "objectgroup", "imagelayer", "group"};
     const struct json *doc = tiled->doc;
-    int type = -1;
+    const char *type_name = "";
     const char *name = "";
     double x = 0;
     double y = 0;
     bool visible = true;
     if (!json_check_object(doc, node, err) ||
-        !json_get_choice(doc, node, "type", types, COUNT_OF(types), &type, err) ||
+        !json_get_string(doc, node, "type", &type_name, err) ||
         !import_string(&tiled->reader->import, doc, json_get(node, "name"), &name, err) ||
-        !json_get_number(doc, node, "offsetx", &x, err) ||
-        !json_get_number(doc, node, "offsety", &y, err) ||
+        !import_number(doc, json_get(node, "offsetx"), &x, err) ||
+        !import_number(doc, json_get(node, "offsety"), &y, err) ||
         !json_get_flag(doc, node, "visible", &visible, err)) {
+        return false;
+    }
+    if (!*type_name) {
+        return json_fail(doc, node, err, "lacks 'type'");
+    }
+    int type = text_find(type_name, layer_types, COUNT_OF(layer_types));
+    if (type < 0) {
+        return warn_of_type(tiled, node, type_name, err);
+    }
+    if (!warn_of_strays(tiled, node, (enum layer_type)type, err)) {
         return false;
     }
     scope.x += x;
@@ -72,12 +131,10 @@ static bool add_layer(struct tiled_map *tiled, struct layer_scope scope, const c
     case OBJECT_LAYER:
         return describe_layer(tiled, &scope, name, node, err) &&
                tiled_add_objects(tiled, &scope, node, err);
-    case IMAGE_LAYER:
-        return true;
     case GROUP_LAYER:
         return add_group(tiled, &scope, name, node, err);
     default:
-        return json_fail(doc, node, err, "lacks 'type'");
+        return true;
     }
 }
 
@@ -85,7 +142,8 @@ static bool add_layers(struct tiled_map *tiled, const struct layer_scope *outer,
                        const cJSON *parent, struct collide_error *err)
 {
     const cJSON *layers = NULL;
-    bool ok = json_get_array(tiled->doc, parent, "layers", &layers, err);
+    bool ok = json_require(tiled->doc, parent, "layers", err) &&
+              json_get_array(tiled->doc, parent, "layers", &layers, err);
     for (const cJSON *node = layers ? layers->child : NULL; ok && node; node = node->next) {
         ok = add_layer(tiled, *outer, node, err);
     }
@@ -95,9 +153,17 @@ static bool add_layers(struct tiled_map *tiled, const struct layer_scope *outer,
 bool tiled_add_map(struct tiled_reader *reader, const struct json *doc, struct space *space,
                    double x, double y, struct collide_error *err)
 {
-    struct tiled_map tiled = {.reader = reader, .doc = doc, .space = space, .next_id = 1};
+    struct tiled_map tiled = {.reader = reader,
+                              .doc = doc,
+                              .space = space,
+                              .next_id = 1,
+                              .states_all = tiled_states_all(doc)};
+    reader->map_file = doc->name;
+    reader->project = NULL;
     struct level level = {.file = doc->name, .line = json_line(doc, doc->root)};
-    if (!layout_read(doc, &tiled.layout, err) ||
+    if ((tiled.states_all && !json_require(doc, doc->root, "orientation", err)) ||
+        !warn_of_strays(&tiled, doc->root, GROUP_LAYER, err) ||
+        !layout_read(doc, &tiled.layout, err) ||
         !json_get_whole(doc, doc->root, "nextobjectid", 0, UINT32_MAX, &tiled.next_id, err) ||
         !tilesets_read(reader, doc, json_get(doc->root, "tilesets"), &tiled.tilesets, err)) {
         return false;
@@ -111,6 +177,11 @@ bool tiled_add_map(struct tiled_reader *reader, const struct json *doc, struct s
             error_within(err, "the map's size");
             return error_at(err, level.file, level.line);
         }
+    } else if (!tiled.layout.infinite &&
+               !import_warn_unread(&reader->import, level.file, level.line,
+                                   "the map is not infinite, but has no size, so it has no @bounds",
+                                   err)) {
+        return error_at(err, level.file, level.line);
     }
     tiled.level = space_add_level(space, reader->import.map, level, err);
     if (!tiled.level) {

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "load/import.h"
+
 /* A staggered or hexagonal cell. Tiled halves in whole pixels, so an odd size loses one. */
 struct hexagon {
     double side_x, side_y;   /* the length of the sides along each axis; one of them is 0 */
@@ -51,7 +53,7 @@ static bool read_measures(const struct json *doc, struct layout *layout, struct 
     for (size_t i = 0; i < COUNT_OF(measures); i++) {
         int64_t value = 0;
         const cJSON *node = json_get(doc->root, measures[i].key);
-        if (!json_read_whole(doc, node, measures[i].least, INT32_MAX, &value, err)) {
+        if (!import_whole(doc, node, measures[i].least, INT32_MAX, &value, err)) {
             return false;
         }
         *measures[i].out = (double)value;

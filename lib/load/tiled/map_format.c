@@ -3,15 +3,20 @@
 #include "load/tiled/reader.h"
 #include "load/tiled/xml.h"
 
-static bool read_json(struct map *map, const struct json *doc, const struct load_options *options,
-                      struct collide_error *err)
+static bool read_map(struct tiled_reader *reader, const struct json *doc, struct collide_error *err)
 {
     if (!tiled_check_role(doc, ROLE_MAP, err)) {
         return false;
     }
-    struct tiled_reader reader = {.import = {.map = map, .guard = options->guard}};
-    struct space *space = map_add_space(map, NULL, err);
-    bool ok = space ? tiled_add_map(&reader, doc, space, 0, 0, err) : error_at(err, map->file, 0);
+    struct space *space = map_add_space(reader->import.map, NULL, err);
+    return space ? tiled_add_map(reader, doc, space, 0, 0, err) : error_at(err, doc->name, 0);
+}
+
+static bool read_json(struct map *map, const struct json *doc, const struct load_options *options,
+                      struct collide_error *err)
+{
+    struct tiled_reader reader = tiled_reader_for(map, options);
+    bool ok = import_spend_tree(&reader.import, doc, err) && read_map(&reader, doc, err);
     tiled_reader_free(&reader);
     return ok;
 }
@@ -19,11 +24,13 @@ static bool read_json(struct map *map, const struct json *doc, const struct load
 static bool read_xml(struct map *map, struct text text, const struct load_options *options,
                      struct collide_error *err)
 {
+    struct tiled_reader reader = tiled_reader_for(map, options);
     struct arena tree = {0};
     struct json doc;
-    bool ok =
-        tmx_parse(&doc, &tree, map->file, text, map, err) && read_json(map, &doc, options, err);
+    bool ok = tmx_parse(&doc, &tree, map->file, text, &reader.import, err) &&
+              read_map(&reader, &doc, err);
     arena_free(&tree);
+    tiled_reader_free(&reader);
     return ok;
 }
 

@@ -1,5 +1,5 @@
 /* Tiled's things as the reader holds them, whichever syntax they came in. Strings and properties
- * live in the map; the rest lasts as long as the reader. */
+ * live in the map or the run's file cache; the rest lasts at least as long as the reader. */
 #pragma once
 
 #include "map/map.h"
@@ -41,7 +41,8 @@ struct tile {
 
 struct tileset {
     const char *name;
-    size_t serial;            /* tells it from the reader's other tilesets */
+    const char *image; /* as it is written, if the tileset is one image; else NULL */
+    double margin, spacing;
     const struct tile *tiles; /* those that the file describes, by id */
     size_t tile_count;
     struct tile plain; /* stands for every other tile whose id is below id_limit */
@@ -52,12 +53,25 @@ struct tileset {
     struct layout shape_layout; /* in which its collision shapes are drawn */
 };
 
+/* A tileset as one reader knows it. The tileset itself may be shared with other threads. */
+struct tileset_ref {
+    const struct tileset *tileset;
+    const char *file; /* that holds it */
+    size_t serial;    /* tells it from the reader's other tilesets */
+    enum {
+        PICTURE_UNOPENED,
+        PICTURE_UNKNOWN, /* it cannot be opened, or is no PNG */
+        PICTURE_COUNTED,
+    } picture;
+    double picture_tiles;
+};
+
 /* The tilesets of a map or template, by first gid. */
 struct tilesets {
     struct tileset_entry {
         uint32_t first_gid;
         size_t position; /* in the file */
-        const struct tileset *tileset;
+        struct tileset_ref *ref;
     } * list;
     size_t count;
 };
@@ -66,7 +80,9 @@ struct tilesets {
 struct tile_use {
     const struct tileset *tileset; /* NULL for no tile */
     const struct tile *tile;
+    size_t serial; /* of its tileset_ref */
     uint32_t id, flips;
+    bool unconfirmed; /* it lies past the stated size of a picture that could not be measured */
 };
 
 /* An object, with what it takes from its template. */
@@ -79,5 +95,6 @@ struct tiled_object {
     const double *xy; /* of a polygon or polyline */
     size_t point_count;
     struct properties properties;
+    const char *omitted; /* a key of its box that Tiled always writes in JSON, or NULL */
     bool visible;
 };

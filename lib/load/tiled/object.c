@@ -10,9 +10,9 @@
 enum key {
     KEY_X,
     KEY_Y,
-    KEY_ID,
     KEY_WIDTH,
     KEY_HEIGHT,
+    KEY_ID,
     KEY_NAME,
     KEY_TYPE,
     KEY_ROTATION,
@@ -31,14 +31,20 @@ enum key {
 };
 
 static const char *const key_names[KEY_COUNT] = {
-    "x",        "y",       "id",      "width", "height",     "name",     "type",
-    "rotation", "visible", "class",   "gid",   "properties", "template", "polygon",
-    "polyline", "ellipse", "capsule", "point", "text",
+    "x",        "y",       "width",   "height", "id",         "name",     "type",
+    "rotation", "visible", "class",   "gid",    "properties", "template", "polygon",
+    "polyline", "ellipse", "capsule", "point",  "text",
 };
 
+/* Tiled gives an object its shape by a key that is true, or that holds points. */
+static bool looks_like_shape(const cJSON *member)
+{
+    return cJSON_IsTrue(member) || (cJSON_IsArray(member) && json_get(member->child, "x"));
+}
+
 /* Objects are most of a map, so their members are found in one pass. */
-static bool find_members(const struct json *doc, const cJSON *node, const cJSON **members,
-                         struct collide_error *err)
+static bool find_members(struct tiled_reader *reader, const struct json *doc, const cJSON *node,
+                         const cJSON **members, struct collide_error *err)
 {
     if (!cJSON_IsObject(node)) {
         return json_fail(doc, node, err, "expected an object");
@@ -50,6 +56,8 @@ static bool find_members(const struct json *doc, const cJSON *node, const cJSON 
         }
         if (key >= 0) {
             members[key] = member;
+        } else if (looks_like_shape(member) && !tiled_warn_stray(reader, doc, member, err)) {
+            return false;
         }
     }
     return true;
@@ -77,8 +85,8 @@ static bool scan_points(const char *text, double *xy, size_t *count, struct coll
     return true;
 }
 
-static bool read_points(const struct json *doc, const cJSON *node, struct arena *arena,
-                        struct tiled_object *object, struct collide_error *err)
+static bool read_points(struct tiled_reader *reader, const struct json *doc, const cJSON *node,
+                        struct arena *arena, struct tiled_object *object, struct collide_error *err)
 {
     const char *text = cJSON_GetStringValue(node);
     if (!text && !cJSON_IsArray(node)) {
@@ -87,6 +95,12 @@ static bool read_points(const struct json *doc, const cJSON *node, struct arena 
     size_t most = (size_t)cJSON_GetArraySize(node);
     for (const char *at = text; at && (at = strchr(at, ',')); at++) {
         most++;
+    }
+    if (most > MAX_VERTICES) {
+        return json_fail(doc, node, err, "has more than the limit of %zu vertices", MAX_VERTICES);
+    }
+    if (arena == &reader->kept && !import_spend(&reader->import, 2 * most * sizeof(double), err)) {
+        return json_error_at(doc, node, err);
     }
     double *xy = ARENA_NEW(arena, double, 2 * most);
     if (!xy) {
@@ -98,9 +112,14 @@ static bool read_points(const struct json *doc, const cJSON *node, struct arena 
         return scan_points(text, xy, &object->point_count, err) || json_error_at(doc, node, err);
     }
     for (const cJSON *point = node->child; point; point = point->next, xy += 2) {
-        if (!json_require(doc, point, "x", err) || !json_require(doc, point, "y", err) ||
-            !json_get_number(doc, point, "x", &xy[0], err) ||
-            !json_get_number(doc, point, "y", &xy[1], err)) {
+        const cJSON *x = json_get(point, "x");
+        const cJSON *y = json_get(point, "y");
+        if (!x || !y) {
+            return json_fail(doc, point, err, "lacks '%s'", x ? "y" : "x");
+        }
+        bool has_more_keys = point->child->next->next != NULL;
+        if ((has_more_keys && !json_check_object(doc, point, err)) ||
+            !import_number(doc, x, &xy[0], err) || !import_number(doc, y, &xy[1], err)) {
             return false;
         }
         object->point_count++;
@@ -108,8 +127,9 @@ static bool read_points(const struct json *doc, const cJSON *node, struct arena 
     return true;
 }
 
-static bool read_kind(const struct json *doc, const cJSON *const *members, struct arena *arena,
-                      struct tiled_object *object, struct collide_error *err)
+static bool read_kind(struct tiled_reader *reader, const struct json *doc,
+                      const cJSON *const *members, struct arena *arena, struct tiled_object *object,
+                      struct collide_error *err)
 {
     static const enum item_kind kinds[KEY_COUNT] = {
         [KEY_POLYGON] = KIND_POLYGON, [KEY_POLYLINE] = KIND_POLYLINE, [KEY_ELLIPSE] = KIND_ELLIPSE,
@@ -132,42 +152,64 @@ static bool read_kind(const struct json *doc, const cJSON *const *members, struc
         }
         chosen = member;
         object->kind = kinds[key];
-        if (has_points && !read_points(doc, member, arena, object, err)) {
+        if (has_points && !read_points(reader, doc, member, arena, object, err)) {
             return false;
         }
     }
     return true;
 }
 
-static bool read_box(const struct json *doc, const cJSON *const *members,
+static bool read_box(const struct json *doc, const cJSON *const *members, bool from_template,
                      struct tiled_object *object, struct collide_error *err)
 {
     double width = 0;
     double height = 0;
     object->x = object->y = 0;
-    if (!json_read_number(doc, members[KEY_X], &object->x, err) ||
-        !json_read_number(doc, members[KEY_Y], &object->y, err) ||
-        !json_read_number(doc, members[KEY_WIDTH], &width, err) ||
-        !json_read_number(doc, members[KEY_HEIGHT], &height, err) ||
-        !json_read_number(doc, members[KEY_ROTATION], &object->rotation, err)) {
+    if (!import_number(doc, members[KEY_X], &object->x, err) ||
+        !import_number(doc, members[KEY_Y], &object->y, err) ||
+        !import_number(doc, members[KEY_WIDTH], &width, err) ||
+        !import_number(doc, members[KEY_HEIGHT], &height, err) ||
+        !import_number(doc, members[KEY_ROTATION], &object->rotation, err)) {
         return false;
     }
-    if (!members[KEY_TEMPLATE] || (width > 0 && height > 0)) {
+    if (!from_template || (width > 0 && height > 0)) {
         object->width = width;
         object->height = height;
     }
     return true;
 }
 
-static bool read_gid(const struct json *doc, const cJSON *node, const struct tilesets *tilesets,
-                     struct tiled_object *object, struct collide_error *err)
+static bool read_gid(struct tiled_reader *reader, const struct json *doc, const cJSON *node,
+                     const struct tilesets *tilesets, struct tiled_object *object,
+                     struct collide_error *err)
 {
     int64_t gid = 0;
-    if (!json_read_whole(doc, node, 0, UINT32_MAX, &gid, err)) {
+    if (!import_whole(doc, node, 0, UINT32_MAX, &gid, err)) {
         return false;
     }
-    return gid == 0 || tilesets_find(tilesets, (uint32_t)gid, &object->use, err) ||
+    return gid == 0 || tilesets_find(reader, tilesets, (uint32_t)gid, &object->use, err) ||
            json_error_at(doc, node, err);
+}
+
+/* Some programs write null for each shape that an object lacks. Where that leaves it nothing, the
+ * null stands in the place of its geometry. Also sets object->omitted. */
+static bool check_stated(const struct json *doc, const cJSON *const *members, bool from_template,
+                         struct tiled_object *object, struct collide_error *err)
+{
+    bool is_bare = !from_template && !object->use.tileset && object->kind == KIND_RECT &&
+                   object->width == 0 && object->height == 0;
+    for (int key = KEY_TEMPLATE; is_bare && key <= KEY_POLYLINE; key++) {
+        if (cJSON_IsNull(members[key])) {
+            return json_fail(doc, members[key], err, "is null, and the object has no other shape");
+        }
+    }
+    bool needs_size = !from_template && object->kind != KIND_POINT &&
+                      object->kind != KIND_POLYGON && object->kind != KIND_POLYLINE;
+    object->omitted = NULL;
+    for (int key = needs_size ? KEY_HEIGHT : KEY_Y; key >= KEY_X; key--) {
+        object->omitted = members[key] ? object->omitted : key_names[key];
+    }
+    return true;
 }
 
 static bool read_attributes(struct tiled_reader *reader, const struct json *doc, const cJSON *node,
@@ -201,7 +243,7 @@ bool object_read(struct tiled_reader *reader, const struct json *doc, const cJSO
     const cJSON *members[KEY_COUNT] = {0};
     const char *named = "";
     *out = (struct tiled_object){.name = "", .class_name = "", .kind = KIND_RECT, .visible = true};
-    if (!find_members(doc, node, members, err) ||
+    if (!find_members(reader, doc, node, members, err) ||
         !json_read_string(doc, members[KEY_TEMPLATE], &named, err)) {
         return false;
     }
@@ -212,11 +254,11 @@ bool object_read(struct tiled_reader *reader, const struct json *doc, const cJSO
             return false;
         }
         *out = *template;
-    } else {
-        members[KEY_TEMPLATE] = NULL;
     }
-    return read_box(doc, members, out, err) && read_kind(doc, members, arena, out, err) &&
-           read_gid(doc, members[KEY_GID], tilesets, out, err) &&
+    return read_box(doc, members, *named, out, err) &&
+           read_kind(reader, doc, members, arena, out, err) &&
+           read_gid(reader, doc, members[KEY_GID], tilesets, out, err) &&
+           check_stated(doc, members, *named, out, err) &&
            read_attributes(reader, doc, node, members, out, err);
 }
 

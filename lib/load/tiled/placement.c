@@ -74,7 +74,6 @@ static const struct collide_shape *place_shapes(struct placement *placement,
     if (tile->shape_count == 1) {
         return place_drawn(placement, tile->shapes, layout, image, err);
     }
-    struct arena *arena = &placement->import->map->arena;
     shape_array parts = {0};
     bool ok = ARRAY_ROOM(&parts, tile->shape_count) || error_memory(err);
     for (; ok && parts.count < tile->shape_count; parts.count++) {
@@ -82,10 +81,7 @@ static const struct collide_shape *place_shapes(struct placement *placement,
             place_drawn(placement, &tile->shapes[parts.count], layout, image, err);
         ok = parts.items[parts.count] != NULL;
     }
-    const struct collide_shape *shape = ok ? shape_group(arena, parts.items, parts.count) : NULL;
-    if (ok && !shape) {
-        error_memory(err);
-    }
+    const struct collide_shape *shape = ok ? import_group(placement->import, parts, err) : NULL;
     free((void *)parts.items);
     return shape;
 }
@@ -121,7 +117,7 @@ static const struct collide_shape *place_tile(struct placement *placement,
             tileset->offset_x != 0 || tileset->offset_y != 0) {
             error_set(err,
                       "the tileset '%.80s' gives no size for tile %" PRIu32
-                      ", and images are not read; save the tileset again in Tiled",
+                      "; save the tileset again in Tiled",
                       tileset->name, use->id);
             return NULL;
         }

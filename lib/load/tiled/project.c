@@ -5,12 +5,15 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "load/file_cache.h"
 #include "load/tiled/reader.h"
 
-static const char *const user_names[] = {"object", "tile", "layer"};
+static const char *const user_names[] = {"object", "tile", "layer", "property"};
 
 struct project {
-    struct hash_table classes[COUNT_OF(user_names)]; /* defaults by name, for each class_user */
+    /* Classes by name, for each class_user. A class is its `struct properties`, except that the
+     * type of a property is its list of members in the document. */
+    struct hash_table classes[COUNT_OF(user_names)];
 };
 
 static bool is_project_name(const char *name)
@@ -29,99 +32,208 @@ static bool serves(const cJSON *uses, const char *user)
     return !uses;
 }
 
+/* Of two classes with one name, the first counts. */
+static bool add_class(struct tiled_reader *reader, struct hash_table *classes, const char *name,
+                      const void *defaults, struct collide_error *err)
+{
+    enum {
+        ENTRY_BYTES = 64
+    };
+    void **place = hash_table_slot(classes, &reader->kept, name, strlen(name));
+    if (!place || !defaults) {
+        return error_memory(err);
+    }
+    *place = *place ? *place : (void *)defaults;
+    return import_spend(&reader->import, ENTRY_BYTES + strlen(name), err);
+}
+
+/* Checks the class, and adds it as a type of properties. */
+static bool declare_class(struct tiled_reader *reader, const struct json *doc, const cJSON *node,
+                          struct project *project, struct collide_error *err)
+{
+    const char *name = "";
+    const cJSON *uses = NULL;
+    const cJSON *members = json_get(node, "members");
+    if (!json_check_object(doc, node, err) || !json_get_string(doc, node, "name", &name, err) ||
+        !json_get_array(doc, node, "useAs", &uses, err)) {
+        return false;
+    }
+    return !cJSON_IsArray(members) || !serves(uses, user_names[CLASS_OF_PROPERTY]) ||
+           add_class(reader, &project->classes[CLASS_OF_PROPERTY], name, members, err);
+}
+
+/* Adds a class that has been declared as one of objects, tiles or layers. */
 static bool read_class(struct tiled_reader *reader, const struct json *doc, const cJSON *node,
                        struct project *project, struct collide_error *err)
 {
-    struct arena *kept = &reader->kept;
-    const char *name = "";
-    const cJSON *uses = NULL;
-    struct properties members;
-    if (!json_check_object(doc, node, err) || !json_get_string(doc, node, "name", &name, err) ||
-        !json_get_array(doc, node, "useAs", &uses, err) ||
-        !properties_read(reader, doc, json_get(node, "members"), NULL, &members, err)) {
-        return false;
-    }
-    for (size_t user = 0; members.count && user < COUNT_OF(user_names); user++) {
-        if (serves(uses, user_names[user])) {
-            void **place = hash_table_slot(&project->classes[user], kept, name, strlen(name));
-            if (place && !*place) {
-                *place = arena_copy(kept, &members, sizeof members);
+    const char *name = cJSON_GetStringValue(json_get(node, "name"));
+    const cJSON *uses = json_given(json_get(node, "useAs")) ? json_get(node, "useAs") : NULL;
+    const void *defaults = NULL;
+    for (size_t user = 0; name && user < CLASS_OF_PROPERTY; user++) {
+        if (!serves(uses, user_names[user])) {
+            continue;
+        }
+        if (!defaults) {
+            struct properties members;
+            if (!properties_read(reader, doc, json_get(node, "members"), NULL, &members, err)) {
+                return false;
             }
+            if (!members.count) {
+                return true;
+            }
+            defaults = arena_copy(&reader->kept, &members, sizeof members);
+        }
+        if (!add_class(reader, &project->classes[user], name, defaults, err)) {
+            return false;
         }
     }
-    return !kept->failed || error_memory(err);
+    return true;
 }
 
-static bool read_project(struct tiled_reader *reader, const char *path, struct project *project,
-                         struct collide_error *err)
+const struct project *project_read(struct tiled_reader *reader, const struct json *doc,
+                                   struct collide_error *err)
 {
-    struct arena tree = {0};
-    struct json doc;
+    struct project *project = ARENA_NEW(&reader->kept, struct project, 1);
     const cJSON *types = NULL;
-    bool ok = tiled_load(reader, path, ROLE_PROJECT, &tree, &doc, err) &&
-              json_get_array(&doc, doc.root, "propertyTypes", &types, err);
-    for (const cJSON *type = types ? types->child : NULL; ok && type; type = type->next) {
-        ok = read_class(reader, &doc, type, project, err);
+    bool ok =
+        project ? json_get_array(doc, doc->root, "propertyTypes", &types, err) : error_memory(err);
+    const cJSON *first = types ? types->child : NULL;
+    /* A member may be of a class that comes later in the file. */
+    for (const cJSON *type = first; ok && type; type = type->next) {
+        ok = declare_class(reader, doc, type, project, err);
     }
-    arena_free(&tree);
+    /* The project may be wanted halfway through a list of the map's properties. */
+    property_array unfinished = reader->properties;
+    reader->properties = (property_array){0};
+    reader->project = project;
+    for (const cJSON *type = first; ok && type; type = type->next) {
+        ok = read_class(reader, doc, type, project, err);
+    }
+    reader->project = NULL;
+    free(reader->properties.items);
+    reader->properties = unfinished;
+    return ok ? project : NULL;
+}
+
+/* Makes a string_array of the names of the projects in a folder. */
+static const void *list_projects(const struct cache_request *request, struct arena *arena,
+                                 size_t *bytes, struct collide_error *err)
+{
+    string_array names;
+    int fault = folder_list(arena, request->path, is_project_name, &names);
+    if (fault && fault != EACCES) {
+        error_system(err, request->path, fault);
+        return NULL;
+    }
+    *bytes = (names.count + 1) * (NAME_MAX + 1);
+    const void *copy = arena_copy(arena, &names, sizeof names);
+    if (!copy) {
+        error_memory(err);
+    }
+    return copy;
+}
+
+/* Gives NULL on failure. */
+static const string_array *projects_in(struct tiled_reader *reader, const char *folder,
+                                       struct collide_error *err)
+{
+    struct cache_request request = {.path = folder, .make = list_projects};
+    const void *names = NULL;
+    size_t bytes = 0;
+    if (!file_cache_get(reader->cache, &request, &names, err)) {
+        return NULL;
+    }
+    return names ? names : list_projects(&request, &reader->kept, &bytes, err);
+}
+
+static const struct project *read_first(struct tiled_reader *reader, const char *folder,
+                                        const string_array *names, struct collide_error *err)
+{
+    const char *path = arena_printf(&reader->kept, "%s/%s", folder, names->items[0]);
+    if (!path) {
+        error_memory(err);
+        return NULL;
+    }
+    const char *what = "its folder holds several projects; class defaults come from this one";
+    const struct project *project = tiled_content(reader, path, ROLE_PROJECT, err);
+    bool ok = project && (names->count == 1 || map_warn(reader->import.map, path, 1, what, err));
+    return ok ? project : NULL;
+}
+
+static const struct project *read_nearest(struct tiled_reader *reader, const char *start,
+                                          struct collide_error *err)
+{
+    static const struct project none;
+    char whole[PATH_MAX];
+    if (!realpath(start, whole)) {
+        error_system(err, start, errno);
+        return NULL;
+    }
+    for (const char *folder = whole; folder; folder = path_folder(&reader->kept, folder)) {
+        const string_array *names = projects_in(reader, folder, err);
+        if (!names) {
+            return NULL;
+        }
+        if (names->count) {
+            return read_first(reader, folder, names, err);
+        }
+        if (strcmp(folder, "/") == 0) {
+            return &none;
+        }
+    }
+    error_memory(err);
+    return NULL;
+}
+
+const struct project *project_of_map(struct tiled_reader *reader, struct collide_error *err)
+{
+    reader->project_uses++;
+    if (reader->project) {
+        return reader->project;
+    }
+    if (reader->isolated) {
+        error_set(err, "it depends on the map's project");
+        return NULL;
+    }
+    const char *folder = path_folder(&reader->kept, reader->map_file);
+    void **place =
+        folder ? hash_table_slot(&reader->projects, &reader->kept, folder, strlen(folder)) : NULL;
+    if (!place) {
+        error_memory(err);
+        return NULL;
+    }
+    *place = *place ? *place : (void *)read_nearest(reader, folder, err);
+    reader->project = *place;
+    return reader->project;
+}
+
+static bool find_class(struct tiled_reader *reader, const char *name, enum class_user user,
+                       const void **out, struct collide_error *err)
+{
+    const struct project *project = project_of_map(reader, err);
+    if (!project) {
+        return error_within(err, "class '%.80s'", name);
+    }
+    *out = hash_table_get(&project->classes[user], name, strlen(name));
+    return true;
+}
+
+bool project_members(struct tiled_reader *reader, const char *class_name, const cJSON **out,
+                     struct collide_error *err)
+{
+    const void *members = NULL;
+    bool ok = find_class(reader, class_name, CLASS_OF_PROPERTY, &members, err);
+    *out = members;
     return ok;
 }
 
-static bool read_nearest(struct tiled_reader *reader, const char *start, struct project *project,
-                         struct collide_error *err)
-{
-    struct arena *arena = &reader->kept;
-    char whole[PATH_MAX];
-    if (!realpath(start, whole)) {
-        return error_system(err, start, errno);
-    }
-    for (const char *folder = whole; folder; folder = path_folder(arena, folder)) {
-        string_array found;
-        int fault = folder_list(arena, folder, is_project_name, &found);
-        if (fault && fault != EACCES) {
-            return error_system(err, folder, fault);
-        }
-        if (found.count) {
-            const char *path = arena_printf(arena, "%s/%s", folder, found.items[0]);
-            if (!path) {
-                return error_memory(err);
-            }
-            const char *what =
-                "its folder holds several projects; class defaults come from this one";
-            return read_project(reader, path, project, err) &&
-                   (found.count == 1 || map_warn(reader->import.map, path, 1, what, err));
-        }
-        if (strcmp(folder, "/") == 0) {
-            return true;
-        }
-    }
-    return error_memory(err);
-}
-
-static bool find_project(struct tiled_map *tiled, struct collide_error *err)
-{
-    struct tiled_reader *reader = tiled->reader;
-    const char *folder = path_folder(&reader->kept, tiled->doc->name);
-    void **place =
-        folder ? hash_table_slot(&reader->projects, &reader->kept, folder, strlen(folder)) : NULL;
-    bool is_new = place && !*place;
-    if (!place || (is_new && !(*place = ARENA_NEW(&reader->kept, struct project, 1)))) {
-        return error_memory(err);
-    }
-    tiled->project = *place;
-    return !is_new || read_nearest(reader, folder, *place, err);
-}
-
-bool project_inherit(struct tiled_map *tiled, const char *class_name, enum class_user user,
+bool project_inherit(struct tiled_reader *reader, const char *class_name, enum class_user user,
                      struct properties *properties, struct collide_error *err)
 {
-    if (!*class_name) {
-        return true;
+    const void *found = NULL;
+    if (*class_name && !find_class(reader, class_name, user, &found, err)) {
+        return false;
     }
-    if (!tiled->project && !find_project(tiled, err)) {
-        return error_within(err, "class '%.80s'", class_name);
-    }
-    const struct properties *defaults =
-        hash_table_get(&tiled->project->classes[user], class_name, strlen(class_name));
-    return !defaults || import_inherit(&tiled->reader->import, properties, *defaults, err);
+    const struct properties *defaults = found;
+    return !defaults || import_inherit(&reader->import, properties, *defaults, err);
 }

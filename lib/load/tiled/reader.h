@@ -4,19 +4,30 @@
 #include "base/hash_table.h"
 #include "format/document.h"
 #include "load/import.h"
+#include "load/load.h"
 #include "load/tiled/model.h"
+
+#define MAX_CLASS_BYTES (16 * MIB) /* of the defaults that classes add to one property */
 
 #define TILED_WITHOUT_BOUNDS "an infinite map has none; an \"optional\" rule skips such maps"
 
-/* Reads one map, or all the maps of a world. Set `import` and zero the rest. */
+/* Reads one map, or all the maps of a world. */
 struct tiled_reader {
     struct import import;
-    struct arena kept;          /* until the reader is freed */
-    struct arena scratch;       /* between a mark and its rewind */
-    struct hash_table files;    /* tilesets and templates, by path and by inode */
-    struct hash_table projects; /* by the folder of a map */
-    size_t files_open, tilesets_read;
+    struct file_cache *cache; /* may be NULL */
+    bool isolated;            /* it reads for the cache, so it may look at no other file */
+    struct arena kept;        /* until the reader is freed */
+    struct arena scratch;     /* between a mark and its rewind */
     property_array properties;
+
+    struct hash_table files; /* tilesets, templates and projects, by path and by inode */
+    size_t files_open, serials;
+    struct hash_table projects;     /* by the folder of a map */
+    struct hash_table stale_warned; /* a set of tilesets, each with a map's file */
+
+    const char *map_file;          /* of the present map */
+    const struct project *project; /* of that map; NULL until it is first needed */
+    size_t project_uses;           /* grows whenever something is read that depends on it */
 };
 
 /* One map, as it is added to a space. */
@@ -27,8 +38,8 @@ struct tiled_map {
     const struct level *level;
     struct layout layout;
     struct tilesets tilesets;
-    const struct project *project; /* NULL until a class is first met */
     int64_t next_id;
+    bool states_all; /* see tiled_states_all() */
 };
 
 /* A layer, with what it has from the groups round it. */
@@ -49,6 +60,7 @@ enum file_role {
     ROLE_PROJECT,
 };
 
+struct tiled_reader tiled_reader_for(struct map *map, const struct load_options *options);
 void tiled_reader_free(struct tiled_reader *reader);
 
 /* Fails, saying what the document is instead, unless it has this role. */
@@ -58,9 +70,20 @@ bool tiled_check_role(const struct json *doc, enum file_role role, struct collid
 bool tiled_load(struct tiled_reader *reader, const char *path, enum file_role role,
                 struct arena *arena, struct json *doc, struct collide_error *err);
 
-/* The tileset or template that the member `key` names, each read once. Gives NULL on failure. */
-const void *tiled_follow(struct tiled_reader *reader, const struct json *doc, const cJSON *object,
-                         const char *key, enum file_role role, struct collide_error *err);
+/* The tileset_ref, tiled_object or project in a file, each read once. Gives NULL on failure. */
+void *tiled_content(struct tiled_reader *reader, const char *path, enum file_role role,
+                    struct collide_error *err);
+
+/* As tiled_content(), for the file that the member `key` names. */
+void *tiled_follow(struct tiled_reader *reader, const struct json *doc, const cJSON *object,
+                   const char *key, enum file_role role, struct collide_error *err);
+
+/* Is it JSON that Tiled itself saved? That states every number, even where it is 0. */
+bool tiled_states_all(const struct json *doc);
+
+/* Warns that a member, which may hold geometry, has no meaning where it stands. */
+bool tiled_warn_stray(struct tiled_reader *reader, const struct json *doc, const cJSON *member,
+                      struct collide_error *err);
 
 /* properties.c */
 
@@ -79,25 +102,43 @@ enum class_user {
     CLASS_OF_OBJECT,
     CLASS_OF_TILE,
     CLASS_OF_LAYER,
+    CLASS_OF_PROPERTY,
 };
 
+/* The document must outlive the project. Gives NULL on failure. */
+const struct project *project_read(struct tiled_reader *reader, const struct json *doc,
+                                   struct collide_error *err);
+
+/* The nearest project at or above the present map, which is empty if there is none. Gives NULL on
+ * failure. */
+const struct project *project_of_map(struct tiled_reader *reader, struct collide_error *err);
+
+/* Gives the members of a class that is the type of a property, as a list of properties in the
+ * project's document, or NULL if the map's project has no such class. */
+bool project_members(struct tiled_reader *reader, const char *class_name, const cJSON **out,
+                     struct collide_error *err);
+
 /* Adds the defaults of the class, if the nearest project file at or above the map has it. */
-bool project_inherit(struct tiled_map *tiled, const char *class_name, enum class_user user,
+bool project_inherit(struct tiled_reader *reader, const char *class_name, enum class_user user,
                      struct properties *properties, struct collide_error *err);
 
 /* tileset.c */
 
-/* Gives NULL on failure. With no node, it gives a tileset of plain tiles. */
-struct tileset *tileset_read(struct tiled_reader *reader, const struct json *doc, const cJSON *node,
-                             struct collide_error *err);
+/* Gives NULL on failure. */
+const struct tileset *tileset_read(struct tiled_reader *reader, const struct json *doc,
+                                   const cJSON *node, struct collide_error *err);
+
+/* Gives NULL on failure, without saying where. */
+struct tileset_ref *tileset_refer(struct tiled_reader *reader, const struct tileset *tileset,
+                                  const char *file, size_t serial, struct collide_error *err);
 
 /* Reads an array of tilesets, or one alone, embedded or named. The node may be NULL. */
 bool tilesets_read(struct tiled_reader *reader, const struct json *doc, const cJSON *node,
                    struct tilesets *out, struct collide_error *err);
 
 /* Fails, without saying where, when no tileset has the gid. */
-bool tilesets_find(const struct tilesets *tilesets, uint32_t gid, struct tile_use *out,
-                   struct collide_error *err);
+bool tilesets_find(struct tiled_reader *reader, const struct tilesets *tilesets, uint32_t gid,
+                   struct tile_use *out, struct collide_error *err);
 
 /* object.c */
 

@@ -2,7 +2,9 @@
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "base/path.h"
 #include "base/text.h"
 #include "format/number.h"
 #include "load/tiled/reader.h"
@@ -11,7 +13,7 @@ static bool read_size(const struct json *doc, const cJSON *node, const char *key
                       struct collide_error *err)
 {
     const cJSON *member = json_get(node, key);
-    return json_read_number(doc, member, out, err) &&
+    return import_number(doc, member, out, err) &&
            (*out >= 0 || json_fail(doc, member, err, "a size may not be negative"));
 }
 
@@ -20,13 +22,16 @@ static bool read_shapes(struct tiled_reader *reader, const struct json *doc, con
 {
     const cJSON *objects = NULL;
     struct properties properties;
-    if (!json_check_object(doc, group, err) ||
+    if (!json_check_object(doc, group, err) || !json_require(doc, group, "objects", err) ||
         !json_get_array(doc, group, "objects", &objects, err) ||
         !properties_of(reader, doc, group, &properties, err)) {
         return false;
     }
-    struct tiled_object *shapes =
-        ARENA_NEW(&reader->kept, struct tiled_object, (size_t)cJSON_GetArraySize(objects));
+    size_t count = (size_t)cJSON_GetArraySize(objects);
+    if (!import_spend(&reader->import, count * sizeof(struct tiled_object), err)) {
+        return json_error_at(doc, group, err);
+    }
+    struct tiled_object *shapes = ARENA_NEW(&reader->kept, struct tiled_object, count);
     if (!shapes) {
         return json_fail_memory(doc, group, err);
     }
@@ -43,6 +48,9 @@ static bool read_shapes(struct tiled_reader *reader, const struct json *doc, con
         }
         if (shape->use.tileset) {
             return json_fail(doc, node, err, "a collision shape cannot be a tile");
+        }
+        if (shape->omitted && tiled_states_all(doc)) {
+            return json_fail(doc, node, err, "lacks '%s'", shape->omitted);
         }
     }
     return true;
@@ -94,11 +102,13 @@ static bool read_tile(struct tiled_reader *reader, const struct json *doc, const
                       bool has_image, struct tile *tile, struct collide_error *err)
 {
     const cJSON *group = json_get(node, "objectgroup");
+    const cJSON *stray = json_get(node, "objects");
     return json_check_object(doc, node, err) && read_id(doc, node, &tile->id, err) &&
            (has_image || read_own_size(doc, node, tile, err)) &&
            import_string(&reader->import, doc, json_get(node, "type"), &tile->class_name, err) &&
            import_string(&reader->import, doc, json_get(node, "class"), &tile->class_name, err) &&
            properties_of(reader, doc, node, &tile->properties, err) &&
+           (!stray || !stray->child || tiled_warn_stray(reader, doc, stray, err)) &&
            (!json_given(group) || read_shapes(reader, doc, group, tile, err));
 }
 
@@ -158,12 +168,15 @@ static bool read_tiles(struct tiled_reader *reader, const struct json *doc, cons
         return json_fail(doc, listed, err, "expected a list of tiles");
     }
     size_t most = (size_t)cJSON_GetArraySize(listed) + (size_t)cJSON_GetArraySize(old);
+    if (!import_spend(&reader->import, most * sizeof(struct tile), err)) {
+        return json_error_at(doc, node, err);
+    }
     struct tile *tiles = ARENA_NEW(&reader->kept, struct tile, most);
     if (!tiles) {
         return json_fail_memory(doc, node, err);
     }
     tileset->tiles = tiles;
-    bool has_image = json_given(json_get(node, "image"));
+    bool has_image = tileset->image != NULL;
     const cJSON *entry;
     cJSON_ArrayForEach(entry, listed) {
         struct tile *tile = &tiles[tileset->tile_count++];
@@ -179,29 +192,38 @@ static bool read_tiles(struct tiled_reader *reader, const struct json *doc, cons
            read_old_properties(reader, doc, old, tiles, tileset, err);
 }
 
+/* How many tiles Tiled cuts from a picture of this size, or -1 if that cannot be told. */
+static double tiles_in_picture(const struct tileset *tileset, double width, double height)
+{
+    double step_x = tileset->plain.width + tileset->spacing;
+    double step_y = tileset->plain.height + tileset->spacing;
+    if (width <= 0 || height <= 0 || step_x <= 0 || step_y <= 0) {
+        return -1;
+    }
+    double columns = floor((width - tileset->margin + tileset->spacing) / step_x);
+    double rows = floor((height - tileset->margin + tileset->spacing) / step_y);
+    return fmax(columns, 0) * fmax(rows, 0);
+}
+
 /* Old files do not count their tiles, and Tiled goes by the image even where they do. With
  * neither a count nor the image's size, any id may be right. */
-static bool read_id_limit(const struct json *doc, const cJSON *node, struct tileset *tileset,
-                          struct collide_error *err)
+static bool read_picture(struct tiled_reader *reader, const struct json *doc, const cJSON *node,
+                         struct tileset *tileset, struct collide_error *err)
 {
+    const cJSON *image = json_get(node, "image");
     double count = -1;
     double width = 0;
     double height = 0;
-    double margin = 0;
-    double spacing = 0;
-    if (!json_get_number(doc, node, "tilecount", &count, err) ||
+    tileset->image = json_given(image) ? "" : NULL;
+    if (!import_string(&reader->import, doc, image, &tileset->image, err) ||
+        !json_get_number(doc, node, "tilecount", &count, err) ||
         !read_size(doc, node, "imagewidth", &width, err) ||
         !read_size(doc, node, "imageheight", &height, err) ||
-        !json_get_number(doc, node, "margin", &margin, err) ||
-        !json_get_number(doc, node, "spacing", &spacing, err)) {
+        !import_number(doc, json_get(node, "margin"), &tileset->margin, err) ||
+        !import_number(doc, json_get(node, "spacing"), &tileset->spacing, err)) {
         return false;
     }
-    double step_x = tileset->plain.width + spacing;
-    double step_y = tileset->plain.height + spacing;
-    if (width > 0 && height > 0 && step_x > 0 && step_y > 0) {
-        count = fmax(count, floor((width - margin + spacing) / step_x) *
-                                floor((height - margin + spacing) / step_y));
-    }
+    count = fmax(count, tiles_in_picture(tileset, width, height));
     tileset->id_limit = count >= 0 && count <= GID_MASK ? (uint32_t)count : UINT32_MAX;
     return true;
 }
@@ -243,8 +265,8 @@ static bool read_drawing(const struct json *doc, const cJSON *node, struct tiles
               json_get_choice(doc, node, "tilerendersize", sizes, 2, &size, err) &&
               json_get_choice(doc, node, "fillmode", fills, 2, &fill, err) &&
               (!json_given(offset) || json_check_object(doc, offset, err)) &&
-              json_get_number(doc, offset, "x", &tileset->offset_x, err) &&
-              json_get_number(doc, offset, "y", &tileset->offset_y, err) &&
+              import_number(doc, json_get(offset, "x"), &tileset->offset_x, err) &&
+              import_number(doc, json_get(offset, "y"), &tileset->offset_y, err) &&
               (!json_given(grid) || json_check_object(doc, grid, err)) &&
               read_shape_layout(doc, grid, tileset, err);
     tileset->fits_grid = size;
@@ -252,45 +274,67 @@ static bool read_drawing(const struct json *doc, const cJSON *node, struct tiles
     return ok;
 }
 
-struct tileset *tileset_read(struct tiled_reader *reader, const struct json *doc, const cJSON *node,
-                             struct collide_error *err)
+const struct tileset *tileset_read(struct tiled_reader *reader, const struct json *doc,
+                                   const cJSON *node, struct collide_error *err)
 {
-    struct tileset *tileset = ARENA_NEW(&reader->kept, struct tileset, 1);
-    if (!tileset) {
-        json_fail_memory(doc, node, err);
+    struct tileset tileset = {.name = "", .plain = {.class_name = ""}};
+    if (!import_string(&reader->import, doc, json_get(node, "name"), &tileset.name, err) ||
+        !read_size(doc, node, "tilewidth", &tileset.plain.width, err) ||
+        !read_size(doc, node, "tileheight", &tileset.plain.height, err) ||
+        !read_drawing(doc, node, &tileset, err) ||
+        !read_picture(reader, doc, node, &tileset, err) ||
+        !read_tiles(reader, doc, node, &tileset, err)) {
         return NULL;
     }
-    tileset->name = tileset->plain.class_name = "";
-    tileset->serial = reader->tilesets_read++;
-    bool ok = import_string(&reader->import, doc, json_get(node, "name"), &tileset->name, err) &&
-              read_size(doc, node, "tilewidth", &tileset->plain.width, err) &&
-              read_size(doc, node, "tileheight", &tileset->plain.height, err) &&
-              read_drawing(doc, node, tileset, err) && read_id_limit(doc, node, tileset, err) &&
-              read_tiles(reader, doc, node, tileset, err);
-    return ok ? tileset : NULL;
+    /* Only the tiles of a collection have sizes of their own. */
+    if (tileset.id_limit && (!json_require(doc, node, "tilewidth", err) ||
+                             !json_require(doc, node, "tileheight", err))) {
+        return NULL;
+    }
+    const struct tileset *kept = import_copy(&reader->import, &tileset, sizeof tileset, err);
+    if (!kept) {
+        json_locate(doc, node, err);
+    }
+    return kept;
 }
 
-static const struct tileset *tileset_of_entry(struct tiled_reader *reader, const struct json *doc,
-                                              const cJSON *node, struct collide_error *err)
+struct tileset_ref *tileset_refer(struct tiled_reader *reader, const struct tileset *tileset,
+                                  const char *file, size_t serial, struct collide_error *err)
 {
+    struct tileset_ref ref = {.tileset = tileset, .serial = serial};
+    ref.file = import_text(&reader->import, file, err);
+    return ref.file ? import_copy(&reader->import, &ref, sizeof ref, err) : NULL;
+}
+
+static struct tileset_ref *tileset_of_entry(struct tiled_reader *reader, const struct json *doc,
+                                            const cJSON *node, struct collide_error *err)
+{
+    /* The marker tiles of automapping rules are built into Tiled, and are in no file. */
+    static const struct tileset markers = {
+        .name = "",
+        .tiles = &markers.plain,
+        .plain = {.width = 32, .height = 32, .class_name = ""},
+        .id_limit = UINT32_MAX,
+        .fits_grid = true,
+        .keeps_aspect = true,
+    };
     const char *source = "";
-    if (!json_get_string(doc, node, "source", &source, err)) {
+    const cJSON *tiles = json_get(node, "tiles");
+    if (!json_get_string(doc, node, "source", &source, err) ||
+        (*source && tiles && tiles->child && !tiled_warn_stray(reader, doc, tiles, err))) {
         return NULL;
     }
-    if (!*source) {
-        return tileset_read(reader, doc, node, err);
-    }
-    if (strcmp(source, ":/automap-tiles.tsx") != 0 &&
-        strcmp(source, "qrc:/automap-tiles.tsx") != 0) {
+    bool is_markers =
+        strcmp(source, ":/automap-tiles.tsx") == 0 || strcmp(source, "qrc:/automap-tiles.tsx") == 0;
+    if (*source && !is_markers) {
         return tiled_follow(reader, doc, node, "source", ROLE_TILESET, err);
     }
-    /* The marker tiles of automapping rules are built into Tiled, and are in no file. */
-    struct tileset *markers = tileset_read(reader, doc, NULL, err);
-    if (markers) {
-        markers->plain.width = markers->plain.height = 32;
-        markers->fits_grid = markers->keeps_aspect = true;
+    if (reader->isolated) {
+        error_set(err, "a reference to a tileset belongs to one reader");
+        return NULL;
     }
-    return markers;
+    const struct tileset *tileset = is_markers ? &markers : tileset_read(reader, doc, node, err);
+    return tileset ? tileset_refer(reader, tileset, doc->name, reader->serials++, err) : NULL;
 }
 
 /* An empty tileset shares its first gid with the next, which must win. */
@@ -321,19 +365,51 @@ bool tilesets_read(struct tiled_reader *reader, const struct json *doc, const cJ
             !json_get_whole(doc, entry, "firstgid", 1, GID_MASK, &first_gid, err)) {
             return false;
         }
-        const struct tileset *tileset = tileset_of_entry(reader, doc, entry, err);
-        if (!tileset) {
+        struct tileset_ref *ref = tileset_of_entry(reader, doc, entry, err);
+        if (!ref) {
             return false;
         }
-        out->list[out->count] = (struct tileset_entry){(uint32_t)first_gid, out->count, tileset};
+        out->list[out->count] = (struct tileset_entry){(uint32_t)first_gid, out->count, ref};
         out->count++;
     }
     qsort(out->list, count, sizeof *out->list, compare_entries);
     return true;
 }
 
-bool tilesets_find(const struct tilesets *tilesets, uint32_t gid, struct tile_use *out,
-                   struct collide_error *err)
+static double big_endian(const unsigned char *bytes)
+{
+    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
+}
+
+/* Counts the tiles in the picture if it is a PNG, which begins with a signature and then a chunk
+ * that holds its width and height. Fails only if memory runs out or it is the run's output. */
+static bool measure_picture(struct tiled_reader *reader, struct tileset_ref *ref,
+                            struct collide_error *err)
+{
+    static const char start[] = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR";
+    const char *path = path_beside(&reader->kept, ref->file, ref->tileset->image);
+    if (!path) {
+        return error_memory(err);
+    }
+    struct source source;
+    struct collide_error fault = {0};
+    unsigned char head[24];
+    bool is_png = source_open(&source, path, SOURCE_REFERRED, reader->import.guard, &fault) &&
+                  read(source.descriptor, head, sizeof head) == (ssize_t)sizeof head &&
+                  memcmp(head, start, sizeof start - 1) == 0;
+    source_close(&source);
+    if (fault.status == ERROR_INPUT_IS_OUTPUT) {
+        *err = fault;
+        return false;
+    }
+    ref->picture_tiles =
+        is_png ? tiles_in_picture(ref->tileset, big_endian(head + 16), big_endian(head + 20)) : -1;
+    ref->picture = ref->picture_tiles < 0 ? PICTURE_UNKNOWN : PICTURE_COUNTED;
+    return true;
+}
+
+bool tilesets_find(struct tiled_reader *reader, const struct tilesets *tilesets, uint32_t gid,
+                   struct tile_use *out, struct collide_error *err)
 {
     uint32_t bare = gid & GID_MASK;
     *out = (struct tile_use){0};
@@ -352,13 +428,26 @@ bool tilesets_find(const struct tilesets *tilesets, uint32_t gid, struct tile_us
     if (after == 0) {
         return error_set(err, "unknown gid %" PRIu32 ": it is in no tileset", bare);
     }
-    const struct tileset *tileset = tilesets->list[after - 1].tileset;
+    struct tileset_ref *ref = tilesets->list[after - 1].ref;
+    const struct tileset *tileset = ref->tileset;
     uint32_t id = bare - tilesets->list[after - 1].first_gid;
     const struct tile *tile = find_tile(tileset->tiles, tileset->tile_count, id);
-    if (!tile && id >= tileset->id_limit) {
+    /* Editors count tiles from the picture, which may have grown since its size was saved. */
+    bool is_past = !tile && id >= tileset->id_limit;
+    if (is_past && tileset->image && ref->picture == PICTURE_UNOPENED &&
+        !measure_picture(reader, ref, err)) {
+        return false;
+    }
+    bool unconfirmed = is_past && ref->picture == PICTURE_UNKNOWN;
+    if (is_past && !unconfirmed && id >= ref->picture_tiles) {
         return error_set(err, "unknown gid %" PRIu32 ": the tileset '%.80s' has no tile %" PRIu32,
                          bare, tileset->name, id);
     }
-    *out = (struct tile_use){tileset, tile ? tile : &tileset->plain, id, gid & ~GID_MASK};
+    *out = (struct tile_use){.tileset = tileset,
+                             .tile = tile ? tile : &tileset->plain,
+                             .serial = ref->serial,
+                             .id = id,
+                             .flips = gid & ~GID_MASK,
+                             .unconfirmed = unconfirmed};
     return true;
 }

@@ -35,8 +35,9 @@ static bool read_listed(struct tiled_world *world, const cJSON *node, struct col
 {
     const struct json *doc = world->doc;
     struct world_member member = {.node = json_get(node, "fileName")};
-    if (!json_check_object(doc, node, err) || !json_get_number(doc, node, "x", &member.x, err) ||
-        !json_get_number(doc, node, "y", &member.y, err)) {
+    if (!json_check_object(doc, node, err) ||
+        !import_number(doc, json_get(node, "x"), &member.x, err) ||
+        !import_number(doc, json_get(node, "y"), &member.y, err)) {
         return false;
     }
     member.path = import_path(&world->reader->import.map->arena, doc, node, "fileName", err);
@@ -123,8 +124,8 @@ static bool add_matches(struct tiled_world *world, const struct regex *pattern, 
             return false;
         }
     }
-    return any || map_warn(map, world->doc->name, json_line(world->doc, node),
-                           "the pattern matches no map beside the world", err);
+    return any || map_warn_unread(map, world->doc->name, json_line(world->doc, node),
+                                  "the pattern matches no map beside the world", err);
 }
 
 static bool read_pattern(struct tiled_world *world, const cJSON *node, struct collide_error *err)
@@ -135,10 +136,10 @@ static bool read_pattern(struct tiled_world *world, const cJSON *node, struct co
     struct affine place = affine_move(0, 0);
     if (!json_check_object(doc, node, err) || !json_require(doc, node, "regexp", err) ||
         !json_read_string(doc, regexp, &source, err) ||
-        !json_get_number(doc, node, "multiplierX", &place.xx, err) ||
-        !json_get_number(doc, node, "multiplierY", &place.yy, err) ||
-        !json_get_number(doc, node, "offsetX", &place.dx, err) ||
-        !json_get_number(doc, node, "offsetY", &place.dy, err)) {
+        !import_number(doc, json_get(node, "multiplierX"), &place.xx, err) ||
+        !import_number(doc, json_get(node, "multiplierY"), &place.yy, err) ||
+        !import_number(doc, json_get(node, "offsetX"), &place.dx, err) ||
+        !import_number(doc, json_get(node, "offsetY"), &place.dy, err)) {
         return false;
     }
     struct regex *pattern = regex_compile(source, err);
@@ -163,13 +164,49 @@ static bool list_beside(struct tiled_world *world, const cJSON *patterns, struct
     return !fault || error_system(err, folder, fault);
 }
 
+static const char *const world_lists[] = {"maps", "patterns"};
+
+/* Does it hold entries such as those of "maps" or "patterns"? */
+static bool lists_maps(const cJSON *member)
+{
+    return cJSON_IsArray(member) &&
+           (json_get(member->child, "fileName") || json_get(member->child, "regexp"));
+}
+
+static bool check_root(const struct tiled_world *world, struct collide_error *err)
+{
+    static const char *const types[] = {"world"};
+    const struct json *doc = world->doc;
+    int type = 0;
+    if (!tiled_check_role(doc, ROLE_WORLD, err) ||
+        !json_get_choice(doc, doc->root, "type", types, 1, &type, err)) {
+        return false;
+    }
+    bool has_list = false;
+    bool has_stray = false;
+    for (const cJSON *member = doc->root->child; member; member = member->next) {
+        if (text_find(member->string, world_lists, COUNT_OF(world_lists)) >= 0) {
+            has_list |= json_given(member);
+            has_stray |= !json_given(member);
+        } else if (lists_maps(member)) {
+            has_stray = true;
+            if (!tiled_warn_stray(world->reader, doc, member, err)) {
+                return false;
+            }
+        }
+    }
+    /* Tiled leaves both lists out of a new, empty world, but always writes this key. */
+    bool is_new = !has_stray && json_get(doc->root, "onlyShowAdjacentMaps");
+    return has_list || is_new ||
+           json_fail(doc, doc->root, err, "the world has neither 'maps' nor 'patterns'");
+}
+
 static bool find_members(struct tiled_world *world, struct collide_error *err)
 {
     const struct json *doc = world->doc;
     const cJSON *maps = NULL;
     const cJSON *patterns = NULL;
-    bool ok = tiled_check_role(doc, ROLE_WORLD, err) &&
-              json_get_array(doc, doc->root, "maps", &maps, err) &&
+    bool ok = check_root(world, err) && json_get_array(doc, doc->root, "maps", &maps, err) &&
               json_get_array(doc, doc->root, "patterns", &patterns, err);
     for (const cJSON *node = maps ? maps->child : NULL; ok && node; node = node->next) {
         ok = read_listed(world, node, err);
@@ -183,6 +220,23 @@ static bool find_members(struct tiled_world *world, struct collide_error *err)
     return ok;
 }
 
+/* A map that cannot be read is an error of its own. Fails only if reading must stop. */
+static bool add_map(const struct tiled_world *world, const struct world_member *member,
+                    struct space *space, struct arena *tree, struct collide_error *err)
+{
+    struct tiled_reader *reader = world->reader;
+    struct map *map = reader->import.map;
+    struct level_mark mark = map_begin_level(map, space);
+    struct json doc;
+    if (tiled_load(reader, member->path, ROLE_MAP, tree, &doc, err) &&
+        tiled_add_map(reader, &doc, space, member->x, member->y, err)) {
+        return true;
+    }
+    error_at(err, world->doc->name, json_line(world->doc, member->node));
+    reader->properties.count = 0; /* it may have failed halfway through a list */
+    return !reader->import.exhausted && map_skip_level(map, space, mark, err);
+}
+
 static bool add_maps(const struct tiled_world *world, struct collide_error *err)
 {
     struct map *map = world->reader->import.map;
@@ -194,11 +248,7 @@ static bool add_maps(const struct tiled_world *world, struct collide_error *err)
     struct arena tree = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < world->members.count; i++) {
-        const struct world_member *member = &world->members.items[i];
-        struct json doc;
-        ok = (tiled_load(world->reader, member->path, ROLE_MAP, &tree, &doc, err) &&
-              tiled_add_map(world->reader, &doc, space, member->x, member->y, err)) ||
-             json_error_at(world->doc, member->node, err);
+        ok = add_map(world, &world->members.items[i], space, &tree, err);
         arena_reset(&tree);
     }
     arena_free(&tree);
@@ -208,7 +258,7 @@ static bool add_maps(const struct tiled_world *world, struct collide_error *err)
 static bool read_world(struct map *map, const struct json *doc, const struct load_options *options,
                        struct collide_error *err)
 {
-    struct tiled_reader reader = {.import = {.map = map, .guard = options->guard}};
+    struct tiled_reader reader = tiled_reader_for(map, options);
     struct tiled_world world = {.reader = &reader, .doc = doc};
     bool ok = find_members(&world, err) && add_maps(&world, err);
     tiled_reader_free(&reader);
@@ -235,9 +285,20 @@ static bool list_maps(const char *path, struct arena *arena, string_array *out,
 
 static bool is_world(const cJSON *root)
 {
-    return json_has_type(root, "world") ||
-           (!json_get(root, "type") && !json_get(root, "shapes") &&
-            (cJSON_IsArray(json_get(root, "maps")) || cJSON_IsArray(json_get(root, "patterns"))));
+    const cJSON *maps = json_get(root, "maps");
+    const cJSON *patterns = json_get(root, "patterns");
+    if (json_has_type(root, "world")) {
+        return true;
+    }
+    if (json_get(root, "shapes")) {
+        return false;
+    }
+    if (!json_get(root, "type")) {
+        return cJSON_IsArray(maps) || cJSON_IsArray(patterns);
+    }
+    /* With another type it is a damaged world, unless it is GeoJSON with a foreign member. */
+    return (lists_maps(maps) || lists_maps(patterns)) && !json_get(root, "features") &&
+           !json_get(root, "geometry");
 }
 
 const struct map_format world_format = {

@@ -24,11 +24,15 @@ enum {
     IN_OBJECT = 1 << 10,
     IN_PROPERTIES = 1 << 11,
     IN_PROPERTY = 1 << 12,
+    IN_IMAGE_LAYER = 1 << 13,
+    IN_IGNORED = 1 << 14, /* within an element that is known, and whose children are not read */
+    IN_UNKNOWN = 1 << 15, /* within one that has had its warning */
 
     HOLDS_LAYERS = IN_MAP | IN_GROUP,
     HOLDS_CELLS = IN_DATA | IN_CHUNK,
     HOLDS_GEOMETRY = HOLDS_LAYERS | HOLDS_CELLS | IN_LAYER | IN_OBJECTS | IN_OBJECT,
     HOLDS_PROPERTIES = (HOLDS_GEOMETRY & ~HOLDS_CELLS) | IN_TILE | IN_PROPERTY,
+    NEAR_GEOMETRY = HOLDS_GEOMETRY | IN_TEMPLATE | IN_TILESET | IN_TILE | IN_IMAGE_LAYER,
 };
 
 /* What an element becomes in its parent's node. */
@@ -49,7 +53,7 @@ static const struct element_rule {
     unsigned within;
     enum become become;
     const char *key;
-    unsigned opens;   /* where its children stand; with 0 they are passed over */
+    unsigned opens;   /* where its children stand; 0 stands for IN_IGNORED */
     const char *type; /* the "type" that it has in JSON */
 } rules[] = {
     {"tile", HOLDS_CELLS, CELL, NULL, 0, NULL},
@@ -76,11 +80,17 @@ static const struct element_rule {
     {"objectgroup", IN_TILE, MEMBER, "objectgroup", IN_OBJECTS, NULL},
     {"layer", HOLDS_LAYERS, ELEMENT, "layers", IN_LAYER, "tilelayer"},
     {"objectgroup", HOLDS_LAYERS, ELEMENT, "layers", IN_OBJECTS, "objectgroup"},
-    {"imagelayer", HOLDS_LAYERS, ELEMENT, "layers", 0, "imagelayer"},
+    {"imagelayer", HOLDS_LAYERS, ELEMENT, "layers", IN_IMAGE_LAYER, "imagelayer"},
     {"group", HOLDS_LAYERS, ELEMENT, "layers", IN_GROUP, "group"},
     {"data", IN_LAYER, MERGED, NULL, IN_DATA, NULL},
     {"chunk", IN_DATA, ELEMENT, "chunks", IN_CHUNK, NULL},
-    {"editorsettings", IN_MAP, NOTHING, NULL, 0, NULL},
+    {"editorsettings", IN_MAP | IN_TILESET, NOTHING, NULL, 0, NULL},
+    {"properties", IN_TILESET | IN_IMAGE_LAYER, NOTHING, NULL, 0, NULL},
+    {"image", IN_IMAGE_LAYER, NOTHING, NULL, 0, NULL},
+    {"transformations", IN_TILESET, NOTHING, NULL, 0, NULL},
+    {"terraintypes", IN_TILESET, NOTHING, NULL, 0, NULL},
+    {"wangsets", IN_TILESET, NOTHING, NULL, 0, NULL},
+    {"animation", IN_TILE, NOTHING, NULL, 0, NULL},
 };
 
 /* An element that is open. */
@@ -94,7 +104,7 @@ struct xml_frame {
 struct xml_builder {
     XML_Parser parser;
     struct json *doc;
-    struct map *map;
+    struct import *import;
     const char *source; /* as Expat was given it */
     size_t lines_before;
     size_t line; /* of the element being opened */
@@ -190,6 +200,16 @@ static bool gather(struct xml_builder *builder, struct xml_frame *frame, const c
     return true;
 }
 
+/* Adds the list of children that JSON has even when it is empty. */
+static bool add_list(struct xml_builder *builder, cJSON *node, unsigned place)
+{
+    if (place & HOLDS_LAYERS) {
+        return array_in(builder, node, "layers") != NULL;
+    }
+    return !(place & (IN_OBJECTS | IN_DATA)) ||
+           array_in(builder, node, place == IN_DATA ? "chunks" : "objects");
+}
+
 /* Fails only when memory runs out. */
 static bool apply(struct xml_builder *builder, const struct element_rule *rule,
                   struct xml_frame *parent, const char **attributes, cJSON **made)
@@ -199,6 +219,7 @@ static bool apply(struct xml_builder *builder, const struct element_rule *rule,
     case ROOT:
         node = json_new(builder->doc->arena, cJSON_Object, builder->line);
         builder->doc->root = node;
+        node = add_node(builder, node, cJSON_True, TMX_MARK) ? node : NULL;
         break;
     case ELEMENT:
         node = add_node(builder, array_in(builder, node, rule->key), cJSON_Object, NULL);
@@ -211,7 +232,7 @@ static bool apply(struct xml_builder *builder, const struct element_rule *rule,
     case FLAG:
         return add_node(builder, node, cJSON_True, rule->key) != NULL;
     case POINTS:
-        return add_string(builder, node, rule->key, attribute(attributes, "points", ""));
+        return add_string(builder, node, rule->key, attribute(attributes, "points", NULL));
     case IMAGE:
         return add_string(builder, node, "image", attribute(attributes, "source", "")) &&
                add_string(builder, node, "imagewidth", attribute(attributes, "width", NULL)) &&
@@ -224,7 +245,21 @@ static bool apply(struct xml_builder *builder, const struct element_rule *rule,
         return true;
     }
     *made = node;
-    return add_attributes(builder, node, rule, attributes);
+    return add_attributes(builder, node, rule, attributes) && add_list(builder, node, rule->opens);
+}
+
+/* No less than the element adds to the tree, apart from its text. */
+static size_t element_bytes(const struct element_rule *rule, const char **attributes)
+{
+    if (rule->become == CELL || rule->become == NOTHING) {
+        return 0;
+    }
+    size_t bytes = (rule->type ? 4 : 2) * sizeof(cJSON);
+    for (; *attributes; attributes += 2) {
+        bytes += sizeof(cJSON) + import_rounded(strlen(attributes[0]) + 1) +
+                 import_rounded(strlen(attributes[1]) + 1);
+    }
+    return bytes;
 }
 
 static bool refuse_entity(const char *name, size_t length, struct collide_error *err)
@@ -252,17 +287,25 @@ static bool check_references(const struct xml_builder *builder)
     return true;
 }
 
-static bool pass_over(struct xml_builder *builder, unsigned place, const char *element)
+static bool pass_over(struct xml_builder *builder, unsigned place, struct xml_frame *frame,
+                      const char *element)
 {
+    static const char *const geometry[] = {"layer", "objectgroup", "group",   "object",
+                                           "chunk", "polygon",     "polyline"};
     if (place == IN_DOCUMENT) {
         return error_set(builder->err, "is XML, but not from Tiled: its root is <%.80s>", element);
     }
-    if (!(place & HOLDS_GEOMETRY)) {
+    bool warns = place != IN_UNKNOWN &&
+                 ((place & NEAR_GEOMETRY) || text_find(element, geometry, COUNT_OF(geometry)) >= 0);
+    frame->place = warns || place == IN_UNKNOWN ? IN_UNKNOWN : IN_IGNORED;
+    if (!warns) {
         return true;
     }
     char what[160];
-    snprintf(what, sizeof what, "<%.80s> has no meaning here, and is not read", element);
-    return map_warn(builder->map, builder->doc->name, builder->line, what, builder->err);
+    snprintf(what, sizeof what, "<%.*s> has no meaning here, and is not read",
+             text_excerpt(element, 80), element);
+    return import_warn_unread(builder->import, builder->doc->name, builder->line, what,
+                              builder->err);
 }
 
 static bool open_element(struct xml_builder *builder, const char *element, const char **attributes)
@@ -280,13 +323,19 @@ static bool open_element(struct xml_builder *builder, const char *element, const
     *frame = (struct xml_frame){0};
     for (const struct element_rule *rule = rules; rule < rules + COUNT_OF(rules); rule++) {
         if ((rule->within & parent->place) && strcmp(rule->element, element) == 0) {
-            frame->place = rule->opens;
+            if (rule->become == POINTS && !attribute(attributes, "points", NULL)) {
+                return error_set(builder->err, "<%s> lacks 'points'", element);
+            }
+            if (!import_spend(builder->import, element_bytes(rule, attributes), builder->err)) {
+                return false;
+            }
+            frame->place = rule->opens ? rule->opens : IN_IGNORED;
             bool ok = apply(builder, rule, parent, attributes, &frame->node);
             frame->text_start = builder->text.count;
             return ok || error_memory(builder->err);
         }
     }
-    return pass_over(builder, parent->place, element);
+    return pass_over(builder, parent->place, frame, element);
 }
 
 /* Gives a property its "value", and a layer or chunk its "data". */
@@ -300,7 +349,8 @@ static bool keep_text(struct xml_builder *builder, const struct xml_frame *frame
     if (!*skip_spaces(text) || (frame->place == IN_PROPERTY && json_get(frame->node, key))) {
         return true;
     }
-    return add_string(builder, frame->node, key, text) || error_memory(builder->err);
+    return import_spend(builder->import, 2 * sizeof(cJSON) + strlen(text), builder->err) &&
+           (add_string(builder, frame->node, key, text) || error_memory(builder->err));
 }
 
 static void on_start(void *context, const char *element, const char **attributes)
@@ -396,8 +446,20 @@ static bool explain(const struct xml_builder *builder, struct text text)
     return error_at(err, builder->doc->name, current_line(builder));
 }
 
+/* Expat copies what it is given, so a big file goes in a piece at a time. */
+static bool parse_in_pieces(XML_Parser parser, const char *text, size_t length)
+{
+    for (size_t done = 0, piece; done < length; done += piece) {
+        piece = min_size(length - done, 32 * MIB);
+        if (XML_Parse(parser, text + done, (int)piece, done + piece == length) != XML_STATUS_OK) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool tmx_parse(struct json *doc, struct arena *arena, const char *name, struct text text,
-               struct map *map, struct collide_error *err)
+               struct import *import, struct collide_error *err)
 {
     *doc = (struct json){.name = name, .first_line = 1, .has_lines = true, .arena = arena};
 
@@ -407,7 +469,7 @@ bool tmx_parse(struct json *doc, struct arena *arena, const char *name, struct t
     struct xml_builder builder = {
         .parser = XML_ParserCreate(true_encoding(source)),
         .doc = doc,
-        .map = map,
+        .import = import,
         .source = source,
         .lines_before = text_line_of(text.bytes, skipped) - 1,
         .frames = {{.place = IN_DOCUMENT}},
@@ -422,8 +484,7 @@ bool tmx_parse(struct json *doc, struct arena *arena, const char *name, struct t
     XML_SetCharacterDataHandler(builder.parser, on_text);
     XML_SetStartDoctypeDeclHandler(builder.parser, on_doctype);
     XML_SetSkippedEntityHandler(builder.parser, on_unknown_entity);
-    int length = (int)(text.length - skipped); /* at most MAX_FILE_BYTES */
-    bool parsed = XML_Parse(builder.parser, source, length, XML_TRUE) == XML_STATUS_OK;
+    bool parsed = parse_in_pieces(builder.parser, source, text.length - skipped);
     bool ok = !builder.failed && (parsed || explain(&builder, text));
     XML_ParserFree(builder.parser);
     free(builder.text.items);
