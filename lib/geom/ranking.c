@@ -14,6 +14,7 @@ void ranking_by_distance(struct ranking *out, const struct probe *probe)
 {
     struct probe box = probe_box(probe->box);
     float_probe_make(&out->box, &box, (vec2){0, 0});
+    out->start = probe->box;
     out->moving = false;
     out->narrow = probe->narrow;
     if (probe->narrow) {
@@ -29,6 +30,17 @@ void ranking_by_travel(struct ranking *out, box2 box, vec2 move)
     out->length = hypot((double)move.x, (double)move.y);
     out->heading_x = out->length > 0 ? (double)move.x / out->length : 0;
     out->heading_y = out->length > 0 ? (double)move.y / out->length : 0;
+}
+
+box2 ranking_window(const struct ranking *ranking, int64_t limit)
+{
+    if (!ranking->moving) {
+        return limit <= 2 * FIXED_MAX ? box_grow(ranking->start, limit) : BOX_ALL;
+    }
+    double travel = lesser((double)limit, ranking->length);
+    vec2 move = {(int64_t)(ranking->heading_x * travel), (int64_t)(ranking->heading_y * travel)};
+    box2 swept = box_join(ranking->start, box_move(ranking->start, move));
+    return box_grow(swept, (int64_t)float_slack(travel) + 1);
 }
 
 struct travel_span {

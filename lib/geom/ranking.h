@@ -11,6 +11,7 @@
 #include "geom/probe.h"
 
 struct ranking {
+    box2 start; /* the probe's box, or the moving box before it moves */
     struct float_probe box;
     struct float_probe capsule; /* set only if it is narrow */
     bool narrow, moving;
@@ -23,6 +24,9 @@ void ranking_by_distance(struct ranking *out, const struct probe *probe);
 /* Ranks by how far the box travels along `move` until it first meets a thing. A ray is the move of
  * a box that is one point. */
 void ranking_by_travel(struct ranking *out, box2 box, vec2 move);
+
+/* A box that meets everything whose true rank is within the limit. */
+box2 ranking_window(const struct ranking *ranking, int64_t limit);
 
 /* Ranks the AABB with that centre and those half extents. Gives INFINITY if it is never met. */
 double ranking_of_extents(const struct ranking *ranking, double x, double y, double half_x,

@@ -1,6 +1,5 @@
 #include "map/nearest.h"
 
-#include "map/tile_grid.h"
 #include "relate/distance.h"
 
 /* A block of level 0 is a cell, and one of the next level is BLOCK_SIDE by BLOCK_SIDE of those. The
@@ -60,18 +59,28 @@ bool item_finder_make(struct item_finder *finder, const struct selection *select
     return !arena->failed;
 }
 
-/* The blocks, `levels` below the given one, that lie in it. */
-static struct cell_range blocks_in(const struct cell_grid *grid, struct ranked_node block,
-                                   int levels)
+/* What lies in one block, counted in blocks `levels` below it, of which the grid has `all`. */
+static struct cell_range range_of_block(uint32_t column, uint32_t row, int levels,
+                                        struct cell_range all)
 {
-    uint32_t across = blocks_along(grid->columns, block.level);
     int64_t side = INT64_C(1) << (levels * BLOCK_BITS);
-    int64_t column = block.number % across * side;
-    int64_t row = block.number / across * side;
-    int level = block.level - levels;
     return (struct cell_range){
-        (uint32_t)column, (uint32_t)min64(column + side, blocks_along(grid->columns, level)),
-        (uint32_t)row, (uint32_t)min64(row + side, blocks_along(grid->rows, level))};
+        (uint32_t)(column * side), (uint32_t)min64((column + 1) * side, all.end_column),
+        (uint32_t)(row * side), (uint32_t)min64((row + 1) * side, all.end_row)};
+}
+
+/* The blocks of a level that hold the cells, of which there are some. */
+static struct cell_range blocks_over(struct cell_range cells, int level)
+{
+    return (struct cell_range){
+        blocks_along(cells.first_column + 1, level) - 1, blocks_along(cells.end_column, level),
+        blocks_along(cells.first_row + 1, level) - 1, blocks_along(cells.end_row, level)};
+}
+
+static bool range_holds(struct cell_range range, uint32_t column, uint32_t row)
+{
+    return column >= range.first_column && column < range.end_column && row >= range.first_row &&
+           row < range.end_row;
 }
 
 static const struct cell_grid *present_grid(const struct ranked_item_cursor *cursor)
@@ -102,46 +111,90 @@ static bool has_item_in(const struct ranked_item_cursor *cursor, struct cell_ran
     return false;
 }
 
-static bool *vacancy_of(const struct ranked_item_cursor *cursor, struct ranked_node block)
+/* The flags of a level's blocks, or NULL if they are not remembered. */
+static bool *vacancies_at(const struct ranked_item_cursor *cursor, int level)
 {
-    size_t first = remembered_before(present_grid(cursor), block.level);
-    return &cursor->finder->vacant[cursor->position][first + block.number];
+    bool *all = cursor->finder->vacant[cursor->position];
+    return level >= FIRST_REMEMBERED ? all + remembered_before(present_grid(cursor), level) : NULL;
 }
 
-/* Queues the block if it ranks within the limit. Gives false if it is known to be vacant. */
-static bool queue_block(struct ranked_item_cursor *cursor, struct ranked_node block, int64_t limit)
+/* Narrows `cells` to the limit. Gives false if none is left. */
+static bool clip_cells(struct ranked_item_cursor *cursor, int64_t limit)
+{
+    if (limit != cursor->cells_limit) {
+        cursor->cells = cells_near(present_grid(cursor), ranking_window(cursor->ranking, limit));
+        cursor->cells_limit = limit;
+    }
+    return cursor->cells.first_column < cursor->cells.end_column &&
+           cursor->cells.first_row < cursor->cells.end_row;
+}
+
+/* Queues those blocks of the range that may hold an item within the limit. Gives false if all of
+ * them are known to be vacant. */
+static bool queue_blocks(struct ranked_item_cursor *cursor, int level, struct cell_range range,
+                         int64_t limit)
 {
     const struct cell_grid *grid = present_grid(cursor);
-    if (block.level >= FIRST_REMEMBERED && *vacancy_of(cursor, block)) {
-        return false;
+    const struct cell_range whole = {0, grid->columns, 0, grid->rows};
+    const bool *vacant = vacancies_at(cursor, level);
+    struct cell_range near = blocks_over(cursor->cells, level);
+    uint32_t across = blocks_along(grid->columns, level);
+    bool occupied = false;
+    for (uint32_t row = range.first_row; row < range.end_row; row++) {
+        for (uint32_t column = range.first_column; column < range.end_column; column++) {
+            uint32_t number = row * across + column;
+            if (vacant && vacant[number]) {
+                continue;
+            }
+            if (!range_holds(near, column, row)) {
+                occupied = true;
+                continue;
+            }
+            struct cell_range cells = range_of_block(column, row, level, whole);
+            if (!vacant && !has_item_in(cursor, cells)) {
+                continue;
+            }
+            occupied = true;
+            box2 box = level > 0 ? cell_range_box(grid, cells)
+                                 : box_move(cell_kind_at(grid, number)->shape->box,
+                                            cell_offset(grid, column, row));
+            struct ranked_node block = {ranking_of_box(cursor->ranking, box), number, level};
+            rank_queue_add(&cursor->blocks, block, limit);
+        }
     }
-    struct cell_range cells = blocks_in(grid, block, block.level);
-    if (block.level < FIRST_REMEMBERED && !has_item_in(cursor, cells)) {
-        return false;
-    }
-    box2 box = block.level > 0 ? cell_range_box(grid, cells)
-                               : space_item_box(cursor->finder->selection->space,
-                                                present_ref(cursor, block.number));
-    block.rank = ranking_of_box(cursor->ranking, box);
-    rank_queue_add(&cursor->blocks, block, limit);
-    return true;
+    return occupied;
 }
 
 static void open_block(struct ranked_item_cursor *cursor, struct ranked_node block, int64_t limit)
 {
     const struct cell_grid *grid = present_grid(cursor);
-    struct cell_range children = blocks_in(grid, block, 1);
-    uint32_t across = blocks_along(grid->columns, block.level - 1);
-    bool occupied = false;
-    for (uint32_t row = children.first_row; row < children.end_row; row++) {
-        for (uint32_t column = children.first_column; column < children.end_column; column++) {
-            struct ranked_node child = {.number = row * across + column, .level = block.level - 1};
-            occupied |= queue_block(cursor, child, limit);
-        }
+    uint32_t across = blocks_along(grid->columns, block.level);
+    struct cell_range all =
+        blocks_over((struct cell_range){0, grid->columns, 0, grid->rows}, block.level - 1);
+    struct cell_range children =
+        range_of_block(block.number % across, block.number / across, 1, all);
+    if (clip_cells(cursor, limit) && !queue_blocks(cursor, block.level - 1, children, limit) &&
+        block.level >= FIRST_REMEMBERED) {
+        vacancies_at(cursor, block.level)[block.number] = true;
     }
-    if (block.level >= FIRST_REMEMBERED) {
-        *vacancy_of(cursor, block) = !occupied;
+}
+
+/* Starts at the lowest level where a node's worth of blocks holds all cells within the limit. */
+static void open_grid(struct ranked_item_cursor *cursor, int64_t limit)
+{
+    rank_queue_clear(&cursor->blocks);
+    cursor->cells_limit = INT64_MIN;
+    if (!clip_cells(cursor, limit)) {
+        return;
     }
+    int level = 0;
+    struct cell_range blocks = cursor->cells;
+    while (blocks.end_column - blocks.first_column > BLOCK_SIDE ||
+           blocks.end_row - blocks.first_row > BLOCK_SIDE) {
+        level++;
+        blocks = blocks_over(cursor->cells, level);
+    }
+    queue_blocks(cursor, level, blocks, limit);
 }
 
 void ranked_items_begin(struct ranked_item_cursor *cursor, struct item_finder *finder,
@@ -172,8 +225,7 @@ bool ranked_items_next(struct ranked_item_cursor *cursor, int64_t limit, item_re
             *out = present_ref(cursor, 0);
             return true;
         }
-        rank_queue_clear(&cursor->blocks);
-        queue_block(cursor, (struct ranked_node){.level = top_level(entry->grid)}, limit);
+        open_grid(cursor, limit);
     }
 }
 

@@ -7,6 +7,7 @@
 
 #include "geom/ranking.h"
 #include "map/selection.h"
+#include "map/tile_grid.h"
 
 /* What the searches of one selection learn. Only one thread may use it. */
 struct item_finder {
@@ -23,8 +24,13 @@ struct ranked_item_cursor {
     const struct ranking *ranking;
     struct arena *scratch;
     struct rtree_ranked_cursor entries;
-    uint32_t position;        /* of the present entry, in the selection */
-    struct rank_queue blocks; /* still to visit, if that entry is a grid */
+    uint32_t position; /* of the present entry, in the selection */
+
+    /* If that entry is a grid: the blocks still to visit, and the cells that a limit let through.
+     */
+    struct rank_queue blocks;
+    struct cell_range cells;
+    int64_t cells_limit;
 };
 
 /* Starts a search in the order of the ranking, which must outlive the cursor. */

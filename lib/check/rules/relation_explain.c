@@ -60,57 +60,64 @@ static const struct collide_shape *union_for_point(struct relation_test *test, i
     }
 }
 
-/* Is it worth a search? A finder that serves one finding would read a vast empty layer for each. */
-static bool has_something_in_reach(struct relation_test *test, struct item_finder *finder)
+/* The distance to the nearest item, or `limit`. A finder that serves one finding would read a vast
+ * empty layer for each, so among cells it looks past the widest window only for something that is
+ * known. */
+static int64_t distance_to_nearest(struct relation_test *test, struct item_finder *finder,
+                                   int64_t limit)
 {
     struct arena *scratch = test->check->scratch;
     int64_t cell = test->cell_size;
-    if (!cell || cell > FIXED_MAX / WIDEST_IN_CELLS) {
-        return true;
+    if (limit > FIXED_MAX && cell && cell <= FIXED_MAX / WIDEST_IN_CELLS) {
+        int64_t radius = max64(WIDEST_IN_CELLS * cell, 2 * question_radius(test->question) + cell);
+        radius = min64(radius, FIXED_MAX);
+        struct nearest_item nearest =
+            selection_nearest(finder, test->shape, test->ref, radius, scratch);
+        if (nearest.ref != NO_ITEM) {
+            return nearest.distance;
+        }
+        const struct collide_shape *near = relation_union_near(test, radius);
+        if (!near || shape_is_empty(near)) {
+            return limit;
+        }
     }
-    int64_t radius = max64(WIDEST_IN_CELLS * cell, 2 * question_radius(test->question) + cell);
-    radius = min64(radius, FIXED_MAX);
-    if (selection_nearest(finder, test->shape, test->ref, radius, scratch).ref != NO_ITEM) {
-        return true;
-    }
-    const struct collide_shape *near = relation_union_near(test, radius);
-    return near && !shape_is_empty(near);
+    return selection_nearest(finder, test->shape, test->ref, limit, scratch).distance;
+}
+
+/* The items that are as near as the violation's amount. That is rounded, so they may be a step
+ * farther. */
+static ref_array nearest_items(struct relation_test *test, struct item_finder *finder)
+{
+    int64_t radius = min64(test->violation.amount + 1, FIXED_MAX);
+    return selection_within(finder, test->shape, test->ref, radius, test->check->scratch);
 }
 
 /* Sets the violation's amount to the distance from the union, and its point to where the item is
- * nearest, unless that distance is out of range. Gives the items that are so near. */
-static ref_array find_distance(struct relation_test *test)
+ * nearest, unless that distance is more than `limit`. */
+static void find_distance(struct relation_test *test, struct item_finder *finder, int64_t limit)
 {
     struct check *check = test->check;
     struct arena *scratch = check->scratch;
-    struct item_finder finder;
-    if (!item_finder_make(&finder, &check->against, scratch) ||
-        !has_something_in_reach(test, &finder)) {
-        return (ref_array){0};
-    }
-    int64_t distance = lesser_distance(test, check->outside, FIXED_MAX + 1);
+    int64_t distance = lesser_distance(test, check->outside, limit + 1);
     if (check->rule->against.selector->bounds) {
         distance = lesser_distance(test, check->space->bounds, distance);
     }
-    distance = selection_nearest(&finder, test->shape, test->ref, distance, scratch).distance;
-    if (distance > FIXED_MAX) {
-        return (ref_array){0};
+    distance = distance_to_nearest(test, finder, distance);
+    if (distance > limit) {
+        return;
     }
-    /* The distance is rounded, so the nearest item may be a step farther. */
-    int64_t radius = min64(distance + 1, FIXED_MAX);
-    ref_array refs = selection_within(&finder, test->shape, test->ref, radius, scratch);
+    test->violation.has_amount = true;
+    test->violation.amount = distance;
     const struct collide_shape *near = union_for_point(test, distance);
     if (!near) {
         const struct collide_shape *members[] = {
-            selection_union_of(&check->against, refs, NO_ITEM, scratch), check->outside};
+            selection_union_of(&check->against, nearest_items(test, finder), NO_ITEM, scratch),
+            check->outside};
         near = members[0] && members[1] ? shape_group(scratch, members, 2) : members[0];
     }
     if (near && !shape_is_empty(near)) {
-        test->violation.has_amount = true;
-        test->violation.amount = distance;
         test->violation.point = shape_closest_points(test->shape, near).on_a;
     }
-    return refs;
 }
 
 /* Reports "ITEM VERB OTHERS", and then the joint and the amount if there is one. */
@@ -146,7 +153,11 @@ static bool report_never(struct relation_test *test, struct collide_error *err)
     const char *others = find_others(test, radius, deeply);
     bool nests = is_nesting(question->relation);
     if (!nests && question->margin > 0) {
-        find_distance(test);
+        struct item_finder finder;
+        if (!item_finder_make(&finder, &check->against, check->scratch)) {
+            return error_memory(err);
+        }
+        find_distance(test, &finder, question->margin);
         return check_report(check, &test->violation, err, "%s is within %s of %s: the gap is %s",
                             describe_item(check, test->ref), fixed_text(question->margin).text,
                             others, fixed_text(test->violation.amount).text);
@@ -207,12 +218,16 @@ static bool report_not_meeting(struct relation_test *test, struct collide_error 
         return check_report(check, &test->violation, err,
                             "%s overlaps %s, which it should only touch", item, others);
     }
-    ref_array refs = find_distance(test);
+    struct item_finder finder;
+    if (!item_finder_make(&finder, &check->against, check->scratch)) {
+        return error_memory(err);
+    }
+    find_distance(test, &finder, FIXED_MAX);
     if (!test->violation.has_amount) {
         return check_report(check, &test->violation, err, "%s does not %s %s, and is nowhere near",
                             item, verb, against);
     }
-    const char *nearest = name_others(test, refs);
+    const char *nearest = name_others(test, nearest_items(test, &finder));
     if (test->violation.amount == 0) {
         return check_report(check, &test->violation, err,
                             "%s meets %s, but not deeply enough to %s", item, nearest, verb);

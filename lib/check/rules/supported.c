@@ -20,9 +20,11 @@ static bool has_ground(struct check *check, item_ref ref, box2 box, int64_t drop
     return found;
 }
 
-/* The least drop that finds ground, or -1. It is known to be more than 0. */
-static int64_t least_drop(struct check *check, item_ref ref, box2 box)
+/* The least drop that finds ground, or -1. It is known to be more than 0. If the rule has no
+ * `within`, any drop that finds ground will do. */
+static int64_t find_drop(struct check *check, item_ref ref, box2 box)
 {
+    const struct supported_settings *settings = check->rule->settings;
     const int64_t farthest = 2 * FIXED_MAX - box.max.y;
     int64_t least = farthest + 1;
     if (check->rule->against.selector->bounds) {
@@ -39,6 +41,9 @@ static int64_t least_drop(struct check *check, item_ref ref, box2 box)
             least = ground_drop(box, ground.shape, least - 1, check->scratch);
         }
         arena_rewind(check->scratch, mark);
+        if (least <= farthest && !settings->has_within) {
+            break;
+        }
     }
     return least <= farthest ? least : -1;
 }
@@ -62,7 +67,7 @@ static bool test_item(struct check *check, item_ref ref, const struct item *item
         if (has_ground(check, ref, box, settings->within)) {
             return true;
         }
-        drop = least_drop(check, ref, box);
+        drop = find_drop(check, ref, box);
         if (drop >= 0 && !settings->has_within) {
             return true;
         }
