@@ -457,6 +457,8 @@ const struct collide_shape *json_group(struct shape_reader *reader, const cJSON 
         !reader_descend(reader)) {
         return reader_locate(reader, array, NULL);
     }
+    bool defers_ellipses = reader->defers_ellipses;
+    reader->defers_ellipses = false; /* a group needs the boxes of its parts */
     shape_array members = {0};
     bool ok = json_unpack(reader->doc, array, reader->err);
     for (const cJSON *item = array->child; ok && item; item = item->next) {
@@ -465,6 +467,7 @@ const struct collide_shape *json_group(struct shape_reader *reader, const cJSON 
             member && (ARRAY_PUSH_IN(reader->arena, &members, member) || error_memory(reader->err));
     }
     reader->depth--;
+    reader->defers_ellipses = defers_ellipses;
     const struct collide_shape *group =
         ok ? shape_group(reader->arena, members.items, members.count) : NULL;
     if (ok && !group) {

@@ -1,6 +1,7 @@
 /* Tells the syntaxes apart, and reads literals and bare numbers. */
 #include "format/shape_private.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -9,6 +10,7 @@
 #include "base/limits.h"
 #include "format/number.h"
 #include "format/syntax_error.h"
+#include "geom/tessellate.h"
 
 void shape_reader_free(struct shape_reader *reader)
 {
@@ -39,24 +41,67 @@ bool srid_join(int32_t *known, int32_t other, struct collide_error *err)
     return true;
 }
 
+struct deferred_ellipse {
+    struct collide_shape stand_in;
+    double centre[2], rx, ry;
+    struct affine map;
+};
+
+/* Is the ellipse too big to collapse, and so far within range that to place it cannot fail? */
+static bool is_plain_ellipse(const struct figure *figure, struct affine map)
+{
+    double extent = fabs(figure->xy[0]) + fabs(figure->xy[1]) + fabs(map.dx) + fabs(map.dy) +
+                    fmax(figure->rx, figure->ry);
+    return fmin(figure->rx, figure->ry) > 1e-3 && extent < fixed_to_double(FIXED_MAX) - 1;
+}
+
+static const struct collide_shape *defer_ellipse(struct shape_reader *reader,
+                                                 const struct figure *figure, struct affine map)
+{
+    struct deferred_ellipse *ellipse = ARENA_NEW(reader->arena, struct deferred_ellipse, 1);
+    if (!ellipse) {
+        error_memory(reader->err);
+        return NULL;
+    }
+    *ellipse = (struct deferred_ellipse){
+        {.type = SHAPE_ELLIPSE}, {figure->xy[0], figure->xy[1]}, figure->rx, figure->ry, map};
+    return &ellipse->stand_in;
+}
+
+const struct collide_shape *shape_from_deferred(struct arena *arena,
+                                                const struct collide_shape *stand_in)
+{
+    assert(shape_is_deferred(stand_in));
+    const struct deferred_ellipse *ellipse = (const struct deferred_ellipse *)stand_in;
+    struct figure figure = {.type = SHAPE_ELLIPSE,
+                            .xy = ellipse->centre,
+                            .count = 1,
+                            .rx = ellipse->rx,
+                            .ry = ellipse->ry};
+    struct collide_error ignored;
+    return figure_place(arena, &figure, ellipse->map, NULL, &ignored);
+}
+
 const struct collide_shape *reader_place(struct shape_reader *reader, const struct figure *figure,
                                          struct affine map)
 {
-    const struct collide_shape *shape =
-        figure_place(reader->arena, figure, map, &reader->collapsed, reader->err);
-    if (!shape || figure->type != SHAPE_ELLIPSE) {
-        return shape;
+    if (figure->type == SHAPE_ELLIPSE && figure->rx != figure->ry && figure->rx > 0 &&
+        figure->ry > 0) {
+        size_t added = tessellation_sides(fmax(figure->rx, figure->ry));
+        size_t before = reader->shared_ellipse_vertices
+                            ? atomic_fetch_add(reader->shared_ellipse_vertices, added)
+                            : reader->ellipse_vertices;
+        reader->ellipse_vertices += added;
+        if (before + added > MAX_ELLIPSE_VERTICES) {
+            error_set(reader->err, TOO_MANY_ELLIPSES, MAX_ELLIPSE_VERTICES);
+            return NULL;
+        }
+        if (reader->defers_ellipses && before > ELLIPSES_DEFERRED_PAST &&
+            is_plain_ellipse(figure, map)) {
+            return defer_ellipse(reader, figure, map);
+        }
     }
-    size_t added = shape->count - 1; /* a ring repeats its first point */
-    size_t before = reader->shared_ellipse_vertices
-                        ? atomic_fetch_add(reader->shared_ellipse_vertices, added)
-                        : reader->ellipse_vertices;
-    reader->ellipse_vertices += added;
-    if (before + added > MAX_ELLIPSE_VERTICES) {
-        error_set(reader->err, TOO_MANY_ELLIPSES, MAX_ELLIPSE_VERTICES);
-        return NULL;
-    }
-    return shape;
+    return figure_place(reader->arena, figure, map, &reader->collapsed, reader->err);
 }
 
 bool reader_check_vertices(const struct shape_reader *reader, size_t count)

@@ -10,6 +10,7 @@
 /* In one scene, operand or question. An ellipse is held as a polygon of up to 7,408 vertices, so a
  * short file could otherwise fill any memory. */
 #define MAX_ELLIPSE_VERTICES ((size_t)50000000)
+#define ELLIPSES_DEFERRED_PAST (MAX_ELLIPSE_VERTICES / 20) /* see `defers_ellipses` */
 #define TOO_MANY_ELLIPSES "the ellipses have more than the limit of %zu vertices in all"
 
 /* The warning for the key in a reader's `unread`. */
@@ -25,6 +26,11 @@ struct shape_reader {
     int32_t srid;       /* that they state, or 0; a shape that states another is an error */
     size_t ellipse_vertices;
     atomic_size_t *shared_ellipse_vertices; /* counts in its place for a whole scene; may be NULL */
+
+    /* To tessellate as many ellipses as the limit allows takes seconds. With this set, once there
+     * are many, an ellipse that is in no group may be given as a stand-in; see shape_is_deferred().
+     */
+    bool defers_ellipses;
 
     /* What a command expects, for bare numbers and JSON that could be several types. */
     bool has_hint;
@@ -53,6 +59,16 @@ static inline void shape_reader_restart(struct shape_reader *reader)
     reader->srid = 0;
     reader->ellipse_vertices = 0;
 }
+
+/* Is it a stand-in, which has a type and nothing else? */
+static inline bool shape_is_deferred(const struct collide_shape *shape)
+{
+    return shape->type == SHAPE_ELLIPSE && shape->count == 0;
+}
+
+/* Makes the ellipse that it stands for. Gives NULL when memory runs out. */
+const struct collide_shape *shape_from_deferred(struct arena *arena,
+                                                const struct collide_shape *stand_in);
 
 /* An SRID names a coordinate system, and 0 an unknown one. Sets *known to `other` if it is 0, and
  * fails, without saying where, when the two are different systems. */

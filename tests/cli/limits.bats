@@ -102,8 +102,17 @@ EOF
     repeat 6749 ellipse:0,0,20000,10000/ | tr / '\n' >scene
     rows <<'EOF'
 capped 2900 list -c scene => 0 6749
-echo '{"x":0,"y":0,"rx":20000,"ry":1}' | cat scene - | capped 2900 list -c - 2>&1 => 2 collide: stdin: the ellipses have more than the limit of 50000000 vertices in all*
+echo '{"x":0,"y":0,"rx":20000,"ry":1}' | cat scene - | capped 300 list - => 2 !! stdin: the ellipses have more than the limit of 50000000 vertices in all
+cat scene scene | jq -Rn '[inputs]' | capped 300 list - => 2 !! stdin: the ellipses have more than the limit of 50000000 vertices in all
 EOF
+}
+
+@test "an ellipse is the same after many others" {
+    printf '%s\n' ellipse:1,2,3,4 '{"x":1,"y":2,"rx":3,"ry":4,"rotation":30}' \
+        '["ellipse:1,2,3,4","point:9,9"]' '{"shape":"ellipse:1,2,3,4","name":"n"}' >few
+    repeat 400 ellipse:0,0,20000,10000/ | tr / '\n' | cat - few >many
+    diff <(collide list -j few | jq -c '[.kind, .shape]') \
+        <(collide list -j many | tail -n 4 | jq -c '[.kind, .shape]')
 }
 
 @test "a record of a text sequence" {

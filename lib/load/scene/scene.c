@@ -3,11 +3,14 @@
 #include <string.h>
 
 #include "base/hash_table.h"
+#include "base/limits.h"
+#include "base/parallel.h"
 #include "base/text.h"
 #include "load/scene/sequence.h"
 
 enum {
-    SCENE_VERSION = 1
+    SCENE_VERSION = 1,
+    ITEMS_A_JOB = 64
 };
 
 struct loader {
@@ -18,6 +21,7 @@ struct loader {
     struct collide_error *err;
     int32_t srid, *srid_found;
     atomic_size_t ellipse_vertices;
+    size_t threads;
 };
 
 /* An item, with what the shape reader had to say of it. */
@@ -33,6 +37,7 @@ static bool begin(struct loader *loader, struct map *map, const struct load_opti
 {
     *loader = (struct loader){.map = map,
                               .err = err,
+                              .threads = options->threads,
                               .srid = options->srid,
                               .srid_found = options->srid_found,
                               .scene = ARENA_NEW(&map->arena, struct scene, 1)};
@@ -44,6 +49,7 @@ static bool begin(struct loader *loader, struct map *map, const struct load_opti
         .scene = loader->scene,
         .shapes = {.arena = &map->arena,
                    .shared_ellipse_vertices = &loader->ellipse_vertices,
+                   .defers_ellipses = true,
                    .has_hint = options->hint != NULL,
                    .hint = options->hint ? *options->hint : SHAPE_GROUP},
     };
@@ -76,6 +82,41 @@ static bool settle_levels(struct loader *loader)
     return !unnamed_used || ARRAY_PUSH_IN(arena, &space->levels, unnamed);
 }
 
+struct ellipse_work {
+    struct space *space;
+    struct arena arenas[MAX_THREADS];
+};
+
+static void make_some_ellipses(void *context, size_t job, size_t worker)
+{
+    struct ellipse_work *work = context;
+    struct arena *arena = &work->arenas[worker];
+    size_t end = min_size((job + 1) * ITEMS_A_JOB, work->space->entries.count);
+    for (size_t i = job * ITEMS_A_JOB; i < end && !arena->failed; i++) {
+        struct item *item = &work->space->entries.items[i];
+        if (shape_is_deferred(item->shape)) {
+            item->shape = shape_from_deferred(arena, item->shape);
+        }
+    }
+}
+
+/* Replaces the stand-ins, once it is known that the scene is within its limits. */
+static bool make_ellipses(struct loader *loader)
+{
+    if (loader->ellipse_vertices <= ELLIPSES_DEFERRED_PAST) {
+        return true;
+    }
+    struct ellipse_work work = {.space = loader->space};
+    parallel_for(loader->threads, loader->space->entries.count / ITEMS_A_JOB + 1,
+                 make_some_ellipses, &work);
+    bool failed = false;
+    for (size_t i = 0; i < COUNT_OF(work.arenas); i++) {
+        failed |= work.arenas[i].failed;
+        arena_absorb(&loader->map->arena, &work.arenas[i]);
+    }
+    return !failed;
+}
+
 static bool finish(struct loader *loader, bool ok)
 {
     if (loader->reader.saw_geojson) {
@@ -91,7 +132,7 @@ static bool finish(struct loader *loader, bool ok)
     if (loader->srid_found) {
         *loader->srid_found = loader->srid;
     }
-    return ok && (settle_levels(loader) || error_memory(loader->err));
+    return ok && ((make_ellipses(loader) && settle_levels(loader)) || error_memory(loader->err));
 }
 
 static bool warn_unread(struct loader *loader, size_t line, const char *key)
