@@ -64,7 +64,7 @@ static enum status run(struct options *options, struct output *out)
     bool ok = map_loop_begin(&loop, options, out);
     struct composition composition = {
         .arena = &options->arena,
-        .request = {loop.select, &against, &options->question, options_threads(options)},
+        .request = {loop.select, &against, &options->question, options_threads(options), false},
         .asked = (options->given & (OPTIONS_OF_QUESTIONS | OPTION_BIT(OPTION_AGAINST))) != 0,
     };
     struct collide_error err;

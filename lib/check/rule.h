@@ -67,6 +67,7 @@ struct rule_kind {
     const char *const *needs, *const *takes; /* RULE_KEYS() that it must have, and may have too */
     const char *default_select;              /* NULL means all but cells */
     bool needs_bounds;
+    bool needs_every_level; /* so it skips a space that lacks one; needs_bounds implies this */
     bool may_match_nothing; /* else a selector that matches in no map is an error */
 
     /* Completes "Items of SELECT must", and is followed by `against`. A kind whose words depend on

@@ -52,7 +52,7 @@ static bool run_in_space(struct check *check, struct collide_error *err)
     const struct rule *rule = check->rule;
     bool needs_bounds =
         rule->kind->needs_bounds || (rule->against.selector && rule->against.selector->bounds);
-    if (needs_bounds && check->space->partial) {
+    if ((needs_bounds || rule->kind->needs_every_level) && check->space->partial) {
         const char *warning = arena_printf(check->keep,
                                            "%s: warning: rule '%.80s' is skipped here, as it needs "
                                            "@bounds and a part of them could not be read",

@@ -10,10 +10,11 @@ static const char *const key_names[] = {"id",      "name",  "class",     "layer"
                                         "visible", "file",  "prop.NAME", "layerprop.NAME"};
 static const char *const truth_names[] = {"false", "true"};
 
-const struct selector all_items = {.clauses = {&(struct clause){.text = "*"}, 1}};
+const struct selector all_items = {.clauses = {&(struct clause){.text = "*"}, 1, 1}};
 static const struct term no_cell = {KEY_KIND, "kind", .globs = {&item_kind_names[KIND_CELL], 1},
                                     .negated = true};
-const struct selector all_but_cells = {.clauses = {&(struct clause){"kind!=cell", &no_cell, 1}, 1}};
+const struct selector all_but_cells = {
+    .clauses = {&(struct clause){"kind!=cell", &no_cell, 1}, 1, 1}};
 
 /* The first of `stops` that is not escaped or within brackets, or else the end. */
 static const char *find_stop(const char *text, const char *stops)

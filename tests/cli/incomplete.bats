@@ -103,3 +103,22 @@ END
     rows <<<'timeout 10 collide check game => 2 !! .collide.json: is a device or socket, not a regular file'
     rows <<<"collide check -c --rules <(echo '{\"defaults\":true}') game => 0 0"
 }
+
+@test "a search passes over LDtk's backups and exports, but not over a folder of that name" {
+    cp "$FIXTURES/ldtk/rooms.ldtk" game
+    tmx game/rooms/tiled/East.tmx
+    tmx game/tiled/b.tmx
+    mkdir -p game/rooms/backups/rooms_2024-01-02_03-04-05
+    cp game/rooms.ldtk game/rooms/backups/rooms_2024-01-02_03-04-05
+    rows <<<'collide check game | tail -1 => * * in 2 maps and 2 levels'
+}
+
+@test "rules that need @bounds skip a world that lacks a map, and say so" {
+    tmx game/b.tmx '<object id="1" x="900" y="0"/><object id="1" x="8" y="8"/>'
+    echo '{"maps":[{"fileName":"b.tmx","x":0,"y":0},{"fileName":"gone.tmx","x":64,"y":0}]}' >game/w.world
+    rows <<'END'
+collide check game => 2 *shares its id*check incomplete: 1 error in 2 maps; 1 map could not be checked !! *gone.tmx*rule 'off-map' is skipped here*
+collide list -c game/w.world => 2 2 !! *gone.tmx*
+collide test point:8,8 game/w.world => 2 !! *gone.tmx*
+END
+}

@@ -68,9 +68,6 @@ static const struct collide_shape *stand_in_bounds(const struct check *check)
 
 static bool run(struct check *check, struct collide_error *err)
 {
-    if (check->space->partial) {
-        return true; /* an item may lie on the map that could not be read */
-    }
     const struct collide_shape *bounds =
         check->space->bounds ? check->space->bounds : stand_in_bounds(check);
     if (!bounds) {
@@ -82,6 +79,7 @@ static bool run(struct check *check, struct collide_error *err)
 
 const struct rule_kind rule_kind_off_map = {
     .name = "off-map",
+    .needs_every_level = true,
     .syntax = RULE_BUILT_IN_ONLY,
     .run_space = run,
     .built_in.select = "kind!=cell|tile|text|entity",
