@@ -4,12 +4,11 @@
 #include "check/session.h"
 #include "command.h"
 #include "operand.h"
-
-#define RULES_FILE ".collide.json"
+#include "rules_option.h"
 
 /* Takes the rules from the command line, --rules, the nearest rules file, or the built-in checks.
  */
-bool choose_rules(struct options *options, struct ruleset *rules, struct collide_error *err);
+bool choose_rules(struct options *options, struct collide_error *err);
 
 /* Reads --baseline, if it is given, and makes sure that --write-baseline harms nothing. */
 bool prepare_baselines(const struct options *options, struct baseline *old,

@@ -122,7 +122,8 @@ bool apply_baselines(const struct options *options, struct session *session, str
 bool prepare_init(const struct options *options, struct collide_error *err)
 {
     uint32_t harmless = OPTION_BIT(OPTION_INIT) | OPTION_BIT(OPTION_QUIET) |
-                        OPTION_BIT(OPTION_COLOR) | OPTION_BIT(OPTION_THREADS);
+                        OPTION_BIT(OPTION_COLOR) | OPTION_BIT(OPTION_THREADS) |
+                        OPTION_BIT(OPTION_INCLUDE) | OPTION_BIT(OPTION_EXCLUDE);
     for (enum option_id id = 0; id < OPTION_TOTAL; id++) {
         if (options->given & ~harmless & OPTION_BIT(id)) {
             return error_set(err, "--init writes " RULES_FILE ", and does not go with --%s",

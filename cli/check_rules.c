@@ -1,22 +1,5 @@
 /* Chooses the rules of a check. */
-#include <errno.h>
-#include <limits.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include "check.h"
-#include "load/discover.h"
-
-static bool names_a_set(const string_array *texts)
-{
-    for (size_t i = 0; i < texts->count; i++) {
-        if (texts->items[i][0] == '@' && strcmp(texts->items[i], "@bounds") != 0) {
-            return true;
-        }
-    }
-    return false;
-}
 
 static bool read_selectors(struct options *options, const struct ruleset *rules, struct rule *rule,
                            struct collide_error *err)
@@ -27,10 +10,11 @@ static bool read_selectors(struct options *options, const struct ruleset *rules,
     if (!select || !against) {
         return error_memory(err);
     }
-    rule->select = options->select.count ? select : NULL;
+    rule->select = options->values[OPTION_SELECT].count ? select : NULL;
     rule->against.selector = against;
-    for (size_t i = 0; i < options->select.count; i++) {
-        if (!selector_add(select, &options->arena, options->select.items[i], &sets, err)) {
+    for (size_t i = 0; i < options->values[OPTION_SELECT].count; i++) {
+        if (!selector_add(select, &options->arena, options->values[OPTION_SELECT].items[i], &sets,
+                          err)) {
             return error_within(err, "--select");
         }
     }
@@ -55,18 +39,17 @@ static bool add_one_line_rule(struct options *options, struct ruleset *rules,
         return error_set(err,
                          "--never and --always do not go together; a rules file holds many rules");
     }
-    if (options->against.count == 0) {
+    if (options->values[OPTION_AGAINST].count == 0) {
         return error_set(err, "--%s needs --against, such as --against layer=Walls",
                          never ? "never" : "always");
     }
-    const char *path = options->value[OPTION_RULES];
-    bool wants_sets = names_a_set(&options->select) || names_a_set(&options->against);
-    if (path && !wants_sets) {
-        print_error("warning: the rule on the command line takes the place of those in %s", path);
-    }
-    if ((!path && wants_sets && !discover_nearest(&options->arena, RULES_FILE, &path, err)) ||
-        (path && !ruleset_read(rules, path, &options->guard, err))) {
+    const char *path;
+    bool wants_sets = options_name_a_set(options);
+    if (!options_read_rules(options, wants_sets, &path, err)) {
         return false;
+    }
+    if (path && !wants_sets && !rules->shapes.count) {
+        print_error("warning: the rule on the command line takes the place of those in %s", path);
     }
     rules->rules.count = 0;
     struct rule rule = {
@@ -77,7 +60,7 @@ static bool add_one_line_rule(struct options *options, struct ruleset *rules,
     return read_selectors(options, rules, &rule, err) && ruleset_add(rules, rule, err);
 }
 
-bool choose_rules(struct options *options, struct ruleset *rules, struct collide_error *err)
+static bool read_rules(struct options *options, struct ruleset *rules, struct collide_error *err)
 {
     static const enum option_id parts[] = {OPTION_SELECT, OPTION_AGAINST, OPTION_MARGIN,
                                            OPTION_TOLERANCE};
@@ -90,14 +73,28 @@ bool choose_rules(struct options *options, struct ruleset *rules, struct collide
                              option_specs[parts[i]].name);
         }
     }
-    const char *path = options->value[OPTION_RULES];
-    if (!path && !discover_nearest(&options->arena, RULES_FILE, &path, err)) {
+    const char *path;
+    if (!options_read_rules(options, true, &path, err)) {
         return false;
     }
     if (!path) {
         return ruleset_add_built_in(rules, err);
     }
-    return ruleset_read(rules, path, &options->guard, err) &&
-           (rules->rules.count > 0 ||
-            error_set(err, "%s: holds no rules; add some, or \"defaults\": true", path));
+    return rules->rules.count > 0 || option_given(options, OPTION_ENABLE) ||
+           error_set(err, "%s: holds no rules; add some, or \"defaults\": true", path);
+}
+
+bool choose_rules(struct options *options, struct collide_error *err)
+{
+    struct ruleset *rules = &options->rules;
+    if (!read_rules(options, rules, err)) {
+        return false;
+    }
+    const string_array *enabled = &options->values[OPTION_ENABLE];
+    for (size_t i = 0; i < enabled->count; i++) {
+        if (!ruleset_enable(rules, enabled->items[i], err)) {
+            return error_within(err, "--enable");
+        }
+    }
+    return ruleset_narrow(rules, options->values[OPTION_ONLY], options->values[OPTION_SKIP], err);
 }

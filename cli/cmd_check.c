@@ -15,6 +15,8 @@ static void show_progress(size_t done, size_t total)
 static bool run_session(const struct options *options, struct session *session,
                         struct collide_error *err)
 {
+    session->load = options_load(options);
+    session->context = options_context(options);
     if (!session_run(session, options->operands, err)) {
         return false;
     }
@@ -39,6 +41,13 @@ static bool write_report(const struct options *options, const struct outcome *ou
         const size_t *counts = outcome->counts;
         fprintf(out->stream, "%zu\n",
                 counts[SEVERITY_NOTE] + counts[SEVERITY_WARNING] + counts[SEVERITY_ERROR]);
+        return true;
+    }
+    if (option_given(options, OPTION_SUMMARY)) {
+        report_rule_counts(out->stream, outcome, options->format == FORMAT_JSON);
+        if (options->format == FORMAT_TEXT) {
+            report_totals(out->stream, outcome, out->color);
+        }
         return true;
     }
     switch (options->format) {
@@ -68,12 +77,12 @@ static bool may_keep_report(const struct options *options, const struct session 
            (!path || options->guard.count == 0 || !looks_like_map(path));
 }
 
-static bool check_all(struct options *options, struct session *session, struct ruleset *rules,
-                      struct baseline *old, struct output *out, struct collide_error *err)
+static bool check_all(struct options *options, struct session *session, struct baseline *old,
+                      struct output *out, struct collide_error *err)
 {
-    session->rules = rules;
+    session->rules = &options->rules;
     session->keeps_maps = options->format == FORMAT_HTML;
-    if (!choose_rules(options, rules, err) || !ruleset_watch(rules, session->unmatched, err) ||
+    if (!choose_rules(options, err) || !ruleset_watch(session->rules, session->unmatched, err) ||
         !prepare_baselines(options, old, err) || !run_session(options, session, err) ||
         !apply_baselines(options, session, old, err) || !session_finish(session, err) ||
         !write_report(options, &session->outcome, out, err)) {
@@ -107,19 +116,17 @@ static enum status run_check(struct options *options, struct output *out)
 {
     struct session session = {
         .unmatched = unmatched_new(),
-        .load = options_load(options),
         .strict = option_given(options, OPTION_STRICT),
         .allows_unmatched = option_given(options, OPTION_ALLOW_UNMATCHED),
         .progress = show_progress,
     };
-    struct ruleset rules = {0};
     struct baseline old = {0};
     struct collide_error err;
     bool ok = session.unmatched || error_memory(&err);
     if (ok && option_given(options, OPTION_INIT)) {
         ok = init(options, &session, out->stream, &err);
     } else if (ok) {
-        ok = check_all(options, &session, &rules, &old, out, &err);
+        ok = check_all(options, &session, &old, out, &err);
     }
     enum status status = STATUS_ERROR;
     if (!ok) {
@@ -130,7 +137,6 @@ static enum status run_check(struct options *options, struct output *out)
     unmatched_free(session.unmatched);
     session_free(&session);
     baseline_free(&old);
-    ruleset_free(&rules);
     return status;
 }
 
@@ -141,6 +147,7 @@ const struct command check_command = {
     .examples =
         "  collide check levels/\n"
         "  collide check --init levels/\n"
+        "  collide check --summary --exclude 'old/*' --skip gaps levels/\n"
         "  collide check --select class=spawn --never overlaps --against layer=Walls cave.tmx\n"
         "  collide check --rules rules.json --format html -o report.html levels/\n"
         "  collide check --write-baseline known.json levels/\n"
@@ -157,12 +164,14 @@ const struct command check_command = {
     .most_operands = SIZE_MAX,
     .options = OPTION_BIT(OPTION_SELECT) | OPTION_BIT(OPTION_AGAINST) | OPTION_BIT(OPTION_NEVER) |
                OPTION_BIT(OPTION_ALWAYS) | OPTION_BIT(OPTION_MARGIN) |
-               OPTION_BIT(OPTION_TOLERANCE) | OPTION_BIT(OPTION_RULES) | OPTION_BIT(OPTION_INIT) |
-               OPTION_BIT(OPTION_STRICT) | OPTION_BIT(OPTION_BASELINE) |
+               OPTION_BIT(OPTION_TOLERANCE) | OPTIONS_OF_FOLDERS | OPTION_BIT(OPTION_ENABLE) |
+               OPTION_BIT(OPTION_ONLY) | OPTION_BIT(OPTION_SKIP) | OPTION_BIT(OPTION_SUMMARY) |
+               OPTION_BIT(OPTION_INIT) | OPTION_BIT(OPTION_STRICT) | OPTION_BIT(OPTION_BASELINE) |
                OPTION_BIT(OPTION_WRITE_BASELINE) | OPTION_BIT(OPTION_ALLOW_UNMATCHED) |
                OPTION_BIT(OPTION_COUNT) | OPTION_BIT(OPTION_JSON),
     .formats = FORMAT_BIT(FORMAT_TEXT) | FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_SARIF) |
                FORMAT_BIT(FORMAT_JUNIT) | FORMAT_BIT(FORMAT_GITHUB) | FORMAT_BIT(FORMAT_HTML),
+    .reads_rules = true,
     .brings_relation = true,
     .run = run_check,
 };

@@ -18,17 +18,30 @@ static bool add_inline(struct map_loop *loop, struct composition *composition, s
     return unmatched_count_item(loop->unmatched, &item, NULL, err);
 }
 
-static bool add_file(struct map_loop *loop, struct composition *composition, const char *text,
-                     struct collide_error *err)
+static bool add_map(struct map_loop *loop, struct composition *composition,
+                    const struct map_operand *operand, const char *shape_name,
+                    struct collide_error *err)
 {
-    struct options *options = loop->options;
     struct map *map;
-    if (!operand_keep_map(options, text, NULL, loop->unmatched, &map, err)) {
+    if (!operand_keep_map(loop->options, operand, options_load(loop->options), loop->unmatched,
+                          &map, err)) {
         return false;
     }
     map_loop_note_errors(loop, map);
-    return compose_add_map(composition, map, options->operands.count > 1 ? text : NULL) ||
-           error_memory(err);
+    return compose_add_map(composition, map, shape_name) || error_memory(err);
+}
+
+static void add_files(struct map_loop *loop, struct composition *composition, const char *text)
+{
+    map_operand_array maps = map_loop_expand(loop, text);
+    for (size_t i = 0; i < maps.count; i++) {
+        bool may_be_shape =
+            loop->options->operands.count > 1 && maps.items[i].origin == SOURCE_NAMED;
+        struct collide_error err;
+        if (!add_map(loop, composition, &maps.items[i], may_be_shape ? text : NULL, &err)) {
+            map_loop_fail(loop, &err);
+        }
+    }
 }
 
 /* Tells whether there is a picture worth drawing. One unreadable map leaves the others to draw,
@@ -42,12 +55,10 @@ static bool read_operands(struct map_loop *loop, struct composition *composition
         return map_loop_fail(loop, &err);
     }
     for (size_t i = 0; i < operands->count; i++) {
-        bool is_inline = operand_is_inline(operands->items[i]);
-        if (is_inline && !add_inline(loop, composition, i + 1, &err)) {
+        if (!operand_is_inline(operands->items[i])) {
+            add_files(loop, composition, operands->items[i]);
+        } else if (!add_inline(loop, composition, i + 1, &err)) {
             return map_loop_fail(loop, &err);
-        }
-        if (!is_inline && !add_file(loop, composition, operands->items[i], &err)) {
-            map_loop_fail(loop, &err);
         }
     }
     if (loop->failed) {
@@ -94,7 +105,7 @@ const struct command draw_command = {
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .options = OPTIONS_OF_QUESTIONS | OPTION_BIT(OPTION_SELECT) | OPTION_BIT(OPTION_AGAINST) |
-               OPTION_BIT(OPTION_ALLOW_UNMATCHED),
+               OPTION_BIT(OPTION_ALLOW_UNMATCHED) | OPTIONS_OF_FOLDERS,
     .formats = FORMAT_BIT(FORMAT_SVG),
     .run = run,
 };

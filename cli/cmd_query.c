@@ -157,11 +157,15 @@ static bool query_map(struct map_loop *loop, const struct map_operand *operand, 
     struct source source;
     bool lines;
     struct text head;
-    bool ok = source_open(&source, operand->path, SOURCE_NAMED, &loop->options->guard, err) &&
+    if (operand->error) {
+        return error_set(err, "%s", operand->error);
+    }
+    bool may_stream = !operand->format && !loop->options->rules.shapes.count;
+    bool ok = source_open(&source, operand->path, operand->origin, &loop->options->guard, err) &&
               map_is_lines(&source, &lines, err) && source_peek(&source, 1, &head, err);
-    if (ok && sequence_begins(head.bytes)) {
+    if (ok && may_stream && sequence_begins(head.bytes)) {
         ok = stream_sequence(loop, &query, &source, err);
-    } else if (ok && lines) {
+    } else if (ok && may_stream && lines) {
         stream_scene(loop, &query, &source);
     } else if (ok) {
         ok = search_map(loop, &query, &source, err);

@@ -26,6 +26,7 @@ struct command {
     size_t least_operands, most_operands;
     uint32_t options;     /* OPTION_BITs, beyond those that every command takes */
     uint32_t formats;     /* FORMAT_BITs; the lowest is the default */
+    bool reads_rules;     /* by itself; for the others, the sets are read before they run */
     bool brings_relation; /* its input may name the relation that a tolerance goes with */
 
     /* Writes results to out->stream, and its own errors with print_error(). */
@@ -36,6 +37,8 @@ struct command {
     (OPTION_BIT(OPTION_FORMAT) | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_QUIET) | \
      OPTION_BIT(OPTION_COLOR) | OPTION_BIT(OPTION_THREADS) | OPTION_BIT(OPTION_HELP) |  \
      OPTION_BIT(OPTION_VERSION))
+#define OPTIONS_OF_FOLDERS \
+    (OPTION_BIT(OPTION_RULES) | OPTION_BIT(OPTION_INCLUDE) | OPTION_BIT(OPTION_EXCLUDE))
 #define OPTIONS_OF_QUESTIONS                                                                  \
     (OPTION_BIT(OPTION_RELATION) | OPTION_BIT(OPTION_MARGIN) | OPTION_BIT(OPTION_TOLERANCE) | \
      OPTION_BIT(OPTION_OUTLINE))

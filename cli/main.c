@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "help.h"
+#include "rules_option.h"
 
 static bool wants_color(const struct options *options, FILE *stream)
 {
@@ -27,7 +28,13 @@ static enum status run(struct options *options, struct output *out)
         return STATUS_YES;
     }
     out->color = wants_color(options, out->stream);
-    return options->command->run(options, out);
+    const struct command *command = options->command;
+    bool wants_sets = (command->options & OPTION_BIT(OPTION_RULES)) && !command->reads_rules;
+    struct collide_error err;
+    if (wants_sets && !options_read_sets(options, &err)) {
+        return fail(&err);
+    }
+    return command->run(options, out);
 }
 
 static enum status run_with_output(struct options *options)

@@ -1,5 +1,6 @@
 #include "map_loop.h"
 
+#include "load/discover.h"
 #include "map/search.h"
 #include "report/items.h"
 
@@ -21,23 +22,44 @@ bool map_loop_begin(struct map_loop *loop, struct options *options, struct outpu
     };
     struct collide_error err;
     return ((loop->unmatched || error_memory(&err)) &&
-            operand_selectors(options, &options->select, loop->unmatched, &loop->select, &err)) ||
+            operand_selectors(options, &options->values[OPTION_SELECT], loop->unmatched,
+                              &loop->select, &err)) ||
            map_loop_fail(loop, &err);
+}
+
+map_operand_array map_loop_expand(struct map_loop *loop, const char *text)
+{
+    const struct operand_context context = options_context(loop->options);
+    struct discovery found = {0};
+    struct collide_error err;
+    if (!discover_maps((string_array){&text, 1, 1}, &context, &loop->options->arena,
+                       loop->unmatched, &found, &err)) {
+        map_loop_fail(loop, &err);
+        return (map_operand_array){0};
+    }
+    print_errors(found.unread);
+    return found.maps;
+}
+
+void map_loop_visit(struct map_loop *loop, const char *text, map_visitor *visit,
+                    const void *context)
+{
+    map_operand_array maps = map_loop_expand(loop, text);
+    for (size_t i = 0; i < maps.count && !ferror(loop->out); i++) {
+        struct collide_error err;
+        if (!visit(loop, &maps.items[i], context, &err)) {
+            map_loop_fail(loop, &err);
+        }
+        arena_reset(&loop->scratch);
+        progress_show(++loop->maps_done, 0, "maps");
+    }
 }
 
 void map_loop_run(struct map_loop *loop, size_t first, map_visitor *visit, const void *context)
 {
     const string_array *operands = &loop->options->operands;
     for (size_t i = first; i < operands->count && !ferror(loop->out); i++) {
-        struct collide_error err;
-        struct map_operand operand;
-        if (!operand_parse(&loop->options->arena, operands->items[i], loop->unmatched, &operand,
-                           &err) ||
-            !visit(loop, &operand, context, &err)) {
-            map_loop_fail(loop, &err);
-        }
-        arena_reset(&loop->scratch);
-        progress_show(i + 1 - first, operands->count - first, "maps");
+        map_loop_visit(loop, operands->items[i], visit, context);
     }
 }
 
@@ -50,7 +72,6 @@ void map_loop_note_errors(struct map_loop *loop, const struct map *map)
 bool map_loop_load(struct map_loop *loop, const struct map_operand *operand, struct map *map,
                    struct collide_error *err)
 {
-
     if (!operand_load(operand, options_load(loop->options), loop->unmatched, map, err)) {
         return false;
     }

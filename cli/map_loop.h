@@ -11,7 +11,8 @@ struct map_loop {
     bool counting; /* results are counted, and not written */
     struct unmatched *unmatched;
     const struct selector *select; /* NULL without --select */
-    size_t found;
+    struct map_summary *summary;   /* for `list`, when it counts in place of listing */
+    size_t found, maps_done;
     bool failed;
     struct arena scratch;
 };
@@ -28,6 +29,13 @@ bool map_loop_begin(struct map_loop *loop, struct options *options, struct outpu
 
 /* Visits the operands from `first` on. */
 void map_loop_run(struct map_loop *loop, size_t first, map_visitor *visit, const void *context);
+
+/* Gives the maps of one operand: itself, or those that a search of its folder finds. */
+map_operand_array map_loop_expand(struct map_loop *loop, const char *text);
+
+/* Visits the maps of one operand. */
+void map_loop_visit(struct map_loop *loop, const char *text, map_visitor *visit,
+                    const void *context);
 
 /* Prints why levels of the map could not be read, which fails the command in the end. */
 void map_loop_note_errors(struct map_loop *loop, const struct map *map);
@@ -50,11 +58,11 @@ enum status map_loop_end(struct map_loop *loop);
 
 #define MAP_LOOP_OPTIONS                                                                         \
     (OPTION_BIT(OPTION_SELECT) | OPTION_BIT(OPTION_ALLOW_UNMATCHED) | OPTION_BIT(OPTION_COUNT) | \
-     OPTION_BIT(OPTION_JSON))
+     OPTION_BIT(OPTION_JSON) | OPTIONS_OF_FOLDERS)
 #define ITEM_FORMATS                                                              \
     (FORMAT_BIT(FORMAT_TEXT) | FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_WKT) | \
      FORMAT_BIT(FORMAT_GEOJSON))
 #define MAP_LOOP_DETAILS                                                                 \
     "A MAP is a Tiled map or world, an LDtk project, GeoJSON, or a scene of shapes in\n" \
-    "JSON or WKT; MAP#SELECTOR takes a part of it.\n"                                    \
+    "JSON or WKT, or a folder of them; MAP#SELECTOR takes a part of it.\n"               \
     "Exit status: 0 when some were found, 1 when none were, 2 for any error.\n"

@@ -16,9 +16,10 @@ bool operand_selectors(struct options *options, const string_array *texts,
         return true;
     }
     struct selector *selector = ARENA_NEW(&options->arena, struct selector, 1);
+    const struct operand_context context = options_context(options);
     bool ok = selector || error_memory(err);
     for (size_t i = 0; ok && i < texts->count; i++) {
-        ok = selector_add_items(selector, &options->arena, texts->items[i], err);
+        ok = selector_add_items(selector, &options->arena, texts->items[i], &context.sets, err);
     }
     *out = selector;
     return ok && unmatched_watch(unmatched, selector, NULL, err);
@@ -35,16 +36,15 @@ bool print_unmatched(const struct options *options, const struct unmatched *unma
     return all || allowed;
 }
 
-static bool keep_map(struct options *options, const char *text, struct load_options how,
-                     struct unmatched *unmatched, struct map **out, struct collide_error *err)
+bool operand_keep_map(struct options *options, const struct map_operand *operand,
+                      struct load_options how, struct unmatched *unmatched, struct map **out,
+                      struct collide_error *err)
 {
     *out = ARENA_NEW(&options->arena, struct map, 1);
     if (!*out || !ARRAY_PUSH_IN(&options->arena, &options->maps, *out)) {
         return error_memory(err);
     }
-    struct map_operand operand;
-    if (!operand_parse(&options->arena, text, unmatched, &operand, err) ||
-        !operand_load(&operand, how, unmatched, *out, err)) {
+    if (!operand_load(operand, how, unmatched, *out, err)) {
         return false;
     }
     progress_clear();
@@ -52,22 +52,17 @@ static bool keep_map(struct options *options, const char *text, struct load_opti
     return true;
 }
 
-bool operand_keep_map(struct options *options, const char *text, const enum shape_type *hint,
-                      struct unmatched *unmatched, struct map **out, struct collide_error *err)
-{
-    struct load_options how = options_load(options);
-    how.hint = hint;
-    return keep_map(options, text, how, unmatched, out, err);
-}
-
 /* Loads FILE or FILE#SELECTOR as items of one space. */
 static bool load_external(struct options *options, const char *text, struct load_options how,
                           struct external *out, struct collide_error *err)
 {
     struct unmatched *unmatched = unmatched_new();
+    const struct operand_context context = options_context(options);
+    struct map_operand operand;
     struct map *map;
     bool ok = unmatched || error_memory(err);
-    ok = ok && keep_map(options, text, how, unmatched, &map, err);
+    ok = ok && operand_parse(&options->arena, text, &context, unmatched, &operand, err);
+    ok = ok && operand_keep_map(options, &operand, how, unmatched, &map, err);
     if (ok && map->errors.count) {
         ok = error_set(err, "%s", map->errors.items[0]); /* a part would pass for the whole */
     } else if (ok && option_given(options, OPTION_ALLOW_UNMATCHED)) {
@@ -80,7 +75,7 @@ static bool load_external(struct options *options, const char *text, struct load
         return false;
     }
     out->file = out->items.entries.count ? map->file : NULL;
-    if (!out->file && !selector_split(text)) {
+    if (!out->file && !operand.selector) {
         print_error("%s: warning: holds no shapes", map->file);
     }
     return true;
@@ -175,8 +170,8 @@ bool operand_externals(struct options *options, bool for_rule, struct against *a
                        string_array *selectors, struct collide_error *err)
 {
     int32_t srid = 0;
-    for (size_t i = 0; i < options->against.count; i++) {
-        struct external external = {.text = options->against.items[i]};
+    for (size_t i = 0; i < options->values[OPTION_AGAINST].count; i++) {
+        struct external external = {.text = options->values[OPTION_AGAINST].items[i]};
         bool has_srid = strncasecmp(external.text, "SRID=", strlen("SRID=")) == 0;
         if (is_selector_text(external.text) && !has_srid) {
             (void)ARRAY_PUSH_IN(&options->arena, selectors, external.text);

@@ -28,10 +28,10 @@ struct shape_operand operand_inline_shape(struct options *options, const char *t
 bool operand_unread_warning(const struct shape_reader *reader, const char *file, size_t line,
                             struct collide_error *out);
 
-/* Loads a MAP into *out, and keeps it until the options are freed. `hint` is as in struct
- * load_options. */
-bool operand_keep_map(struct options *options, const char *text, const enum shape_type *hint,
-                      struct unmatched *unmatched, struct map **out, struct collide_error *err);
+/* Loads a MAP into *out, and keeps it until the options are freed. */
+bool operand_keep_map(struct options *options, const struct map_operand *operand,
+                      struct load_options how, struct unmatched *unmatched, struct map **out,
+                      struct collide_error *err);
 
 /* Joins the values of --select or --against, and has the tracker watch them. Gives NULL in *out
  * when there are none. */

@@ -102,9 +102,8 @@ static bool add_option(struct options *options, int id, struct collide_error *er
     if (option_specs[id].value == VALUE_FILE && !*optarg) {
         return error_set(err, "--%s needs a value, but got an empty one", option_specs[id].name);
     }
-    if (id == OPTION_SELECT || id == OPTION_AGAINST) {
-        string_array *list = id == OPTION_SELECT ? &options->select : &options->against;
-        return ARRAY_PUSH_IN(&options->arena, list, optarg) || error_memory(err);
+    if (option_specs[id].repeats) {
+        return ARRAY_PUSH_IN(&options->arena, &options->values[id], optarg) || error_memory(err);
     }
     /* To let the last one win would drop a rule in silence. */
     bool is_rule = id == OPTION_RULES || id == OPTION_NEVER || id == OPTION_ALWAYS;
@@ -205,6 +204,13 @@ static bool read_format(struct options *options, struct collide_error *err)
     return true;
 }
 
+static bool check_summary(const struct options *options, struct collide_error *err)
+{
+    bool count = option_given(options, OPTION_COUNT);
+    return !option_given(options, OPTION_SUMMARY) || (!count && options->format <= FORMAT_JSON) ||
+           error_set(err, "--summary does not go with %s", count ? "--count" : "that --format");
+}
+
 static bool read_settings(struct options *options, struct collide_error *err)
 {
     const struct option_spec *color = &option_specs[OPTION_COLOR];
@@ -248,8 +254,8 @@ static bool check_usage(const struct options *options, struct collide_error *err
     for (size_t i = 0; i < count; i++) {
         readers += is_stdin(options->operands.items[i]);
     }
-    for (size_t i = 0; i < options->against.count; i++) {
-        readers += is_stdin(options->against.items[i]);
+    for (size_t i = 0; i < options->values[OPTION_AGAINST].count; i++) {
+        readers += is_stdin(options->values[OPTION_AGAINST].items[i]);
     }
     return readers < 2 || error_set(err, "standard input (-) can be read only once");
 }
@@ -284,7 +290,7 @@ bool options_parse(struct options *options, int argc, char **argv, struct collid
     guard_file(&options->guard, output ? output : "-");
     guard_file(&options->guard, options->value[OPTION_WRITE_BASELINE]);
     return check_usage(options, err) && read_question(options, err) && read_format(options, err) &&
-           read_settings(options, err);
+           check_summary(options, err) && read_settings(options, err);
 }
 
 size_t options_threads(const struct options *options)
@@ -298,8 +304,17 @@ size_t options_threads(const struct options *options)
 
 struct load_options options_load(const struct options *options)
 {
-    return (struct load_options){&options->guard, options->cache,
+    return (struct load_options){&options->guard, options->cache, options->rules.shapes,
                                  .threads = options_threads(options)};
+}
+
+struct operand_context options_context(const struct options *options)
+{
+    const struct ruleset *rules = &options->rules;
+    const struct file_globs typed = {options->values[OPTION_INCLUDE],
+                                     options->values[OPTION_EXCLUDE]};
+    return (struct operand_context){{rules->sets.items, rules->sets.count},
+                                    {typed, rules->globs, rules->folder}};
 }
 
 void options_free(struct options *options)
@@ -308,5 +323,6 @@ void options_free(struct options *options)
         map_free(options->maps.items[i]);
     }
     file_cache_free(options->cache);
+    ruleset_free(&options->rules);
     arena_free(&options->arena);
 }

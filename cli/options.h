@@ -1,7 +1,7 @@
 /* The option table, and the command line once it is read. */
 #pragma once
 
-#include "load/load.h"
+#include "check/ruleset.h"
 #include "relate/relate.h"
 
 enum option_id {
@@ -14,6 +14,11 @@ enum option_id {
     OPTION_NEVER,
     OPTION_ALWAYS,
     OPTION_RULES,
+    OPTION_INCLUDE,
+    OPTION_EXCLUDE,
+    OPTION_ENABLE,
+    OPTION_ONLY,
+    OPTION_SKIP,
     OPTION_INIT,
     OPTION_STRICT,
     OPTION_BASELINE,
@@ -50,6 +55,7 @@ struct option_spec {
     const char *help;
     const char *const *choices;
     size_t choice_count;
+    bool repeats; /* each of its values counts */
 };
 
 extern const struct option_spec option_specs[OPTION_TOTAL];
@@ -75,16 +81,17 @@ extern const char *const format_names[FORMAT_TOTAL];
 struct options {
     const struct command *command;
     string_array operands;
-    uint32_t given;                  /* an OPTION_BIT for each option on the command line */
-    const char *value[OPTION_TOTAL]; /* as typed; NULL when absent */
-    string_array select, against;    /* these may be repeated */
-    struct question question;        /* its relation is that of -r, --never or --always */
-    enum format format;              /* of --format or --json, else the command's first */
-    size_t threads;                  /* of --threads, else 0; see options_threads() */
-    struct file_guard guard;         /* the files of --output and --write-baseline */
-    struct arena arena;              /* lives as long as the command runs */
-    ARRAY(struct map *) maps;        /* and so do these */
+    uint32_t given;                    /* an OPTION_BIT for each option on the command line */
+    const char *value[OPTION_TOTAL];   /* as typed; NULL when absent */
+    string_array values[OPTION_TOTAL]; /* all of them, for an option that repeats */
+    struct question question;          /* its relation is that of -r, --never or --always */
+    enum format format;                /* of --format or --json, else the command's first */
+    size_t threads;                    /* of --threads, else 0; see options_threads() */
+    struct file_guard guard;           /* the files of --output and --write-baseline */
+    struct arena arena;                /* lives as long as the command runs */
+    ARRAY(struct map *) maps;          /* and so do these */
     struct file_cache *cache;
+    struct ruleset rules; /* empty until a rules file is read */
 };
 
 static inline bool option_given(const struct options *options, enum option_id id)
@@ -97,6 +104,9 @@ size_t options_threads(const struct options *options);
 
 /* How to load a map, on as many threads as it may use. */
 struct load_options options_load(const struct options *options);
+
+/* The sets and the globs of the command line and of `rules`. */
+struct operand_context options_context(const struct options *options);
 
 /* Reads the command line. On failure options->command is set if it is known by then. */
 bool options_parse(struct options *options, int argc, char **argv, struct collide_error *err);

@@ -2,10 +2,13 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+
+#include "base/strbuf.h"
 
 const char *path_base(const char *path)
 {
@@ -67,4 +70,42 @@ int folder_list(struct arena *arena, const char *folder, bool (*wanted)(const ch
     out->count = fault ? 0 : out->count;
     ARRAY_SORT(out, compare_strings);
     return fault;
+}
+
+const char *path_real_folder(struct arena *arena, const char *path, struct collide_error *err)
+{
+    char real[PATH_MAX];
+    const char *folder = path_folder(arena, path);
+    if (folder && !realpath(folder, real)) {
+        error_system(err, path, errno);
+        return NULL;
+    }
+    folder = folder ? arena_printf(arena, "%s%s", real, real[1] ? "/" : "") : NULL;
+    if (!folder) {
+        error_memory(err);
+    }
+    return folder;
+}
+
+const char *path_from(struct arena *arena, const char *folder, const char *path,
+                      struct collide_error *err)
+{
+    const char *to = path_real_folder(arena, path, err);
+    if (!to) {
+        return NULL;
+    }
+    size_t shared = 0;
+    for (size_t i = 0; folder[i] && folder[i] == to[i]; i++) {
+        shared = folder[i] == '/' ? i + 1 : shared;
+    }
+    struct strbuf relative = {.arena = arena};
+    for (const char *slash = folder + shared; (slash = strchr(slash, '/')); slash++) {
+        STRBUF_ADD(&relative, "../");
+    }
+    STRBUF_ADD(&relative, to + shared, path_base(path));
+    if (arena->failed) {
+        error_memory(err);
+        return NULL;
+    }
+    return strbuf_text(&relative);
 }

@@ -22,3 +22,11 @@ bool path_same_file(const char *a, const char *b);
  * but "." and ".." do not. Returns 0, or else the errno of the failure. */
 int folder_list(struct arena *arena, const char *folder, bool (*wanted)(const char *name),
                 string_array *out);
+
+/* The absolute path, without symbolic links and with a slash at its end, of the folder in which
+ * the file lies. The file itself need not exist. Gives NULL on failure. */
+const char *path_real_folder(struct arena *arena, const char *path, struct collide_error *err);
+
+/* The path to the file from a folder that path_real_folder() gave. Gives NULL on failure. */
+const char *path_from(struct arena *arena, const char *folder, const char *path,
+                      struct collide_error *err);

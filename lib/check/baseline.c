@@ -1,7 +1,6 @@
 #include "check/baseline.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <math.h>
 #include <string.h>
 #include <unistd.h>
@@ -79,22 +78,6 @@ static void sort_and_merge(struct baseline *baseline)
     baseline->entries.count = kept;
 }
 
-/* The real folder of the file, with a slash at its end. */
-static const char *real_folder(struct arena *arena, const char *path, struct collide_error *err)
-{
-    char real[PATH_MAX];
-    const char *folder = path_folder(arena, path);
-    if (folder && !realpath(folder, real)) {
-        error_set(err, "%s: %s", path, strerror(errno));
-        return NULL;
-    }
-    folder = folder ? arena_printf(arena, "%s%s", real, real[1] ? "/" : "") : NULL;
-    if (!folder) {
-        error_memory(err);
-    }
-    return folder;
-}
-
 /* Gives the file's name in an entry. */
 static const char *format_file(struct baseline *baseline, const char *path,
                                struct collide_error *err)
@@ -102,22 +85,12 @@ static const char *format_file(struct baseline *baseline, const char *path,
     if (baseline->last_path && strcmp(path, baseline->last_path) == 0) {
         return baseline->last_file;
     }
-    const char *from = baseline->folder;
-    const char *to = real_folder(&baseline->arena, path, err);
-    if (!to) {
+    const char *relative = path_from(&baseline->arena, baseline->folder, path, err);
+    if (!relative) {
         return NULL;
     }
-    size_t shared = 0;
-    for (size_t i = 0; from[i] && from[i] == to[i]; i++) {
-        shared = from[i] == '/' ? i + 1 : shared;
-    }
-    struct strbuf buffer = {.arena = &baseline->arena};
-    for (const char *slash = from + shared; (slash = strchr(slash, '/')); slash++) {
-        STRBUF_ADD(&buffer, "../");
-    }
-    STRBUF_ADD(&buffer, to + shared, path_base(path));
     baseline->last_path = arena_strdup(&baseline->arena, path);
-    baseline->last_file = quote_json(&baseline->arena, strbuf_text(&buffer));
+    baseline->last_file = quote_json(&baseline->arena, relative);
     if (baseline->arena.failed) {
         error_memory(err);
         return NULL;
@@ -147,7 +120,7 @@ static bool make_entry(struct baseline *baseline, const struct finding *finding,
 bool baseline_begin(struct baseline *baseline, const char *path, struct collide_error *err)
 {
     *baseline = (struct baseline){0};
-    baseline->folder = real_folder(&baseline->arena, path, err);
+    baseline->folder = path_real_folder(&baseline->arena, path, err);
     return baseline->folder != NULL;
 }
 

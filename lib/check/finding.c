@@ -37,6 +37,17 @@ static const struct finding_item *keep_items(const struct check *check, const it
     return list;
 }
 
+static const struct related_place *keep_related(struct arena *keep,
+                                                const struct related_place *place)
+{
+    if (!place) {
+        return NULL;
+    }
+    struct related_place copy = *place;
+    copy.file = arena_strdup(keep, place->file);
+    return arena_copy(keep, &copy, sizeof copy);
+}
+
 static struct finding keep_violation(const struct check *check, const struct violation *violation)
 {
     static const struct finding none = {0};
@@ -71,6 +82,7 @@ static struct finding keep_violation(const struct check *check, const struct vio
         .amount = violation->amount,
         .route = route_size ? arena_copy(check->keep, violation->route, route_size) : NULL,
         .route_count = violation->route_count,
+        .related = keep_related(check->keep, violation->related),
     };
 }
 

@@ -29,6 +29,14 @@ struct finding_item {
     box2 box;
 };
 
+/* A second place that a finding is about, such as where a link lands. */
+struct related_place {
+    const char *file;
+    size_t line;
+    bool has_point;
+    vec2 point; /* in the coordinates of that file */
+};
+
 struct finding {
     const struct rule_info *rule;
     enum severity severity; /* the rule's, or a note */
@@ -46,6 +54,7 @@ struct finding {
     int64_t amount;
     const vec2 *route; /* a line to draw: a leak's way out, or the outline of a level at fault */
     size_t route_count;
+    const struct related_place *related; /* may be NULL */
 };
 
 typedef ARRAY(struct finding) finding_array;

@@ -11,6 +11,11 @@ struct checked_map {
     finding_array findings; /* in file order; those in the baseline are left out */
 };
 
+struct rule_count {
+    size_t findings, files;
+    const char *last_file;
+};
+
 struct outcome {
     const struct rule_info *const *rules;
     size_t rule_count;
@@ -19,6 +24,7 @@ struct outcome {
     size_t map_count;
     struct names errors;           /* of the run as a whole, such as a selector without a match */
     size_t counts[SEVERITY_COUNT]; /* of the findings above */
+    struct rule_count (*by_rule)[SEVERITY_COUNT]; /* the same, for each of `rules` */
     size_t checked_maps, checked_levels; /* a world counts as its maps, a project as its levels */
     size_t scenes_passed_over;           /* by a folder search */
     size_t baselined;                    /* findings that the baseline forgave */

@@ -59,6 +59,7 @@ enum rule_syntax {
 };
 
 struct rule_reader;
+struct ruleset;
 
 /* Only `name` and one of the run functions must be set. */
 struct rule_kind {
@@ -80,6 +81,10 @@ struct rule_kind {
     size_t settings_size;
     bool (*parse)(struct rule_reader *reader, void *settings);
 
+    /* Completes the settings once all the rules of the file are read, so that one can name another.
+     * The caller adds the rule's place to the message. */
+    bool (*resolve)(const struct ruleset *set, void *settings, struct collide_error *err);
+
     /* Its scope: each selected item, each space, or the map, for which the check has no space and
      * no selections. These report findings in any order, and give false with err set when they
      * cannot answer. The caller adds the file and the rule's name to the message. */
@@ -92,6 +97,7 @@ struct rule_kind {
         const char *description;
         enum severity severity;
         const void *settings;
+        bool opt_in; /* it is off until "defaults" or --enable names it */
     } built_in;
 };
 
@@ -106,6 +112,11 @@ struct rule_kind {
 
 #define RULE_KIND_DECLARE(name) extern const struct rule_kind rule_kind_##name;
 RULE_KINDS(RULE_KIND_DECLARE)
+
+#define RULE_KIND_NUMBER(name) RULE_NUMBER_##name,
+enum {
+    RULE_KINDS(RULE_KIND_NUMBER) RULE_KIND_COUNT
+};
 
 /* All kinds, and then NULL. */
 extern const struct rule_kind *const rule_kinds[];
@@ -151,6 +162,7 @@ struct violation {
     int64_t amount;
     const vec2 *route;
     size_t route_count;
+    const struct related_place *related; /* may be NULL */
 };
 
 /* A violation by these items, with its point at the centre of the first unless that is empty. */

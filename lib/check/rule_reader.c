@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "format/shape_read.h"
 
 bool rule_read_selector(struct rule_reader *reader, const cJSON *node, struct selector *selector)
 {
@@ -80,4 +81,71 @@ bool rule_get_selector(struct rule_reader *reader, const char *key, const struct
     }
     return !selector->bounds || strcmp(key, "against") == 0 ||
            rule_fail(reader, node, "@bounds is no item, and can stand only in \"against\"");
+}
+
+bool rule_check_keys(struct rule_reader *reader, const cJSON *object, const char *const *keys,
+                     size_t count)
+{
+    const char **all = ARENA_NEW(reader->doc.arena, const char *, count + 1);
+    if (!all) {
+        return error_memory(reader->err);
+    }
+    memcpy(all, keys, count * sizeof *keys);
+    all[count] = "comment";
+    const char *comment;
+    return json_check_keys(&reader->doc, object, all, count + 1, reader->err) &&
+           json_get_string(&reader->doc, object, "comment", &comment, reader->err);
+}
+
+bool rule_read_globs(struct rule_reader *reader, const cJSON *node, string_array *out)
+{
+    struct arena *arena = &reader->set->arena;
+    for (const cJSON *text = selector_first_text(node); text;
+         text = selector_next_text(node, text)) {
+        if (!cJSON_IsString(text) || !text->valuestring[0]) {
+            return rule_fail(reader, text, "expected a glob, such as \"levels/*.tmx\"");
+        }
+        (void)ARRAY_PUSH_IN(arena, out, arena_strdup(arena, text->valuestring));
+    }
+    return !arena->failed || error_memory(reader->err);
+}
+
+static bool read_override(struct rule_reader *reader)
+{
+    static const char *const keys[] = {"select", "shape"};
+    struct shape_override override = {0};
+    if (!rule_check_keys(reader, reader->object, keys, COUNT_OF(keys)) ||
+        !rule_get_selector(reader, "select", &override.select)) {
+        return false;
+    }
+    const cJSON *node = rule_member(reader, "shape");
+    if (!override.select || !node) {
+        return rule_fail(reader, reader->object,
+                         "an entry of \"shapes\" needs \"select\" and \"shape\"");
+    }
+    struct shape_reader shapes = {.arena = &reader->set->arena};
+    override.shape = json_shape(&shapes, &reader->doc, node, reader->err);
+    shape_reader_free(&shapes);
+    if (!override.shape) {
+        return false;
+    }
+    if (shape_is_empty(override.shape)) {
+        return rule_fail(reader, node,
+                         "the shape is empty; to leave items out, use a rule's \"except\"");
+    }
+    return ARRAY_PUSH_IN(&reader->set->arena, &reader->set->shapes, override) ||
+           error_memory(reader->err);
+}
+
+bool rule_read_shapes(struct rule_reader *reader, const cJSON *array)
+{
+    if ((size_t)cJSON_GetArraySize(array) > MAX_RULES) {
+        return rule_fail(reader, array, "more than %zu shapes", MAX_RULES);
+    }
+    cJSON_ArrayForEach(reader->object, array) {
+        if (!read_override(reader)) {
+            return false;
+        }
+    }
+    return true;
 }

@@ -50,3 +50,12 @@ bool rule_parse_length(struct rule_reader *reader, void *settings);
 
 /* Reads the rule's member as a selector, in the set's arena. Leaves *out alone without one. */
 bool rule_get_selector(struct rule_reader *reader, const char *key, const struct selector **out);
+
+/* Fails unless the node is an object with only these keys and perhaps a "comment". */
+bool rule_check_keys(struct rule_reader *reader, const cJSON *object, const char *const *keys,
+                     size_t count);
+
+/* These read the parts of a file other than its rules into the set. Each accepts NULL. */
+bool rule_read_sets(struct rule_reader *reader, const cJSON *object);
+bool rule_read_shapes(struct rule_reader *reader, const cJSON *array);
+bool rule_read_globs(struct rule_reader *reader, const cJSON *node, string_array *out);

@@ -1,100 +1,17 @@
-/* Reads a rules file: its sets, and the keys that all rules have. Each kind reads its own keys.
- * Nothing in the file is ignored: a key that has no effect is an error. docs/rules.schema.json says
- * the same as this reader, and a test compares the two. */
+/* Reads a rules file: its top level, and the keys that all rules have. Each kind reads its own
+ * keys. Nothing in the file is ignored: a key that has no effect is an error.
+ * docs/rules.schema.json says the same as this reader, and a test compares the two. */
 #include <assert.h>
 #include <string.h>
+#include <sys/stat.h>
 
+#include "base/path.h"
 #include "base/strbuf.h"
 #include "base/text.h"
 #include "check/rule_reader.h"
 
 static const char *const *const keys_of_all =
     RULE_KEYS("name", "select", "except", "severity", "help", "optional", "check");
-
-/* A set that is being read. A depth-first search reads those that it names first. */
-struct pending_set {
-    const cJSON *node;
-    const cJSON *text;          /* the next one to look at */
-    struct pending_set *waiter; /* the set that waits for this one */
-    bool begun, done;
-};
-
-static struct pending_set *set_named_by(const cJSON *text, struct pending_set *sets, size_t count)
-{
-    const char *name = cJSON_IsString(text) ? text->valuestring : "";
-    for (size_t i = 0; name[0] == '@' && i < count; i++) {
-        if (strcmp(name + 1, sets[i].node->string) == 0) {
-            return &sets[i];
-        }
-    }
-    return NULL;
-}
-
-static bool resolve_set(struct rule_reader *reader, struct pending_set *sets,
-                        struct pending_set *top)
-{
-    while (top && !top->done) {
-        top->begun = true;
-        if (!top->text) {
-            if (!rule_read_selector(reader, top->node,
-                                    &reader->set->sets.items[top - sets].selector)) {
-                return false;
-            }
-            top->done = true;
-            top = top->waiter;
-            continue;
-        }
-        struct pending_set *needed = set_named_by(top->text, sets, reader->set->sets.count);
-        if (!needed || needed->done) {
-            top->text = selector_next_text(top->node, top->text);
-        } else if (needed->begun) {
-            return rule_fail(reader, top->text, "the set '%.80s' is defined in terms of itself",
-                             needed->node->string);
-        } else {
-            needed->waiter = top;
-            top = needed;
-        }
-    }
-    return true;
-}
-
-static bool read_sets(struct rule_reader *reader, const cJSON *object)
-{
-    if (!cJSON_IsObject(object)) {
-        return rule_fail(reader, object,
-                         "expected an object, such as {\"solid\": \"layer=Walls\"}");
-    }
-    size_t count = (size_t)cJSON_GetArraySize(object);
-    if (count > MAX_RULES) {
-        return rule_fail(reader, object, "more than %zu sets", MAX_RULES);
-    }
-    struct ruleset *set = reader->set;
-    struct pending_set *sets = ARENA_NEW(reader->doc.arena, struct pending_set, count);
-    if (!sets || !ARRAY_ROOM_IN(&set->arena, &set->sets, count)) {
-        return error_memory(reader->err);
-    }
-    if (!json_check_repeats(&reader->doc, object, reader->err)) {
-        return false;
-    }
-    const cJSON *node = object->child;
-    for (size_t i = 0; i < count; i++, node = node->next) {
-        if (strcmp(node->string, "bounds") == 0) {
-            return rule_fail(reader, node,
-                             "@bounds is the area of the map; give the set another name");
-        }
-        if (node->string[0] == '@' || !node->string[0]) {
-            return rule_fail(reader, node, "expected the name of a set, without an @");
-        }
-        sets[i] = (struct pending_set){.node = node, .text = selector_first_text(node)};
-        set->sets.items[set->sets.count++] =
-            (struct named_selector){.name = arena_strdup(&set->arena, node->string)};
-    }
-    bool ok = !set->arena.failed || error_memory(reader->err);
-    for (size_t i = 0; ok && i < count; i++) {
-        ok = resolve_set(reader, sets, &sets[i]);
-    }
-    return ok;
-}
 
 /* Leaves *out alone when the rule lacks the member. */
 static bool get_text(struct rule_reader *reader, const char *key, const char **out)
@@ -202,8 +119,7 @@ static bool refuse_key(struct rule_reader *reader, const cJSON *node)
 /* Finds the rule's kind, and holds its keys to those of that kind. */
 static bool check_rule_keys(struct rule_reader *reader, string_array keys)
 {
-    if (!json_check_keys(&reader->doc, reader->object, keys.items, keys.count, reader->err) ||
-        !read_kind(reader)) {
+    if (!rule_check_keys(reader, reader->object, keys.items, keys.count) || !read_kind(reader)) {
         return false;
     }
     const struct rule_kind *kind = reader->rule->kind;
@@ -231,18 +147,20 @@ static bool read_settings(struct rule_reader *reader)
     return settings ? kind->parse(reader, settings) : error_memory(reader->err);
 }
 
-static bool read_rule(struct rule_reader *reader, string_array keys)
+/* Reads the keys that a rule and the tuning of a built-in check have alike, and adds the rule. */
+static bool finish_rule(struct rule_reader *reader)
 {
     struct rule *rule = reader->rule;
     const cJSON *object = reader->object;
     const cJSON *severity_node = rule_member(reader, "severity");
-    int severity = SEVERITY_ERROR;
-    if (!check_rule_keys(reader, keys) || !get_text(reader, "name", &rule->info.name) ||
+    int severity = (int)rule->info.severity;
+    if (!get_text(reader, "name", &rule->info.name) ||
         !get_text(reader, "help", &rule->info.help) ||
         !json_get_bool(&reader->doc, object, "optional", &rule->optional, reader->err) ||
         !rule_get_selector(reader, "select", &rule->select) ||
         !rule_get_selector(reader, "except", &rule->except) ||
-        !rule_get_selector(reader, "against", &rule->against.selector) || !read_settings(reader) ||
+        !rule_get_selector(reader, "against", &rule->against.selector) ||
+        (!rule->built_in && !read_settings(reader)) ||
         (severity_node && !rule_read_choice(reader, severity_node, "severity", severity_names,
                                             SEVERITY_COUNT, &severity))) {
         return false;
@@ -257,16 +175,90 @@ static bool read_rule(struct rule_reader *reader, string_array keys)
     return ruleset_add(reader->set, *rule, reader->err) || rule_error_at(reader, object);
 }
 
+/* `node` is the member of "defaults" that names the kind, or NULL. */
+static bool read_default(struct rule_reader *reader, const struct rule_kind *kind,
+                         const cJSON *node)
+{
+    if (node ? cJSON_IsFalse(node) : kind->built_in.opt_in) {
+        return true;
+    }
+    if (!ruleset_make_built_in(reader->set, kind, reader->rule, reader->err)) {
+        return false;
+    }
+    if (!node || cJSON_IsTrue(node)) {
+        return ruleset_add(reader->set, *reader->rule, reader->err);
+    }
+    if (!cJSON_IsObject(node)) {
+        return rule_fail(reader, node,
+                         "expected true, false, or an object such as {\"severity\": \"error\"}");
+    }
+    string_array keys = {0};
+    add_keys(&keys, RULE_KEYS("select", "except", "severity", "help"), reader->doc.arena);
+    add_keys(&keys, kind->needs, reader->doc.arena);
+    if (reader->doc.arena->failed) {
+        return error_memory(reader->err);
+    }
+    reader->object = node;
+    bool has_settings = kind->needs && rule_member(reader, kind->needs[0]);
+    if (!rule_check_keys(reader, node, keys.items, keys.count) ||
+        (has_settings && !read_settings(reader))) {
+        return false;
+    }
+    reader->rule->selects_by_default = !rule_member(reader, "select");
+    if (has_settings || !reader->rule->selects_by_default) {
+        reader->rule->info.description = NULL; /* it describes the check before its tuning */
+    }
+    return finish_rule(reader);
+}
+
+static bool read_defaults(struct rule_reader *reader, const cJSON *node)
+{
+    if (!cJSON_IsObject(node)) {
+        bool wanted = false;
+        if (!json_read_bool(&reader->doc, node, &wanted, reader->err)) {
+            return rule_fail(reader, node,
+                             "expected true or false, or an object such as {\"gaps\": false}");
+        }
+        return !wanted || ruleset_add_built_in(reader->set, reader->err);
+    }
+    const char *names[RULE_KIND_COUNT];
+    size_t count = 0;
+    for (size_t i = 0; rule_kinds[i]; i++) {
+        if (rule_kinds[i]->built_in.select) {
+            names[count++] = rule_kinds[i]->name;
+        }
+    }
+    bool ok = rule_check_keys(reader, node, names, count);
+    for (size_t i = 0; ok && rule_kinds[i]; i++) {
+        ok = !rule_kinds[i]->built_in.select ||
+             read_default(reader, rule_kinds[i], json_get(node, rule_kinds[i]->name));
+    }
+    return ok;
+}
+
+static bool resolve_rules(const struct ruleset *set, struct collide_error *err)
+{
+    for (size_t i = 0; i < set->rules.count; i++) {
+        const struct rule *rule = &set->rules.items[i];
+        if (rule->kind->resolve && !rule->kind->resolve(set, (void *)rule->settings, err)) {
+            return error_within(err, "%s", rule->place);
+        }
+    }
+    return true;
+}
+
 static bool read_root(struct rule_reader *reader)
 {
-    static const char *const keys[] = {"$schema", "version", "defaults", "sets", "rules"};
+    static const char *const keys[] = {"$schema", "version", "defaults", "sets",
+                                       "rules",   "shapes",  "include",  "exclude"};
     const struct json *doc = &reader->doc;
     const cJSON *root = doc->root;
     struct collide_error *err = reader->err;
     double version = 1;
-    bool defaults = false;
     const char *schema = NULL;
     const cJSON *rules = NULL;
+    const cJSON *shapes = NULL;
+    struct file_globs *globs = &reader->set->globs;
     if (!cJSON_IsObject(root)) {
         return rule_fail(reader, root, "expected a rules file: an object with \"rules\"");
     }
@@ -276,12 +268,14 @@ static bool read_root(struct rule_reader *reader)
     if (version != 1) {
         return rule_fail(reader, json_get(root, "version"), "this collide reads only version 1");
     }
-    if (!json_check_keys(doc, root, keys, COUNT_OF(keys), err) ||
+    if (!rule_check_keys(reader, root, keys, COUNT_OF(keys)) ||
         !json_get_string(doc, root, "$schema", &schema, err) ||
-        !json_get_bool(doc, root, "defaults", &defaults, err) ||
+        !json_get_array(doc, root, "shapes", &shapes, err) ||
         !json_get_array(doc, root, "rules", &rules, err) ||
-        (json_get(root, "sets") && !read_sets(reader, json_get(root, "sets"))) ||
-        (defaults && !ruleset_add_built_in(reader->set, err))) {
+        !rule_read_globs(reader, json_get(root, "include"), &globs->include) ||
+        !rule_read_globs(reader, json_get(root, "exclude"), &globs->exclude) ||
+        !rule_read_sets(reader, json_get(root, "sets")) || !rule_read_shapes(reader, shapes) ||
+        !read_defaults(reader, json_get(root, "defaults"))) {
         return false;
     }
     if ((size_t)cJSON_GetArraySize(rules) > MAX_RULES) {
@@ -292,12 +286,12 @@ static bool read_root(struct rule_reader *reader)
         return error_memory(err);
     }
     cJSON_ArrayForEach(reader->object, rules) {
-        *reader->rule = (struct rule){0};
-        if (!read_rule(reader, rule_keys)) {
+        *reader->rule = (struct rule){.info.severity = SEVERITY_ERROR};
+        if (!check_rule_keys(reader, rule_keys) || !finish_rule(reader)) {
             return false;
         }
     }
-    return true;
+    return resolve_rules(reader->set, err);
 }
 
 bool ruleset_parse(struct ruleset *set, const char *name, struct text text,
@@ -319,7 +313,11 @@ bool ruleset_read(struct ruleset *set, const char *path, const struct file_guard
     if (!source_read(path, SOURCE_NAMED, guard, &text, err)) {
         return false;
     }
-    bool ok = ruleset_parse(set, strcmp(path, "-") == 0 ? "stdin" : path, text, err);
+    /* Rules from a pipe have no folder of their own, so the working folder stands in. */
+    struct stat info;
+    bool is_file = strcmp(path, "-") != 0 && stat(path, &info) == 0 && S_ISREG(info.st_mode);
+    set->folder = path_real_folder(&set->arena, is_file ? path : ".", err);
+    bool ok = set->folder && ruleset_parse(set, strcmp(path, "-") == 0 ? "stdin" : path, text, err);
     free(text.bytes);
     return ok;
 }

@@ -1,7 +1,9 @@
 #include "check/ruleset.h"
 
+#include <assert.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "check/message.h"
 
 static const char *describe_rule(const struct rule *rule, struct arena *arena)
@@ -26,6 +28,16 @@ static bool select_by_default(struct ruleset *set, struct rule *rule, const char
     return selector ? selector_add(selector, &set->arena, text, NULL, err) : error_memory(err);
 }
 
+const struct rule *ruleset_find(const struct ruleset *set, const char *name)
+{
+    for (size_t i = 0; i < set->rules.count; i++) {
+        if (strcmp(set->rules.items[i].info.name, name) == 0) {
+            return &set->rules.items[i];
+        }
+    }
+    return NULL;
+}
+
 bool ruleset_add(struct ruleset *set, struct rule rule, struct collide_error *err)
 {
     const struct rule_kind *kind = rule.kind;
@@ -42,36 +54,123 @@ bool ruleset_add(struct ruleset *set, struct rule rule, struct collide_error *er
     if (set->arena.failed) {
         return error_memory(err);
     }
-    for (size_t i = 0; i < set->rules.count; i++) {
-        const struct rule *other = &set->rules.items[i];
-        if (strcmp(other->info.name, rule.info.name) == 0) {
-            return error_set(
-                err, "the name '%.80s' is taken by %s; give this rule another \"name\"",
-                rule.info.name, other->built_in ? "a built-in check" : "an earlier rule");
-        }
+    const struct rule *other = ruleset_find(set, rule.info.name);
+    if (!other) {
+        return ARRAY_PUSH_IN(&set->arena, &set->rules, rule) || error_memory(err);
     }
-    return ARRAY_PUSH_IN(&set->arena, &set->rules, rule) || error_memory(err);
+    if (other->built_in && other->kind->built_in.opt_in) {
+        set->rules.items[other - set->rules.items] = rule;
+        return true;
+    }
+    return error_set(err, "the name '%.80s' is taken by %s; give this rule another \"name\"",
+                     rule.info.name, other->built_in ? "a built-in check" : "an earlier rule");
 }
 
-bool ruleset_add_built_in(struct ruleset *set, struct collide_error *err)
+bool ruleset_make_built_in(struct ruleset *set, const struct rule_kind *kind, struct rule *out,
+                           struct collide_error *err)
 {
-    for (size_t i = 0; rule_kinds[i]; i++) {
-        const struct rule_kind *kind = rule_kinds[i];
-        struct rule rule = {
-            .info = {.description = kind->built_in.description,
-                     .severity = kind->built_in.severity},
-            .kind = kind,
-            .settings = kind->built_in.settings,
-            .optional = true,
-            .built_in = true,
-        };
-        const char *select = kind->built_in.select;
-        if (select &&
-            (!select_by_default(set, &rule, select, err) || !ruleset_add(set, rule, err))) {
+    assert(kind->built_in.select);
+    *out = (struct rule){
+        .info = {.description = kind->built_in.description, .severity = kind->built_in.severity},
+        .kind = kind,
+        .settings = kind->built_in.settings,
+        .optional = true,
+        .built_in = true,
+    };
+    return select_by_default(set, out, kind->built_in.select, err);
+}
+
+static bool add_built_in(struct ruleset *set, const struct rule_kind *kind,
+                         struct collide_error *err)
+{
+    struct rule rule;
+    return ruleset_find(set, kind->name) ||
+           (ruleset_make_built_in(set, kind, &rule, err) && ruleset_add(set, rule, err));
+}
+
+static bool add_each_built_in(struct ruleset *set, bool opt_in, struct collide_error *err)
+{
+    for (const struct rule_kind *const *kind = rule_kinds; *kind; kind++) {
+        if ((*kind)->built_in.select && (*kind)->built_in.opt_in == opt_in &&
+            !add_built_in(set, *kind, err)) {
             return false;
         }
     }
     return true;
+}
+
+bool ruleset_add_built_in(struct ruleset *set, struct collide_error *err)
+{
+    return add_each_built_in(set, false, err);
+}
+
+const struct rule_kind *built_in_named(const char *name, struct collide_error *err)
+{
+    const char *names[RULE_KIND_COUNT];
+    size_t count = 0;
+    for (const struct rule_kind *const *kind = rule_kinds; *kind; kind++) {
+        if (!(*kind)->built_in.select) {
+            continue;
+        }
+        if (strcmp((*kind)->name, name) == 0) {
+            return *kind;
+        }
+        names[count++] = (*kind)->name;
+    }
+    error_unknown(err, "built-in check", name, names, count);
+    return NULL;
+}
+
+bool ruleset_enable(struct ruleset *set, const char *name, struct collide_error *err)
+{
+    if (strcmp(name, "all") == 0) {
+        return add_each_built_in(set, true, err);
+    }
+    const struct rule_kind *kind = built_in_named(name, err);
+    return kind && add_built_in(set, kind, err);
+}
+
+static bool check_names(string_array given, string_array known, struct collide_error *err)
+{
+    for (size_t i = 0; i < given.count; i++) {
+        const char *name = given.items[i];
+        if (text_find(name, known.items, known.count) >= 0) {
+            continue;
+        }
+        if (built_in_named(name, err)) {
+            return error_set(err, "the built-in check '%s' is not on; --enable %s turns it on",
+                             name, name);
+        }
+        return error_unknown(err, "rule", name, known.items, known.count);
+    }
+    return true;
+}
+
+bool ruleset_narrow(struct ruleset *set, string_array only, string_array skip,
+                    struct collide_error *err)
+{
+    /* The old array stays as it is, since a rule that is kept may refer to one that is not. */
+    struct ruleset kept = {0};
+    string_array names = {0};
+    for (size_t i = 0; i < set->rules.count; i++) {
+        const char *name = set->rules.items[i].info.name;
+        (void)ARRAY_PUSH_IN(&set->arena, &names, name);
+        if ((!only.count || text_find(name, only.items, only.count) >= 0) &&
+            text_find(name, skip.items, skip.count) < 0) {
+            (void)ARRAY_PUSH_IN(&set->arena, &kept.rules, set->rules.items[i]);
+        }
+    }
+    if (set->arena.failed) {
+        return error_memory(err);
+    }
+    if (!check_names(only, names, err)) {
+        return error_within(err, "--only");
+    }
+    if (!check_names(skip, names, err)) {
+        return error_within(err, "--skip");
+    }
+    set->rules = kept.rules;
+    return kept.rules.count > 0 || error_set(err, "--skip leaves no rule to check");
 }
 
 bool ruleset_watch(const struct ruleset *set, struct unmatched *unmatched,

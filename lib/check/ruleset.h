@@ -3,20 +3,44 @@
 
 #include "base/source.h"
 #include "check/rule.h"
-#include "map/unmatched.h"
+#include "load/operand.h"
 
 /* A zeroed struct holds no rules. */
 struct ruleset {
     struct arena arena;
     ARRAY(struct rule) rules;
     ARRAY(struct named_selector) sets;
+    const char *folder; /* of the rules file, as path_real_folder() gives it; NULL without one */
+    struct file_globs globs;
+    shape_override_array shapes;
 };
 
 /* Adds a rule whose selectors, settings and texts outlive the set. It fills in the description, and
- * the name and `select` if they are NULL. Fails when the name is taken. */
+ * the name and `select` if they are NULL. Fails when the name is taken, unless by an optional
+ * built-in check, which it displaces. */
 bool ruleset_add(struct ruleset *set, struct rule rule, struct collide_error *err);
 
+/* The kind's built-in check, as it is before any tuning. */
+bool ruleset_make_built_in(struct ruleset *set, const struct rule_kind *kind, struct rule *out,
+                           struct collide_error *err);
+
+/* Adds the built-in checks that are on by default. */
 bool ruleset_add_built_in(struct ruleset *set, struct collide_error *err);
+
+/* The kind whose built-in check has that name. Gives NULL, with a suggestion, for none. */
+const struct rule_kind *built_in_named(const char *name, struct collide_error *err);
+
+/* Adds the built-in check of that name, or with "all" every optional one, unless a rule has the
+ * name already. */
+bool ruleset_enable(struct ruleset *set, const char *name, struct collide_error *err);
+
+/* Keeps the rules that `only` names, if it names any, and drops those that `skip` names. Fails on
+ * an unknown name, and when no rule is left. */
+bool ruleset_narrow(struct ruleset *set, string_array only, string_array skip,
+                    struct collide_error *err);
+
+/* The rule of that name, or NULL. It stays where it is once the whole file is read. */
+const struct rule *ruleset_find(const struct ruleset *set, const char *name);
 
 /* Adds the sets and rules of a rules file. A message says file, line and cause. */
 bool ruleset_read(struct ruleset *set, const char *path, const struct file_guard *guard,

@@ -156,7 +156,7 @@ bool session_run(struct session *session, string_array operands, struct collide_
 {
     struct arena *arena = &session->arena;
     struct discovery found = {0};
-    if (!discover_maps(operands, arena, session->unmatched, &found, err)) {
+    if (!discover_maps(operands, &session->context, arena, session->unmatched, &found, err)) {
         return false;
     }
     session->maps = ARENA_NEW(arena, struct map, found.maps.count);
@@ -242,6 +242,27 @@ static bool list_subjects(const struct ruleset *rules, struct arena *arena, stru
     return selector_join(out, &all_but_cells, arena) || error_memory(err);
 }
 
+static void count_findings(struct session *session)
+{
+    _Static_assert(offsetof(struct rule, info) == 0, "a finding's info leads to its rule");
+    struct outcome *outcome = &session->outcome;
+    const struct rule *rules = session->rules->rules.items;
+    outcome->by_rule =
+        arena_zeroed(&session->arena, session->rules->rules.count, sizeof *outcome->by_rule);
+    for (size_t i = 0; outcome->by_rule && i < session->found.maps.count; i++) {
+        const finding_array *findings = &session->results[i].findings;
+        for (size_t k = 0; k < findings->count; k++) {
+            const struct finding *finding = &findings->items[k];
+            const struct rule *rule = (const struct rule *)finding->rule;
+            struct rule_count *count = &outcome->by_rule[rule - rules][finding->severity];
+            outcome->counts[finding->severity]++;
+            count->findings++;
+            count->files += !count->last_file || strcmp(count->last_file, finding->file) != 0;
+            count->last_file = finding->file;
+        }
+    }
+}
+
 /* Counts the maps and levels that were checked. */
 static void count_checked(struct session *session)
 {
@@ -282,10 +303,8 @@ bool session_finish(struct session *session, struct collide_error *err)
             (void)ARRAY_PUSH_IN(arena, &maps,
                                 (struct checked_map){file, .error = result->level_errors.items[k]});
         }
-        for (size_t k = 0; k < result->findings.count; k++) {
-            outcome->counts[result->findings.items[k].severity]++;
-        }
     }
+    count_findings(session);
     count_checked(session);
     outcome->rules = rules.items;
     outcome->rule_count = rules.count;

@@ -24,6 +24,7 @@ struct map_result {
 /* Set the first group of fields and zero the rest. */
 struct session {
     const struct ruleset *rules; /* with NULL the maps are only read */
+    struct operand_context context;
     struct unmatched *unmatched;
     struct load_options load; /* its threads are those of the whole run */
     bool strict, allows_unmatched;

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <limits.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -12,13 +13,17 @@
 #include "load/file_content.h"
 #include "load/format.h"
 
-#define NO_MAP \
-    "no map found; a search takes .tmx, .tmj, .world and .ldtk, and .json from Tiled or LDtk"
+#define NO_MAP                                                                                     \
+    "no map found; a search takes .tmx, .tmj, .world and .ldtk, and .json from Tiled or LDtk, or " \
+    "else scenes with \"shapes\" and GeoJSON"
 
 /* A breadth-first search of one operand. */
 struct folder_search {
     struct arena *arena;
     struct discovery *found;
+    const struct file_filter *filter;
+    size_t root_length;       /* of the start of each path that names the searched folder */
+    string_array scenes;      /* to take if there is no map */
     struct map_operand model; /* for the maps of the present operand */
     string_array folders;     /* to visit */
     string_array links;       /* to folders; visited last, so that a map gets its own name */
@@ -75,12 +80,17 @@ static void warn_unread(struct folder_search *search, const char *warning)
 static void visit_file(struct folder_search *search, const char *path)
 {
     struct collide_error why;
-    switch (format_of_name(path) ? CONTENT_MAP : file_content_of(path, &why)) {
+    enum file_content content = format_of_name(path) ? CONTENT_MAP : file_content_of(path, &why);
+    switch (content) {
     case CONTENT_MAP:
         add_map(search, path, NULL);
         break;
     case CONTENT_SCENE:
-        search->found->scenes += first_visit(&search->visited, search->arena, path);
+    case CONTENT_SHAPES:
+        if (first_visit(&search->visited, search->arena, path)) {
+            search->found->scenes++;
+            (void)(content == CONTENT_SCENE && ARRAY_PUSH_IN(search->arena, &search->scenes, path));
+        }
         break;
     case CONTENT_UNKNOWN:
         warn_unread(search, arena_strdup(search->arena, why.message));
@@ -109,7 +119,16 @@ static void visit_entry(struct folder_search *search, const char *folder, const 
     }
     bool is_link = S_ISLNK(info.st_mode);
     int broken = is_link && stat(path, &info) != 0 ? errno : 0;
-    if (broken && !looks_like_map(path)) {
+    bool is_folder = !broken && S_ISDIR(info.st_mode);
+    enum file_choice choice =
+        file_filter_choose(search->filter, path, path + search->root_length,
+                           is_folder || (broken && !looks_like_map(path)), search->arena);
+    if (choice == FILE_LEFT_OUT) {
+        return;
+    }
+    if (choice == FILE_INCLUDED) {
+        add_map(search, path, NULL);
+    } else if (broken && !looks_like_map(path)) {
         /* It may stand for a folder of maps, unless it is hidden like those that are passed over.
          */
         if (name[0] != '.') {
@@ -119,7 +138,7 @@ static void visit_entry(struct folder_search *search, const char *folder, const 
                              "%s: warning: the link cannot be followed, and may hide maps: %s",
                              path, strerror(broken)));
         }
-    } else if (broken || !S_ISDIR(info.st_mode)) {
+    } else if (!is_folder) {
         visit_file(search, path);
     } else if (name[0] != '.') {
         string_array *queue = is_link ? &search->links : &search->folders;
@@ -149,6 +168,7 @@ static void search_folder(struct folder_search *search, const char *root)
     size_t first = search->found->maps.count;
     size_t scenes = search->found->scenes;
     search->model.origin = SOURCE_REFERRED;
+    search->root_length = strcmp(root, ".") == 0 ? 0 : strlen(root) + !text_ends_with(root, "/");
     (void)ARRAY_PUSH_IN(search->arena, &search->links, root);
     while (search->folders.count + search->links.count > 0 && !search->arena->failed) {
         /* Sorted, so that the disk's order never decides which of two names a folder gets. */
@@ -162,11 +182,19 @@ static void search_folder(struct folder_search *search, const char *root)
             }
         }
     }
+    if (search->found->maps.count == first) {
+        for (size_t i = 0; i < search->scenes.count; i++) {
+            add_map(search, search->scenes.items[i], NULL);
+            search->found->scenes--;
+        }
+    }
     if (search->found->maps.count > first) {
         qsort(search->found->maps.items + first, search->found->maps.count - first,
               sizeof(struct map_operand), compare_paths);
+    } else if (file_filter_includes(search->filter)) {
+        add_map(search, root, "no map found; no file in it is included");
     } else if (search->found->scenes > scenes) {
-        add_map(search, root, NO_MAP "; to check its scenes and GeoJSON files, name them");
+        add_map(search, root, NO_MAP "; --include takes its other files of shapes");
     } else {
         add_map(search, root, NO_MAP);
     }
@@ -212,23 +240,37 @@ static void drop_repeats(struct arena *arena, map_operand_array *maps)
     maps->count = kept;
 }
 
-bool discover_maps(string_array operands, struct arena *arena, struct unmatched *unmatched,
-                   struct discovery *out, struct collide_error *err)
+static bool is_folder_path(const char *path)
+{
+    struct stat info;
+    return strcmp(path, "-") != 0 && stat(path, &info) == 0 && S_ISDIR(info.st_mode);
+}
+
+bool operand_is_folder(const char *text)
+{
+    const char *hash = selector_split(text);
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%.*s", hash ? (int)(hash - text) : (int)sizeof path - 1, text);
+    return is_folder_path(path);
+}
+
+bool discover_maps(string_array operands, const struct operand_context *context,
+                   struct arena *arena, struct unmatched *unmatched, struct discovery *out,
+                   struct collide_error *err)
 {
     for (size_t i = 0; i < operands.count; i++) {
-        struct folder_search search = {.arena = arena, .found = out};
-        if (!operand_parse(arena, operands.items[i], unmatched, &search.model, err)) {
+        struct folder_search search = {.arena = arena, .found = out, .filter = &context->filter};
+        if (!operand_parse(arena, operands.items[i], context, unmatched, &search.model, err)) {
             return false;
         }
         const char *path = search.model.path;
-        struct stat info;
-        if (strcmp(path, "-") != 0 && stat(path, &info) == 0 && S_ISDIR(info.st_mode)) {
+        if (is_folder_path(path)) {
             search_folder(&search, path);
         } else {
             add_map(&search, path, NULL);
         }
     }
-    if (!arena->failed) {
+    if (!arena->failed && out->maps.count > 1) {
         drop_repeats(arena, &out->maps);
     }
     return !arena->failed || error_memory(err);

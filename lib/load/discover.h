@@ -13,8 +13,12 @@ struct discovery {
 /* Lists, in the arena, the maps that the operands name or hold, each once. A map of a world is left
  * to that world. A folder that cannot be searched, or holds no map, becomes an entry with an error.
  * The tracker watches the operands' selectors. */
-bool discover_maps(string_array operands, struct arena *arena, struct unmatched *unmatched,
-                   struct discovery *out, struct collide_error *err);
+bool discover_maps(string_array operands, const struct operand_context *context,
+                   struct arena *arena, struct unmatched *unmatched, struct discovery *out,
+                   struct collide_error *err);
+
+/* Does the operand name a folder, with or without a selector? */
+bool operand_is_folder(const char *text);
 
 /* Would a folder search take this file for a map? */
 bool looks_like_map(const char *path);

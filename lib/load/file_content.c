@@ -16,10 +16,10 @@ static bool has_key_of_map(const char *text)
 }
 
 /* The first shape speaks for the file. */
-static bool is_scene(const struct json *doc)
+static enum file_content content_of_document(const struct json *doc)
 {
     if (is_geojson(doc->root)) {
-        return cJSON_IsString(json_get(doc->root, "type"));
+        return cJSON_IsString(json_get(doc->root, "type")) ? CONTENT_SCENE : CONTENT_OTHER;
     }
     const cJSON *shapes = json_get(doc->root, "shapes");
     const cJSON *list = shapes ? shapes : doc->root;
@@ -28,7 +28,10 @@ static bool is_scene(const struct json *doc)
     struct collide_error ignored;
     bool is_shape = first && json_shape(&reader, doc, first, &ignored);
     shape_reader_free(&reader);
-    return is_shape;
+    if (!is_shape) {
+        return CONTENT_OTHER;
+    }
+    return shapes ? CONTENT_SCENE : CONTENT_SHAPES;
 }
 
 /* Of JSON Lines, only the first is looked at. */
@@ -63,7 +66,7 @@ static enum file_content content_of_json(const char *path, struct collide_error 
     } else if (map_format_of_json(doc.root)) {
         content = map_format_of_json(doc.root)->searched_as_json ? CONTENT_MAP : CONTENT_OTHER;
     } else {
-        content = is_scene(&doc) ? CONTENT_SCENE : CONTENT_OTHER;
+        content = content_of_document(&doc);
     }
     content = tree.failed ? CONTENT_MAP : content;
     arena_free(&tree);
@@ -89,11 +92,14 @@ static enum file_content content_of_xml(const char *path, struct collide_error *
 
 enum file_content file_content_of(const char *path, struct collide_error *warning)
 {
-    static const char *const of_scenes[] = {"geojson", "geojsons", "geojsonl", "wkt"};
+    static const char *const of_scenes[] = {"geojson", "geojsons", "geojsonl"};
     for (size_t i = 0; i < COUNT_OF(of_scenes); i++) {
         if (path_has_extension(path, of_scenes[i])) {
             return CONTENT_SCENE;
         }
+    }
+    if (path_has_extension(path, "wkt")) {
+        return CONTENT_SHAPES;
     }
     if (path_has_extension(path, "json")) {
         return content_of_json(path, warning);

@@ -5,7 +5,8 @@
 
 enum file_content {
     CONTENT_MAP,     /* or a broken or unreadable file that may have been one */
-    CONTENT_SCENE,   /* a scene or GeoJSON, which is checked only when it is named */
+    CONTENT_SCENE,   /* GeoJSON, or a scene with "shapes" */
+    CONTENT_SHAPES,  /* any other scene, which may as well be one shape or a list of points */
     CONTENT_UNKNOWN, /* it may hold geometry, but is not read */
     CONTENT_OTHER,
 };

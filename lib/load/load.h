@@ -4,10 +4,12 @@
 #include "base/source.h"
 #include "load/file_cache.h"
 #include "map/map.h"
+#include "map/shape_override.h"
 
 struct load_options {
     const struct file_guard *guard; /* may be NULL */
     struct file_cache *cache;       /* may be NULL; it must outlive the map */
+    shape_override_array shapes;    /* of a rules file; they must outlive the map */
     enum source_origin origin;
     size_t threads;              /* for a big scene; 0 means 1 */
     const enum shape_type *hint; /* what a scene's shapes are when they do not say; may be NULL */

@@ -34,8 +34,8 @@ bool operand_explain(const char *path, struct collide_error *err)
     return false;
 }
 
-bool operand_parse(struct arena *arena, const char *text, struct unmatched *unmatched,
-                   struct map_operand *out, struct collide_error *err)
+bool operand_parse(struct arena *arena, const char *text, const struct operand_context *context,
+                   struct unmatched *unmatched, struct map_operand *out, struct collide_error *err)
 {
     const char *hash = selector_split(text);
     *out = (struct map_operand){.path = text};
@@ -48,7 +48,7 @@ bool operand_parse(struct arena *arena, const char *text, struct unmatched *unma
     if (!selector || !out->path) {
         return error_memory(err);
     }
-    if (!selector_add_items(selector, arena, hash + 1, err)) {
+    if (!selector_add_items(selector, arena, hash + 1, &context->sets, err)) {
         return error_at(err, out->path, 0);
     }
     return unmatched_watch_alone(unmatched, selector, out->path, err);
@@ -57,6 +57,10 @@ bool operand_parse(struct arena *arena, const char *text, struct unmatched *unma
 bool operand_narrow(const struct map_operand *operand, struct unmatched *unmatched, struct map *map,
                     struct collide_error *err)
 {
+    if (operand->format && operand->format != map->format) {
+        return error_set(err, "%s: expected the format that its name says (%s), found another (%s)",
+                         map->file, operand->format->name, map->format->name);
+    }
     if (operand->selector && !unmatched_count_map(unmatched, map, operand->selector, err)) {
         return error_at(err, map->file, 0);
     }
@@ -77,10 +81,7 @@ bool operand_load(const struct map_operand *operand, struct load_options how,
     if (!map_load(map, operand->path, &how, err)) {
         return operand_explain(operand->path, err);
     }
-    if (operand->format && operand->format != map->format) {
-        error_set(err, "%s: expected the format that its name says (%s), found another (%s)",
-                  map->file, operand->format->name, map->format->name);
-    } else if (operand_narrow(operand, unmatched, map, err)) {
+    if (operand_narrow(operand, unmatched, map, err)) {
         return true;
     }
     map_free(map);

@@ -1,6 +1,7 @@
 /* An operand that names a map: FILE, or FILE#SELECTOR for a part of it. */
 #pragma once
 
+#include "load/file_filter.h"
 #include "load/load.h"
 #include "map/selection.h"
 #include "map/unmatched.h"
@@ -15,15 +16,21 @@ struct map_operand {
 
 typedef ARRAY(struct map_operand) map_operand_array;
 
+/* What it takes to make sense of operands. */
+struct operand_context {
+    struct selector_sets sets; /* for @NAME */
+    struct file_filter filter; /* for a folder */
+};
+
 /* Is it written as a shape (numbers, a literal, JSON or WKT) and not as a file? */
 bool operand_is_inline(const char *text);
 
 /* Splits the operand, in the arena, and has the tracker watch its selector. */
-bool operand_parse(struct arena *arena, const char *text, struct unmatched *unmatched,
-                   struct map_operand *out, struct collide_error *err);
+bool operand_parse(struct arena *arena, const char *text, const struct operand_context *context,
+                   struct unmatched *unmatched, struct map_operand *out, struct collide_error *err);
 
 /* Makes the operand's selector the scope of each space of its map, and counts the map for the
- * tracker. */
+ * tracker. Fails if the map lacks the format that it must have. */
 bool operand_narrow(const struct map_operand *operand, struct unmatched *unmatched, struct map *map,
                     struct collide_error *err);
 

@@ -41,12 +41,23 @@ struct names {
     size_t count;
 };
 
+/* Cell (c, r) is moved by c * column_step + r * row_step, and by `shift` too when the stagger
+ * index (c or r) is odd. The steps must not be parallel. */
+struct lattice {
+    vec2 column_step, row_step, shift;
+    bool shift_by_column;
+};
+
 /* A Tiled map, an LDtk level or a scene. */
 struct level {
     const char *file; /* that holds its items: a world's map, an external level, else the map */
     const char *name; /* of an LDtk level; else NULL */
     size_t line;
     const struct collide_shape *area; /* its share of @bounds, or NULL */
+    vec2 origin;                      /* where the 0,0 of its own coordinates lies in the space */
+    struct properties properties;     /* of a Tiled map, or the fields of an LDtk level */
+    const struct lattice *cells;      /* how its cells lie; NULL if it has no one grid */
+    vec2 first_centre;                /* of cell 0,0 of those, in the space */
 };
 
 struct layer {
@@ -62,6 +73,8 @@ struct attributes {
     const char *name;       /* "" when absent */
     const char *class_name; /* "" when absent */
     const char *tile;       /* equal for the same tile with the same flips; NULL without one */
+    const char *tileset;    /* the name of its tile's; NULL without a tile */
+    uint32_t tile_number;   /* within that tileset, without flips */
     struct names tags;
     struct properties properties;
     enum item_kind kind;
@@ -91,13 +104,6 @@ struct item {
 struct cell_kind {
     const struct collide_shape *shape;
     const struct attributes *attributes;
-};
-
-/* Cell (c, r) is moved by c * column_step + r * row_step, and by `shift` too when the stagger
- * index (c or r) is odd. The steps must not be parallel. */
-struct lattice {
-    vec2 column_step, row_step, shift;
-    bool shift_by_column;
 };
 
 /* A tile layer or IntGrid, or one chunk of it. */

@@ -195,9 +195,9 @@ bool selector_add(struct selector *selector, struct arena *arena, const char *te
 }
 
 bool selector_add_items(struct selector *selector, struct arena *arena, const char *text,
-                        struct collide_error *err)
+                        const struct selector_sets *sets, struct collide_error *err)
 {
-    if (!selector_add(selector, arena, text, NULL, err)) {
+    if (!selector_add(selector, arena, text, sets, err)) {
         return false;
     }
     return !selector->bounds ||

@@ -57,9 +57,9 @@ struct selector_sets {
 bool selector_add(struct selector *selector, struct arena *arena, const char *text,
                   const struct selector_sets *sets, struct collide_error *err);
 
-/* As selector_add(), where there are no sets and @bounds will not do. */
+/* As selector_add(), where @bounds will not do. */
 bool selector_add_items(struct selector *selector, struct arena *arena, const char *text,
-                        struct collide_error *err);
+                        const struct selector_sets *sets, struct collide_error *err);
 
 /* Adds the clauses of `from`, or `*` for NULL. Fails when memory runs out. */
 bool selector_join(struct selector *to, const struct selector *from, struct arena *arena);

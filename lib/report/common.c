@@ -42,8 +42,8 @@ void write_summary(FILE *out, const struct outcome *outcome)
     }
     size_t scenes = outcome->scenes_passed_over;
     if (scenes > 0) {
-        fprintf(out, "; passed over %zu scene or GeoJSON file%s (name %s to check %s)", scenes,
-                plural(scenes), scenes == 1 ? "it" : "them", scenes == 1 ? "it" : "them");
+        fprintf(out, "; passed over %zu scene or GeoJSON file%s (--include takes %s)", scenes,
+                plural(scenes), scenes == 1 ? "it" : "them");
     }
 }
 

@@ -5,6 +5,13 @@
 #include "format/json_write.h"
 
 void report_text(FILE *out, const struct outcome *outcome, bool color);
+
+/* The last line of that text. */
+void report_totals(FILE *out, const struct outcome *outcome, bool color);
+
+/* A line for each rule and severity that has findings, the gravest first. */
+void report_rule_counts(FILE *out, const struct outcome *outcome, bool json);
+
 void report_json(FILE *out, const struct outcome *outcome);
 
 /* The members that JSON Lines and SARIF share: "level", "ids", "point" and "amount". */

@@ -3,48 +3,20 @@
 #include <string.h>
 
 #include "base/escape.h"
-#include "base/hash_table.h"
 #include "format/json_write.h"
 #include "load/format.h"
 #include "report/common.h"
 
-enum topic {
-    TOPIC_LEVELS,
-    TOPIC_GROUPS,
-    TOPIC_LAYERS,
-    TOPIC_CLASSES,
-    TOPIC_NAMES,
-    TOPIC_KINDS,
-    TOPIC_TAGS,
-    TOPIC_PROPERTIES,
-    TOPIC_LAYER_PROPERTIES,
-    TOPIC_COUNT
-};
-
 static const char *const topic_names[TOPIC_COUNT] = {
-    "levels", "groups", "layers", "classes", "names", "kinds", "tags", "properties", "layerprops",
+    "levels", "groups",     "layers",     "classes",  "names",    "kinds",
+    "tags",   "properties", "layerprops", "tilesets", "mapprops",
 };
 
 enum {
     LINES_A_TOPIC = 40 /* as text; JSON lists all */
 };
 
-struct value_count {
-    const char *value;
-    size_t count;
-};
-
-struct map_summary {
-    struct arena arena;
-    struct {
-        struct hash_table by_value;
-        ARRAY(struct value_count *) list; /* in the order of first use */
-    } topics[TOPIC_COUNT];
-    size_t items;
-    box2 box;
-};
-
-static void count_value(struct map_summary *summary, enum topic topic, const char *value,
+static void count_value(struct map_summary *summary, enum summary_topic topic, const char *value,
                         size_t count)
 {
     if (!value || !*value) {
@@ -53,7 +25,8 @@ static void count_value(struct map_summary *summary, enum topic topic, const cha
     struct arena *arena = &summary->arena;
     void **place = hash_table_slot(&summary->topics[topic].by_value, arena, value, strlen(value));
     if (place && !*place) {
-        *place = arena_copy(arena, &(struct value_count){value, 0}, sizeof(struct value_count));
+        *place = arena_copy(arena, &(struct value_count){arena_strdup(arena, value), 0},
+                            sizeof(struct value_count));
         (void)ARRAY_PUSH_IN(arena, &summary->topics[topic].list, *place);
     }
     if (place && *place) {
@@ -71,6 +44,10 @@ static void count_attributes(struct map_summary *summary, const struct attribute
     count_value(summary, TOPIC_CLASSES, attributes->class_name, count);
     count_value(summary, TOPIC_NAMES, attributes->name, count);
     count_value(summary, TOPIC_KINDS, item_kind_names[attributes->kind], count);
+    count_value(summary, TOPIC_TILESETS, attributes->tileset, count);
+    for (size_t i = 0; i < layer->level->properties.count; i++) {
+        count_value(summary, TOPIC_MAP_PROPERTIES, layer->level->properties.list[i].name, count);
+    }
     for (size_t i = 0; i < layer->groups.count; i++) {
         count_value(summary, TOPIC_GROUPS, layer->groups.list[i], count);
     }
@@ -86,17 +63,17 @@ static void count_attributes(struct map_summary *summary, const struct attribute
 }
 
 static void count_space(struct map_summary *summary, const struct space *space,
-                        const struct selector *selector)
+                        const struct selector *selector, struct arena *scratch)
 {
     struct selection selection;
-    if (!selection_make(&selection, &summary->arena, space, selector, NULL)) {
+    if (!selection_make(&selection, scratch, space, selector, NULL)) {
         return;
     }
     /* Neighbouring cells share their attributes, and are counted in one go. */
     const struct attributes *last = NULL;
     size_t alike = 0;
     struct selection_cursor cursor = {0};
-    for (item_ref ref; selection_next(&selection, &cursor, &summary->arena, &ref);) {
+    for (item_ref ref; selection_next(&selection, &cursor, scratch, &ref);) {
         const struct attributes *attributes = space_item_unshaped(space, ref).attributes;
         if (last && attributes != last) {
             count_attributes(summary, last, alike);
@@ -111,17 +88,35 @@ static void count_space(struct map_summary *summary, const struct space *space,
     }
 }
 
-static void write_text(FILE *out, const struct map *map, const struct map_summary *summary)
+bool map_summary_add(struct map_summary *summary, const struct map *map,
+                     const struct selector *selector, struct collide_error *err)
 {
-    escape_leading_path(out, map->file);
-    fprintf(out, ": %s, %zu item%s", map->format->name, summary->items, plural(summary->items));
-    if (map->spaces.count > 1) {
-        fprintf(out, " in %zu spaces", map->spaces.count);
+    struct arena scratch = {0};
+    summary->box = summary->file ? summary->box : BOX_EMPTY;
+    summary->file = arena_strdup(&summary->arena, map->file);
+    summary->format = map->format->name;
+    summary->spaces += map->spaces.count;
+    for (size_t i = 0; i < map->spaces.count; i++) {
+        summary->maps += map->spaces.items[i]->levels.count;
+        count_space(summary, map->spaces.items[i], selector, &scratch);
+    }
+    scratch.failed |= summary->arena.failed;
+    return arena_finish(&scratch, err);
+}
+
+static void write_text(FILE *out, const struct map_summary *summary, bool of_folder)
+{
+    escape_leading_path(out, summary->file);
+    fprintf(out, ": %s, %zu item%s", summary->format, summary->items, plural(summary->items));
+    if (of_folder) {
+        fprintf(out, " in %zu map%s", summary->maps, plural(summary->maps));
+    } else if (summary->spaces > 1) {
+        fprintf(out, " in %zu spaces", summary->spaces);
     }
     fputs(", bbox=", out);
     json_put_box(&(struct json_writer){.out = out}, NULL, summary->box);
     putc('\n', out);
-    for (int topic = 0; topic < TOPIC_COUNT; topic++) {
+    for (int topic = 0; topic < (of_folder ? TOPIC_COUNT : TOPIC_TILESETS); topic++) {
         size_t count = summary->topics[topic].list.count;
         for (size_t i = 0; i < count && i < LINES_A_TOPIC; i++) {
             const struct value_count *entry = summary->topics[topic].list.items[i];
@@ -135,15 +130,18 @@ static void write_text(FILE *out, const struct map *map, const struct map_summar
     }
 }
 
-static void write_json(FILE *out, const struct map *map, const struct map_summary *summary)
+static void write_json(FILE *out, const struct map_summary *summary, bool of_folder)
 {
     struct json_writer json = json_begin_line(out);
-    json_put_string(&json, "file", map->file);
-    json_put_string(&json, "format", map->format->name);
-    json_put_count(&json, "spaces", map->spaces.count);
+    json_put_string(&json, "file", summary->file);
+    json_put_string(&json, "format", summary->format);
+    if (of_folder) {
+        json_put_count(&json, "maps", summary->maps);
+    }
+    json_put_count(&json, "spaces", summary->spaces);
     json_put_count(&json, "items", summary->items);
     json_put_box(&json, "bbox", summary->box);
-    for (int topic = 0; topic < TOPIC_COUNT; topic++) {
+    for (int topic = 0; topic < (of_folder ? TOPIC_COUNT : TOPIC_TILESETS); topic++) {
         json_begin_object(&json, topic_names[topic]);
         for (size_t i = 0; i < summary->topics[topic].list.count; i++) {
             const struct value_count *entry = summary->topics[topic].list.items[i];
@@ -155,16 +153,21 @@ static void write_json(FILE *out, const struct map *map, const struct map_summar
     json_end_line(&json);
 }
 
-bool write_map_summary(FILE *out, const struct map *map, const struct selector *selector, bool json,
-                       size_t *items, struct collide_error *err)
+static int compare_counts(const void *left, const void *right)
 {
-    struct map_summary summary = {.box = BOX_EMPTY};
-    for (size_t i = 0; i < map->spaces.count; i++) {
-        count_space(&summary, map->spaces.items[i], selector);
+    const struct value_count *a = *(struct value_count *const *)left;
+    const struct value_count *b = *(struct value_count *const *)right;
+    return a->count != b->count ? COMPARE(b->count, a->count) : strcmp(a->value, b->value);
+}
+
+void map_summary_write(FILE *out, struct map_summary *summary, const char *folder, bool json)
+{
+    if (folder) {
+        summary->file = folder;
+        summary->format = "folder";
+        for (int topic = 0; topic < TOPIC_COUNT; topic++) {
+            ARRAY_SORT(&summary->topics[topic].list, compare_counts);
+        }
     }
-    if (!summary.arena.failed) {
-        (json ? write_json : write_text)(out, map, &summary);
-    }
-    *items = summary.items;
-    return arena_finish(&summary.arena, err);
+    (json ? write_json : write_text)(out, summary, folder != NULL);
 }

@@ -38,6 +38,12 @@ void report_text(FILE *out, const struct outcome *outcome, bool color)
             put_finding(out, &outcome->maps[m].findings.items[i], color);
         }
     }
+    report_rule_counts(out, outcome, false);
+    report_totals(out, outcome, color);
+}
+
+void report_totals(FILE *out, const struct outcome *outcome, bool color)
+{
     if (color) {
         const char *passing = outcome->counts[SEVERITY_WARNING] > 0 ? YELLOW : GREEN;
         fputs(outcome_passes(outcome) ? passing : RED, out);

@@ -1,0 +1,53 @@
+#include "rules_option.h"
+
+#include <string.h>
+
+#include "load/discover.h"
+
+static bool is_set(const char *selector)
+{
+    return selector[0] == '@' && strcmp(selector, "@bounds") != 0;
+}
+
+/* Each text may be a selector, or else may end in one after a #. */
+static bool names_a_set(string_array texts, bool may_be_selectors)
+{
+    for (size_t i = 0; i < texts.count; i++) {
+        const char *text = texts.items[i];
+        const char *hash = operand_is_inline(text) ? NULL : selector_split(text);
+        if (may_be_selectors && is_selector_text(text) ? is_set(text) : hash && is_set(hash + 1)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool options_name_a_set(const struct options *options)
+{
+    return names_a_set(options->operands, false) ||
+           names_a_set(options->values[OPTION_SELECT], true) ||
+           names_a_set(options->values[OPTION_AGAINST], true);
+}
+
+bool options_read_rules(struct options *options, bool needed, const char **path,
+                        struct collide_error *err)
+{
+    *path = options->value[OPTION_RULES];
+    if (!*path && needed && !discover_nearest(&options->arena, RULES_FILE, path, err)) {
+        return false;
+    }
+    return !*path || ruleset_read(&options->rules, *path, &options->guard, err);
+}
+
+bool options_read_sets(struct options *options, struct collide_error *err)
+{
+    const char *path;
+    if (!options_read_rules(options, options_name_a_set(options), &path, err)) {
+        return false;
+    }
+    if (!option_given(options, OPTION_RULES)) {
+        options->rules.shapes.count = 0;
+        options->rules.globs = (struct file_globs){0};
+    }
+    return true;
+}
