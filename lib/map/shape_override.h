@@ -1,7 +1,7 @@
 /* Gives items the shapes that a game keeps in its code. */
 #pragma once
 
-#include "map/selector.h"
+#include "map/map.h"
 
 struct shape_override {
     const struct selector *select;
