@@ -1,7 +1,6 @@
 """Usage: faults.py COLLIDE CORPUS
 
-Runs the cases of CORPUS/faults/cases.json, each a small input with a known answer. A case marked
-`new` needs a feature that collide lacks, and is left out.
+Runs the cases of CORPUS/faults/cases.json, each a small input with a known answer.
 """
 
 import json
@@ -41,8 +40,7 @@ def mistakes(collide: str, folder: Path, case: dict[str, Any]) -> list[str]:
 
 def main() -> int:
     collide, folder = str(Path(sys.argv[1]).resolve()), Path(sys.argv[2]) / "faults"
-    listed = json.loads((folder / "cases.json").read_text(encoding="utf-8"))
-    cases = [case for case in listed if not case.get("new")]
+    cases = json.loads((folder / "cases.json").read_text(encoding="utf-8"))
     right = 0
     for case in cases:
         found = mistakes(collide, folder, case)
@@ -50,8 +48,7 @@ def main() -> int:
             print(f"{case['args'][-1]} ({case['why']}): {mistake}")
         if not found:
             right += 1
-    left_out = len(listed) - len(cases)
-    print(f"faults: {right} of {len(cases)} cases right; {left_out} marked `new` left out")
+    print(f"faults: {right} of {len(cases)} cases right")
     return 0 if right == len(cases) > 0 else 1
 
 

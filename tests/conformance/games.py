@@ -1,13 +1,15 @@
-"""Usage: games.py COLLIDE CORPUS
+"""Usage: games.py COLLIDE CORPUS [GAME] [PART]
 
 Runs collide on the whole games in CORPUS/games, and compares as the README there says.
-COMPARISONS has a function for each kind of file with known answers.
+PARTS has an entry for each kind of file with known answers: first-run, rules, extra and init.
+With the name of a game, of a part, or of both, only those are run.
 """
 
 import json
 import re
 import subprocess
 import sys
+import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -15,6 +17,7 @@ from typing import Any, NamedTuple
 
 SECONDS = 600
 MISTAKES_SHOWN = 20
+PLACES_SHOWN = 3
 
 Run = subprocess.CompletedProcess[str]
 
@@ -80,28 +83,121 @@ def first_run(collide: str, folder: Path, expected: Any) -> Iterator[str]:
         yield f"the summary does not count {expected['maps']} maps: {summary}"
 
 
-# Each takes the program, the folder of a matching file and its content, and gives the mistakes.
-COMPARISONS: dict[str, Callable[[str, Path, Any], Iterator[str]]] = {
-    "*/first-run.json": first_run,
+def table_by_rule(wanted: Counter[Finding], got: Counter[Finding]) -> Iterator[str]:
+    """A row for each rule with missing or extra findings, and the first few places of each."""
+    wrong = {"missing": wanted - got, "extra": got - wanted}
+    for rule in sorted({finding.rule for counter in wrong.values() for finding in counter}):
+        total = sum(finding.rule == rule for finding in wanted.elements())
+        row = f"{rule:<24} {total:>4} expected"
+        places = ""
+        for label, counter in wrong.items():
+            own = sorted(finding for finding in counter.elements() if finding.rule == rule)
+            row += f" {len(own):>4} {label}"
+            for finding in own[:PLACES_SHOWN]:
+                places += f"\n    {label}: {finding.file}:{finding.line}: {finding.severity}"
+        yield row + places
+
+
+def exact_findings(collide: str, folder: Path, expected: Any) -> Iterator[str]:
+    """A rules file, and exactly its findings."""
+    run = run_in(collide, folder, expected["args"])
+    if run.returncode != expected["status"]:
+        yield f"exit {run.returncode}, expected {expected['status']}: {last_line(run.stderr)}"
+        if not run.stdout:
+            return
+    got = findings([json.loads(line) for line in run.stdout.splitlines()])
+    yield from table_by_rule(findings(expected["findings"]), got)
+
+
+def last_line(text: str) -> str:
+    return "".join(text.splitlines()[-1:])
+
+
+def count_union(collide: str, game: Path, folder: Path, selectors: list[str]) -> int:
+    """How many items of the game match any of the selectors, with the sets written in `folder`."""
+    if not selectors:
+        return 0
+    options = [word for selector in selectors for word in ("--select", selector)]
+    run = run_in(collide, folder, ["list", "--count", *options, str(game)])
+    if not run.stdout.strip().isdigit():
+        raise ValueError(f"cannot count {selectors}: {last_line(run.stderr)}")
+    return int(run.stdout)
+
+
+def guessed_set(collide: str, game: Path, folder: Path, name: str, expected: Any) -> Iterator[str]:
+    """One set holds another if their union is no larger, so counts are enough."""
+    sets = json.loads((folder / ".collide.json").read_text(encoding="utf-8")).get("sets", {})
+    if expected[name] is None or name not in sets:
+        if expected[name] is not None or name in sets:
+            yield f"{name} is {sets.get(name)}, expected {expected[name]}"
+        return
+    guess, needed = [f"@{name}"], expected[name]
+    allowed = needed + expected[f"may_be_{name}"]
+
+    def count(selectors: list[str]) -> int:
+        return count_union(collide, game, folder, selectors)
+
+    if count(needed) != expected["counts"][name]:
+        yield f"{needed} selects {count(needed)} items, expected {expected['counts'][name]}"
+    missing = count(guess + needed) - count(guess)
+    extra = count(guess + allowed) - count(allowed)
+    if missing or extra:
+        yield f"{name} is {sets[name]}: {missing} items missing, {extra} extra"
+
+
+def init(collide: str, game: Path, expected: Any) -> Iterator[str]:
+    """--init in an empty folder."""
+    unreadable = json.loads((game / "first-run.json").read_text(encoding="utf-8"))["unreadable"]
+    status = 2 if unreadable else 0
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        run = run_in(collide, folder, ["check", "--init", str(game)])
+        if run.returncode != status:
+            yield f"exit {run.returncode}, expected {status}: {last_line(run.stderr)}"
+        if not (folder / ".collide.json").exists():
+            yield "no file is written"
+            return
+        for name in ("solid", "start"):
+            try:
+                yield from guessed_set(collide, game, folder, name, expected)
+            except ValueError as error:
+                yield str(error)
+
+
+class Part(NamedTuple):
+    file: str
+    # Takes the program, the game's folder and the content of the file, and gives the mistakes.
+    compare: Callable[[str, Path, Any], Iterator[str]]
+
+
+PARTS = {
+    "first-run": Part("first-run.json", first_run),
+    "rules": Part("expected.json", exact_findings),
+    "extra": Part("expected-extra.json", exact_findings),
+    "init": Part("init.json", init),
 }
 
 
 def main() -> int:
-    collide, games = str(Path(sys.argv[1]).resolve()), Path(sys.argv[2]) / "games"
+    collide, games = str(Path(sys.argv[1]).resolve()), Path(sys.argv[2]).resolve() / "games"
+    parts = [word for word in sys.argv[3:] if word in PARTS] or list(PARTS)
+    names = [word for word in sys.argv[3:] if word not in PARTS]
+    if not names:
+        names = sorted(path.parent.name for path in games.glob("*/first-run.json"))
     results = []
-    for pattern, compare in COMPARISONS.items():
-        paths = sorted(games.glob(pattern))
-        if not paths:
-            print(f"nothing to test in {games}/{pattern}")
-            return 1
-        for path in paths:
+    for name in names:
+        for part in parts:
+            path = games / name / PARTS[part].file
+            if not path.exists():
+                print(f"{path} is absent; the parts are {', '.join(PARTS)}")
+                return 1
             expected = json.loads(path.read_text(encoding="utf-8"))
-            mistakes = list(compare(collide, path.parent, expected))
+            mistakes = list(PARTS[part].compare(collide, path.parent, expected))
             for mistake in mistakes[:MISTAKES_SHOWN]:
-                print(f"{path.relative_to(games)}: {mistake}")
+                print(f"{name} {part}: {mistake}", flush=True)
             results.append(not mistakes)
     print(f"games: {sum(results)} of {len(results)} files of answers right")
-    return 0 if all(results) else 1
+    return 0 if results and all(results) else 1
 
 
 if __name__ == "__main__":
