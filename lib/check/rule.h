@@ -19,12 +19,23 @@ struct rule {
     const struct selector *except; /* narrows `select` alone; may be NULL */
     struct against against;        /* its selector may be NULL, and no other may name @bounds */
     ARRAY(const struct selector *) own_selectors; /* those in `settings`, which must match too */
+
+    /* The "against" of a kind that applies it to other maps, in place of the field above; else
+     * NULL. It must match in a map of the run, or in one that the kind counts for it. */
+    const struct selector *against_elsewhere;
 };
 
 /* What a rule has met in all the maps of a run, for the faults that only the whole run shows. */
 struct rule_tally {
     atomic_bool selected, kept; /* an item that `select` matches, and one that `except` leaves */
     atomic_bool needed_start, had_start;
+};
+
+/* What the checks of all the maps of a run share. */
+struct check_run {
+    struct rule_tally *tallies;  /* by rule; may be NULL */
+    struct unmatched *unmatched; /* may be NULL */
+    struct link_maps *link_maps;
 };
 
 /* One rule at work on one space. The space has bounds if the kind or `against` needs them. */
@@ -46,6 +57,9 @@ struct check {
     struct arena *keep;                 /* for check_report() */
     finding_array *findings;
     string_array *warnings; /* in `keep` */
+    string_array *unread;   /* those warnings that are about what may hold geometry */
+    string_array *errors;   /* in `keep`: each makes the check incomplete, but does not stop it */
+    const struct check_run *run;
     struct rule_tally *tally;
 };
 

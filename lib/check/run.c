@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "check/rules/link_maps.h"
 #include "load/format.h"
 
 static bool make_selections(struct check *check)
@@ -127,9 +128,9 @@ static void sort_findings(finding_array *findings)
     }
 }
 
-bool check_map_in_run(const struct ruleset *rules, struct rule_tally *tallies,
+bool check_map_in_run(const struct ruleset *rules, const struct check_run *run,
                       const struct map *map, struct arena *keep, finding_array *findings,
-                      string_array *warnings, struct collide_error *err)
+                      struct check_remarks remarks, struct collide_error *err)
 {
     struct arena scratch = {0};
     bool ok = true;
@@ -142,8 +143,11 @@ bool check_map_in_run(const struct ruleset *rules, struct rule_tally *tallies,
             .scratch = &scratch,
             .keep = keep,
             .findings = findings,
-            .warnings = warnings,
-            .tally = tallies ? &tallies[r] : &unwanted,
+            .warnings = remarks.warnings,
+            .unread = remarks.unread,
+            .errors = remarks.errors,
+            .run = run,
+            .tally = run->tallies ? &run->tallies[r] : &unwanted,
         };
         ok = run_rule(&check, err) ||
              error_within(err, "%s: rule '%.80s'", map->file, rule->info.name);
@@ -157,5 +161,19 @@ bool check_map_in_run(const struct ruleset *rules, struct rule_tally *tallies,
 bool check_map(const struct ruleset *rules, const struct map *map, struct arena *keep,
                finding_array *findings, struct collide_error *err)
 {
-    return check_map_in_run(rules, NULL, map, keep, findings, &(string_array){0}, err);
+    const struct load_options how = {.shapes = rules->shapes};
+    const struct check_run run = {.link_maps = link_maps_new(rules->folder, how)};
+    if (!run.link_maps) {
+        return error_memory(err);
+    }
+    string_array unwanted = {0};
+    string_array errors = {0};
+    const struct check_remarks remarks = {&unwanted, &unwanted, &errors};
+    bool ok = check_map_in_run(rules, &run, map, keep, findings, remarks, err);
+    link_maps_free(run.link_maps);
+    if (ok && errors.count) {
+        findings->count = 0;
+        return error_set(err, "%s", errors.items[0]);
+    }
+    return ok;
 }

@@ -8,8 +8,13 @@
 bool check_map(const struct ruleset *rules, const struct map *map, struct arena *keep,
                finding_array *findings, struct collide_error *err);
 
-/* As check_map(), for one map of many. It adds to a tally for each rule, and to the warnings, which
- * live in `keep`. */
-bool check_map_in_run(const struct ruleset *rules, struct rule_tally *tallies,
+/* Where rules put what they have to say besides findings. See the same fields of struct check. */
+struct check_remarks {
+    string_array *warnings, *unread, *errors;
+};
+
+/* As check_map(), for one map of many. It adds to the run's tallies, and to the remarks, which live
+ * in `keep`. */
+bool check_map_in_run(const struct ruleset *rules, const struct check_run *run,
                       const struct map *map, struct arena *keep, finding_array *findings,
-                      string_array *warnings, struct collide_error *err);
+                      struct check_remarks remarks, struct collide_error *err);

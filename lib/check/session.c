@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/parallel.h"
+#include "check/rules/link_maps.h"
 #include "check/run.h"
 #include "load/format.h"
 
@@ -72,9 +73,14 @@ static void check_operand(void *context, size_t position, size_t worker)
         operand_load(&session->found.maps.items[position], how, session->unmatched, map, &err);
     keep_facts(result, map);
     if (ok && session->rules) {
+        const struct check_remarks remarks = {&result->warnings, &result->unread,
+                                              &result->rule_errors};
         ok = has_levels(map, &err) &&
-             check_map_in_run(session->rules, session->tallies, map, &result->keep,
-                              &result->findings, &result->warnings, &err);
+             check_map_in_run(session->rules, &session->run, map, &result->keep, &result->findings,
+                              remarks, &err);
+    }
+    if (result->rule_errors.count) {
+        result->whole_files.count = 0;
     }
     if (!ok) {
         result->error = arena_strdup(&result->keep, err.message);
@@ -83,7 +89,7 @@ static void check_operand(void *context, size_t position, size_t worker)
     if (result->keep.failed) {
         result->error = "out of memory";
         result->findings.count = result->warnings.count = 0;
-        result->unread.count = result->level_errors.count = 0;
+        result->unread.count = result->level_errors.count = result->rule_errors.count = 0;
     }
     if (result->error || !session->keeps_maps) {
         map_free(map);
@@ -126,6 +132,9 @@ static void judge_rule(struct session *session, const struct rule *rule, struct 
 /* Finds what only the whole run shows. */
 static void judge_run(struct session *session)
 {
+    for (size_t i = 0; i < session->found.maps.count; i++) {
+        keep_texts(&session->arena, &session->errors, session->results[i].rule_errors);
+    }
     /* What a selector would have matched in an unreadable map is not known. */
     if (session_is_whole(session)) {
         struct collide_error unmatched;
@@ -133,7 +142,7 @@ static void judge_run(struct session *session)
             add_unmatched(session, unmatched.message);
         }
         for (size_t i = 0; session->rules && i < session->rules->rules.count; i++) {
-            judge_rule(session, &session->rules->rules.items[i], &session->tallies[i]);
+            judge_rule(session, &session->rules->rules.items[i], &session->run.tallies[i]);
         }
     }
     const string_array *first = &session->found.unread;
@@ -152,6 +161,28 @@ static void judge_run(struct session *session)
     }
 }
 
+/* Sets up what the checks of all maps share. */
+static bool prepare_run(struct session *session, struct collide_error *err)
+{
+    const struct ruleset *rules = session->rules;
+    session->run = (struct check_run){
+        .tallies = ARENA_NEW(&session->arena, struct rule_tally, rules->rules.count),
+        .unmatched = session->unmatched,
+        .link_maps = link_maps_new(rules->folder, session->load),
+    };
+    if (session->arena.failed || !session->run.link_maps) {
+        return error_memory(err);
+    }
+    for (size_t i = 0; i < rules->rules.count; i++) {
+        const struct rule *rule = &rules->rules.items[i];
+        if (rule->against_elsewhere && !rule->optional &&
+            !unmatched_watch_alone(session->unmatched, rule->against_elsewhere, rule->place, err)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool session_run(struct session *session, string_array operands, struct collide_error *err)
 {
     struct arena *arena = &session->arena;
@@ -161,10 +192,11 @@ bool session_run(struct session *session, string_array operands, struct collide_
     }
     session->maps = ARENA_NEW(arena, struct map, found.maps.count);
     session->results = ARENA_NEW(arena, struct map_result, found.maps.count);
-    session->tallies =
-        ARENA_NEW(arena, struct rule_tally, session->rules ? session->rules->rules.count : 0);
     if (arena->failed) {
         return error_memory(err);
+    }
+    if (session->rules && !prepare_run(session, err)) {
+        return false;
     }
     session->found = found;
     parallel_for(session->load.threads, found.maps.count, check_operand, session);
@@ -234,8 +266,10 @@ static bool list_subjects(const struct ruleset *rules, struct arena *arena, stru
 {
     for (size_t i = 0; i < rules->rules.count; i++) {
         const struct rule *rule = &rules->rules.items[i];
+        const struct selector *against =
+            rule->against.selector ? rule->against.selector : rule->against_elsewhere;
         if ((!rule->selects_by_default && !selector_join(out, rule->select, arena)) ||
-            (rule->against.selector && !selector_join(out, rule->against.selector, arena))) {
+            (against && !selector_join(out, against, arena))) {
             return error_memory(err);
         }
     }
@@ -324,5 +358,6 @@ void session_free(struct session *session)
         free(session->results[i].findings.items);
         arena_free(&session->results[i].keep);
     }
+    link_maps_free(session->run.link_maps);
     arena_free(&session->arena);
 }

@@ -16,6 +16,7 @@ struct map_result {
     string_array warnings;     /* of reading it */
     string_array unread;       /* those that are about what may hold geometry */
     string_array level_errors; /* one for each of its levels that could not be read */
+    string_array rule_errors;  /* what rules could not check, though they went on */
     string_array map_files;    /* the real paths of a world's maps */
     size_t level_count;        /* of an LDtk project */
     string_array whole_files;  /* the files of its levels, unless a selector narrows it */
@@ -33,7 +34,7 @@ struct session {
 
     struct arena arena;
     struct discovery found;
-    struct rule_tally *tallies;    /* by rule */
+    struct check_run run;
     string_array errors, warnings; /* of the run as a whole */
     struct map *maps;              /* one for each that was found, as are the results */
     struct map_result *results;
