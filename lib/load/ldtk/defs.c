@@ -140,10 +140,13 @@ static bool read_tileset(struct ldtk *ldtk, const struct json *doc, const cJSON 
     struct ldtk_tileset *tileset = def;
     const cJSON *tags = NULL;
     const cJSON *data = NULL;
-    bool ok = LDTK_REFUSE_NULLS(doc, node, err, "tileGridSize") &&
-              json_get_number(doc, node, "tileGridSize", &tileset->tile_size, err) &&
-              json_get_array(doc, node, "enumTags", &tags, err) &&
-              json_get_array(doc, node, "customData", &data, err);
+    tileset->name = "";
+    bool ok =
+        LDTK_REFUSE_NULLS(doc, node, err, "tileGridSize") &&
+        import_string(&ldtk->import, doc, json_get(node, "identifier"), &tileset->name, err) &&
+        json_get_number(doc, node, "tileGridSize", &tileset->tile_size, err) &&
+        json_get_array(doc, node, "enumTags", &tags, err) &&
+        json_get_array(doc, node, "customData", &data, err);
     for (const cJSON *entry = tags ? tags->child : NULL; ok && entry; entry = entry->next) {
         ok = read_enum_tag(ldtk, doc, entry, tileset, err);
     }

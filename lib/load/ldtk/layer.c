@@ -67,8 +67,8 @@ static bool read_position(const struct ldtk_layer *layer, const cJSON *node, dou
     return ok;
 }
 
-static bool read_fields(struct ldtk *ldtk, const struct json *doc, const cJSON *node,
-                        struct properties *out, struct collide_error *err)
+bool ldtk_read_fields(struct ldtk *ldtk, const struct json *doc, const cJSON *node,
+                      struct properties *out, struct collide_error *err)
 {
     const cJSON *fields = NULL;
     if (!json_get_array(doc, node, "fieldInstances", &fields, err)) {
@@ -123,7 +123,7 @@ static bool add_entity(struct ldtk_layer *layer, const cJSON *node, struct colli
         !read_entity(layer->ldtk, doc, node, &entity, err) ||
         !import_string(import, doc, json_get(node, "__identifier"), &attributes.class_name, err) ||
         !import_string(import, doc, json_get(node, "iid"), &item.id_text, err) ||
-        !read_fields(layer->ldtk, doc, node, &attributes.properties, err)) {
+        !ldtk_read_fields(layer->ldtk, doc, node, &attributes.properties, err)) {
         return false;
     }
     attributes.kind = KIND_ENTITY;
@@ -274,6 +274,8 @@ static const struct attributes *tile_attributes(struct ldtk_layer *layer, struct
             attributes.tags = (struct names){tile->tags.items, tile->tags.count};
             attributes.properties = tile->properties;
         }
+        attributes.tileset = tiling->tileset ? tiling->tileset->name : "";
+        attributes.tile_number = id;
         char name[24];
         snprintf(name, sizeof name, "%" PRIu32 ":%" PRIu32, id, flips);
         attributes.tile = import_text(&ldtk->import, name, err);

@@ -1,4 +1,6 @@
 /* Reads an LDtk project: its worlds, and the levels in them. */
+#include <string.h>
+
 #include "load/ldtk/reader.h"
 
 #include <inttypes.h>
@@ -72,6 +74,34 @@ static bool read_area(struct ldtk *ldtk, const struct json *doc, const cJSON *no
     return out->level.area || json_error_at(doc, node, err);
 }
 
+/* A level's cells are those of its first IntGrid layer, or without one those of its first layer. */
+static bool place_level(struct ldtk *ldtk, const cJSON *layers, struct level_header *header,
+                        struct collide_error *err)
+{
+    struct level *level = &header->level;
+    if (!fixed_round(header->corner.dx, &level->origin.x, err) ||
+        !fixed_round(header->corner.dy, &level->origin.y, err)) {
+        return false;
+    }
+    const cJSON *layer = layers->child;
+    for (; layer; layer = layer->next) {
+        const char *type = cJSON_GetStringValue(json_get(layer, "__type"));
+        if (type && strcmp(type, "IntGrid") == 0) {
+            break;
+        }
+    }
+    const cJSON *size = json_get(layer ? layer : layers->child, "__gridSize");
+    int64_t step = 0;
+    struct collide_error ignored; /* reading the layer will say it */
+    if (!cJSON_IsNumber(size) || !fixed_round(size->valuedouble, &step, &ignored) || step <= 0) {
+        return true;
+    }
+    const struct lattice cells = {.column_step = {step, 0}, .row_step = {0, step}};
+    level->first_centre = vec_add(level->origin, (vec2){step / 2, step / 2});
+    level->cells = import_copy(&ldtk->import, &cells, sizeof cells, err);
+    return level->cells != NULL;
+}
+
 /* The document's name must live in the map. */
 static bool add_layers(struct ldtk *ldtk, const struct json *doc, const cJSON *node,
                        struct level_header header, struct collide_error *err)
@@ -79,6 +109,12 @@ static bool add_layers(struct ldtk *ldtk, const struct json *doc, const cJSON *n
     const cJSON *layers = NULL;
     if (!ldtk_require_array(doc, node, "layerInstances", &layers, err)) {
         return false;
+    }
+    if (!ldtk_read_fields(ldtk, doc, node, &header.level.properties, err)) {
+        return false;
+    }
+    if (!place_level(ldtk, layers, &header, err)) {
+        return json_error_at(doc, node, err);
     }
     header.level.file = doc->name;
     header.level.line = json_line(doc, node);

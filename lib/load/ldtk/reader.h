@@ -17,6 +17,7 @@ struct ldtk_tile {
 };
 
 struct ldtk_tileset {
+    const char *name;
     double tile_size;
     struct hash_table tiles; /* those with tags or data, by uint32_t */
 };
@@ -67,6 +68,10 @@ bool ldtk_find_def(const struct hash_table *defs, const struct json *doc, const 
 /* Reads the size and the array of strings `tags_key`, and leaves alone what is absent. */
 bool ldtk_read_entity(struct ldtk *ldtk, const struct json *doc, const cJSON *node,
                       const char *tags_key, struct ldtk_entity *entity, struct collide_error *err);
+
+/* Reads the fields of an entity or a level. */
+bool ldtk_read_fields(struct ldtk *ldtk, const struct json *doc, const cJSON *node,
+                      struct properties *out, struct collide_error *err);
 
 /* Adds the items of one of a level's layers; `corner` moves to the level. */
 bool ldtk_add_layer(struct ldtk *ldtk, const struct json *doc, const cJSON *node,

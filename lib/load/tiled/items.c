@@ -27,6 +27,8 @@ static const struct attributes *keep_label(struct tiled_map *tiled, struct attri
         char tile[40];
         snprintf(tile, sizeof tile, "%zu:%" PRIu32, use->serial, use->id | flips);
         attributes.tile = import_text(import, tile, err);
+        attributes.tileset = use->tileset->name;
+        attributes.tile_number = use->id;
         attributes.class_name =
             *attributes.class_name ? attributes.class_name : use->tile->class_name;
         if (!attributes.tile ||

@@ -150,6 +150,35 @@ static bool add_layers(struct tiled_map *tiled, const struct layer_scope *outer,
     return ok;
 }
 
+/* Notes where the map and its cells lie, and reads its own properties. No item needs these, so a
+ * fault in them does not keep the map from being read. */
+static bool describe_level(struct tiled_map *tiled, double x, double y, struct level *level,
+                           struct collide_error *err)
+{
+    struct import *import = &tiled->reader->import;
+    const struct layout *layout = &tiled->layout;
+    struct affine centre = affine_then(
+        layout_cell_corner(layout), affine_move(layout->cell_width / 2, -layout->cell_height / 2));
+    struct lattice lattice;
+    struct collide_error fault;
+    if (fixed_round(x, &level->origin.x, &fault) && fixed_round(y, &level->origin.y, &fault) &&
+        fixed_sum(x, centre.dx, 0, &level->first_centre.x, &fault) &&
+        fixed_sum(y, centre.dy, 0, &level->first_centre.y, &fault) &&
+        layout_lattice(layout, &lattice, &fault)) {
+        level->cells = import_copy(import, &lattice, sizeof lattice, err);
+        if (!level->cells) {
+            return false;
+        }
+    }
+    if (properties_of(tiled->reader, tiled->doc, tiled->doc->root, &level->properties, err)) {
+        return true;
+    }
+    tiled->reader->properties.count = 0;
+    error_within(err, "the map's own properties are not read");
+    return err->status == COLLIDE_BAD_INPUT &&
+           map_warn(import->map, level->file, level->line, err->message, err);
+}
+
 bool tiled_add_map(struct tiled_reader *reader, const struct json *doc, struct space *space,
                    double x, double y, struct collide_error *err)
 {
@@ -183,7 +212,9 @@ bool tiled_add_map(struct tiled_reader *reader, const struct json *doc, struct s
                                    err)) {
         return error_at(err, level.file, level.line);
     }
-    tiled.level = space_add_level(space, reader->import.map, level, err);
+    if (describe_level(&tiled, x, y, &level, err)) {
+        tiled.level = space_add_level(space, reader->import.map, level, err);
+    }
     if (!tiled.level) {
         return error_at(err, level.file, level.line);
     }
