@@ -10,7 +10,8 @@
 /* The most that a spatial index takes: once, and for each run of edges or part that it holds. */
 enum {
     TREE_BYTES = 1024,
-    LEAF_BYTES = 64
+    LEAF_BYTES = 64,
+    STRIP_LEAF_BYTES = 160 /* in a strip tree */
 };
 
 bool import_spend(struct import *import, size_t bytes, struct collide_error *err)
@@ -82,7 +83,8 @@ static size_t part_bytes(const struct collide_shape *part, size_t points)
     if (!index) {
         return bytes;
     }
-    bytes += sizeof *index + TREE_BYTES + index->runs.count * LEAF_BYTES;
+    size_t each = index->edges ? STRIP_LEAF_BYTES : LEAF_BYTES;
+    bytes += sizeof *index + TREE_BYTES + index->runs.count * each;
     if (index->cells) {
         size_t rows = (size_t)((part->box.max.y - part->box.min.y) >> index->cell_shift) + 1;
         return bytes + rows * index->cell_columns;
@@ -121,7 +123,7 @@ const struct collide_shape *import_group(struct import *import, shape_array part
         error_memory(err);
         return NULL;
     }
-    size_t bytes = sizeof *group + parts.count * sizeof(void *);
+    size_t bytes = import_rounded(sizeof *group) + import_rounded(parts.count * sizeof(void *));
     bytes += group->index ? TREE_BYTES + parts.count * LEAF_BYTES : 0;
     return import_spend(import, bytes, err) ? group : NULL;
 }
