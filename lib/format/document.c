@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/text.h"
+
 size_t json_line(const struct json *doc, const cJSON *node)
 {
     return doc->has_lines && node ? (size_t)node->valueint : doc->first_line;
@@ -44,7 +46,12 @@ void json_locate(const struct json *doc, const cJSON *node, struct collide_error
 
 const cJSON *json_get(const cJSON *object, const char *key)
 {
-    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
+    /* Keys are short, so cJSON's own search would spend its time in calling strcmp(). */
+    const cJSON *member = cJSON_IsObject(object) ? object->child : NULL;
+    while (member && !text_equal(member->string, key)) {
+        member = member->next;
+    }
+    return member;
 }
 
 cJSON *json_new(struct arena *arena, int type, size_t line)

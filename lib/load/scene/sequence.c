@@ -54,7 +54,7 @@ static bool end_record(struct sequence *sequence)
     const cJSON *features = geojson_features(doc.root);
     const char *unread = features ? geojson_stray_member(doc.root, features) : NULL;
     /* An empty collection has no item, unless one is needed to bear the warning. */
-    if (!cJSON_IsArray(features) || (unread && !features->child)) {
+    if (!features || !cJSON_IsArray(features) || (unread && !features->child)) {
         return take_node(sequence, &doc, doc.root, NULL);
     }
     bool ok = json_check_repeats(&doc, doc.root, sequence->err);
