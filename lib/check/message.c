@@ -1,5 +1,6 @@
 #include "check/message.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -18,7 +19,7 @@ const char *describe_item(struct check *check, item_ref ref)
     STRBUF_ADD(&buffer, item_describe(&item, true, check->scratch));
     box2 box = space_item_box(check->space, ref);
     if (!box_is_empty(box)) {
-        STRBUF_ADD(&buffer, " at ", describe_point(check, box.min));
+        STRBUF_ADD(&buffer, " at ", describe_place(check, ref, box.min));
     }
     return strbuf_text(&buffer);
 }
@@ -47,6 +48,20 @@ const char *describe_point(struct check *check, vec2 point)
     struct fixed_text y = fixed_text(point.y);
     STRBUF_ADD(&buffer, x.text, ",", y.text);
     return strbuf_text(&buffer);
+}
+
+const char *describe_place(struct check *check, item_ref ref, vec2 point)
+{
+    const struct level *level = space_item_unshaped(check->space, ref).attributes->layer->level;
+    return describe_point(check, vec_sub(point, level->origin));
+}
+
+struct fixed_text describe_length(int64_t length)
+{
+    assert(length >= 0);
+    const int64_t thousandth = COLLIDE_UNIT / 1000;
+    int64_t rounded = (length + thousandth / 2) / thousandth * thousandth;
+    return fixed_text(rounded ? rounded : length);
 }
 
 const char *describe_selector(const struct selector *selector, struct arena *arena)

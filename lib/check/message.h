@@ -14,6 +14,12 @@ const char *describe_items(struct check *check, const item_ref *refs, size_t cou
 /* As in `4,16.5`. */
 const char *describe_point(struct check *check, vec2 point);
 
+/* A point of the space, in the coordinates of the map or level that holds the item. */
+const char *describe_place(struct check *check, item_ref ref, vec2 point);
+
+/* A measured length, to 3 places unless that would show 0. */
+struct fixed_text describe_length(int64_t length);
+
 /* As it was written, as in `layer=Walls or @bounds`. */
 const char *describe_selector(const struct selector *selector, struct arena *arena);
 

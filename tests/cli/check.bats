@@ -30,7 +30,8 @@ checked_files() {
     [[ ${lines[0]} == 'room.tmx:15: error: coin 2 (layer Things) at 36,58 overlaps cell Walls[2,4] and cell Walls[3,4] by 2 [clear]' ]]
     [[ ${lines[1]} == '    help: Move it out of the wall.' ]]
     [[ ${lines[2]} == 'room.tmx:15: warning: coin 2 '*' [snapped]' ]]
-    [[ ${lines[3]} == '1 error, 1 warning in 1 map' ]]
+    [[ ${lines[3]} == *' 1 error    clear, in 1 file' && ${lines[4]} == *' 1 warning  snapped, '* ]]
+    [[ ${lines[5]} == '1 error, 1 warning in 1 map' ]]
 }
 
 @test "the command line beats --rules, which beats the nearest file, which beats the built-in checks" {
@@ -57,7 +58,7 @@ checked_files() {
     [[ $output == 2 ]]
     echo 'rect:60,40,8,10' >zone.txt
     run -1 collide check --never overlaps -a zone.txt room.tmx
-    [[ ${lines[0]} == *'crate 3 '*' overlaps zone.txt by 2 [never-overlaps]' && ${#lines[@]} == 2 ]]
+    [[ ${lines[0]} == *'crate 3 '*' overlaps zone.txt by 2 [never-overlaps]' && ${#lines[@]} == 3 ]]
     run -1 collide check --count --never overlaps -a zone.txt -a layer=Walls room.tmx
     [[ $output == 2 ]]
 }
@@ -156,8 +157,8 @@ checked_files() {
     cp room.tmx maps/b.tmx
     echo '{"type": "world", "maps": [{"fileName": "a.tmx", "x": 1000, "y": 0}]}' >maps/z.world
     [[ $(checked_files maps) == 'maps/b.tmx maps/a.tmx' ]]
-    run -1 collide check -s class=coin --never overlaps -a layer=Walls maps
-    [[ ${lines[1]} == *' at 1036,58 '* ]]
+    run -1 collide check --json -s class=coin --never overlaps -a layer=Walls maps
+    [[ ${lines[1]} == *' at 36,58 '*'"point":[10'[34]?,* ]]
 }
 
 @test "a world without a map is an error" {

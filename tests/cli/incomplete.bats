@@ -66,13 +66,15 @@ END
 
 @test "the summary counts the scenes and GeoJSON that a search passed over" {
     echo '{"shapes":["point:1,1"]}' >game/scene.json
-    rows <<<'collide check --strict game => 0 no findings in 1 map; passed over 1 scene or GeoJSON file (name it to check it)'
+    rows <<<'collide check --strict game => 0 no findings in 1 map; passed over 1 scene or GeoJSON file (--include takes it)'
     echo '{"type":"Point","coordinates":[1,2]}' | tee game/a.geojson >game/point.json
     echo '[{"x":0,"y":0,"w":1,"h":1}]' >game/list.json
     echo '{"shapes":["round","square"]}' >game/menu.json
-    rows <<<'collide check --strict game => 0 no findings in 1 map; passed over 4 scene or GeoJSON files (name them to check them)'
+    rows <<<'collide check --strict game => 0 no findings in 1 map; passed over 4 scene or GeoJSON files (--include takes them)'
     rm game/a.tmx
-    rows <<<'collide check -q game => 2 !! game: no map found; *to check its scenes and GeoJSON files, name them'
+    rows <<<'collide check game => 0 no findings in 3 maps; passed over 1 scene or GeoJSON file *'
+    rm game/{scene.json,a.geojson,point.json}
+    rows <<<'collide check -q game => 2 !! game: no map found; *--include takes its other files of shapes'
 }
 
 @test "the summary counts each map of a world once, and each level of a project" {

@@ -32,7 +32,7 @@ collide list -j room.json | names pairs -s prop.weight=5 -a '*' - => 0 crate:flo
 collide list -f geojson room.json | names pairs - => 0 floor:crate crate:coin
 collide list -f wkt room.json | collide pairs -c - => 0 2
 collide list --summary -j room.json | jq -c '[.items, .bbox, .classes.loot, .properties.flies]' => 0 [4,[0,5,40,24],1,1]
-collide list --summary -c room.json => 2 !! --summary does not go with --count
+collide list --summary -c room.json => 2 !! --summary does not go with --count *
 echo [] | collide list -c - => 1 0
 echo '{"id":9007199254740993,"x":0,"y":0}' | collide list - => 0 stdin:1: point id=9007199254740993 *
 EOF

@@ -138,8 +138,8 @@ static bool report(struct check *check, const item_ref pair[2], struct closest_p
     int64_t width = max64(gap.distance, 1); /* a gap under half a step is still a gap */
     struct violation violation = violation_measured(pair, 2, middle, width);
     return check_report(check, &violation, err, "%s leaves a gap of %s to %s near %s",
-                        describe_item(check, pair[0]), fixed_text(width).text,
-                        describe_items(check, &pair[1], 1), describe_point(check, middle));
+                        describe_item(check, pair[0]), describe_length(width).text,
+                        describe_items(check, &pair[1], 1), describe_place(check, pair[0], middle));
 }
 
 /* Narrows the near items to those to which the item leaves a gap. */

@@ -18,7 +18,7 @@ static bool test_item(struct check *check, item_ref ref, const struct item *item
     struct closest_points gap = shape_closest_points(item->shape, *bounds);
     struct violation violation = violation_measured(&ref, 1, gap.on_a, gap.distance);
     return check_report(check, &violation, err, "%s lies %s outside the map",
-                        describe_item(check, ref), fixed_text(gap.distance).text);
+                        describe_item(check, ref), describe_length(gap.distance).text);
 }
 
 /* Adds the AABB of the items of each level that has no area. A level's items follow one another. */

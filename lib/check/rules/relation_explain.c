@@ -128,7 +128,7 @@ static bool report(struct relation_test *test, const char *verb, const char *oth
     return check_report(test->check, violation, err, "%s %s %s%s%s",
                         describe_item(test->check, test->ref), verb, others,
                         violation->has_amount ? joint : "",
-                        violation->has_amount ? fixed_text(violation->amount).text : "");
+                        violation->has_amount ? describe_length(violation->amount).text : "");
 }
 
 static bool is_nesting(enum collide_relation relation)
@@ -160,7 +160,7 @@ static bool report_never(struct relation_test *test, struct collide_error *err)
         find_distance(test, &finder, question->margin);
         return check_report(check, &test->violation, err, "%s is within %s of %s: the gap is %s",
                             describe_item(check, test->ref), fixed_text(question->margin).text,
-                            others, fixed_text(test->violation.amount).text);
+                            others, describe_length(test->violation.amount).text);
     }
     if (!nests) {
         find_contact(test);
@@ -233,7 +233,7 @@ static bool report_not_meeting(struct relation_test *test, struct collide_error 
                             "%s meets %s, but not deeply enough to %s", item, nearest, verb);
     }
     return check_report(check, &test->violation, err, "%s does not %s %s: it is %s away from %s",
-                        item, verb, against, fixed_text(test->violation.amount).text, nearest);
+                        item, verb, against, describe_length(test->violation.amount).text, nearest);
 }
 
 bool relation_report(struct relation_test *test, bool holds, struct collide_error *err)

@@ -87,7 +87,7 @@ static bool test_item(struct check *check, item_ref ref, const struct item *item
                             ground);
     }
     return check_report(check, &violation, err, "%s floats %s above %s, where %s is allowed", name,
-                        fixed_text(violation.amount).text, ground,
+                        describe_length(violation.amount).text, ground,
                         fixed_text(settings->within).text);
 }
 

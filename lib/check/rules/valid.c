@@ -52,10 +52,10 @@ static bool test_shape(struct check *check, item_ref ref, struct collide_error *
         .has_point = !shape_is_empty(item.shape),
         .point = defect.point,
     };
-    return check_report(check, &violation, err, "%s %s%s%s", describe_item(check, ref),
-                        item.attributes->kind == KIND_POLYGON ? "" : "holds a polygon that ",
-                        verbs[defect.kind],
-                        defect.kind == DEFECT_NO_AREA ? "" : describe_point(check, defect.point));
+    return check_report(
+        check, &violation, err, "%s %s%s%s", describe_item(check, ref),
+        item.attributes->kind == KIND_POLYGON ? "" : "holds a polygon that ", verbs[defect.kind],
+        defect.kind == DEFECT_NO_AREA ? "" : describe_place(check, ref, defect.point));
 }
 
 static bool test_shapes(struct check *check, struct collide_error *err)
