@@ -33,6 +33,8 @@
 #define MAX_NEIGHBOURS_EACH 5000       /* on average, once those are spent */
 
 /* Path finding. */
-#define MAX_OBSTACLE_EDGES ((size_t)30000000)
+#define MAX_OBSTACLE_EDGES ((size_t)17000000)
+#define MAX_WALL_CELLS ((size_t)2300000)  /* shapes of cells; a row of full ones is one */
+#define MAX_ROUTE_EDGES ((size_t)5000000) /* past this a leak is found, but not traced */
 #define MAX_SAMPLES ((size_t)30000000)    /* points to locate, and cuts of their edges, together */
 #define MAX_CROSSINGS ((size_t)100000000) /* of obstacle edges */

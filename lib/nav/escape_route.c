@@ -6,6 +6,8 @@
 #include "base/union_find.h"
 #include "nav/bottleneck.h"
 
+#define NO_EXIT UINT32_MAX
+
 /* How many edges the search for bottlenecks may visit: for all leaks, and at least for each. */
 #define GAP_BUDGET ((size_t)4000000)
 #define LEAST_GAP_BUDGET ((size_t)2000)
@@ -127,9 +129,8 @@ static bool place_start(struct escape_search *search, size_t item)
 {
     struct free_space *cspace = &search->cspace;
     const struct nav_item *start = &cspace->problem.items[item];
-    struct nav_passable passable = {.owner = nav_item_owner(item)};
     struct nav_start *placed = &search->starts[item];
-    if (!nav_start_settle(cspace, centre_in_half_steps(start->shape->box), passable.owner,
+    if (!nav_start_settle(cspace, centre_in_half_steps(start->shape->box), nav_item_owner(item),
                           placed)) {
         return false;
     }
@@ -142,18 +143,30 @@ static bool place_start(struct escape_search *search, size_t item)
         return true;
     }
     search->start_samples[item] = free_space_add_sample(cspace, placed->off_edges);
-    for (size_t i = 0; start->is_wall && i < shape_part_count(start->shape); i++) {
-        if (!nav_links_add(cspace, shape_part(start->shape, i), passable, &search->links)) {
+    return search->start_samples[item] != NO_SAMPLE;
+}
+
+static bool place_starts(struct escape_search *search)
+{
+    struct free_space *cspace = &search->cspace;
+    size_t count = cspace->problem.item_count;
+    const struct collide_shape **own_walls =
+        ARENA_NEW(cspace->arena, const struct collide_shape *, count + 1);
+    for (size_t item = 0; own_walls && item < count; item++) {
+        if (!place_start(search, item)) {
             return false;
         }
+        if (search->results[item] == ESCAPE_SEALED && cspace->problem.items[item].is_wall) {
+            own_walls[item] = cspace->problem.items[item].shape;
+        }
     }
-    return search->start_samples[item] != NO_SAMPLE;
+    return own_walls && nav_links_add_all(cspace, own_walls, &search->links, search->first_link);
 }
 
 /* An item is no wall to itself, so its links merge components for this one query. `joined` is a
  * union-find forest in which each component is alone, before the call and after it. */
-static bool reaches_exit(const struct escape_search *search, size_t item, const bool *has_exit,
-                         uint32_t *joined)
+static uint32_t find_exit(const struct escape_search *search, size_t item, const uint32_t *exit_in,
+                          uint32_t *joined)
 {
     const struct trapezoid_map *map = &search->cspace.map;
     size_t first = search->first_link[item];
@@ -164,42 +177,46 @@ static bool reaches_exit(const struct escape_search *search, size_t item, const 
                          sample_component(map, samples[1]));
     }
     uint32_t origin = sample_component(map, search->start_samples[item]);
-    bool out = has_exit[origin];
+    uint32_t exit = exit_in[origin];
     for (size_t i = 2 * first; i < 2 * end; i++) {
         uint32_t component = sample_component(map, search->links.items[i / 2].samples[i % 2]);
-        out |= has_exit[component] &&
-               union_find_root(joined, component) == union_find_root(joined, origin);
+        if (exit == NO_EXIT &&
+            union_find_root(joined, component) == union_find_root(joined, origin)) {
+            exit = exit_in[component];
+        }
     }
     for (size_t i = 2 * first; i < 2 * end; i++) {
         uint32_t component = sample_component(map, search->links.items[i / 2].samples[i % 2]);
         joined[component] = component;
     }
-    return out;
+    return exit;
 }
 
 static bool classify_starts(struct escape_search *search)
 {
     const struct free_space *cspace = &search->cspace;
     size_t count = cspace->map.component_of.count;
-    bool *has_exit = ARENA_NEW(cspace->arena, bool, count + 1);
+    uint32_t *exit_in = ARENA_NEW(cspace->arena, uint32_t, count + 1);
     uint32_t *joined = ARENA_NEW(cspace->arena, uint32_t, count + 1);
-    if (!has_exit || !joined) {
+    if (!exit_in || !joined) {
         return false;
     }
     for (uint32_t i = 0; i < count; i++) {
         joined[i] = i;
+        exit_in[i] = NO_EXIT;
     }
-    for (size_t i = 0; i < search->exits.count; i++) {
-        has_exit[sample_component(&cspace->map, search->exits.items[i].sample)] = true;
+    for (uint32_t i = 0; i < search->exits.count; i++) {
+        exit_in[sample_component(&cspace->map, search->exits.items[i].sample)] = i;
     }
     for (size_t item = 0; item < cspace->problem.item_count; item++) {
-        if (search->results[item] == ESCAPE_SEALED &&
-            reaches_exit(search, item, has_exit, joined)) {
+        bool is_placed = search->results[item] == ESCAPE_SEALED;
+        search->exit_of[item] = is_placed ? find_exit(search, item, exit_in, joined) : NO_EXIT;
+        if (search->exit_of[item] != NO_EXIT) {
             search->results[item] = ESCAPE_LEAKS;
             search->count++;
         }
     }
-    return search->count == 0 ||
+    return search->count == 0 || !cspace->map.has_portals ||
            (path_finder_init(&search->finder, cspace, &search->exits, search->clearance) &&
             cut_search_init(&search->cuts, cspace, search->count));
 }
@@ -211,24 +228,20 @@ bool escape_search_run(struct escape_search *search, struct arena *arena,
     *search = (struct escape_search){.results = ARENA_NEW(arena, enum escape_result, count + 1),
                                      .starts = ARENA_NEW(arena, struct nav_start, count + 1),
                                      .start_samples = ARENA_NEW(arena, uint32_t, count + 1),
+                                     .exit_of = ARENA_NEW(arena, uint32_t, count + 1),
                                      .first_link = ARENA_NEW(arena, size_t, count + 1),
                                      .clearance = choose_clearance(problem->bounds->box)};
     if (arena->failed) {
         return error_memory(err);
     }
-    if (!free_space_build(&search->cspace, arena, problem, false, err)) {
+    if (!free_space_build(&search->cspace, arena, problem, NULL, err)) {
         return false;
     }
-    for (size_t item = 0; item < count; item++) {
-        if (!place_start(search, item)) {
-            return free_space_error(&search->cspace, err);
-        }
-        search->first_link[item + 1] = search->links.count;
-    }
-    if (!add_exits(search)) {
+    if (!place_starts(search) || !add_exits(search)) {
         return free_space_error(&search->cspace, err);
     }
-    if (!free_space_decompose(&search->cspace, true, err)) {
+    if (!free_space_decompose(&search->cspace, search->cspace.edges.count <= MAX_ROUTE_EDGES,
+                              err)) {
         return false;
     }
     return classify_starts(search) || error_memory(err);
@@ -303,6 +316,12 @@ static struct cut_query guess_gap(const struct escape_search *search, const stru
 bool escape_search_trace(struct escape_search *search, size_t item, struct escape_route *out)
 {
     assert(item < search->cspace.problem.item_count && search->results[item] == ESCAPE_LEAKS);
+    const struct free_space *cspace = &search->cspace;
+    if (!cspace->map.has_portals) {
+        vec2 at = from_half_steps(search->exits.items[search->exit_of[item]].on_border);
+        *out = (struct escape_route){.exit = at, .gap = at};
+        return true;
+    }
     size_t first = search->first_link[item];
     size_t link_count = search->first_link[item + 1] - first;
     uint32_t owner = nav_item_owner(item);
@@ -322,6 +341,13 @@ bool escape_search_trace(struct escape_search *search, size_t item, struct escap
     bool is_at_exit =
         gap.width == 0 || (vec_equal(gap.ends[0], exit->lips[0]) &&
                            vec_equal(gap.ends[1], exit->lips[1]) && query.guess_is_exit);
+    if (!is_at_exit) {
+        const struct obstacle_edge edges[] = {cspace->edges.items[gap.edges[0]],
+                                              cspace->edges.items[gap.edges[1]]};
+        if (proxies_remeasure(&cspace->proxies, cspace->problem.body, edges, gap.ends)) {
+            gap.width = llround(nav_distance(gap.ends[0], gap.ends[1]));
+        }
+    }
     round_route(&search->route);
     *out = (struct escape_route){
         .exit = from_half_steps(exit->on_border),

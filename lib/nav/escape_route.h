@@ -24,7 +24,7 @@ struct escape_route {
     int64_t width; /* of the room that the agent's centre has there */
 
     /* From the start to beyond the outline. It keeps off the walls wherever the grid has room for
-     * that, and lasts until the next trace. */
+     * that, and lasts until the next trace. Past MAX_ROUTE_EDGES there is none, and no gap. */
     const vec2 *route;
     size_t route_count;
 };
@@ -36,6 +36,7 @@ struct escape_search {
 
     struct free_space cspace;
     uint32_t *start_samples;
+    uint32_t *exit_of;    /* by item that leaks: an exit that it can get to */
     nav_link_array links; /* across the edges of each item that is a wall, in turn */
     size_t *first_link;
     nav_exit_array exits;

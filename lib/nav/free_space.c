@@ -10,55 +10,120 @@
 const vec2 NAV_NEIGHBOURS[8] = {{1, 1}, {-1, -1}, {1, -1}, {-1, 1},
                                 {1, 0}, {-1, 0},  {0, 1},  {0, -1}};
 
+static bool check_range(const struct collide_shape *shape, struct collide_error *err)
+{
+    const box2 range = {{-FIXED_MAX, -FIXED_MAX}, {FIXED_MAX, FIXED_MAX}};
+    if (!shape_is_empty(shape) && !box_covers(range, shape->box)) {
+        return error_set(err, "a round shape reaches beyond +-1e9, where no way can be traced");
+    }
+    return true;
+}
+
 bool nav_tessellate(struct arena *arena, const struct collide_shape **shape,
                     struct collide_error *err)
 {
-    const box2 range = {{-FIXED_MAX, -FIXED_MAX}, {FIXED_MAX, FIXED_MAX}};
-    if (!shape_is_empty(*shape) && !box_covers(range, (*shape)->box)) {
-        return error_set(err, "a round shape reaches beyond +-1e9, where no way can be traced");
+    if (!check_range(*shape, err)) {
+        return false;
     }
     *shape = shape_tessellated(arena, *shape);
     return *shape || error_memory(err);
 }
 
-static bool add_obstacles(struct free_space *cspace, const struct collide_shape *shape,
-                          uint32_t owner, struct collide_error *err)
+bool nav_check_edge_count(size_t count, struct collide_error *err)
 {
-    for (size_t i = 0; i < shape_part_count(shape); i++) {
-        if (!obstacle_edges_add(&cspace->edges, NULL, shape_part(shape, i), cspace->half_extents,
-                                owner)) {
-            return error_memory(err);
-        }
-        if (cspace->edges.count > MAX_OBSTACLE_EDGES) {
-            return error_set(err, "the walls have more than %zu edges", MAX_OBSTACLE_EDGES);
+    return count <= MAX_OBSTACLE_EDGES ||
+           error_set(err, "the walls have more than %zu edges", MAX_OBSTACLE_EDGES);
+}
+
+static size_t count_edges(const struct free_space *cspace)
+{
+    vec2 half_extents = cspace->half_extents;
+    size_t count = obstacle_edges_count(cspace->problem.walls, half_extents);
+    for (size_t i = 0; i < cspace->wall_items.count; i++) {
+        count += obstacle_edges_count(cspace->problem.items[cspace->wall_items.items[i]].shape,
+                                      half_extents);
+    }
+    return count + (cspace->is_confined ? obstacle_edges_count(cspace->border, half_extents) : 0);
+}
+
+static bool list_wall_items(struct free_space *cspace)
+{
+    for (uint32_t i = 0; i < cspace->problem.item_count; i++) {
+        assert(!shape_is_empty(cspace->problem.items[i].shape));
+        if (cspace->problem.items[i].is_wall &&
+            !ARRAY_PUSH_IN(cspace->arena, &cspace->wall_items, i)) {
+            return false;
         }
     }
     return true;
 }
 
-static bool add_items(struct free_space *cspace, struct collide_error *err)
+static bool use_proxies(struct free_space *cspace, const box_array *starts)
 {
-    size_t count = cspace->problem.item_count;
-    struct nav_item *items = ARENA_NEW(cspace->arena, struct nav_item, count + 1);
+    struct arena *arena = cspace->arena;
+    struct nav_problem *problem = &cspace->problem;
+    shape_array marks = {0};
+    shapes_add(arena, &marks, cspace->border);
+    for (size_t i = 0; i < problem->item_count; i++) {
+        const struct nav_item *item = &problem->items[i];
+        if (starts || item->is_wall) {
+            shapes_add(arena, &marks, item->shape);
+        }
+        if (!starts) {
+            shapes_add(arena, &marks, shape_point(arena, box_centre(item->shape->box)));
+        }
+    }
+    for (size_t i = 0; starts && i < starts->count; i++) {
+        shapes_add(arena, &marks, shape_point(arena, box_centre(starts->items[i])));
+    }
+    const struct collide_shape *landmarks =
+        arena->failed ? NULL : shape_group(arena, marks.items, marks.count);
+    problem->walls =
+        landmarks ? proxies_make(&cspace->proxies, arena, problem->walls, landmarks, problem->body)
+                  : NULL;
+    return problem->walls != NULL;
+}
+
+/* The polygons are counted before they are made, since a few bytes can ask for very many sides. */
+static bool tessellate_walls(struct free_space *cspace, struct collide_error *err)
+{
+    struct nav_problem *problem = &cspace->problem;
+    struct nav_item *items = ARENA_NEW(cspace->arena, struct nav_item, problem->item_count + 1);
     if (!items) {
         return error_memory(err);
     }
-    for (size_t i = 0; i < count; i++) {
-        items[i] = cspace->problem.items[i];
-        assert(!shape_is_empty(items[i].shape));
-        if (!items[i].is_wall) {
-            continue;
-        }
-        if (!ARRAY_PUSH_IN(cspace->arena, &cspace->wall_items, (uint32_t)i)) {
-            return error_memory(err);
-        }
-        if (!nav_tessellate(cspace->arena, &items[i].shape, err) ||
-            !add_obstacles(cspace, items[i].shape, nav_item_owner(i), err)) {
-            return false;
-        }
+    bool has_round = problem->walls->has_round;
+    for (size_t i = 0; i < problem->item_count; i++) {
+        items[i] = problem->items[i];
+        has_round = has_round || (items[i].is_wall && items[i].shape->has_round);
     }
-    cspace->problem.items = items;
-    return true;
+    problem->items = items;
+    if (has_round && !nav_check_edge_count(count_edges(cspace), err)) {
+        return false;
+    }
+    bool ok = nav_tessellate(cspace->arena, &problem->walls, err);
+    for (size_t i = 0; ok && i < cspace->wall_items.count; i++) {
+        ok = nav_tessellate(cspace->arena, &items[cspace->wall_items.items[i]].shape, err);
+    }
+    return ok;
+}
+
+static bool add_obstacles(struct free_space *cspace, const struct collide_shape *shape,
+                          uint32_t owner)
+{
+    return obstacle_edges_add(&cspace->edges, cspace->arena, shape, cspace->half_extents, owner);
+}
+
+static bool make_edges(struct free_space *cspace, size_t count)
+{
+    bool ok = ARRAY_ROOM_IN(cspace->arena, &cspace->edges, count + 1) &&
+              add_obstacles(cspace, cspace->problem.walls, NAV_OWNER_WALL) &&
+              (!cspace->is_confined || add_obstacles(cspace, cspace->border, NAV_OWNER_BOUNDS));
+    for (size_t i = 0; ok && i < cspace->wall_items.count; i++) {
+        uint32_t item = cspace->wall_items.items[i];
+        ok = add_obstacles(cspace, cspace->problem.items[item].shape, nav_item_owner(item));
+    }
+    return ok && obstacle_edges_normalise(&cspace->edges, cspace->arena);
 }
 
 /* Adds the pieces of an edge that have the bounds on one side alone. */
@@ -79,7 +144,7 @@ static bool add_border_lines(struct edge_walk *walk, const struct collide_shape 
     return !walk->scratch->failed;
 }
 
-static bool add_border(struct free_space *cspace, struct collide_error *err)
+static bool find_border(struct free_space *cspace)
 {
     const struct collide_shape *bounds = cspace->problem.bounds;
     struct edge_walk walk = {.scratch = cspace->arena};
@@ -88,19 +153,16 @@ static bool add_border(struct free_space *cspace, struct collide_error *err)
     shape_edges_begin(&edges, bounds, ANY_CORE, probe_box(BOX_ALL));
     for (const vec2 *edge; (edge = shape_edges_next(&edges));) {
         if (!vec_equal(edge[0], edge[1]) && !add_border_lines(&walk, bounds, edge, &lines)) {
-            return error_memory(err);
+            return false;
         }
     }
     cspace->border = shape_group(cspace->arena, lines.items, lines.count);
-    if (!cspace->border) {
-        return error_memory(err);
-    }
-    return !cspace->is_confined || add_obstacles(cspace, cspace->border, NAV_OWNER_BOUNDS, err);
+    return cspace->border != NULL;
 }
 
 static box2 edge_box(const void *context, size_t i)
 {
-    const struct obstacle_edge *edge = &((const struct free_space *)context)->edges.items[i];
+    const struct obstacle_edge *edge = (const struct obstacle_edge *)context + i;
     return box_around(edge->a, edge->b);
 }
 
@@ -110,27 +172,41 @@ static box2 wall_item_box(const void *context, size_t i)
     return cspace->problem.items[cspace->wall_items.items[i]].shape->box;
 }
 
+static bool build_trees(struct free_space *cspace)
+{
+    for (size_t first = 0; first <= cspace->edges.count; first += EDGES_PER_TREE) {
+        size_t count = min_size(cspace->edges.count - first, EDGES_PER_TREE);
+        cspace->edge_trees[first / EDGES_PER_TREE] =
+            rtree_build(cspace->arena, count, edge_box, cspace->edges.items + first);
+    }
+    cspace->wall_item_tree =
+        rtree_build(cspace->arena, cspace->wall_items.count, wall_item_box, cspace);
+    return !cspace->arena->failed;
+}
+
 bool free_space_build(struct free_space *cspace, struct arena *arena,
-                      const struct nav_problem *problem, bool confined, struct collide_error *err)
+                      const struct nav_problem *problem, const box_array *starts,
+                      struct collide_error *err)
 {
     *cspace = (struct free_space){.arena = arena,
                                   .problem = *problem,
-                                  .is_confined = confined,
+                                  .is_confined = starts != NULL,
                                   .half_extents = agent_half_extents(problem->body)};
-    bool ok = nav_tessellate(arena, &cspace->problem.walls, err) &&
-              add_obstacles(cspace, cspace->problem.walls, NAV_OWNER_WALL, err) &&
-              add_items(cspace, err) && add_border(cspace, err);
-    obstacle_edge_array raw = cspace->edges;
-    if (ok && !obstacle_edges_normalise(&raw, arena, &cspace->edges)) {
-        ok = error_memory(err);
-    }
-    free(raw.items);
-    if (!ok) {
+    if (!check_range(problem->walls, err)) {
         return false;
     }
-    cspace->edge_tree = rtree_build(arena, cspace->edges.count, edge_box, cspace);
-    cspace->wall_item_tree = rtree_build(arena, cspace->wall_items.count, wall_item_box, cspace);
-    return (cspace->edge_tree && cspace->wall_item_tree) || error_memory(err);
+    if (!find_border(cspace) || !list_wall_items(cspace) ||
+        (proxies_are_needed(problem->walls) && !use_proxies(cspace, starts))) {
+        return error_memory(err);
+    }
+    if (!tessellate_walls(cspace, err)) {
+        return false;
+    }
+    size_t count = count_edges(cspace);
+    if (!nav_check_edge_count(count, err)) {
+        return false;
+    }
+    return (make_edges(cspace, count) && build_trees(cspace)) || error_memory(err);
 }
 
 bool free_space_error(const struct free_space *cspace, struct collide_error *err)
@@ -154,13 +230,23 @@ void obstacles_begin(struct obstacle_cursor *cursor, const struct free_space *cs
                      struct probe probe)
 {
     cursor->cspace = cspace;
-    rtree_search(&cursor->tree, cspace->edge_tree, &probe);
+    cursor->probe = probe;
+    cursor->first = 0;
+    rtree_search(&cursor->tree, cspace->edge_trees[0], &probe);
 }
 
 const struct obstacle_edge *obstacles_next(struct obstacle_cursor *cursor)
 {
     uint32_t i;
-    return rtree_next(&cursor->tree, &i) ? &cursor->cspace->edges.items[i] : NULL;
+    while (!rtree_next(&cursor->tree, &i)) {
+        if (cursor->first + EDGES_PER_TREE >= cursor->cspace->edges.count) {
+            return NULL;
+        }
+        cursor->first += EDGES_PER_TREE;
+        rtree_search(&cursor->tree, cursor->cspace->edge_trees[cursor->first / EDGES_PER_TREE],
+                     &cursor->probe);
+    }
+    return &cursor->cspace->edges.items[cursor->first + i];
 }
 
 bool free_space_is_clear(const struct free_space *cspace, vec2 a, vec2 b,

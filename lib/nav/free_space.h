@@ -6,13 +6,18 @@
  *
  * Where all edges are axis-aligned, answers are exact. Beside a slanted edge, a passage or an
  * overlap that is within 1e-8 of being possible may be judged either way. Round shapes are the
- * polygons of geom/tessellate.h, which lie within 0.001 inside them. No wall is too thin to count.
+ * polygons of geom/tessellate.h, which lie within 0.001 inside them, or those of proxies.h. No wall
+ * is too thin to count.
  */
 #pragma once
 
+#include "nav/proxies.h"
 #include "nav/trapezoids.h"
 
 #define NO_SAMPLE UINT32_MAX
+
+/* Building an R-tree takes twice the memory that it keeps, so very many edges get several. */
+#define EDGES_PER_TREE ((size_t)1 << 21)
 
 /* The steps to the eight neighbours of a point, in opposite pairs. */
 extern const vec2 NAV_NEIGHBOURS[8];
@@ -45,7 +50,8 @@ struct free_space {
     vec2 half_extents;
     const struct collide_shape *border; /* of the bounds: lines, with the outside to the right */
     obstacle_edge_array edges;
-    const struct rtree *edge_tree;
+    const struct rtree *edge_trees[MAX_OBSTACLE_EDGES / EDGES_PER_TREE + 1];
+    struct wall_proxies proxies;
     ARRAY(uint32_t) wall_items;
     const struct rtree *wall_item_tree;
     vec_array samples;
@@ -58,10 +64,15 @@ struct free_space {
     obstacle_edge_array swept;
 };
 
-/* With `confined`, the outline of the bounds is an obstacle too. Fails when memory runs out, past
- * MAX_OBSTACLE_EDGES, or when a round shape reaches out of range. */
+/* With `starts`, the items are targets, and the outline of the bounds is an obstacle too. With NULL
+ * the items are the starts. An agent may set out only from the centre of a start's box. Fails when
+ * memory runs out, past MAX_OBSTACLE_EDGES, or when a round shape reaches out of range. */
 bool free_space_build(struct free_space *cspace, struct arena *arena,
-                      const struct nav_problem *problem, bool confined, struct collide_error *err);
+                      const struct nav_problem *problem, const box_array *starts,
+                      struct collide_error *err);
+
+/* Fails if that is more than MAX_OBSTACLE_EDGES. */
+bool nav_check_edge_count(size_t count, struct collide_error *err);
 
 /* Puts polygons in place of round parts. Fails when memory runs out, or they are out of range. */
 bool nav_tessellate(struct arena *arena, const struct collide_shape **shape,
@@ -83,6 +94,8 @@ static inline bool free_space_is_for_point(const struct free_space *cspace)
 /* Visits the obstacle edges that a probe in half steps meets, and perhaps a few more. */
 struct obstacle_cursor {
     const struct free_space *cspace;
+    struct probe probe;
+    size_t first; /* of the edges in the tree that is being searched */
     struct rtree_cursor tree;
 };
 

@@ -28,6 +28,7 @@ struct corner {
     uint32_t edge;
 };
 
+/* Its arrays are on the heap. */
 struct gap_search {
     struct gap_graph *graph;
     ARRAY(struct corner) corners;
@@ -221,7 +222,7 @@ static bool find_corner(const struct free_space *cspace, struct corner *corner)
 static bool find_corners(struct gap_search *search)
 {
     const struct free_space *cspace = search->graph->cspace;
-    search->corner_of = ARENA_NEW(cspace->arena, uint32_t, 2 * cspace->edges.count + 1);
+    search->corner_of = calloc(2 * cspace->edges.count + 1, sizeof *search->corner_of);
     for (uint32_t end = 0; search->corner_of && end < 2 * cspace->edges.count; end++) {
         const struct obstacle_edge *edge = &cspace->edges.items[end / 2];
         struct corner corner = {.at = end % 2 ? edge->b : edge->a, .edge = end / 2};
@@ -229,7 +230,7 @@ static bool find_corners(struct gap_search *search)
         if (find_corner(cspace, &corner)) {
             search->corner_of[end] = (uint32_t)search->corners.count;
             search->sharp_count += is_sharp(&corner);
-            if (!ARRAY_PUSH_IN(cspace->arena, &search->corners, corner)) {
+            if (!ARRAY_PUSH(&search->corners, corner)) {
                 return false;
             }
         }
@@ -307,8 +308,8 @@ static bool list_chords(struct gap_search *search, const struct corner *corner)
         vec2 q = obstacle_edge_nearest(edge, corner->at);
         if (!vec_equal(q, corner->at) && faces(corner, q) &&
             can_end_at(search, corner->at, edge, q) &&
-            !ARRAY_PUSH_IN(
-                cspace->arena, &search->chords,
+            !ARRAY_PUSH(
+                &search->chords,
                 nav_gap_make(cspace, corner->at, &cspace->edges.items[corner->edge], q, edge))) {
             return false;
         }
@@ -353,6 +354,9 @@ static bool find_gaps(struct gap_graph *graph)
         ok = list_chords(&search, &search.corners.items[i]) && add_narrowest(&search, true) &&
              add_narrowest(&search, false);
     }
+    free(search.corners.items);
+    free(search.corner_of);
+    free(search.chords.items);
     return ok;
 }
 

@@ -5,6 +5,8 @@
 
 #include "geom/predicates.h"
 
+#define MANY_SAMPLES ((size_t)300000) /* past which the cuts still to come are counted first */
+
 static int64_t coord_of(const struct nav_segment *segment, vec2 p)
 {
     return segment->along_y ? p.y : p.x;
@@ -190,8 +192,8 @@ static bool link_on_other_axis(struct free_space *cspace, const struct nav_segme
     return nav_segment_cut(cspace, &turned) && link_across(cspace, &turned, passable, links);
 }
 
-bool nav_links_add(struct free_space *cspace, const struct collide_shape *part,
-                   struct nav_passable passable, nav_link_array *links)
+static bool link_part(struct free_space *cspace, const struct collide_shape *part,
+                      struct nav_passable passable, nav_link_array *links)
 {
     cspace->swept.count = 0;
     if (!obstacle_edges_add(&cspace->swept, cspace->arena, part, cspace->half_extents,
@@ -216,6 +218,64 @@ bool nav_links_add(struct free_space *cspace, const struct collide_shape *part,
             return false;
         }
         known = is_sampled || (!is_cut && links->count > had) ? &edge->b : NULL;
+    }
+    return true;
+}
+
+static size_t count_cuts(const struct free_space *cspace, const struct obstacle_edge *cut)
+{
+    size_t count = 0;
+    struct obstacle_cursor cursor;
+    obstacles_begin(&cursor, cspace, probe_segment(cut->a, cut->b, 0));
+    for (const struct obstacle_edge *edge; (edge = obstacles_next(&cursor));) {
+        count += obstacle_edge_meets(edge, cut->a, cut->b);
+    }
+    return cut->a.x != cut->b.x && cut->a.y != cut->b.y ? 2 * count : count; /* on both axes */
+}
+
+/* Counting cuts is far quicker than linking between them. False if they alone pass the limit. */
+static bool foresee_cuts(struct free_space *cspace, const struct collide_shape *const *shapes,
+                         size_t first)
+{
+    size_t count = cspace->budget_used;
+    for (size_t item = first; item < cspace->problem.item_count && count <= MAX_SAMPLES; item++) {
+        cspace->swept.count = 0;
+        if (shapes[item] && !obstacle_edges_add(&cspace->swept, cspace->arena, shapes[item],
+                                                cspace->half_extents, NAV_OWNER_NONE)) {
+            return false;
+        }
+        for (size_t i = 0; i < cspace->swept.count && count <= MAX_SAMPLES; i++) {
+            count += count_cuts(cspace, &cspace->swept.items[i]);
+        }
+    }
+    cspace->budget_used = count > MAX_SAMPLES ? count : cspace->budget_used;
+    return count <= MAX_SAMPLES;
+}
+
+bool nav_links_add_all(struct free_space *cspace, const struct collide_shape *const *shapes,
+                       nav_link_array *links, size_t *first_link)
+{
+    bool has_counted = false;
+    size_t count = cspace->problem.item_count;
+    for (size_t item = 0; item < count; item++) {
+        /* The count is worth its time only if the pace so far would come near the limit. */
+        if (!has_counted && cspace->budget_used > MANY_SAMPLES &&
+            cspace->budget_used * count > MAX_SAMPLES / 2 * item) {
+            has_counted = true;
+            if (!foresee_cuts(cspace, shapes, item)) {
+                return false;
+            }
+        }
+        for (size_t i = 0; shapes[item] && i < shape_part_count(shapes[item]); i++) {
+            /* On the outline of the bounds a point can overlap a line or a point, but no area. */
+            const struct collide_shape *part = shape_part(shapes[item], i);
+            struct nav_passable passable = {nav_item_owner(item), free_space_is_for_point(cspace) &&
+                                                                      part->core != CORE_AREA};
+            if (!link_part(cspace, part, passable, links)) {
+                return false;
+            }
+        }
+        first_link[item + 1] = links->count;
     }
     return true;
 }

@@ -41,8 +41,9 @@ struct nav_link {
 
 typedef ARRAY(struct nav_link) nav_link_array;
 
-/* Adds links across the outline of a part grown by the agent's box: enough for each component that
- * holds or borders a stretch of it to get a sample. False when memory runs out, or past
- * MAX_SAMPLES. */
-bool nav_links_add(struct free_space *cspace, const struct collide_shape *part,
-                   struct nav_passable passable, nav_link_array *links);
+/* Adds links across the outline of each item grown by the agent's box: enough for each component
+ * that holds or borders a stretch of it to get a sample. `shapes` has the shape of each item
+ * without round parts, or NULL if it needs no links. Those of item i are from first_link[i] up to
+ * first_link[i + 1]. False when memory runs out, or past MAX_SAMPLES. */
+bool nav_links_add_all(struct free_space *cspace, const struct collide_shape *const *shapes,
+                       nav_link_array *links, size_t *first_link);

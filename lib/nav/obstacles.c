@@ -11,18 +11,27 @@
 #include "base/hash_table.h"
 #include "geom/predicates.h"
 #include "geom/shape_iter.h"
+#include "geom/tessellate.h"
 
 #define MAX_CACHED_LINES ((size_t)1 << 17)
 
+enum {
+    SORT_RANGES = 64
+};
+
 struct convolution {
     obstacle_edge_array *edges;
-    struct arena *arena;
+    struct arena *arena; /* NULL if the edges are only counted */
     vec2 half_extents;
     uint32_t owner;
 };
 
 static bool add(const struct convolution *to, vec2 a, vec2 b)
 {
+    if (!to->arena) {
+        to->edges->count++;
+        return true;
+    }
     return ARRAY_PUSH_IN(to->arena, to->edges, (struct obstacle_edge){a, b, to->owner});
 }
 
@@ -125,6 +134,22 @@ bool obstacle_edges_add(obstacle_edge_array *edges, struct arena *arena,
     return ok;
 }
 
+size_t obstacle_edges_count(const struct collide_shape *shape, vec2 half_extents)
+{
+    obstacle_edge_array counted = {0};
+    for (size_t i = 0; i < shape_part_count(shape); i++) {
+        const struct collide_shape *part = shape_part(shape, i);
+        if (part->radius > 0) {
+            counted.count += tessellation_sides(fixed_to_double(part->radius));
+        } else if (part->is_box) {
+            counted.count += 4;
+        } else {
+            obstacle_edges_add(&counted, NULL, part, half_extents, NAV_OWNER_NONE);
+        }
+    }
+    return counted.count;
+}
+
 /* A point counts as vertical. */
 static vec2 direction(const struct obstacle_edge *edge)
 {
@@ -145,36 +170,45 @@ static int by_start(const void *a, const void *b)
     return order ? order : COMPARE(f->owner, g->owner);
 }
 
-/* A bucket sort: a first pass deals the edges into ranges of x, so that each qsort() fits the
- * cache. */
-static bool sort_into(const obstacle_edge_array *edges, struct arena *arena,
-                      struct obstacle_edge *sorted)
+/* An American flag sort: each pass deals the edges, in place, into ranges of x, until a range is
+ * small enough for qsort(). */
+static void sort_edges(struct obstacle_edge *edges, size_t count)
 {
-    box2 box = BOX_EMPTY;
-    for (size_t i = 0; i < edges->count; i++) {
-        box = box_join(box, box_around(edges->items[i].a, edges->items[i].b));
+    int64_t low = INT64_MAX;
+    int64_t high = INT64_MIN;
+    for (size_t i = 0; i < count; i++) {
+        low = min64(low, edges[i].a.x);
+        high = max64(high, edges[i].a.x);
     }
-    size_t ranges = edges->count / 16 + 1;
-    int64_t width = (box.max.x - box.min.x) / (int64_t)ranges + 1;
-    size_t *ends = ARENA_NEW(arena, size_t, ranges + 1);
-    if (!ends) {
-        return false;
+    if (count <= 32 || low == high) {
+        qsort(edges, count, sizeof *edges, by_start);
+        return;
     }
-    for (size_t i = 0; i < edges->count; i++) {
-        ends[(min64(edges->items[i].a.x, edges->items[i].b.x) - box.min.x) / width + 1]++;
+    int shift = 0;
+    while ((high - low) >> shift >= SORT_RANGES) {
+        shift++;
     }
-    for (size_t range = 0; range < ranges; range++) {
-        ends[range + 1] += ends[range];
+    size_t starts[SORT_RANGES + 1] = {0};
+    size_t next[SORT_RANGES];
+    for (size_t i = 0; i < count; i++) {
+        starts[((edges[i].a.x - low) >> shift) + 1]++;
     }
-    for (size_t i = 0; i < edges->count; i++) {
-        struct obstacle_edge f = edges->items[i];
-        f = vec_compare(&f.a, &f.b) > 0 ? (struct obstacle_edge){f.b, f.a, f.owner} : f;
-        sorted[ends[(f.a.x - box.min.x) / width]++] = f;
+    for (size_t range = 0; range < SORT_RANGES; range++) {
+        next[range] = starts[range];
+        starts[range + 1] += starts[range];
     }
-    for (size_t range = 0, first = 0; range < ranges; first = ends[range++]) {
-        qsort(sorted + first, ends[range] - first, sizeof *sorted, by_start);
+    for (size_t range = 0; range < SORT_RANGES; range++) {
+        while (next[range] < starts[range + 1]) {
+            size_t from = next[range];
+            struct obstacle_edge edge = edges[from];
+            size_t to = next[(edge.a.x - low) >> shift]++;
+            edges[from] = edges[to];
+            edges[to] = edge;
+        }
+        if (starts[range + 1] - starts[range] > 1) {
+            sort_edges(edges + starts[range], starts[range + 1] - starts[range]);
+        }
     }
-    return true;
 }
 
 /* Equal for collinear edges of one owner, unless they are so long that their slopes round apart. */
@@ -197,25 +231,31 @@ static bool continues(const struct obstacle_edge *last, const struct obstacle_ed
            on_segment(last->a, last->b, next->a);
 }
 
-bool obstacle_edges_normalise(const obstacle_edge_array *edges, struct arena *arena,
-                              obstacle_edge_array *out)
+bool obstacle_edges_normalise(obstacle_edge_array *edges, struct arena *arena)
 {
-    *out = (obstacle_edge_array){0};
     if (edges->count == 0) {
         return true;
     }
     /* A direct-mapped cache of the latest edge on each line. A collision only misses a merge. */
     size_t lines = edges->count < MAX_CACHED_LINES / 4 ? 4 * edges->count : MAX_CACHED_LINES;
     struct obstacle_edge **latest = ARENA_NEW(arena, struct obstacle_edge *, lines);
-    if (!latest || !ARRAY_ROOM_IN(arena, out, edges->count) ||
-        !sort_into(edges, arena, out->items)) {
+    if (!latest) {
         return false;
     }
-    for (size_t i = 0; i < edges->count; i++) {
-        const struct obstacle_edge *next = &out->items[i];
+    size_t count = edges->count;
+    for (size_t i = 0; i < count; i++) {
+        struct obstacle_edge f = edges->items[i];
+        if (vec_compare(&f.a, &f.b) > 0) {
+            edges->items[i] = (struct obstacle_edge){f.b, f.a, f.owner};
+        }
+    }
+    sort_edges(edges->items, count);
+    edges->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const struct obstacle_edge *next = &edges->items[i];
         struct obstacle_edge **last = &latest[hash_line(next) % lines];
         if (!*last || !continues(*last, next)) {
-            *last = &out->items[out->count++];
+            *last = &edges->items[edges->count++];
             **last = *next;
         } else if (vec_compare(&(*last)->b, &next->b) < 0) {
             (*last)->b = next->b;

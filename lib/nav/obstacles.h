@@ -49,16 +49,19 @@ struct obstacle_edge {
 typedef ARRAY(struct obstacle_edge) obstacle_edge_array;
 
 /* Adds edges that lie in the Minkowski sum of the shape and the agent's box, and hold all of its
- * outline. With no arena they are on the heap. The shape has no radius and lies within
+ * outline. The shape has no radius and lies within
  * +-FIXED_MAX. False when memory runs out. */
 bool obstacle_edges_add(obstacle_edge_array *edges, struct arena *arena,
                         const struct collide_shape *shape, vec2 half_extents, uint32_t owner);
 
-/* Copies edges to `out`, each turned so that a is before b by x and then y, and sorted by a and
- * then by slope. Nearly all collinear edges of one owner that touch are merged, to save time.
- * False when memory runs out. */
-bool obstacle_edges_normalise(const obstacle_edge_array *edges, struct arena *arena,
-                              obstacle_edge_array *out);
+/* How many edges obstacle_edges_add() would add. A part with a radius counts as the fewest that
+ * its polygon could give. */
+size_t obstacle_edges_count(const struct collide_shape *shape, vec2 half_extents);
+
+/* Turns each edge so that a is before b by x and then y, and sorts them by a and then by slope.
+ * Nearly all collinear edges of one owner that touch are merged, to save time. False when memory
+ * runs out. */
+bool obstacle_edges_normalise(obstacle_edge_array *edges, struct arena *arena);
 
 /* A box in whole steps that holds the agent's. */
 static inline box2 agent_aabb(vec2 centre, vec2 half_extents)

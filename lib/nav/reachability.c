@@ -12,7 +12,7 @@ struct reachability_search {
     uint32_t *start_samples; /* NO_SAMPLE for a start that is not usable */
     const struct rtree *start_tree;
     nav_link_array links;
-    size_t *link_ends; /* by item */
+    size_t *first_link; /* by item */
 };
 
 static box2 start_box(const void *context, size_t i)
@@ -65,25 +65,25 @@ static bool covers_a_start(const struct reachability_search *search, size_t item
     return false;
 }
 
-static bool place_target(struct reachability_search *search, size_t item, struct collide_error *err)
+static bool place_targets(struct reachability_search *search, struct collide_error *err)
 {
     struct free_space *cspace = &search->cspace;
-    const struct collide_shape *shape = cspace->problem.items[item].shape;
-    if (!nav_tessellate(cspace->arena, &shape, err)) {
-        return false;
+    size_t count = cspace->problem.item_count;
+    const struct collide_shape **unreached =
+        ARENA_NEW(cspace->arena, const struct collide_shape *, count + 1);
+    if (!unreached) {
+        return error_memory(err);
     }
-    search->out->reached[item] = covers_a_start(search, item, shape);
-    for (size_t i = 0; !search->out->reached[item] && i < shape_part_count(shape); i++) {
-        /* On the outline of the bounds a point can overlap a line or a point, but no area. */
-        const struct collide_shape *part = shape_part(shape, i);
-        struct nav_passable passable = {nav_item_owner(item),
-                                        free_space_is_for_point(cspace) && part->core != CORE_AREA};
-        if (!nav_links_add(cspace, part, passable, &search->links)) {
-            return free_space_error(cspace, err);
+    for (size_t item = 0; item < count; item++) {
+        const struct collide_shape *shape = cspace->problem.items[item].shape;
+        if (!nav_tessellate(cspace->arena, &shape, err)) {
+            return false;
         }
+        search->out->reached[item] = covers_a_start(search, item, shape);
+        unreached[item] = search->out->reached[item] ? NULL : shape;
     }
-    search->link_ends[item] = search->links.count;
-    return true;
+    return nav_links_add_all(cspace, unreached, &search->links, search->first_link) ||
+           free_space_error(cspace, err);
 }
 
 static bool mark_reached(struct reachability_search *search)
@@ -100,7 +100,7 @@ static bool mark_reached(struct reachability_search *search)
     }
     size_t item = 0;
     for (size_t i = 0; i < search->links.count; i++) {
-        while (i >= search->link_ends[item]) {
+        while (i >= search->first_link[item + 1]) {
             item++;
         }
         const uint32_t *samples = search->links.items[i].samples;
@@ -120,22 +120,17 @@ bool reachability_find(struct reachability *out, struct arena *arena,
         .out = out,
         .starts = starts,
         .start_samples = ARENA_NEW(arena, uint32_t, starts->count + 1),
-        .link_ends = ARENA_NEW(arena, size_t, problem->item_count + 1)};
+        .first_link = ARENA_NEW(arena, size_t, problem->item_count + 1)};
     if (arena->failed) {
         return error_memory(err);
     }
-    if (!free_space_build(&search.cspace, arena, problem, true, err)) {
+    if (!free_space_build(&search.cspace, arena, problem, starts, err)) {
         return false;
     }
     if (!place_starts(&search)) {
         return free_space_error(&search.cspace, err);
     }
-    for (size_t i = 0; i < problem->item_count; i++) {
-        if (!place_target(&search, i, err)) {
-            return false;
-        }
-    }
-    if (!free_space_decompose(&search.cspace, false, err)) {
+    if (!place_targets(&search, err) || !free_space_decompose(&search.cspace, false, err)) {
         return false;
     }
     return mark_reached(&search) || error_memory(err);

@@ -11,6 +11,7 @@
 #include "base/heap.h"
 #include "base/union_find.h"
 #include "geom/predicates.h"
+#include "nav/crossings.h"
 
 enum {
     LEVELS = 12,
@@ -19,6 +20,7 @@ enum {
 
 #define FAR (4 * FIXED_MAX)
 #define NEVER INT64_MAX
+#define MANY_CROSSINGS ((size_t)1000000) /* past which all are counted before the sweep goes on */
 
 /* A node of the status, which orders the edges that cross the sweep line from low y to high. Edges
  * move from slot to slot; the gap above a slot stays with it. */
@@ -49,6 +51,7 @@ struct plane_sweep {
     heap swaps;      /* of x and slot; an entry is stale unless the slot is due then */
     heap ends;       /* of x and y */
     size_t crossings;
+    bool has_counted;
     ARRAY(const struct obstacle_edge *) passing, touching; /* at the present event */
 
     /* The portal above the last event, whose top is not known yet. */
@@ -129,6 +132,20 @@ static void join_pair(struct plane_sweep *sweep, const struct obstacle_edge *a,
     }
 }
 
+/* Sweeping past MAX_CROSSINGS takes far longer than counting that there are so many. */
+static bool add_crossings(struct plane_sweep *sweep, size_t count)
+{
+    sweep->crossings += count;
+    if (sweep->has_counted || sweep->crossings <= MANY_CROSSINGS) {
+        return true;
+    }
+    sweep->has_counted = true;
+    size_t least;
+    bool ok = crossings_at_least(sweep->edges, &least);
+    sweep->crossings = least > MAX_CROSSINGS ? least : sweep->crossings;
+    return ok;
+}
+
 /* A swap closes the gap between two edges, and opens one that no portal leads into. */
 static bool swap_until_sorted(struct plane_sweep *sweep)
 {
@@ -146,8 +163,8 @@ static bool swap_until_sorted(struct plane_sweep *sweep)
         join_pair(sweep, lower->edge, rising);
         lower->trapezoid = NO_TRAPEZOID;
         lower->due = NEVER;
-        sweep->crossings++;
-        if (!schedule_swap(sweep, lower->previous) || !schedule_swap(sweep, lower->next[0])) {
+        if (!add_crossings(sweep, 1) || !schedule_swap(sweep, lower->previous) ||
+            !schedule_swap(sweep, lower->next[0])) {
             return false;
         }
     }
@@ -378,8 +395,8 @@ static bool pass_event(struct plane_sweep *sweep, const struct plane_event *even
             return false;
         }
     }
-    sweep->crossings += sweep->passing.count;
-    if (sweep->map->has_portals && !join_at_event(sweep, below[0], top, event)) {
+    if (!add_crossings(sweep, sweep->passing.count) ||
+        (sweep->map->has_portals && !join_at_event(sweep, below[0], top, event))) {
         return false;
     }
     uint32_t left = sweep->open.left;

@@ -139,6 +139,36 @@ WALLS='"against": "class=wall"'
     [ "$(found)" = '["error",[1]]' ]
 }
 
+@test "settle makes a run with no usable start incomplete" {
+    scene "$(rect wall 9 30 30 40 40)" "$(rect start 1 48 48 4 4)" "$(rect coin 2 20 20 4 4)"
+    for rule in "$SEALED" "$REACHABLE, $WALLS"; do
+        check "$rule, \"body\": [8, 8]"
+        [ "$status" -eq 0 ]
+        [[ $output != *settle* ]]
+        check "$rule, \"body\": [8, 8], \"settle\": true"
+        [ "$status" -eq 2 ]
+        [[ ${lines[0]} == *'fits nowhere that covers that point'* ]]
+        check "$rule, \"body\": [8, 8], \"settle\": true, \"optional\": true"
+        [ "$status" -eq 0 ]
+    done
+}
+
+@test "a tile layer with too many separate walls is refused by name" {
+    python3 - >level.json <<'PYTHON'
+import base64, json, zlib
+cells = base64.b64encode(zlib.compress(b"\0\0\0\0\1\0\0\0" * 4500000, 1)).decode()
+size = {"width": 3000, "height": 3000, "tilewidth": 16, "tileheight": 16}
+print(json.dumps({"type": "map", "orientation": "orthogonal", **size,
+    "tilesets": [{"firstgid": 1, "name": "t", "tilewidth": 16, "tileheight": 16, "tilecount": 1, "image": "t.png"}],
+    "layers": [{"type": "tilelayer", "name": "Walls", **size, "encoding": "base64", "compression": "zlib", "data": cells},
+               {"type": "objectgroup", "name": "o", "objects": [{"id": 1, "type": "start", "x": 8, "y": 8, "point": True}]}]}))
+PYTHON
+    check '"check": "sealed", "select": "class=start", "against": "layer=Walls"'
+    [ "$status" -eq 2 ]
+    # shellcheck disable=SC2154
+    [[ $stderr == *'the cells of the walls have more than 2300000 separate shapes'* ]]
+}
+
 @test "a start that settles outside the bounds is not sealed in" {
     scene "$(rect wall 9 0 0 40 100)" "$(rect start 1 0 48 0 4)"
     check "$SEALED, \"body\": [8, 8], \"settle\": true"

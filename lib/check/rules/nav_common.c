@@ -1,5 +1,7 @@
 #include "check/rules/nav_common.h"
 
+#include "map/tile_grid.h"
+
 bool nav_rule_parse(struct rule_reader *reader, void *out)
 {
     struct nav_settings *settings = out;
@@ -79,41 +81,100 @@ static bool add_excepted(struct check *check, shape_array *walls)
     return true;
 }
 
+/* The fewest obstacle edges that a shape can give. */
+static size_t least_edges(const struct collide_shape *shape)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < shape_part_count(shape); i++) {
+        count += shape_part(shape, i)->count - shape_part(shape, i)->rings;
+    }
+    return count;
+}
+
+/* Is the cell a rect that selection_union() merges with that of the cell before it? */
+static bool extends_row(const struct cell_grid *grid, const struct collide_shape *before,
+                        const struct collide_shape *shape)
+{
+    return before->is_box && shape->is_box &&
+           before->box.max.x == shape->box.min.x + grid->lattice.column_step.x &&
+           before->box.min.y == shape->box.min.y && before->box.max.y == shape->box.max.y;
+}
+
+/* A cell takes 4 bytes in the map and hundreds as a shape, so the walls are counted first. */
+static bool check_wall_cells(struct check *check, const struct selection *walls,
+                             struct collide_error *err)
+{
+    size_t count = 0;
+    size_t parts = 0;
+    item_ref last = NO_ITEM;
+    const struct collide_shape *before = NULL;
+    struct selection_cursor cursor = {0};
+    for (item_ref ref;
+         parts <= MAX_WALL_CELLS && selection_next(walls, &cursor, check->scratch, &ref);) {
+        const struct item *entry = space_entry(check->space, ref);
+        if (entry->shape) {
+            continue;
+        }
+        const struct collide_shape *shape = cell_kind_at(entry->grid, (uint32_t)ref)->shape;
+        if (!before || ref != last + 1 || !extends_row(entry->grid, before, shape)) {
+            parts += shape_part_count(shape);
+            count += count > MAX_OBSTACLE_EDGES ? 0 : least_edges(shape);
+        }
+        last = ref;
+        before = shape;
+    }
+    if (parts > MAX_WALL_CELLS) {
+        return error_set(err, "the cells of the walls have more than %zu separate shapes",
+                         MAX_WALL_CELLS);
+    }
+    return nav_check_edge_count(count, err);
+}
+
 /* The walls that are not selected stand for all agents alike, so rows of cells may be merged. */
-static const struct collide_shape *common_walls(struct check *check)
+static bool select_common_walls(struct check *check, struct selection *out)
 {
     const struct rule *rule = check->rule;
     const struct selector *from = nav_rule_settings(check)->from;
-    struct selector named = {0};
-    struct selection others;
-    if (!selector_join(&named, rule->select, check->scratch) ||
-        (from && !selector_join(&named, from, check->scratch)) ||
-        !selection_make(&others, check->scratch, check->space, rule->against.selector, &named)) {
-        return NULL;
-    }
-    const struct collide_shape *merged = selection_union(&others, BOX_ALL, NO_ITEM, check->scratch);
+    struct selector *named = ARENA_NEW(check->scratch, struct selector, 1);
+    return named && selector_join(named, rule->select, check->scratch) &&
+           (!from || selector_join(named, from, check->scratch)) &&
+           selection_make(out, check->scratch, check->space, rule->against.selector, named);
+}
+
+static const struct collide_shape *join_walls(struct check *check, const struct selection *common)
+{
+    const struct collide_shape *merged = selection_union(common, BOX_ALL, NO_ITEM, check->scratch);
     shape_array walls = {0};
-    if (!merged || !ARRAY_PUSH_IN(check->scratch, &walls, merged) ||
-        (rule->except && !add_excepted(check, &walls))) {
+    if (!shapes_add(check->scratch, &walls, merged) ||
+        (check->rule->except && !add_excepted(check, &walls))) {
         return NULL;
     }
     return walls.count == 1 ? merged : shape_group(check->scratch, walls.items, walls.count);
 }
 
-bool nav_rule_problem(struct check *check, const ref_array *refs, struct nav_problem *problem)
+bool nav_rule_problem(struct check *check, const ref_array *refs, struct nav_problem *problem,
+                      struct collide_error *err)
 {
+    struct selection common;
     struct nav_item *items = ARENA_NEW(check->scratch, struct nav_item, refs->count + 1);
-    for (size_t i = 0; items && i < refs->count; i++) {
+    if (!items || !select_common_walls(check, &common)) {
+        return error_memory(err);
+    }
+    if (!check_wall_cells(check, &common, err)) {
+        return false;
+    }
+    for (size_t i = 0; i < refs->count; i++) {
         struct item item;
         if (!space_item(check->space, refs->items[i], check->scratch, &item)) {
-            return false;
+            return error_memory(err);
         }
         items[i] = (struct nav_item){item.shape, is_wall(check, &item)};
     }
+    const struct nav_settings *settings = nav_rule_settings(check);
     *problem = (struct nav_problem){
-        common_walls(check), check->space->bounds,           items,
-        refs->count,         nav_rule_settings(check)->body, nav_rule_settings(check)->settles};
-    return items && problem->walls && !check->scratch->failed;
+        join_walls(check, &common), check->space->bounds, items, refs->count, settings->body,
+        settings->settles};
+    return (problem->walls && !check->scratch->failed) || error_memory(err);
 }
 
 const char *nav_rule_describe_agent(struct check *check)

@@ -27,8 +27,10 @@ struct nav_refs {
 
 bool nav_rule_list(struct check *check, const struct selection *selection, struct nav_refs *out);
 
-/* Makes the problem whose items are `refs`. The items of the rule's `from` are no walls. */
-bool nav_rule_problem(struct check *check, const ref_array *refs, struct nav_problem *problem);
+/* Makes the problem whose items are `refs`. The items of the rule's `from` are no walls. Fails when
+ * memory runs out, or past a limit on walls. */
+bool nav_rule_problem(struct check *check, const ref_array *refs, struct nav_problem *problem,
+                      struct collide_error *err);
 
 /* The agent as messages name it: `a walker`, or `a body of 16 x 24`. */
 const char *nav_rule_describe_agent(struct check *check);

@@ -17,8 +17,8 @@ static bool explore(struct check *check, struct starts_and_targets *ends, struct
         }
     }
     struct nav_problem problem;
-    if (!nav_rule_problem(check, &ends->targets.shaped, &problem)) {
-        return error_memory(err);
+    if (!nav_rule_problem(check, &ends->targets.shaped, &problem, err)) {
+        return false;
     }
     return reachability_find(&ends->reachability, check->scratch, &problem, &boxes, err);
 }

@@ -75,8 +75,8 @@ static bool run(struct check *check, struct collide_error *err)
         return ok;
     }
     struct nav_problem problem;
-    if (!nav_rule_problem(check, &starts.shaped, &problem)) {
-        return error_memory(err);
+    if (!nav_rule_problem(check, &starts.shaped, &problem, err)) {
+        return false;
     }
     struct escape_search search;
     ok = escape_search_run(&search, check->scratch, &problem, err);
