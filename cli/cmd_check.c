@@ -15,6 +15,7 @@ static void show_progress(size_t done, size_t total)
 static bool run_session(const struct options *options, struct session *session,
                         struct collide_error *err)
 {
+    session->load.srid = options->srid; /* known once the rules are read */
     if (!session_run(session, options->operands, err)) {
         return false;
     }

@@ -152,13 +152,12 @@ struct shape_operand operand_shape(struct options *options, const char *text, si
     return read;
 }
 
-/* Joins the SRID of what it reads with *srid. */
-static bool read_external(struct options *options, bool for_rule, int32_t *srid,
-                          struct external *out, struct collide_error *err)
+/* Joins the SRID of what it reads with that of the options. */
+static bool read_external(struct options *options, bool for_rule, struct external *out,
+                          struct collide_error *err)
 {
     struct load_options how = options_load(options);
-    how.srid = *srid;
-    how.srid_found = srid;
+    how.srid_found = &options->srid;
     if (!for_rule) {
         return load_external(options, out->text, how, out, err) &&
                (selection_index(&out->items, &options->arena) || error_memory(err));
@@ -168,19 +167,18 @@ static bool read_external(struct options *options, bool for_rule, int32_t *srid,
     }
     struct shape_operand read = operand_inline_shape(options, out->text, 1, SHAPE_GROUP, err);
     out->shape = read.shape;
-    return read.shape && srid_join(srid, read.srid, err);
+    return read.shape && srid_join(&options->srid, read.srid, err);
 }
 
 bool operand_externals(struct options *options, bool for_rule, struct against *against,
                        string_array *selectors, struct collide_error *err)
 {
-    int32_t srid = 0;
     for (size_t i = 0; i < options->against.count; i++) {
         struct external external = {.text = options->against.items[i]};
         bool has_srid = strncasecmp(external.text, "SRID=", strlen("SRID=")) == 0;
         if (is_selector_text(external.text) && !has_srid) {
             (void)ARRAY_PUSH_IN(&options->arena, selectors, external.text);
-        } else if (read_external(options, for_rule, &srid, &external, err)) {
+        } else if (read_external(options, for_rule, &external, err)) {
             (void)ARRAY_PUSH_IN(&options->arena, &against->externals, external);
         } else {
             return error_within(err, "--against");

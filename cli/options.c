@@ -299,7 +299,7 @@ size_t options_threads(const struct options *options)
 struct load_options options_load(const struct options *options)
 {
     return (struct load_options){&options->guard, options->cache,
-                                 .threads = options_threads(options)};
+                                 .threads = options_threads(options), .srid = options->srid};
 }
 
 void options_free(struct options *options)

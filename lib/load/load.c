@@ -198,30 +198,6 @@ bool map_load(struct map *map, const char *path, const struct load_options *opti
     return ok;
 }
 
-bool map_is_level_json(const char *path)
-{
-    struct collide_error err;
-    struct text text;
-    if (!source_read(path, SOURCE_REFERRED, NULL, &text, &err)) {
-        return true;
-    }
-    /* Keys that every such file has; looking for them first spares parsing all other JSON. */
-    bool level = strstr(text.bytes, "\"layers\"") || strstr(text.bytes, "\"defs\"") ||
-                 strstr(text.bytes, "\"tilewidth\"") || strstr(text.bytes, "\"jsonVersion\"") ||
-                 strstr(text.bytes, "\"compressionlevel\"");
-    if (level && layout_of(text.bytes) != LAYOUT_OWN) {
-        struct arena tree = {0};
-        struct json doc;
-        if (json_parse_any(&doc, &tree, path, text.bytes, text.length, &err)) {
-            const struct map_format *format = map_format_of_json(doc.root);
-            level = format && format->searched_as_json;
-        }
-        arena_free(&tree);
-    }
-    free(text.bytes);
-    return level;
-}
-
 bool map_is_generated(const char *path)
 {
     const struct map_format *const *format = map_formats;

@@ -28,10 +28,6 @@ bool map_read(struct map *map, struct source *source, const struct load_options 
  * stream? Takes nothing. */
 bool map_is_lines(struct source *source, bool *out, struct collide_error *err);
 
-/* Does this .json file hold a Tiled map or an LDtk project? A broken or unreadable file that may
- * have been one counts too, so that loading it reports the fault. */
-bool map_is_level_json(const char *path);
-
 /* Is this file or folder a backup or an export that an editor wrote, for a folder search to pass
  * over? In doubt it is not. */
 bool map_is_generated(const char *path);

@@ -31,6 +31,8 @@ collide query -c point:1,2 degrees.wkt metres.wkt => 0 4
 echo 'SRID=5;POINT(0 0)' | cat degrees.wkt - | collide list - => 2 !! stdin:4: SRID 5 meets SRID 4326; *
 echo 'SRID=5;POINT(0 0)' | cat degrees.wkt - | collide query point:9,9 - => 2 !! stdin:4: SRID 5 meets SRID 4326; *
 collide check -c --never hits --against 'SRID=4326;POINT(1 2)' degrees.wkt 2>/dev/null => 1 3
+collide pairs -a metres.wkt degrees.wkt => 2 !! degrees.wkt:1: SRID 4326 meets SRID 3857; *
+collide check -q --never hits -a 'SRID=5;POINT(0 0)' degrees.wkt => 2 !! degrees.wkt:1: SRID 4326 meets SRID 5; *
 collide pairs -a degrees.wkt -a metres.wkt degrees.wkt => 2 !! --against: metres.wkt:1: SRID 3857 meets SRID 4326; *
 EOF
 }
