@@ -305,7 +305,7 @@ size_t options_threads(const struct options *options)
 struct load_options options_load(const struct options *options)
 {
     return (struct load_options){&options->guard, options->cache, options->rules.shapes,
-                                 .threads = options_threads(options)};
+                                 .threads = options_threads(options), .srid = options->srid};
 }
 
 struct operand_context options_context(const struct options *options)

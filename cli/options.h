@@ -92,6 +92,7 @@ struct options {
     ARRAY(struct map *) maps;          /* and so do these */
     struct file_cache *cache;
     struct ruleset rules; /* empty until a rules file is read */
+    int32_t srid;         /* that the values of --against state, or 0 */
 };
 
 static inline bool option_given(const struct options *options, enum option_id id)
