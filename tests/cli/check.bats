@@ -158,7 +158,7 @@ checked_files() {
     echo '{"type": "world", "maps": [{"fileName": "a.tmx", "x": 1000, "y": 0}]}' >maps/z.world
     [[ $(checked_files maps) == 'maps/b.tmx maps/a.tmx' ]]
     run -1 collide check --json -s class=coin --never overlaps -a layer=Walls maps
-    [[ ${lines[1]} == *' at 36,58 '*'"point":[10'[34]?,* ]]
+    [[ ${lines[1]} == *' at 36,58 '*'"point":[1052,66]'* ]]
 }
 
 @test "a world without a map is an error" {
