@@ -224,6 +224,23 @@ static vec2 snap(vec2 a, vec2 b, struct fraction t, bool toward_b)
     return (vec2){a.x + taken * step.x, a.y + taken * step.y};
 }
 
+bool edge_walk_next_exposed(struct edge_walk *walk, vec_array *ends)
+{
+    bool was_exposed = walk->started && walk->exposed;
+    struct walk_interval s;
+    if (!edge_walk_next(walk, &s)) {
+        return false;
+    }
+    walk->exposed = (s.cover[0] & BOTH_SIDES) != BOTH_SIDES;
+    if (walk->exposed && !was_exposed && ARRAY_ROOM_IN(walk->scratch, ends, 2)) {
+        ends->items[ends->count++] = snap(walk->a, walk->b, s.from, false);
+        ends->items[ends->count++] = walk->b;
+    } else if (was_exposed && !walk->exposed) {
+        ends->items[ends->count - 1] = snap(walk->a, walk->b, s.from, true);
+    }
+    return true;
+}
+
 void edge_walk_exposed(struct edge_walk *walk, const struct collide_shape *shape,
                        const vec2 edge[2], vec_array *ends)
 {
@@ -231,21 +248,7 @@ void edge_walk_exposed(struct edge_walk *walk, const struct collide_shape *shape
         return;
     }
     edge_walk_begin(walk, edge[0], edge[1]);
-    if (edge_walk_add(walk, 0, shape) == WALK_BURIED) {
-        return;
-    }
-    bool open = false;
-    for (struct walk_interval s; edge_walk_next(walk, &s);) {
-        bool exposed = (s.cover[0] & BOTH_SIDES) != BOTH_SIDES;
-        if (exposed && !open) {
-            if (!ARRAY_ROOM_IN(walk->scratch, ends, 2)) {
-                return;
-            }
-            ends->items[ends->count++] = snap(edge[0], edge[1], s.from, false);
-            ends->items[ends->count++] = edge[1];
-        } else if (open && !exposed) {
-            ends->items[ends->count - 1] = snap(edge[0], edge[1], s.from, true);
-        }
-        open = exposed;
+    for (bool more = edge_walk_add(walk, 0, shape) != WALK_BURIED; more;) {
+        more = edge_walk_next_exposed(walk, ends);
     }
 }

@@ -53,7 +53,8 @@ struct edge_walk {
     size_t next_event;
     struct fraction at;
     bool started;
-    struct { /* the ends of the last edge that came near a big part */
+    bool exposed; /* the last interval was, for edge_walk_next_exposed() */
+    struct {      /* the ends of the last edge that came near a big part */
         const struct collide_shape *part;
         struct reference_point ends[2];
     } memos[WALK_MEMOS];
@@ -80,3 +81,14 @@ bool edge_walk_next(struct edge_walk *walk, struct walk_interval *out);
  * done. */
 void edge_walk_exposed(struct edge_walk *walk, const struct collide_shape *shape,
                        const vec2 edge[2], vec_array *ends);
+
+/* One step of edge_walk_exposed(), for the shapes in slot 0: passes the next interval, and adds to
+ * or amends `ends`. Gives false at the end of the edge. */
+bool edge_walk_next_exposed(struct edge_walk *walk, vec_array *ends);
+
+/* The sides of the next interval that just one part in the slot fills. */
+static inline unsigned edge_walk_filled_once(const struct edge_walk *walk, unsigned slot)
+{
+    return (walk->counts[slot][0] == 1 ? SIDE_LEFT : 0U) |
+           (walk->counts[slot][1] == 1 ? SIDE_RIGHT : 0U);
+}

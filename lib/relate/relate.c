@@ -62,26 +62,25 @@ bool shape_relate(const struct collide_shape *a, const struct collide_shape *b,
     if (question->outline && question->relation != COLLIDE_TOUCHES) {
         return outlines_relate(a, b, question, scratch);
     }
+    if (tolerance && question->relation != COLLIDE_HITS && question->relation != COLLIDE_TOUCHES) {
+        return tolerant_relate(&(struct tolerance_pair){question->relation, a, b, NULL}, tolerance,
+                               scratch);
+    }
     switch (question->relation) {
     case COLLIDE_HITS:
         return shape_hits(a, b, margin);
     case COLLIDE_OVERLAPS:
-        if (margin) {
-            return shapes_within(a, b, bound_below(margin), NULL);
-        }
-        return tolerance ? tolerant_overlap(a, b, tolerance, scratch)
-                         : shapes_overlap(a, b, scratch);
+        return margin ? shapes_within(a, b, bound_below(margin), NULL)
+                      : shapes_overlap(a, b, scratch);
     case COLLIDE_TOUCHES: {
         struct question hits = {COLLIDE_HITS, margin, tolerance, question->outline};
         struct question overlaps = {COLLIDE_OVERLAPS, margin, tolerance, question->outline};
         return shape_relate(a, b, &hits, scratch) && !shape_relate(a, b, &overlaps, scratch);
     }
     case COLLIDE_CONTAINS:
-        return tolerance ? tolerant_cover(a, b, tolerance, scratch)
-                         : shape_covers(a, margin, b, 0, scratch);
+        return shape_covers(a, margin, b, 0, scratch);
     case COLLIDE_INSIDE:
-        return tolerance ? tolerant_cover(b, a, tolerance, scratch)
-                         : shape_covers(b, 0, a, margin, scratch);
+        return shape_covers(b, 0, a, margin, scratch);
     }
     return false;
 }

@@ -120,8 +120,12 @@ static bool test_item(struct check *check, item_ref ref, const struct item *item
     if (!check_crowding(check, ref, neighbours, err)) {
         return false;
     }
-    bool holds = test->near && !shape_is_empty(test->near) &&
-                 shape_relate(item->shape, test->near, test->question, check->scratch);
+    bool holds = false;
+    if (test->near && !shape_is_empty(test->near)) {
+        holds = test->question->tolerance
+                    ? relation_holds_with_tolerance(test)
+                    : shape_relate(item->shape, test->near, test->question, check->scratch);
+    }
     if (check->scratch->failed) {
         return error_memory(err);
     }
@@ -133,7 +137,9 @@ static bool run(struct check *check, struct collide_error *err)
     struct relation_test test = {.check = check, .question = check->rule->settings};
     measure_against(&test);
     check->state = &test;
-    return check_each(check, test_item, err);
+    bool ok = check_each(check, test_item, err);
+    arena_free(&test.tree_arena);
+    return ok;
 }
 
 static bool parse(struct rule_reader *reader, void *settings)

@@ -3,14 +3,16 @@
 #pragma once
 
 #include "check/message.h"
+#include "relate/boundary_tree.h"
 
 /* One rule in one space, and the item being tested. */
 struct relation_test {
     struct check *check;
     const struct question *question;
-    box2 against_box;  /* round all of `against`; exact only for `contains` */
-    int64_t cell_size; /* the shortest step between its cells; 0 without cells */
-    size_t slanted;    /* searches for a tolerance so far among shapes that are not axis-aligned */
+    box2 against_box;          /* round all of `against`; exact only for `contains` */
+    int64_t cell_size;         /* the shortest step between its cells; 0 without cells */
+    struct boundary_tree tree; /* of all of `against`; zeroed until a tolerance needs it */
+    struct arena tree_arena;
 
     item_ref ref;
     const struct collide_shape *shape;
@@ -33,11 +35,11 @@ const struct collide_shape *relation_union_near(struct relation_test *test, int6
  * is too small to contain it, or memory runs out. */
 const struct collide_shape *relation_union(struct relation_test *test, int64_t radius);
 
+/* Does the relation hold under the question's tolerance, which is positive? `near` is not empty. */
+bool relation_holds_with_tolerance(struct relation_test *test);
+
 /* Sets the violation's amount to the least tolerance that would forgive it, if one is found. */
 void relation_find_tolerance(struct relation_test *test);
-
-/* Sets the violation's amount to the distance from the union, if that is found. */
-void relation_find_distance(struct relation_test *test);
 
 /* Reports the item, for which the relation holds but must not, or the reverse. */
 bool relation_report(struct relation_test *test, bool holds, struct collide_error *err);

@@ -1,15 +1,13 @@
-/* Finds how far an item is from keeping a `never` or `always` rule, by doubling a search radius. */
+/* The tolerances of a `never` or `always` rule: whether the rule's own forgives an item, and the
+ * least one that would. Among cells and rects only the item's surroundings are looked at, in a
+ * window that doubles. All else goes by one tree of the whole union, which the items share. */
 #include "check/rules/relation.h"
-#include "relate/distance.h"
 #include "relate/tolerance.h"
 
-/* The search for an amount looks at ever more of the map. It gives up past these, so that an item
- * deep in a vast wall costs no more than any other. Among slanted or round shapes it takes a
- * hundred times as long as the verdict, so only the first findings get it. */
 enum {
-    WIDEST_IN_CELLS = 32,
-    MOST_PARTS = 4096,
-    MOST_SLANTED = 2000
+    WIDEST_IN_CELLS = 32,     /* past this, the cells of a window cost more than the tree */
+    MOST_CELLS = 1024 * 1024, /* in the tree */
+    MOST_CORNERS_KEPT = 500000
 };
 
 /* A whole number of thousandths, since an amount that is rounded up may be the radius itself. */
@@ -33,71 +31,105 @@ static int64_t next_radius(struct relation_test *test, int64_t radius)
     return enough ? 0 : min64(2 * radius, FIXED_MAX);
 }
 
-static bool is_axis_aligned(const struct collide_shape *shape)
+/* The shapes of a union without cells, by the number of their entry, and then the others. */
+static shape_array list_entries(const struct check *check, struct arena *arena)
 {
-    for (size_t i = 0; i < shape_part_count(shape); i++) {
-        const struct collide_shape *part = shape_part(shape, i);
-        if (!part->is_box && (part->core != CORE_POINT || part->has_round)) {
-            return false;
-        }
+    const struct selection *against = &check->against;
+    size_t count = check->space->entries.count;
+    shape_array shapes = {0};
+    shapes.items = arena_zeroed(arena, count + 2, sizeof *shapes.items);
+    if (!shapes.items) {
+        return shapes;
     }
-    return true;
+    for (size_t i = 0; i < against->entries.count; i++) {
+        shapes.items[against->entries.items[i]] = selection_entry(against, i)->shape;
+    }
+    shapes.items[count] = check->rule->against.selector->bounds ? check->space->bounds : NULL;
+    shapes.items[count + 1] = check->outside;
+    shapes.count = count + 2;
+    return shapes;
 }
 
-static bool is_affordable(struct relation_test *test, const struct collide_shape *near,
-                          bool *slanted)
+/* A union with cells, as one shape. */
+static shape_array list_cells(const struct check *check, struct arena *arena)
 {
-    if (!near) {
-        return true;
+    const struct collide_shape *members[] = {
+        selection_union(&check->against, check->against.box, NO_ITEM, arena), check->outside};
+    shape_array shapes = {0};
+    if (members[0]) {
+        shapes_add(arena, &shapes, members[1] ? shape_group(arena, members, 2) : members[0]);
     }
-    if (shape_part_count(near) > MOST_PARTS && !relation_is_one_shape(test->check)) {
-        return false;
+    return shapes;
+}
+
+/* The tree of the whole union but for the item. Gives NULL when memory runs out. */
+static struct boundary_tree *whole_union(struct relation_test *test)
+{
+    struct check *check = test->check;
+    struct boundary_tree *tree = &test->tree;
+    if (!tree->arena || tree->corners_made > MOST_CORNERS_KEPT) {
+        struct arena *arena = &test->tree_arena;
+        arena_reset(arena);
+        shape_array shapes =
+            test->cell_size ? list_cells(check, arena) : list_entries(check, arena);
+        boundary_tree_init(tree, arena, shapes.items, shapes.count, BOX_ALL);
     }
-    *slanted = *slanted || !is_axis_aligned(test->shape) || !is_axis_aligned(near);
-    return !*slanted || test->slanted < MOST_SLANTED;
+    if (tree->arena->failed) {
+        check->scratch->failed = true;
+        return NULL;
+    }
+    boundary_tree_leave_out(tree, test->cell_size ? BOUNDARY_NO_SHAPE : (size_t)(test->ref >> 32));
+    return tree;
+}
+
+static struct tolerance_pair pair_with(struct relation_test *test, const struct collide_shape *near)
+{
+    return (struct tolerance_pair){test->question->relation, test->shape, near,
+                                   test->cell_size ? NULL : whole_union(test)};
+}
+
+bool relation_holds_with_tolerance(struct relation_test *test)
+{
+    struct tolerance_pair pair = pair_with(test, test->near);
+    return tolerant_relate(&pair, test->question->tolerance, test->check->scratch);
+}
+
+/* The least tolerance for an item that is far from the edge of a union with cells. Rows of cells
+ * are merged in the tree, so the item cannot be left out of it. */
+static int64_t least_among_all_cells(struct relation_test *test)
+{
+    struct check *check = test->check;
+    double cell = (double)test->cell_size;
+    if (box_is_empty(check->against.box) ||
+        box_area(check->against.box) > MOST_CELLS * cell * cell ||
+        selection_has(&check->against, test->ref, check->scratch)) {
+        return TOLERANCE_TOO_HARD;
+    }
+    struct boundary_tree *tree = whole_union(test);
+    if (!tree || shape_is_empty(tree->shapes[0])) {
+        return TOLERANCE_TOO_HARD;
+    }
+    struct tolerance_pair pair = {test->question->relation, test->shape, tree->shapes[0], tree};
+    return tolerance_least(&pair, FIXED_MAX, check->scratch);
 }
 
 void relation_find_tolerance(struct relation_test *test)
 {
     struct arena *scratch = test->check->scratch;
-    enum collide_relation relation = test->question->relation;
-    bool slanted = false;
-    int64_t radius = is_affordable(test, test->near, &slanted) ? first_radius(test) : 0;
-    while (radius > 0 && !test->violation.has_amount) {
+    int64_t least = TOLERANCE_TOO_GREAT;
+    int64_t radius = first_radius(test);
+    for (; radius > 0 && least == TOLERANCE_TOO_GREAT; radius = next_radius(test, radius)) {
         struct arena_mark mark = arena_mark(scratch);
         const struct collide_shape *near = relation_union(test, radius);
-        bool affordable = is_affordable(test, near, &slanted);
-        if (affordable && near && !shape_is_empty(near)) {
-            int64_t least = shape_least_tolerance(test->shape, near, relation, radius, scratch);
-            test->violation.has_amount = least >= 0;
-            test->violation.amount = max64(least, 0);
-        }
-        radius = affordable ? next_radius(test, radius) : 0;
-        arena_rewind(scratch, mark);
-    }
-    if (slanted) {
-        test->slanted++;
-    }
-}
-
-void relation_find_distance(struct relation_test *test)
-{
-    struct arena *scratch = test->check->scratch;
-    for (int64_t radius = first_radius(test); radius > 0 && !test->violation.has_amount;) {
-        struct arena_mark mark = arena_mark(scratch);
-        const struct collide_shape *near = relation_union_near(test, radius);
-        int64_t next = next_radius(test, radius);
         if (near && !shape_is_empty(near)) {
-            struct closest_points nearest = shape_closest_points(test->shape, near);
-            if (nearest.distance <= radius) {
-                test->violation.has_amount = true;
-                test->violation.amount = nearest.distance;
-                test->violation.point = nearest.on_a;
-            } else if (radius < FIXED_MAX) {
-                next = min64(nearest.distance, FIXED_MAX); /* nothing nearer lies beyond that */
-            }
+            struct tolerance_pair pair = pair_with(test, near);
+            least = tolerance_least(&pair, radius, scratch);
         }
-        radius = next;
         arena_rewind(scratch, mark);
     }
+    if (least == TOLERANCE_TOO_GREAT && test->cell_size) {
+        least = least_among_all_cells(test);
+    }
+    test->violation.has_amount = least > 0;
+    test->violation.amount = max64(least, 0);
 }
