@@ -224,6 +224,14 @@ static double merit(const struct cut_candidate *candidate)
     return (candidate->detour + (double)candidate->gap.width / 8) / total_width(candidate);
 }
 
+/* Are the gap's walls long beside the map, and so no clutter that happens to lie on its outline? */
+static bool fences_map(const struct cut_search *search, const struct cut_candidate *candidate)
+{
+    double bounds = 2 * box_size(search->graph.cspace->problem.bounds->box);
+    return 8 * candidate->detour >= bounds ||
+           16 * barrier_size(search, candidate->barriers[1]) >= 15 * bounds;
+}
+
 /* A room with several holes may also be cut by one chord from wall to wall, or at an inner door. A
  * ring further out is then the fault, provided that it is not just clutter in front of a hole. */
 static bool outranks(const struct cut_search *search, const struct cut_candidate *outer,
@@ -233,9 +241,7 @@ static bool outranks(const struct cut_search *search, const struct cut_candidate
         return false;
     }
     double larger = barrier_size(search, outer->barriers[1]);
-    double bounds = 2 * box_size(search->graph.cspace->problem.bounds->box);
-    bool fences_map = 16 * larger >= 15 * bounds || 4 * outer->detour >= bounds;
-    if (is_exit && fences_map && 4 * total_width(outer) <= larger) {
+    if (is_exit && fences_map(search, outer) && 2 * total_width(outer) <= larger) {
         return true;
     }
     box2 room = search->graph.barriers.items[whole->barriers[1]].box;
@@ -255,6 +261,12 @@ static struct nav_gap choose(const struct cut_search *search, const struct cut_q
             whole = candidate;
         }
     }
+
+    /* The openings of the outline are a separating set too, and the one that a designer sees. */
+    if (query->guess_is_exit && (whole ? guess->is_in_ring && outranks(search, guess, whole, true)
+                                       : guess->is_in_ring || fences_map(search, guess))) {
+        return guess->gap;
+    }
     const struct cut_candidate *best = NULL;
     for (size_t i = 0; i < search->candidates.count; i++) {
         const struct cut_candidate *candidate = &search->candidates.items[i];
@@ -264,7 +276,7 @@ static struct nav_gap choose(const struct cut_search *search, const struct cut_q
             best = candidate;
         }
     }
-    if (guess->is_in_ring && (!whole || outranks(search, guess, whole, query->guess_is_exit)) &&
+    if (guess->is_in_ring && (!whole || outranks(search, guess, whole, false)) &&
         (!best || 2 * merit(guess) >= merit(best))) {
         best = guess;
     }

@@ -159,6 +159,12 @@ static void an_escape_route_names_its_bottleneck(void **state)
         {"on the outline, past a narrower door",
          "polyline:100,20,100,0,0,0,0,100,100,100,100,30;line:70,0,70,80;line:70,82,70,100", 0,
          "point:100,25", 10 * U, 7},
+        {"not beside a pillar", NO_TOP "line:10,10,60,10;rect:60,30,20,10", 0, "point:75,10",
+         30 * U, 8},
+        {"on the outline, in a fence that has an open side",
+         "polyline:0,0,100,0,100,45;polyline:100,55,100,100,0,100;line:20,0,20,60;line:10,40,10,"
+         "100",
+         0, "point:100,50", 10 * U, 3},
         {"for a body", NO_RIGHT "line:90,10,90,20;line:90,30,90,90", 8, "rect:86,25,8,0", 2 * U + 1,
          6},
         {"none in the open", "rect:0,0,3,3", 0, "polyline:0,0,100,0,100,100,0,100,0,0", 0, 3},
