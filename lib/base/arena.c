@@ -9,11 +9,12 @@
 #include "base/limits.h"
 
 #define HUGE_PAGE (2 * MIB)
-#define HUGE_BLOCK (HUGE_PAGE - sizeof(struct arena_block))
+#define BIGGEST_BLOCK (32 * MIB) /* with its header, unless one allocation needs more */
 
 struct arena_block {
     struct arena_block *older;
     size_t size;
+    size_t total; /* of its size and those of the blocks that were in use before it */
     _Alignas(16) char data[];
 };
 
@@ -35,22 +36,54 @@ static void free_blocks(struct arena_block *block)
 }
 
 /* A big map is visited in no order, and huge pages save most of its faults and TLB misses. */
+static void advise_huge_pages(char *memory, size_t bytes)
+{
+#ifdef MADV_HUGEPAGE
+    size_t skipped = (HUGE_PAGE - (uintptr_t)memory % HUGE_PAGE) % HUGE_PAGE;
+    if (bytes >= skipped + HUGE_PAGE) {
+        madvise(memory + skipped, (bytes - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+    }
+#else
+    (void)memory, (void)bytes;
+#endif
+}
+
+/* Aligning a block takes up to a huge page more of address space, so only a block that is a whole
+ * number of them is aligned. */
 static struct arena_block *new_block(size_t size)
 {
     void *memory = NULL;
     size_t bytes = sizeof(struct arena_block) + size;
-    if (size < HUGE_BLOCK || block_for_each) {
+    if (bytes % HUGE_PAGE != 0 || block_for_each) {
         memory = malloc(bytes);
-    } else if (posix_memalign(&memory, HUGE_PAGE, bytes) == 0) {
-#ifdef MADV_HUGEPAGE
-        madvise(memory, bytes - bytes % HUGE_PAGE, MADV_HUGEPAGE);
-#endif
+    } else if (posix_memalign(&memory, HUGE_PAGE, bytes) != 0) {
+        return NULL;
     }
     struct arena_block *block = memory;
     if (block) {
+        advise_huge_pages(memory, bytes);
         block->size = size;
     }
     return block;
+}
+
+/* Each block is about as big as all before it. Pages that are never touched take no memory. */
+static size_t next_block_size(const struct arena *arena, size_t need)
+{
+    size_t size = 256 + (arena->block ? arena->block->total : 0);
+    if (size >= MIB) {
+        size_t bytes = HUGE_PAGE;
+        while (2 * bytes <= size && bytes < BIGGEST_BLOCK) {
+            bytes *= 2;
+        }
+        size = bytes - sizeof(struct arena_block);
+    }
+    /* A few big allocations would leave much of a block unused. Each gets a block of its own, with
+     * some room for the small ones that follow it. */
+    if (need >= MIB && need > size / 8) {
+        return need + need / 256 * 16;
+    }
+    return size < need ? need : size;
 }
 
 static struct arena_block *take_block(struct arena *arena, size_t need)
@@ -63,9 +96,7 @@ static struct arena_block *take_block(struct arena *arena, size_t need)
         }
         free(block);
     }
-    size_t size = arena->block ? arena->block->size * 2 : 256;
-    size = size >= MIB ? HUGE_BLOCK : size;
-    return new_block(size < need || block_for_each ? need : size);
+    return new_block(block_for_each ? need : next_block_size(arena, need));
 }
 
 void *arena_alloc_slow(struct arena *arena, size_t size)
@@ -77,6 +108,7 @@ void *arena_alloc_slow(struct arena *arena, size_t size)
         return NULL;
     }
     block->older = arena->block;
+    block->total = block->size + (block->older ? block->older->total : 0);
     arena->block = block;
     arena->next = block->data + need;
     arena->room = block->size - need;
