@@ -17,13 +17,21 @@
 #define MAX_REGEX_BYTES (16 * MIB) /* to remember those points */
 
 /* Maps. */
-#define MAX_CELLS ((size_t)1 << 27) /* in all layers of a map; 4 bytes each, decompressed */
-#define MAX_FILE_CHAIN 8            /* templates and tilesets that name one another */
-#define MAX_PATTERNS 100            /* in one world */
+#define MAX_CELLS ((size_t)1 << 27)  /* in all layers of a map; 4 bytes each, decompressed */
+#define MAX_FILE_CHAIN 8             /* templates and tilesets that name one another */
+#define MAX_PATTERNS 100             /* in one world */
+#define MAX_CLASS_BYTES (16 * MIB)   /* of the defaults that classes add to one property */
+#define MAX_UNREAD_LISTED 10000      /* warnings of what was not read, in one map */
+#define FILE_CACHE_BYTES (128 * MIB) /* of the files that the maps of a run share */
 
 /* A few bytes can name a big template, tile or file many times over, so the size of a file does
  * not bound its map. This does: the bytes of all files read, shapes placed and lists made. */
-#define MAX_IMPORT_BYTES (1024 * MIB)
+#define MAX_IMPORT_BYTES (1536 * MIB)
+
+/* To reach MAX_IMPORT_BYTES with big curves or with kinds of cell would take many seconds. */
+#define MAX_CURVE_VERTICES ((size_t)10000000) /* in all the big curves of a map */
+#define BIG_CURVE_VERTICES 1024               /* an ellipse or capsule with more is big */
+#define MAX_LAYER_VALUES ((size_t)500000)     /* different tiles or values in one layer */
 
 /* Rules. */
 #define MAX_RULES ((size_t)1000)       /* and as many sets */

@@ -6,8 +6,6 @@
 #include "base/limits.h"
 #include "base/source.h"
 
-#define FILE_CACHE_BYTES (128 * MIB) /* the most that it keeps; nothing is ever evicted */
-
 struct file_cache;
 
 /* Gives NULL when memory runs out. */

@@ -8,13 +8,6 @@
 #include "geom/transform.h"
 #include "map/map.h"
 
-/* To reach MAX_IMPORT_BYTES with big curves or with kinds of cell would take many seconds. */
-#define MAX_CURVE_VERTICES ((size_t)10000000) /* in all the big curves of a map */
-#define BIG_CURVE_VERTICES 1024               /* an ellipse or capsule with more is big */
-#define MAX_LAYER_VALUES ((size_t)500000)     /* different tiles or values in one layer */
-
-#define MAX_UNREAD_LISTED 10000 /* warnings of what was not read, in one map */
-
 /* What an item takes in a space, whose list doubles as it grows. */
 #define IMPORT_ITEM_BYTES (2 * sizeof(struct item))
 

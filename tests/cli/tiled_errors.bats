@@ -186,8 +186,8 @@ tileset() {
 
 @test "a small map that names a big file over and over" {
     { echo '{"type":"map","infinite":true,"layers":[]}' && head -c 8000000 /dev/zero | tr '\0' ' '; } >big.tmj
-    jq -n '{maps: [range(200) | {fileName: "big.tmj"}]}' >many.world
-    refused many.world 'many.world:*big.tmj: *pass the limit of 1024 MiB'
+    jq -n '{maps: [range(250) | {fileName: "big.tmj"}]}' >many.world
+    refused many.world 'many.world:*big.tmj: *pass the limit of 1536 MiB'
 }
 
 @test "XML entities are refused" {
@@ -386,12 +386,16 @@ EOF
 EOF
 }
 
-@test "an unknown layer type, an unknown shape or a misplaced key is not passed over in silence" {
+@test "an unknown layer type is an error" {
+    tmj '{"type":"objectgroop"}'
+    refused map.tmj "map.tmj:3: *did you mean 'objectgroup'*"
+}
+
+@test "an unknown shape or a misplaced key is not passed over in silence" {
     while IFS='|' read -r layer message; do
         tmj "$layer"
         unread map.tmj "map.tmj:3: warning: *$message"
     done <<'EOF'
-{"type":"objectgroop"}|did you mean 'objectgroup'
 {"type":"imagelayer","objects":[{}]}|'objects' has no meaning here
 {"type":"objectgroup","objects":[],"data":[1]}|'data' has no meaning here
 {"type":"objectgroup","objects":[{"star":true}]}|'star' has no meaning here
@@ -497,8 +501,23 @@ classes() {
 @test "a tile with many shapes, placed over and over" {
     tmx <<<"<tileset firstgid='1' tilewidth='8' tileheight='8'><tile id='0'><objectgroup>$(
         repeat 10000 '<object width="4" height="2"/>'
-    )</objectgroup></tile></tileset><objectgroup>$(repeat 1000 '<object gid="1"/>')</objectgroup>"
-    MEMORY_KB=2000000 refused map.tmx 'map.tmx:2: *pass the limit of 1024 MiB'
+    )</objectgroup></tile></tileset><objectgroup>$(repeat 2000 '<object gid="1"/>')</objectgroup>"
+    MEMORY_KB=2000000 refused map.tmx 'map.tmx:2: *pass the limit of 1536 MiB'
+}
+
+@test "a template with many points, placed over and over" {
+    echo "<template><object><polyline points='$(
+        seq 70000 | awk '{ printf "%d,%d ", $1, $1 % 2 }'
+    )'/></object></template>" >big.tx
+    objects "$(repeat 3000 '<object template="big.tx"/>')"
+    MEMORY_KB=2000000 refused map.tmx 'map.tmx:3: *pass the limit of 1536 MiB'
+}
+
+@test "the parsed form of a world's map counts only while that map is read" {
+    tmx <<<"$(repeat 1000 "<imagelayer $(printf 'a%d="" ' {1..100})/>")
+        <objectgroup><object/></objectgroup>"
+    jq -n '{maps: [range(200) | {fileName: "map.tmx", x: (64 * .), y: 0}]}' >many.world
+    same collide list --count many.world <<<200
 }
 
 @test "different tiles in a layer, at the limit and past it" {

@@ -144,7 +144,7 @@ static bool add_level(struct ldtk *ldtk, const struct json *doc, const cJSON *no
         return true;
     }
     ldtk->properties.count = 0;
-    return map_skip_level(ldtk->import.map, header.space, mark, err);
+    return !ldtk->import.exhausted && map_skip_level(ldtk->import.map, header.space, mark, err);
 }
 
 /* The node is the project itself, or one of its worlds. */

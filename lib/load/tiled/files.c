@@ -24,6 +24,7 @@ struct shared_file {
     const void *content; /* NULL if it depends on other files */
     struct json doc;     /* for each map to read, if there is no content */
     size_t spent;
+    size_t tree_bytes; /* the part of `spent` that tiled_load() gave */
 };
 
 struct tiled_reader tiled_reader_for(struct map *map, const struct load_options *options)
@@ -77,9 +78,11 @@ bool tiled_check_role(const struct json *doc, enum file_role role, struct collid
 }
 
 bool tiled_load(struct tiled_reader *reader, const char *path, enum file_role role,
-                struct arena *arena, struct json *doc, struct collide_error *err)
+                struct arena *arena, struct json *doc, size_t *tree_bytes,
+                struct collide_error *err)
 {
     struct text text;
+    *tree_bytes = 0;
     if (!import_file(&reader->import, path, &text, err)) {
         return false;
     }
@@ -92,6 +95,7 @@ bool tiled_load(struct tiled_reader *reader, const char *path, enum file_role ro
     free(text.bytes);
     /* From here on the file counts once, by the greater of its text and its tree. */
     import->spent -= min_size(text.length, import->spent - before);
+    *tree_bytes = import->spent - before;
     return ok && tiled_check_role(doc, role, err);
 }
 
@@ -118,14 +122,17 @@ static const void *read_for_cache(const struct cache_request *request, struct ar
                                   .isolated = true};
     struct shared_file file = {0};
     const void *made = NULL;
-    if (tiled_load(&reader, request->path, role, arena, &file.doc, err) && !holder.warnings.count) {
+    if (tiled_load(&reader, request->path, role, arena, &file.doc, &file.tree_bytes, err) &&
+        !holder.warnings.count) {
         file.spent = reader.import.spent;
         const void *content = interpret(&reader, &file.doc, role, err);
         if (content && !holder.warnings.count) {
             if (role != ROLE_PROJECT) {
                 arena_free(arena); /* only a project refers to its document */
             }
-            file = (struct shared_file){.content = content, .spent = reader.import.spent};
+            file.content = content;
+            file.doc = (struct json){0};
+            file.spent = reader.import.spent;
             arena_absorb(arena, &holder.arena);
             arena_absorb(arena, &reader.kept);
         }
@@ -141,7 +148,7 @@ static const void *read_for_cache(const struct cache_request *request, struct ar
 
 /* The result, the messages and the bytes spent are the same with the cache as without it. */
 static const void *read_file(struct tiled_reader *reader, const char *path, enum file_role role,
-                             struct arena *tree, struct collide_error *err)
+                             struct arena *tree, size_t *tree_bytes, struct collide_error *err)
 {
     struct import *import = &reader->import;
     struct cache_request request = {path, import->guard, read_for_cache, (int)role};
@@ -153,10 +160,11 @@ static const void *read_file(struct tiled_reader *reader, const char *path, enum
     struct json doc;
     /* Reading takes up to twice what is spent in the end. If that fails, it has to say where. */
     if (!shared || 2 * shared->spent > MAX_IMPORT_BYTES - import->spent) {
-        return tiled_load(reader, path, role, tree, &doc, err) ? interpret(reader, &doc, role, err)
-                                                               : NULL;
+        bool loaded = tiled_load(reader, path, role, tree, &doc, tree_bytes, err);
+        return loaded ? interpret(reader, &doc, role, err) : NULL;
     }
     import->spent += shared->spent;
+    *tree_bytes = shared->tree_bytes;
     if (shared->content) {
         return shared->content;
     }
@@ -175,14 +183,16 @@ static bool read_content(struct tiled_reader *reader, const char *path, struct k
                          MAX_FILE_CHAIN);
     }
     struct arena tree = {0};
+    size_t tree_bytes = 0;
     size_t project_uses = reader->project_uses;
     reader->files_open++;
     file->is_open = true;
     const void *content =
-        read_file(reader, path, file->role, is_project ? &reader->kept : &tree, err);
+        read_file(reader, path, file->role, is_project ? &reader->kept : &tree, &tree_bytes, err);
     file->is_open = false;
     reader->files_open--;
     arena_free(&tree);
+    reader->import.spent -= is_project ? 0 : tree_bytes;
 
     file->project = !is_project && reader->project_uses != project_uses ? reader->project : NULL;
     file->content = content && file->role == ROLE_TILESET

@@ -1,5 +1,4 @@
 /* Walks a map's layers and groups. */
-#include "base/text.h"
 #include "load/tiled/layout.h"
 #include "load/tiled/reader.h"
 
@@ -82,41 +81,25 @@ static bool warn_of_strays(const struct tiled_map *tiled, const cJSON *node, enu
     return true;
 }
 
-static bool warn_of_type(const struct tiled_map *tiled, const cJSON *node, const char *type,
-                         struct collide_error *err)
-{
-    struct collide_error what;
-    error_unknown(&what, "layer type", type, layer_types, COUNT_OF(layer_types));
-    error_within(&what, "the layer is not read");
-    const struct json *doc = tiled->doc;
-    return import_warn_unread(&tiled->reader->import, doc->name, json_line(doc, node), what.message,
-                              err) ||
-           json_error_at(doc, node, err);
-}
-
 static bool add_layer(struct tiled_map *tiled, struct layer_scope scope, const cJSON *node,
                       struct collide_error *err)
 {
     const struct json *doc = tiled->doc;
-    const char *type_name = "";
+    int type = -1;
     const char *name = "";
     double x = 0;
     double y = 0;
     bool visible = true;
     if (!json_check_object(doc, node, err) ||
-        !json_get_string(doc, node, "type", &type_name, err) ||
+        !json_get_choice(doc, node, "type", layer_types, COUNT_OF(layer_types), &type, err) ||
         !import_string(&tiled->reader->import, doc, json_get(node, "name"), &name, err) ||
         !import_number(doc, json_get(node, "offsetx"), &x, err) ||
         !import_number(doc, json_get(node, "offsety"), &y, err) ||
         !json_get_flag(doc, node, "visible", &visible, err)) {
         return false;
     }
-    if (!*type_name) {
-        return json_fail(doc, node, err, "lacks 'type'");
-    }
-    int type = text_find(type_name, layer_types, COUNT_OF(layer_types));
     if (type < 0) {
-        return warn_of_type(tiled, node, type_name, err);
+        return json_fail(doc, node, err, "lacks 'type'");
     }
     if (!warn_of_strays(tiled, node, (enum layer_type)type, err)) {
         return false;

@@ -7,8 +7,6 @@
 #include "load/load.h"
 #include "load/tiled/model.h"
 
-#define MAX_CLASS_BYTES (16 * MIB) /* of the defaults that classes add to one property */
-
 #define TILED_WITHOUT_BOUNDS "an infinite map has none; an \"optional\" rule skips such maps"
 
 /* Reads one map, or all the maps of a world. */
@@ -66,9 +64,12 @@ void tiled_reader_free(struct tiled_reader *reader);
 /* Fails, saying what the document is instead, unless it has this role. */
 bool tiled_check_role(const struct json *doc, enum file_role role, struct collide_error *err);
 
-/* Reads a named file of either syntax into the arena. The path must outlive the document. */
+/* Reads a named file of either syntax into the arena. The path must outlive the document.
+ * *tree_bytes is what was spent beyond the size of the text, to take back when the arena is freed.
+ */
 bool tiled_load(struct tiled_reader *reader, const char *path, enum file_role role,
-                struct arena *arena, struct json *doc, struct collide_error *err);
+                struct arena *arena, struct json *doc, size_t *tree_bytes,
+                struct collide_error *err);
 
 /* The tileset_ref, tiled_object or project in a file, each read once. Gives NULL on failure. */
 void *tiled_content(struct tiled_reader *reader, const char *path, enum file_role role,

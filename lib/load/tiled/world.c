@@ -228,8 +228,11 @@ static bool add_map(const struct tiled_world *world, const struct world_member *
     struct map *map = reader->import.map;
     struct level_mark mark = map_begin_level(map, space);
     struct json doc;
-    if (tiled_load(reader, member->path, ROLE_MAP, tree, &doc, err) &&
-        tiled_add_map(reader, &doc, space, member->x, member->y, err)) {
+    size_t tree_bytes = 0;
+    bool ok = tiled_load(reader, member->path, ROLE_MAP, tree, &doc, &tree_bytes, err) &&
+              tiled_add_map(reader, &doc, space, member->x, member->y, err);
+    reader->import.spent -= tree_bytes; /* the next map's tree takes its place */
+    if (ok) {
         return true;
     }
     error_at(err, world->doc->name, json_line(world->doc, member->node));
@@ -272,8 +275,9 @@ static bool list_maps(const char *path, struct arena *arena, string_array *out,
     struct tiled_reader reader = {.import = {.map = &unused}};
     struct json doc;
     struct tiled_world world = {.reader = &reader, .doc = &doc};
-    bool ok =
-        tiled_load(&reader, path, ROLE_WORLD, &reader.kept, &doc, err) && find_members(&world, err);
+    size_t tree_bytes = 0;
+    bool ok = tiled_load(&reader, path, ROLE_WORLD, &reader.kept, &doc, &tree_bytes, err) &&
+              find_members(&world, err);
     for (size_t i = 0; ok && i < world.members.count; i++) {
         const char *copy = arena_strdup(arena, world.members.items[i].path);
         ok = (copy && ARRAY_PUSH_IN(arena, out, copy)) || error_memory(err);
