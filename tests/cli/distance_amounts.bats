@@ -14,9 +14,9 @@ column() {
 }
 
 @test "a distance across many empty cells has an amount, and names the cell" {
-    column 90
+    column 5000
     run -1 collide check --always hits -s class=coin -a layer=Walls column.tmj
-    [[ ${lines[0]} == *'it is 704 away from cell Walls[0,89]'* ]]
+    [[ ${lines[0]} == *'it is 39984 away from cell Walls[0,4999]'* ]]
 }
 
 @test "a drop is found through thousands of empty cells" {

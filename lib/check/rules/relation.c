@@ -135,6 +135,9 @@ static bool test_item(struct check *check, item_ref ref, const struct item *item
 static bool run(struct check *check, struct collide_error *err)
 {
     struct relation_test test = {.check = check, .question = check->rule->settings};
+    if (!item_finder_make(&test.finder, &check->against, check->scratch)) {
+        return error_memory(err);
+    }
     measure_against(&test);
     check->state = &test;
     bool ok = check_each(check, test_item, err);

@@ -3,12 +3,14 @@
 #pragma once
 
 #include "check/message.h"
+#include "map/nearest.h"
 #include "relate/boundary_tree.h"
 
 /* One rule in one space, and the item being tested. */
 struct relation_test {
     struct check *check;
     const struct question *question;
+    struct item_finder finder; /* of the items of `against` */
     box2 against_box;          /* round all of `against`; exact only for `contains` */
     int64_t cell_size;         /* the shortest step between its cells; 0 without cells */
     struct boundary_tree tree; /* of all of `against`; zeroed until a tolerance needs it */

@@ -1,7 +1,6 @@
 /* Words the findings of `never` and `always`, and chooses the point that each one marks. */
 #include "check/rules/relation.h"
 #include "map/describe.h"
-#include "map/nearest.h"
 #include "relate/distance.h"
 
 enum {
@@ -60,41 +59,17 @@ static const struct collide_shape *union_for_point(struct relation_test *test, i
     }
 }
 
-/* The distance to the nearest item, or `limit`. A finder that serves one finding would read a vast
- * empty layer for each, so among cells it looks past the widest window only for something that is
- * known. */
-static int64_t distance_to_nearest(struct relation_test *test, struct item_finder *finder,
-                                   int64_t limit)
-{
-    struct arena *scratch = test->check->scratch;
-    int64_t cell = test->cell_size;
-    if (limit > FIXED_MAX && cell && cell <= FIXED_MAX / WIDEST_IN_CELLS) {
-        int64_t radius = max64(WIDEST_IN_CELLS * cell, 2 * question_radius(test->question) + cell);
-        radius = min64(radius, FIXED_MAX);
-        struct nearest_item nearest =
-            selection_nearest(finder, test->shape, test->ref, radius, scratch);
-        if (nearest.ref != NO_ITEM) {
-            return nearest.distance;
-        }
-        const struct collide_shape *near = relation_union_near(test, radius);
-        if (!near || shape_is_empty(near)) {
-            return limit;
-        }
-    }
-    return selection_nearest(finder, test->shape, test->ref, limit, scratch).distance;
-}
-
 /* The items that are as near as the violation's amount. That is rounded, so they may be a step
  * farther. */
-static ref_array nearest_items(struct relation_test *test, struct item_finder *finder)
+static ref_array nearest_items(struct relation_test *test)
 {
     int64_t radius = min64(test->violation.amount + 1, FIXED_MAX);
-    return selection_within(finder, test->shape, test->ref, radius, test->check->scratch);
+    return selection_within(&test->finder, test->shape, test->ref, radius, test->check->scratch);
 }
 
 /* Sets the violation's amount to the distance from the union, and its point to where the item is
  * nearest, unless that distance is more than `limit`. */
-static void find_distance(struct relation_test *test, struct item_finder *finder, int64_t limit)
+static void find_distance(struct relation_test *test, int64_t limit)
 {
     struct check *check = test->check;
     struct arena *scratch = check->scratch;
@@ -102,7 +77,7 @@ static void find_distance(struct relation_test *test, struct item_finder *finder
     if (check->rule->against.selector->bounds) {
         distance = lesser_distance(test, check->space->bounds, distance);
     }
-    distance = distance_to_nearest(test, finder, distance);
+    distance = selection_nearest(&test->finder, test->shape, test->ref, distance, scratch).distance;
     if (distance > limit) {
         return;
     }
@@ -111,7 +86,7 @@ static void find_distance(struct relation_test *test, struct item_finder *finder
     const struct collide_shape *near = union_for_point(test, distance);
     if (!near) {
         const struct collide_shape *members[] = {
-            selection_union_of(&check->against, nearest_items(test, finder), NO_ITEM, scratch),
+            selection_union_of(&check->against, nearest_items(test), NO_ITEM, scratch),
             check->outside};
         near = members[0] && members[1] ? shape_group(scratch, members, 2) : members[0];
     }
@@ -138,8 +113,10 @@ static bool is_nesting(enum collide_relation relation)
 
 static void find_contact(struct relation_test *test)
 {
+    /* A tolerance has been applied already, and does not move the point. */
+    const struct question plain = {.margin = test->question->margin};
     struct collide_measure contact =
-        shape_contact(test->shape, test->near, test->question, test->check->scratch);
+        shape_contact(test->shape, test->near, &plain, test->check->scratch);
     test->violation.point = contact.has_point ? contact.point : test->violation.point;
 }
 
@@ -153,11 +130,7 @@ static bool report_never(struct relation_test *test, struct collide_error *err)
     const char *others = find_others(test, radius, deeply);
     bool nests = is_nesting(question->relation);
     if (!nests && question->margin > 0) {
-        struct item_finder finder;
-        if (!item_finder_make(&finder, &check->against, check->scratch)) {
-            return error_memory(err);
-        }
-        find_distance(test, &finder, question->margin);
+        find_distance(test, question->margin);
         return check_report(check, &test->violation, err, "%s is within %s of %s: the gap is %s",
                             describe_item(check, test->ref), fixed_text(question->margin).text,
                             others, fixed_text(test->violation.amount).text);
@@ -218,16 +191,12 @@ static bool report_not_meeting(struct relation_test *test, struct collide_error 
         return check_report(check, &test->violation, err,
                             "%s overlaps %s, which it should only touch", item, others);
     }
-    struct item_finder finder;
-    if (!item_finder_make(&finder, &check->against, check->scratch)) {
-        return error_memory(err);
-    }
-    find_distance(test, &finder, FIXED_MAX);
+    find_distance(test, FIXED_MAX);
     if (!test->violation.has_amount) {
         return check_report(check, &test->violation, err, "%s does not %s %s, and is nowhere near",
                             item, verb, against);
     }
-    const char *nearest = name_others(test, nearest_items(test, &finder));
+    const char *nearest = name_others(test, nearest_items(test));
     if (test->violation.amount == 0) {
         return check_report(check, &test->violation, err,
                             "%s meets %s, but not deeply enough to %s", item, nearest, verb);
