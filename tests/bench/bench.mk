@@ -1,5 +1,7 @@
 # make bench   times collide beside its peers; see docs/performance.md.
 #   PEERS=DIR        a prefix whose bin/ has geosop, geos-config and a python with Shapely 2 and orjson
+#   CORPUS=DIR       the folder that holds games/tuxemon, to time a real game
+#   OLDER=PROGRAM    an earlier collide, to time beside this one on that game
 #   SECTIONS='a b'   only these parts
 
 BENCH = $(BUILD)/bench
@@ -17,4 +19,4 @@ bench: all
 		tests/bench/wkt_file.c $(GEOS_FLAGS) -lm)
 	$(if $(GEOS_LIBS),$(BENCH_CC) -o $(BENCH)/in_memory tests/bench/in_memory.c \
 		tests/bench/wkt_file.c $(BUILD)/libcollide.a $(GEOS_FLAGS) -lm)
-	$(PEER_PATH) python3 -B tests/bench/run.py $(BUILD) $(SECTIONS)
+	$(PEER_PATH) CORPUS='$(CORPUS)' OLDER='$(OLDER)' python3 -B tests/bench/run.py $(BUILD) $(SECTIONS)

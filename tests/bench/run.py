@@ -9,6 +9,7 @@ No time is printed before the answers have been compared.
 from __future__ import annotations
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -18,6 +19,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import awkward
+import game
 import stalls
 from bench import Bench, Command, Timing, agree, table
 
@@ -300,6 +302,35 @@ def stalling_inputs(bench: Bench) -> None:
     table("Tiles of many shapes: the target is a second", [*heads[:2], "size", *heads[3:], "target"], rows)
 
 
+def whole_game(bench: Bench) -> None:
+    rows = []
+    folders = {count: bench.folder(f"game-{count}") for count in (200, 2000)}
+    expected = [game.write(count, folder) for count, folder in folders.items()]
+    timings = bench.race([ours(bench, "check -c --rules {}/rules.json {}", folder) for folder in folders.values()])
+    for count, answer, timing in zip(folders, expected, timings):
+        agree(f"a game of {count} maps", [str(answer), timing.output])
+        rows.append([f"{count:,}", timing.output, ms(timing.cpu), f"{timing.megabytes:.0f} MB", f"{timing.cpu / timings[0].cpu:.1f}"])
+    table("A game with link and walking rules", ["maps", "findings", "CPU time", "peak memory", "times the first"], rows)
+
+    corpus, older = os.environ.get("CORPUS"), os.environ.get("OLDER")
+    if not corpus:
+        print("\nTuxemon is left out, as CORPUS does not name the folder that holds games/.")
+        return
+    folder = Path(corpus) / "games" / "tuxemon"
+    maps = sorted(folder.glob("maps/*.tmx"))
+    commands = {
+        "`check` under its rules": ours(bench, "check -c --rules {}/rules.json {}", folder),
+        "`list --count`": bench.collide("list", "-c", *maps),
+    }
+    if older:
+        commands[f"`list --count`, by {version_of(older, '--version')} (OLDER)"] = [older, "list", "-c", "--threads", 1, *maps]
+    timings = bench.race(list(commands.values()))
+    agree("the items of Tuxemon", [timing.output for timing in timings[1:]])
+    rows = [[name, t.output, ms(t.cpu), f"{t.megabytes:.0f} MB"] for name, t in zip(commands, timings)]
+    title = f"Tuxemon's {len(maps)} maps: the target is a check in the time that 1.0 takes to list them, and 100 MB"
+    table(title, ["command", "answer", "CPU time", "peak memory"], rows)
+
+
 SECTIONS: dict[str, Callable[[Bench], None]] = {
     "jobs": jobs,
     "startup": startup,
@@ -308,6 +339,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "scale": scale,
     "awkward": awkward_inputs,
     "stalls": stalling_inputs,
+    "game": whole_game,
 }
 
 
