@@ -29,6 +29,7 @@ struct rule {
 struct rule_tally {
     atomic_bool selected, kept; /* an item that `select` matches, and one that `except` leaves */
     atomic_bool needed_start, had_start;
+    atomic_size_t skipped_spaces; /* by a kind that walks: for want of bounds or a usable start */
 };
 
 /* What the checks of all the maps of a run share. */
@@ -82,6 +83,7 @@ struct rule_kind {
     const char *const *needs, *const *takes; /* RULE_KEYS() that it must have, and may have too */
     const char *default_select;              /* NULL means all but cells */
     bool needs_bounds;
+    bool walks;             /* so the spaces that it skips are counted */
     bool needs_every_level; /* so it skips a space that lacks one; needs_bounds implies this */
     bool may_match_nothing; /* else a selector that matches in no map is an error */
 

@@ -48,12 +48,20 @@ static void tally_exceptions(struct check *check)
     }
 }
 
+static void tally_skipped_space(struct check *check)
+{
+    if (check->rule->kind->walks) {
+        atomic_fetch_add(&check->tally->skipped_spaces, 1);
+    }
+}
+
 static bool run_in_space(struct check *check, struct collide_error *err)
 {
     const struct rule *rule = check->rule;
     bool needs_bounds =
         rule->kind->needs_bounds || (rule->against.selector && rule->against.selector->bounds);
     if ((needs_bounds || rule->kind->needs_every_level) && check->space->partial) {
+        tally_skipped_space(check);
         const char *warning = arena_printf(check->keep,
                                            "%s: warning: rule '%.80s' is skipped here, as it needs "
                                            "@bounds and a part of them could not be read",
@@ -62,6 +70,7 @@ static bool run_in_space(struct check *check, struct collide_error *err)
                error_memory(err);
     }
     if (needs_bounds && !check->space->bounds) {
+        tally_skipped_space(check);
         return rule->optional ||
                error_set(err, "needs @bounds, but %s", check->map->format->without_bounds);
     }

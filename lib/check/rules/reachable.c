@@ -91,6 +91,7 @@ const struct rule_kind rule_kind_reachable = {
     .needs = RULE_KEYS("against", "from"),
     .takes = RULE_KEYS("body", "settle"),
     .needs_bounds = true,
+    .walks = true,
     .describe_demand = describe_demand,
     .settings_size = sizeof(struct nav_settings),
     .parse = nav_rule_parse,

@@ -91,6 +91,7 @@ const struct rule_kind rule_kind_sealed = {
     .needs = RULE_KEYS("against"),
     .takes = RULE_KEYS("body", "settle"),
     .needs_bounds = true,
+    .walks = true,
     .demand = "be sealed in by",
     .settings_size = sizeof(struct nav_settings),
     .parse = nav_rule_parse,
