@@ -60,6 +60,8 @@ static bool write_report(const struct options *options, const struct outcome *ou
         return report_junit(out->stream, outcome, err);
     case FORMAT_GITHUB:
         return report_github(out->stream, outcome, err);
+    case FORMAT_GITLAB:
+        return report_gitlab(out->stream, outcome, err);
     case FORMAT_HTML:
         return report_html(out->stream, outcome, err);
     default:
@@ -170,7 +172,8 @@ const struct command check_command = {
                OPTION_BIT(OPTION_WRITE_BASELINE) | OPTION_BIT(OPTION_ALLOW_UNMATCHED) |
                OPTION_BIT(OPTION_COUNT) | OPTION_BIT(OPTION_JSON),
     .formats = FORMAT_BIT(FORMAT_TEXT) | FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_SARIF) |
-               FORMAT_BIT(FORMAT_JUNIT) | FORMAT_BIT(FORMAT_GITHUB) | FORMAT_BIT(FORMAT_HTML),
+               FORMAT_BIT(FORMAT_JUNIT) | FORMAT_BIT(FORMAT_GITHUB) | FORMAT_BIT(FORMAT_GITLAB) |
+               FORMAT_BIT(FORMAT_HTML),
     .reads_rules = true,
     .brings_relation = true,
     .run = run_check,

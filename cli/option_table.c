@@ -58,5 +58,5 @@ const struct option_spec option_specs[OPTION_TOTAL] = {
     [OPTION_VERSION] = {"version", 'V', .help = "show the version"},
 };
 
-const char *const format_names[FORMAT_TOTAL] = {"text",  "json",   "wkt",  "geojson", "sarif",
-                                                "junit", "github", "html", "svg"};
+const char *const format_names[FORMAT_TOTAL] = {"text",  "json",   "wkt",    "geojson", "sarif",
+                                                "junit", "github", "gitlab", "html",    "svg"};

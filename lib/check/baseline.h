@@ -2,15 +2,19 @@
 #pragma once
 
 #include "base/hash_table.h"
+#include "check/baseline_key.h"
 #include "check/ruleset.h"
 
-#define BASELINE_VERSION 1
+/* The version that is written. It also holds entries of version 1 that were carried over. */
+#define BASELINE_VERSION 2
+
+#define MAX_BASELINE_COUNT 1000000000 /* of one entry in a file */
 
 /* Texts are JSON, written one way, so that equal keys are equal bytes. */
 struct baseline_entry {
     const char *file; /* relative to the baseline */
     const char *rule;
-    const char *rest; /* the members after those two, but for the count */
+    const char *rest; /* from baseline_key_text() */
     size_t count;
     size_t found;     /* how many of them this run has found again */
     size_t line;      /* in the file that it was read from */
@@ -21,6 +25,7 @@ struct baseline {
     struct arena arena;
     const char *folder;                   /* absolute, without symbolic links */
     ARRAY(struct baseline_entry) entries; /* on the heap */
+    bool has_form[BASELINE_FORM_COUNT];   /* among the entries that were read */
     struct hash_table files, rules;       /* those that this run covers */
     const char *last_path, *last_file;    /* saves a look at the disk for each finding */
 };
@@ -32,6 +37,9 @@ void baseline_free(struct baseline *baseline);
 /* Begins a baseline, and reads its file. */
 bool baseline_read(struct baseline *baseline, const char *path, const struct file_guard *guard,
                    struct collide_error *err);
+
+/* Sorts the entries, and merges those with one key. */
+void baseline_sort(struct baseline *baseline);
 
 /* Takes the findings that a baseline which was read holds out of the array. */
 bool baseline_forgive(struct baseline *baseline, finding_array *findings,

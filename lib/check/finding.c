@@ -19,6 +19,24 @@ static const char *keep_text(struct arena *keep, const char *text, const char *k
     return kept && strcmp(text, kept) == 0 ? kept : arena_strdup(keep, text);
 }
 
+/* Shares what it can with the first item of the finding before. */
+static const struct item_identity *keep_identity(const struct check *check,
+                                                 const struct space *space, item_ref ref)
+{
+    static const struct item_identity none = {0};
+    const finding_array *findings = check->findings;
+    const struct finding *before = findings->count ? &findings->items[findings->count - 1] : NULL;
+    const struct item_identity *last = &none;
+    if (before && before->item_count > 0 && before->items[0].identity) {
+        last = before->items[0].identity;
+    }
+    struct item_identity identity = item_identity_of(space, ref, check->scratch);
+    identity.layer = keep_text(check->keep, identity.layer, last->layer);
+    identity.class_name = keep_text(check->keep, identity.class_name, last->class_name);
+    identity.name = keep_text(check->keep, identity.name, last->name);
+    return arena_copy(check->keep, &identity, sizeof identity);
+}
+
 static const struct finding_item *keep_items(const struct check *check, const item_ref *refs,
                                              const struct space *const *spaces, size_t count)
 {
@@ -32,6 +50,7 @@ static const struct finding_item *keep_items(const struct check *check, const it
             .id_is_number = item_id_is_number(&item),
             .ref = space == check->space ? refs[i] : NO_ITEM,
             .box = space_item_box(space, refs[i]),
+            .identity = item_is_known_by_id(&item) ? NULL : keep_identity(check, space, refs[i]),
         };
     }
     return list;
@@ -45,6 +64,7 @@ static const struct related_place *keep_related(struct arena *keep,
     }
     struct related_place copy = *place;
     copy.file = arena_strdup(keep, place->file);
+    copy.line = place->line ? place->line : 1;
     return arena_copy(keep, &copy, sizeof copy);
 }
 
@@ -78,6 +98,7 @@ static struct finding keep_violation(const struct check *check, const struct vio
         .other_count = other_count,
         .has_point = violation->has_point,
         .has_amount = violation->has_amount,
+        .serial = (uint32_t)findings->count,
         .point = violation->point,
         .amount = violation->amount,
         .route = route_size ? arena_copy(check->keep, violation->route, route_size) : NULL,

@@ -2,6 +2,7 @@
  * goes. */
 #pragma once
 
+#include "map/identity.h"
 #include "map/selection.h"
 
 enum severity {
@@ -27,12 +28,18 @@ struct finding_item {
     bool id_is_number;
     item_ref ref; /* NO_ITEM when it is of another space */
     box2 box;
+    const struct item_identity *identity; /* NULL when it is known by its id */
 };
+
+static inline struct item_identity finding_item_identity(const struct finding_item *item)
+{
+    return item->identity ? *item->identity : (struct item_identity){.id = item->id};
+}
 
 /* A second place that a finding is about, such as where a link lands. */
 struct related_place {
     const char *file;
-    size_t line;
+    size_t line; /* from 1 */
     bool has_point;
     vec2 point; /* in the coordinates of that file */
 };
@@ -50,11 +57,15 @@ struct finding {
     const item_ref *others; /* the first few that they ran into */
     size_t other_count;
     bool has_point, has_amount;
+    uint32_t serial; /* how many findings of its map were made before it */
     vec2 point;
     int64_t amount;
     const vec2 *route; /* a line to draw: a leak's way out, or the outline of a level at fault */
     size_t route_count;
     const struct related_place *related; /* may be NULL */
+    const char
+        *part; /* which part of its items is at fault, such as one of several links; or NULL */
+    uint64_t fingerprint; /* set by fingerprints_assign() */
 };
 
 typedef ARRAY(struct finding) finding_array;

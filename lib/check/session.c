@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/parallel.h"
+#include "check/fingerprint.h"
 #include "check/rules/link_maps.h"
 #include "check/run.h"
 #include "load/format.h"
@@ -183,6 +184,19 @@ static bool prepare_run(struct session *session, struct collide_error *err)
     return true;
 }
 
+static bool assign_fingerprints(struct session *session, struct collide_error *err)
+{
+    size_t count = session->found.maps.count;
+    finding_array **maps = ARENA_NEW(&session->arena, finding_array *, count);
+    if (session->arena.failed) {
+        return error_memory(err);
+    }
+    for (size_t i = 0; i < count; i++) {
+        maps[i] = &session->results[i].findings;
+    }
+    return fingerprints_assign(maps, count, err);
+}
+
 bool session_run(struct session *session, string_array operands, struct collide_error *err)
 {
     struct arena *arena = &session->arena;
@@ -201,7 +215,7 @@ bool session_run(struct session *session, string_array operands, struct collide_
     session->found = found;
     parallel_for(session->load.threads, found.maps.count, check_operand, session);
     judge_run(session);
-    return !arena->failed || error_memory(err);
+    return assign_fingerprints(session, err);
 }
 
 bool session_is_whole(const struct session *session)

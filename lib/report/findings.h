@@ -17,8 +17,9 @@ void report_json(FILE *out, const struct outcome *outcome);
 /* The members that JSON Lines and SARIF share: "level", "ids", "point" and "amount". */
 void report_finding_members(struct json_writer *json, const struct finding *finding);
 
-/* These four fail only when memory runs out. The page draws each map that the outcome has kept. */
+/* These fail only when memory runs out. The page draws each map that the outcome has kept. */
 bool report_sarif(FILE *out, const struct outcome *outcome, struct collide_error *err);
 bool report_junit(FILE *out, const struct outcome *outcome, struct collide_error *err);
 bool report_github(FILE *out, const struct outcome *outcome, struct collide_error *err);
+bool report_gitlab(FILE *out, const struct outcome *outcome, struct collide_error *err);
 bool report_html(FILE *out, const struct outcome *outcome, struct collide_error *err);

@@ -3,6 +3,7 @@
 
 #include "base/escape.h"
 #include "report/common.h"
+#include "report/related.h"
 #include "report/repository_path.h"
 
 #define SPECIAL_IN_MESSAGE "%\r\n"
@@ -27,6 +28,15 @@ static void annotate(FILE *out, enum severity severity, const char *file, size_t
     escape_percent(out, message, SPECIAL_IN_MESSAGE);
 }
 
+/* A line of the message, and no annotation of its own: GitHub shows only the first few of those. */
+static void put_related(FILE *out, const struct related_place *place, struct arena *scratch)
+{
+    const char *file = repository_path(scratch, place->file);
+    fputs("%0Arelated place: ", out);
+    escape_percent(out, file ? file : "", SPECIAL_IN_MESSAGE);
+    fputs(related_suffix(place).text, out);
+}
+
 bool report_github(FILE *out, const struct outcome *outcome, struct collide_error *err)
 {
     /* GitHub shows only the first few annotations, so what spoils the whole run comes first. */
@@ -41,6 +51,9 @@ bool report_github(FILE *out, const struct outcome *outcome, struct collide_erro
             const struct finding *finding = &outcome->maps[m].findings.items[i];
             annotate(out, finding->severity, repository_path(&scratch, finding->file),
                      finding->line, finding->rule->name, finding->message);
+            if (finding->related) {
+                put_related(out, finding->related, &scratch);
+            }
             if (finding->rule->help) {
                 fputs("%0A", out);
                 escape_percent(out, finding->rule->help, SPECIAL_IN_MESSAGE);

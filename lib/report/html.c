@@ -6,9 +6,12 @@
 #include <math.h>
 
 #include "base/escape.h"
+#include "check/fingerprint.h"
 #include "draw/item_batch.h"
 #include "draw/legend.h"
 #include "report/common.h"
+#include "report/related.h"
+#include "report/related_marks.h"
 
 /* The build makes these from report.css and report.js. */
 extern const char report_css[], report_js[];
@@ -33,11 +36,30 @@ static void put_head(FILE *out, const struct outcome *outcome)
     fprintf(out, "</title>\n<style>\n%s</style>\n</head>\n", report_css);
 }
 
+/* It is a link when the page draws the map in which it lies. */
+static void list_related(FILE *out, const struct finding *finding, const struct related_mark *mark)
+{
+    const char *severity = severity_names[finding->severity];
+    struct fingerprint_text fingerprint = fingerprint_text(finding->fingerprint);
+    if (!mark) {
+        fprintf(out, "<p class=\"related %s\">", severity);
+    } else {
+        fprintf(out, "<a class=\"related %s\" href=\"#related-%s\" ", severity, fingerprint.text);
+        if (mark->has_point) {
+            fprintf(out, "data-shows=\"r%s\">", fingerprint.text);
+        } else {
+            fprintf(out, "data-shows=\"m%zu-%zu\">", mark->map, mark->space);
+        }
+    }
+    xml_put(out, "related place: ", finding->related->file, related_suffix(finding->related).text);
+    fputs(mark ? "</a>\n" : "</p>\n", out);
+}
+
 static void list_finding(FILE *out, const struct finding *finding, size_t m, size_t i)
 {
     const char *severity = severity_names[finding->severity];
-    fprintf(out, "<a class=\"%s\" href=\"#finding-%zu-%zu\" data-shows=\"f%zu-%zu\"><b>%s</b> ",
-            severity, m + 1, i + 1, m, i, severity);
+    fprintf(out, "<a class=\"%s\" href=\"#finding-%s\" data-shows=\"f%zu-%zu\"><b>%s</b> ",
+            severity, fingerprint_text(finding->fingerprint).text, m, i, severity);
     escape_xml(out, finding->rule->name);
     xml_put(out, "<span>", finding->message, "</span>");
     if (finding->rule->help) {
@@ -67,7 +89,7 @@ static position_array *group_findings(const struct checked_map *map, struct aren
 }
 
 static void list_space(FILE *out, const struct checked_map *map, size_t m, size_t s,
-                       const position_array *group)
+                       const position_array *group, const struct related_marks *marks)
 {
     fprintf(out, "<a class=\"map\" href=\"#map-%zu-%zu\" data-shows=\"m%zu-%zu\">", m + 1, s + 1, m,
             s);
@@ -77,7 +99,11 @@ static void list_space(FILE *out, const struct checked_map *map, size_t m, size_
     }
     fputs(group->count > 0 ? "</a>\n" : "<small>no findings</small></a>\n", out);
     for (size_t i = 0; i < group->count; i++) {
-        list_finding(out, &map->findings.items[group->items[i]], m, group->items[i]);
+        const struct finding *finding = &map->findings.items[group->items[i]];
+        list_finding(out, finding, m, group->items[i]);
+        if (finding->related) {
+            list_related(out, finding, related_mark_of(marks, finding));
+        }
     }
 }
 
@@ -100,10 +126,15 @@ static void put_view(FILE *out, const char *attribute, const struct canvas *canv
             pixel_text(fabs(b.y - a.y) + 2 * margin).text);
 }
 
+static double least_view(const struct canvas *canvas)
+{
+    return fmin(LEAST_VIEW * canvas->scale, LEAST_VIEW_PIXELS);
+}
+
 /* What a click shows. For a gap between two items that is the gap, however long they are. */
 static void put_focus(const struct canvas *canvas, const struct finding *finding)
 {
-    double least = fmin(LEAST_VIEW * canvas->scale, LEAST_VIEW_PIXELS);
+    double least = least_view(canvas);
     box2 box = finding->has_point ? (box2){finding->point, finding->point} : BOX_EMPTY;
     if (finding->has_point && finding->has_amount && finding->item_count == 2) {
         double gap = fixed_to_double(finding->amount) * canvas->scale;
@@ -133,6 +164,34 @@ static void draw_items_at_fault(const struct canvas *canvas, const struct space 
     arena_rewind(scratch, mark);
 }
 
+static void draw_point(const struct canvas *canvas, vec2 point)
+{
+    fputs("<g class=\"halo\">", canvas->out);
+    svg_dot(canvas, point, 36, NULL);
+    fputs("</g><g class=\"dot\">", canvas->out);
+    svg_dot(canvas, point, 7, NULL);
+    fputs("</g>", canvas->out);
+}
+
+/* The style sheet hides each until it is chosen, as it is no fault of the map that it lies in. */
+static void draw_related(const struct canvas *canvas, related_mark_array marks)
+{
+    for (size_t i = 0; i < marks.count; i++) {
+        const struct related_mark *mark = &marks.items[i];
+        if (!mark->has_point) {
+            continue;
+        }
+        fprintf(canvas->out, "<g id=\"r%s\" class=\"related %s\"",
+                fingerprint_text(mark->finding->fingerprint).text,
+                severity_names[mark->finding->severity]);
+        put_view(canvas->out, "data-view", canvas, (box2){mark->point, mark->point},
+                 least_view(canvas));
+        xml_put(canvas->out, "><title>", mark->finding->message, "</title>");
+        draw_point(canvas, mark->point);
+        fputs("</g>\n", canvas->out);
+    }
+}
+
 static void draw_finding(const struct canvas *canvas, const struct space *space,
                          const struct finding *finding, size_t m, size_t i, struct arena *scratch)
 {
@@ -151,11 +210,7 @@ static void draw_finding(const struct canvas *canvas, const struct space *space,
         fputs("\"/>", out);
     }
     if (finding->has_point) {
-        fputs("<g class=\"halo\">", out);
-        svg_dot(canvas, finding->point, 36, NULL);
-        fputs("</g><g class=\"dot\">", out);
-        svg_dot(canvas, finding->point, 7, NULL);
-        fputs("</g>", out);
+        draw_point(canvas, finding->point);
     }
     fputs("</g>\n", out);
 }
@@ -189,7 +244,8 @@ static const struct selector *choose_shown(const struct selector *subjects,
 }
 
 static void draw_space(FILE *out, const struct outcome *outcome, size_t m, size_t s,
-                       const position_array *group, struct tile_store *tiles, struct arena *scratch)
+                       const position_array *group, const struct related_marks *marks,
+                       struct tile_store *tiles, struct arena *scratch)
 {
     const struct checked_map *map = &outcome->maps[m];
     const struct space *space = map->map->spaces.items[s];
@@ -215,13 +271,15 @@ static void draw_space(FILE *out, const struct outcome *outcome, size_t m, size_
         draw_finding(&canvas, space, &map->findings.items[group->items[i]], m, group->items[i],
                      scratch);
     }
+    draw_related(&canvas, related_marks_in(marks, m, s));
     fputs("</svg>\n", out);
     put_legend(out, &legend);
     fputs("</figure>\n", out);
 }
 
 /* Lists or draws each space: first all with findings, and then the rest. */
-static void put_spaces(FILE *out, const struct outcome *outcome, bool draw, struct arena *scratch)
+static void put_spaces(FILE *out, const struct outcome *outcome, const struct related_marks *marks,
+                       bool draw, struct arena *scratch)
 {
     struct tile_store tiles = {0};
     for (int clean = 0; clean < 2; clean++) {
@@ -234,9 +292,9 @@ static void put_spaces(FILE *out, const struct outcome *outcome, bool draw, stru
                     continue;
                 }
                 if (!draw) {
-                    list_space(out, map, m, s, &groups[s]);
+                    list_space(out, map, m, s, &groups[s], marks);
                 } else if (map->map && s < map->map->spaces.count) {
-                    draw_space(out, outcome, m, s, &groups[s], &tiles, scratch);
+                    draw_space(out, outcome, m, s, &groups[s], marks, &tiles, scratch);
                 }
             }
             arena_rewind(scratch, mark);
@@ -247,20 +305,28 @@ static void put_spaces(FILE *out, const struct outcome *outcome, bool draw, stru
 
 bool report_html(FILE *out, const struct outcome *outcome, struct collide_error *err)
 {
+    struct related_marks marks = {0};
+    if (!related_marks_find(&marks, outcome)) {
+        return arena_finish(&marks.arena, err);
+    }
     struct arena scratch = {0};
     const char *passing = outcome->counts[SEVERITY_WARNING] > 0 ? "warning" : "clean";
     put_head(out, outcome);
     fprintf(out, "<body>\n<nav>\n<header class=\"%s\"><h1>collide check</h1><p>",
             outcome_passes(outcome) ? passing : "error");
     write_summary(out, outcome);
-    fputs("</p></header>\n", out);
+    fputs("</p></header>\n"
+          "<p id=\"gone\" role=\"alert\" hidden><b>The finding that this link names is gone.</b> "
+          "It has been fixed or put in the baseline, or this run did not check for it.</p>\n",
+          out);
     for (struct run_failure failure = {0}; run_failure_next(outcome, &failure);) {
         xml_put(out, "<p class=\"failure error\"><b>", failure.title, "</b>");
         xml_put(out, "<span>", failure.message, "</span></p>\n");
     }
-    put_spaces(out, outcome, false, &scratch);
+    put_spaces(out, outcome, &marks, false, &scratch);
     fputs("</nav>\n<main>\n", out);
-    put_spaces(out, outcome, true, &scratch);
+    put_spaces(out, outcome, &marks, true, &scratch);
+    arena_free(&marks.arena);
     fprintf(out, "</main>\n<script>\n%s</script>\n</body>\n</html>\n", report_js);
     return arena_finish(&scratch, err);
 }

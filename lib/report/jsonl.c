@@ -1,6 +1,8 @@
 /* Findings as JSON Lines. */
 #include "report/findings.h"
 
+#include "check/fingerprint.h"
+
 void report_finding_members(struct json_writer *json, const struct finding *finding)
 {
     json_put_string(json, "level", finding->level);
@@ -11,6 +13,19 @@ void report_finding_members(struct json_writer *json, const struct finding *find
     json_end(json, 1);
     json_put_point(json, "point", finding->has_point ? &finding->point : NULL);
     json_put_raw(json, "amount", finding->has_amount ? fixed_text(finding->amount).text : NULL);
+}
+
+static void put_related(struct json_writer *json, const struct related_place *place)
+{
+    if (!place) {
+        json_put_raw(json, "related", NULL);
+        return;
+    }
+    json_begin_object(json, "related");
+    json_put_string(json, "file", place->file);
+    json_put_count(json, "line", place->line);
+    json_put_point(json, "point", place->has_point ? &place->point : NULL);
+    json_end(json, 1);
 }
 
 void report_json(FILE *out, const struct outcome *outcome)
@@ -25,6 +40,8 @@ void report_json(FILE *out, const struct outcome *outcome)
             json_put_string(&json, "severity", severity_names[finding->severity]);
             json_put_string(&json, "message", finding->message);
             report_finding_members(&json, finding);
+            put_related(&json, finding->related);
+            json_put_string(&json, "fingerprint", fingerprint_text(finding->fingerprint).text);
             json_end_line(&json);
         }
     }

@@ -7,6 +7,7 @@
 #include "base/hash_table.h"
 #include "base/strbuf.h"
 #include "report/common.h"
+#include "report/related.h"
 
 enum {
     IDS_IN_NAME = 4
@@ -95,6 +96,10 @@ static void put_finding(FILE *out, const struct finding *finding, bool fails)
     xml_put(out, ">", finding->file, ":");
     fprintf(out, "%zu: %s: ", finding->line, severity_names[finding->severity]);
     escape_xml(out, finding->message);
+    if (finding->related) {
+        xml_put(out, "\nrelated place: ", finding->related->file,
+                related_suffix(finding->related).text);
+    }
     if (finding->rule->help) {
         xml_put(out, "\nhelp: ", finding->rule->help, "");
     }

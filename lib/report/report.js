@@ -22,6 +22,8 @@ function pointAt(svg, event) {
 function showChoice() {
   const link = links.find(a => a.hash === location.hash);
   const target = (link && document.getElementById(link.dataset.shows)) || figures[0];
+  const gone = !link && /^#(finding|related)-/.test(location.hash);
+  document.getElementById('gone').hidden = !gone;
   links.forEach(a => a.removeAttribute('aria-current'));
   link?.setAttribute('aria-current', 'true');
   link?.scrollIntoView({block: 'nearest'});

@@ -5,6 +5,7 @@
 
 #include "base/strbuf.h"
 #include "base/text.h"
+#include "check/fingerprint.h"
 #include "report/common.h"
 #include "report/repository_path.h"
 
@@ -14,12 +15,10 @@ static void begin_entry(struct json_writer *json)
     json_begin_object(json, NULL);
 }
 
-/* In a message, {0} is a placeholder and [text](place) a link. */
-static void put_message(struct json_writer *json, const char *key, const char *text,
-                        struct arena *scratch)
+/* In a message, {0} is a placeholder and [text](place) a link. Gives "" when memory runs out. */
+static const char *inert_text(const char *text, struct arena *arena)
 {
-    struct arena_mark mark = arena_mark(scratch);
-    char *inert = ARENA_NEW(scratch, char, 2 * strlen(text) + 1);
+    char *inert = ARENA_NEW(arena, char, 2 * strlen(text) + 1);
     for (char *to = inert; to && *text; text++) {
         *to++ = *text;
         if (*text == '{' || *text == '}') {
@@ -28,9 +27,21 @@ static void put_message(struct json_writer *json, const char *key, const char *t
             *to++ = '\\';
         }
     }
+    return inert ? inert : "";
+}
+
+static void put_markup(struct json_writer *json, const char *key, const char *markup)
+{
     json_begin_object(json, key);
-    json_put_string(json, "text", inert);
+    json_put_string(json, "text", markup);
     json_end(json, 1);
+}
+
+static void put_message(struct json_writer *json, const char *key, const char *text,
+                        struct arena *scratch)
+{
+    struct arena_mark mark = arena_mark(scratch);
+    put_markup(json, key, inert_text(text, scratch));
     arena_rewind(scratch, mark);
 }
 
@@ -48,13 +59,11 @@ static const char *uri_of(const char *file, struct arena *arena)
     return strbuf_text(&uri);
 }
 
-static void put_location(struct json_writer *json, const char *file, size_t line,
-                         struct arena *scratch)
+static void put_physical_location(struct json_writer *json, const char *file, size_t line,
+                                  struct arena *scratch)
 {
     struct arena_mark mark = arena_mark(scratch);
     size_t depth = json->depth;
-    json_begin_array(json, "locations");
-    json_begin_object(json, NULL);
     json_begin_object(json, "physicalLocation");
     json_begin_object(json, "artifactLocation");
     json_put_string(json, "uri", uri_of(file, scratch));
@@ -65,6 +74,51 @@ static void put_location(struct json_writer *json, const char *file, size_t line
     }
     json_end(json, json->depth - depth);
     arena_rewind(scratch, mark);
+}
+
+static void put_location(struct json_writer *json, const char *file, size_t line,
+                         struct arena *scratch)
+{
+    json_begin_array(json, "locations");
+    json_begin_object(json, NULL);
+    put_physical_location(json, file, line, scratch);
+    json_end(json, 2);
+}
+
+/* Writes the message and the related location of a finding that has one. GitHub shows such a
+ * location only where the message links to its id. */
+static void put_message_and_related(struct json_writer *json, const struct finding *finding,
+                                    struct arena *scratch)
+{
+    const struct related_place *place = finding->related;
+    struct arena_mark mark = arena_mark(scratch);
+    const char *message = inert_text(finding->message, scratch);
+    put_markup(json, "message", arena_printf(scratch, "%s. See the [related place](1).", message));
+    json_begin_array(json, "relatedLocations");
+    json_begin_object(json, NULL);
+    json_put_count(json, "id", 1);
+    put_physical_location(json, place->file, place->line, scratch);
+    const char *label = "related place";
+    if (place->has_point) {
+        label = arena_printf(scratch, "related place: %s,%s", fixed_text(place->point.x).text,
+                             fixed_text(place->point.y).text);
+    }
+    put_markup(json, "message", label);
+    json_begin_object(json, "properties");
+    json_put_point(json, "point", place->has_point ? &place->point : NULL);
+    json_end(json, 3);
+    arena_rewind(scratch, mark);
+}
+
+/* GitHub reads no key but the second. Left to itself it hashes the text of the line, which in a map
+ * may be a row of cells, or the whole file. */
+static void put_fingerprints(struct json_writer *json, const struct finding *finding)
+{
+    struct fingerprint_text fingerprint = fingerprint_text(finding->fingerprint);
+    json_begin_object(json, "partialFingerprints");
+    json_put_string(json, "collide/v1", fingerprint.text);
+    json_put_string(json, "primaryLocationLineHash", fingerprint.text);
+    json_end(json, 1);
 }
 
 static void put_tool(struct json_writer *json, const struct outcome *outcome, struct arena *scratch)
@@ -116,8 +170,13 @@ static void put_result(struct json_writer *json, const struct finding *finding,
     begin_entry(json);
     json_put_string(json, "ruleId", finding->rule->name);
     json_put_string(json, "level", severity_names[finding->severity]);
-    put_message(json, "message", finding->message, scratch);
+    if (finding->related) {
+        put_message_and_related(json, finding, scratch);
+    } else {
+        put_message(json, "message", finding->message, scratch);
+    }
     put_location(json, finding->file, finding->line, scratch);
+    put_fingerprints(json, finding);
     json_begin_object(json, "properties");
     report_finding_members(json, finding);
     json_end(json, 2);

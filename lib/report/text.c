@@ -12,6 +12,17 @@
 #define CYAN "\033[1;36m"
 #define RESET "\033[0m"
 
+/* It begins as a finding's line does, so that an editor can jump to it. */
+static void put_related(FILE *out, const struct related_place *place)
+{
+    escape_leading_path(out, place->file);
+    fprintf(out, ":%zu: related place", place->line);
+    if (place->has_point) {
+        fprintf(out, ": %s,%s", fixed_text(place->point.x).text, fixed_text(place->point.y).text);
+    }
+    putc('\n', out);
+}
+
 static void put_finding(FILE *out, const struct finding *finding, bool color)
 {
     static const char *const styles[SEVERITY_COUNT] = {CYAN, YELLOW, RED};
@@ -24,6 +35,9 @@ static void put_finding(FILE *out, const struct finding *finding, bool color)
     fprintf(out, " %s[", color ? FAINT : "");
     escape_plain(out, finding->rule->name);
     fprintf(out, "]%s\n", reset);
+    if (finding->related) {
+        put_related(out, finding->related);
+    }
     if (finding->rule->help) {
         fputs("    help: ", out);
         escape_plain(out, finding->rule->help);

@@ -14,11 +14,11 @@ setup() {
 
 @test "a baseline has a version, and a sorted entry a line with paths from its own folder" {
     diff - ci/known.json <<'END'
-{"version": 1, "findings": [
-  {"file": "../maps/a.tmx", "rule": "clear", "level": null, "ids": [2]},
-  {"file": "../maps/a.tmx", "rule": "snapped", "level": null, "ids": [2]},
-  {"file": "../maps/b.tmx", "rule": "clear", "level": null, "ids": [2]},
-  {"file": "../maps/b.tmx", "rule": "snapped", "level": null, "ids": [2]}
+{"version": 2, "findings": [
+  {"file": "../maps/a.tmx", "rule": "clear", "level": null, "items": [2]},
+  {"file": "../maps/a.tmx", "rule": "snapped", "level": null, "items": [2]},
+  {"file": "../maps/b.tmx", "rule": "clear", "level": null, "items": [2]},
+  {"file": "../maps/b.tmx", "rule": "snapped", "level": null, "items": [2]}
 ]}
 END
 }
@@ -61,7 +61,7 @@ END
     scene() { jq -n "[range($1) | {id: 5, shape: \"point:1,\(.)\"}]" >scene.json; }
     scene 2
     collide check --write-baseline two.json scene.json
-    grep -q '"ids": \[5\], "count": 2}' two.json
+    grep -q '"items": \[5\], "count": 2}' two.json
     scene 3
     run -1 collide check --count --baseline two.json scene.json
     [[ $output == 1 ]]
@@ -125,7 +125,18 @@ END
     done <<'END'
 expected a baseline|{"version": 1, "rules": []}
 expected a baseline|[]
-only version 1|{"version": 2, "findings": []}
+only versions 1 and 2|{"version": 3, "findings": []}
+needs "file", "rule" and "items"|{"version": 2, "findings": [{"file": "a", "rule": "a", "level": null}]}
+unknown key|{"version": 1, "findings": [{"file": "a", "rule": "a", "items": []}]}
+does not go with "items"|{"version": 2, "findings": [{"file": "a", "rule": "a", "ids": [], "items": []}]}
+does not go with "part"|{"version": 2, "findings": [{"file": "a", "rule": "a", "ids": [], "part": "a"}]}
+expected an id: a|{"version": 2, "findings": [{"file": "a", "rule": "a", "ids": [{"kind": "rect"}]}]}
+or an object|{"version": 2, "findings": [{"file": "a", "rule": "a", "items": [[]]}]}
+needs "kind"|{"version": 2, "findings": [{"file": "a", "rule": "a", "items": [{}]}]}
+blob|{"version": 2, "findings": [{"file": "a", "rule": "a", "items": [{"kind": "blob"}]}]}
+unknown key|{"version": 2, "findings": [{"file": "a", "rule": "a", "items": [{"kind": "rect", "x": 1}]}]}
+expected [x, y]|{"version": 2, "findings": [{"file": "a", "rule": "a", "items": [{"kind": "rect", "at": [1]}]}]}
+out of range|{"version": 2, "findings": [{"file": "a", "rule": "a", "items": [{"kind": "rect", "at": [1, 1e30]}]}]}
 needs "file"|{"version": 1, "findings": [{"rule": "a", "ids": []}]}
 expected an id|{"version": 1, "findings": [{"file": "a", "rule": "a", "ids": [null]}]}
 whole number|{"version": 1, "findings": [{"file": "a", "rule": "a", "ids": [], "count": 0}]}
@@ -153,5 +164,79 @@ END
     # Where no file has such a name, it is a path from Windows.
     mkdir odd/a && mv 'odd/a\b.json' odd/a/b.json
     run -0 collide check --baseline odd/known.json odd/a/b.json
+    [ "$output" = 'no new findings in 1 map; 1 in the baseline' ]
+}
+
+# A game whose ci/known.json was written by collide 1.0.
+enter_old_game() {
+    cp -R "$FIXTURES/baseline_1.0" game
+    cd game || return
+    mv rules.json .collide.json
+    GAME=(maps/land.world maps/keep.ldtk maps/yard.json)
+}
+
+# edit_yard FILTER
+edit_yard() {
+    jq ".shapes |= ($1)" maps/yard.json >edited
+    mv edited maps/yard.json
+}
+
+@test "version 1 forgives what it did, and knows an item without an id by its position" {
+    enter_old_game
+    run -0 collide check --strict --baseline ci/known.json "${GAME[@]}"
+    [[ $output == 'no new findings in '*'; 18 in the baseline' ]]
+    edit_yard '.[2].shape = "circle:41,41,4"'
+    run -0 collide check --strict --baseline ci/known.json "${GAME[@]}"
+    edit_yard '[{shape: "point:8,8"}] + .'
+    run -1 --separate-stderr collide check --json --baseline ci/known.json "${GAME[@]}"
+    [ "$(jq -c '[.rule, .ids]' <<<"$output" | tr -d '\n')" = '["few",[2,3]]["snapped",[4]]' ]
+}
+
+@test "version 1 is updated, also onto itself, to what a fresh baseline holds" {
+    enter_old_game
+    collide check -q --write-baseline ci/fresh.json "${GAME[@]}"
+    diff ci/updated.json ci/fresh.json
+    for target in ci/other.json ci/known.json; do
+        run -0 collide check --strict --baseline ci/known.json --write-baseline "$target" "${GAME[@]}"
+        diff ci/fresh.json "$target"
+    done
+}
+
+@test "entries of version 1 on which a run has no word are carried over, and still forgive" {
+    enter_old_game
+    update() {
+        collide check -q --allow-unmatched --baseline ci/known.json --write-baseline ci/known.json "$@"
+        run -0 collide check --strict --baseline ci/known.json "${GAME[@]}"
+        [[ $output == 'no new findings in '*'; 18 in the baseline' ]]
+    }
+    update maps/keep.ldtk
+    [ "$(jq -c '[.version, (.findings | map(select(.ids)) | length)]' ci/known.json)" = '[2,13]' ]
+    update 'maps/yard.json#id=1'
+    update --only snapped "${GAME[@]}"
+    grep -F '"ids": [1, 2], "note": true' ci/known.json
+    update "${GAME[@]}"
+    diff ci/updated.json ci/known.json
+}
+
+@test "version 2 forgives an item without an id whatever happens to others, but not its new twin" {
+    enter_old_game
+    edit_yard '[{shape: "point:8,8"}] + reverse'
+    sed -i.old 's/"y": 32/"y": 640/' maps/land.world
+    sed -i.old 's/"worldX": 32/"worldX": 320/' maps/keep.ldtk
+    run -0 collide check --strict --baseline ci/updated.json "${GAME[@]}"
+    [[ $output == 'no new findings in '*'; 18 in the baseline' ]]
+    edit_yard '. + map(select(.name == "well"))'
+    run -1 collide check --count --baseline ci/updated.json "${GAME[@]}"
+    [ "$output" = 1 ]
+}
+
+@test "an identity reads back with keys in any order, odd names, and the greatest coordinates" {
+    echo '{"rules": [{"check": "count", "max": 0}]}' >.collide.json
+    printf '[{"name": "\xff\\"\\n", "shape": "point:-999999999.9994,0.0005"}, "point:1e9,-0.0004"]' >far.json
+    collide check -q --write-baseline far-known.json far.json
+    grep -F '"at": [-999999999.999, 0.001]' far-known.json
+    grep -F '"at": [1000000000, 0]' far-known.json
+    jq -S '.findings[].items |= (reverse | map(.layer = ""))' far-known.json >sorted.json
+    run -0 collide check --baseline sorted.json far.json
     [ "$output" = 'no new findings in 1 map; 1 in the baseline' ]
 }

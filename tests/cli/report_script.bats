@@ -3,14 +3,16 @@
 
 load helpers
 
-# drive CASE: on a report of two maps, with two findings each.
+# drive CASE [OPTION...]: on a report of two maps, with two findings each.
 drive() {
     cp -R "$ROOT/examples/levels" .
     cp levels/cave.tmx levels/copy.tmx
-    run -1 collide check --rules "$ROOT/examples/rules.json" --format html -o report.html levels
+    cp "$ROOT/examples/rules.json" .collide.json
+    fingerprint=$(collide check --json levels | jq -rs '.[-1].fingerprint')
+    run -1 collide check --format html -o report.html "${@:2}" levels
     # Only Debian's own build of Node looks in Debian's folder of modules unasked.
     NODE_PATH=${NODE_PATH:+$NODE_PATH:}/usr/share/nodejs \
-        run -0 node "$ROOT/tests/page/drive.js" report.html "$1"
+        run -0 node "$ROOT/tests/page/drive.js" report.html "$1" "$fingerprint"
     [ "$output" = "done" ]
 }
 
@@ -20,6 +22,10 @@ drive() {
 
 @test "a #link shows its finding or its map" {
     drive link
+}
+
+@test "a link to a finding that the report lacks says that it is gone" {
+    drive gone --skip not-buried
 }
 
 @test "the wheel zooms about the pointer up to a limit, and the button shows the whole map" {

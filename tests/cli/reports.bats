@@ -31,7 +31,7 @@ xpath() {
     [[ ${lines[0]} == "levels/cave.tmx:"[0-9]*": error: spawn 1 "*" [no-leaks]" ]]
     [ "${lines[1]}" = "    help: Close the gap, or the player can leave the level." ]
     [[ ${lines[2]} == "levels/cave.tmx:"[0-9]*": error: coin 6 "*" [not-buried]" ]]
-    [ "${lines[4]}" = "2 errors in 1 map" ]
+    [ "${lines[${#lines[@]} - 1]}" = "2 errors in 1 map" ]
 }
 
 @test "colour adds nothing but colour" {
@@ -48,14 +48,14 @@ xpath() {
     run -0 collide check --baseline base.json levels
     [ "$output" = "no new findings in 1 map; 2 in the baseline" ]
     run -2 --separate-stderr collide check levels broken.tmx
-    [ "${lines[4]}" = "check incomplete: 2 errors in 1 map; 1 map could not be checked" ]
+    [ "${lines[${#lines[@]} - 1]}" = "check incomplete: 2 errors in 1 map; 1 map could not be checked" ]
 }
 
 @test "JSON is a finding a line, always with the same keys" {
     run -1 collide check --json levels
     [ "${#lines[@]}" = 2 ]
     [ "$(jq -r 'keys_unsorted | join(" ")' <<<"$output" | uniq)" = \
-        "file line rule severity message level ids point amount" ]
+        "file line rule severity message level ids point amount related fingerprint" ]
     [ "$(jq -c '[.rule, .ids, .level]' <<<"${lines[1]}")" = '["not-buried",[6],null]' ]
 }
 
@@ -119,6 +119,19 @@ xpath() {
     [ "${lines[1]}" = "1 note in 1 map" ]
 }
 
+@test "GitLab gets an array with an issue a finding" {
+    scene a.json box
+    for pair in note:info warning:minor error:major; do
+        only_rule ", \"severity\": \"${pair%:*}\", \"help\": \"Delete one.\""
+        run collide check --format gitlab ./a.json
+        jq -e --arg severity "${pair#*:}" 'length == 1 and (.[0] | .check_name == "twice" and
+            .severity == $severity and .location == {path: "a.json", lines: {begin: 1}} and
+            (.description | endswith("; help: Delete one.")))' <<<"$output"
+    done
+    run -0 collide check --format gitlab 'a.json#id=1'
+    [ "$output" = '[]' ]
+}
+
 @test "the HTML page links each finding to its drawing, and shows a leak's way out" {
     run -1 collide check --format html levels
     for id in f0-0 f0-1; do
@@ -153,6 +166,9 @@ xpath() {
         [[ $(xpath 'concat(/*/@errors, //error/@message)' out.xml) == 1*"$cause"* ]]
         run -2 --separate-stderr collide check --format github "$@"
         [[ ${lines[0]} == "::error "*"$cause"* ]]
+        run -2 --separate-stderr collide check --format gitlab "$@"
+        jq -e --arg cause "$cause" '.[0] | .severity == "blocker" and .location.path > "" and
+            (.description | contains($cause))' <<<"$output"
         run -2 --separate-stderr collide check --format html "$@"
         [[ $output == *'<header class="error">'*'<p class="failure error">'*"$cause"* ]]
     done
@@ -161,7 +177,7 @@ xpath() {
 @test "names stay text in every format" {
     only_rule ', "help": "</script>\n::error::help"'
     scene a.json '</script><b>]]>\n::error::x ##[error]y\u001b[2J'$'\xff'
-    for format in text json sarif junit github html; do
+    for format in text json sarif junit github gitlab html; do
         run -1 collide check --format "$format" -o "out.$format" a.json
         run -1 env LC_ALL=C grep -E $'\e|\xff|^[[:space:]]*::error::' "out.$format"
     done
@@ -229,7 +245,7 @@ inert() {
         inert 0 query --format "$format" rect:0,0,8,8 "$HOSTILE_MAP"
         inert 0 pairs --format "$format" "$HOSTILE_MAP"
     done
-    for format in text json sarif junit github html; do
+    for format in text json sarif junit github gitlab html; do
         inert 1 check --format "$format" "$HOSTILE_MAP"
         inert 2 check --format "$format" "$HOSTILE_MAP" '##vso[gone].tmx'
     done

@@ -1,10 +1,12 @@
-// Usage: node drive.js PAGE CASE
+// Usage: node drive.js PAGE CASE FINGERPRINT
 // Runs the script of an HTML report in jsdom, and puts it through one of the cases below.
+// The fingerprint is that of the last finding.
 'use strict';
 const assert = require('assert').strict;
 const fs = require('fs');
 const {JSDOM, VirtualConsole} = require('jsdom');
 
+const fingerprint = process.argv[4];
 const SIDE = 500; // of every picture on the screen, in pixels
 const numbers = text => text.split(' ').map(Number);
 const viewOf = svg => numbers(svg.getAttribute('viewBox'));
@@ -72,17 +74,27 @@ const cases = {
     assertChosen(page, 'f1-0');
     page.fire(page.find('#f1-1 path'), 'click');
     await page.hashChange();
-    assert.equal(page.window.location.hash, '#finding-2-2');
+    assert.equal(page.window.location.hash, `#finding-${fingerprint}`);
     assertChosen(page, 'f1-1');
   },
 
   async link() {
-    const page = open('#finding-2-2');
+    const page = open(`#finding-${fingerprint}`);
+    assert.ok(page.find('#gone').hidden);
     assertChosen(page, 'f1-1');
     page.window.location.hash = '#map-1-1';
     await page.hashChange();
     assert.equal(page.all('.chosen').length, 0);
     assert.deepEqual(page.all('figure').map(figure => figure.hidden), [false, true]);
+  },
+
+  async gone() {
+    const page = open(`#finding-${fingerprint}`);
+    assert.ok(!page.find('#gone').hidden);
+    assert.equal(page.all('.chosen').length, 0);
+    page.find('a[data-shows="f0-0"]').click();
+    await page.hashChange();
+    assert.ok(page.find('#gone').hidden);
   },
 
   async zoom() {
