@@ -36,6 +36,7 @@
 /* Rules. */
 #define MAX_RULES ((size_t)1000)       /* and as many sets */
 #define MAX_CLAUSES ((size_t)100000)   /* selectors, once the sets are filled in */
+#define MAX_OVERRIDE_BYTES (256 * MIB) /* that a rules file's "shapes" add to one map */
 #define MAX_FINDINGS ((size_t)1000000) /* in one map */
 #define FREE_NEIGHBOURS 20000000       /* pairs of neighbours that a rule looks at in any case */
 #define MAX_NEIGHBOURS_EACH 5000       /* on average, once those are spent */

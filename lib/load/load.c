@@ -176,7 +176,7 @@ bool map_read(struct map *map, struct source *source, const struct load_options 
     *map = (struct map){.format = &scene_format};
     map->file = arena_strdup(&map->arena, source->name);
     if ((map->file || error_memory(err)) && read_content(map, source, options, err) &&
-        map_finish(map, err)) {
+        map_override_shapes(map, options->shapes, err) && map_finish(map, err)) {
         return true;
     }
     if (err->status == COLLIDE_NO_MEMORY) {

@@ -51,6 +51,17 @@ bool space_add_item(struct space *space, struct item item, struct collide_error 
            error_memory(err);
 }
 
+box2 cell_kinds_box(const struct cell_kind *kinds, size_t count)
+{
+    box2 box = BOX_EMPTY;
+    for (size_t i = 0; i < count; i++) {
+        if (kinds[i].shape) {
+            box = box_join(box, kinds[i].shape->box);
+        }
+    }
+    return box;
+}
+
 bool space_add_grid(struct space *space, struct map *map, struct cell_grid grid,
                     struct collide_error *err)
 {
@@ -60,12 +71,7 @@ bool space_add_grid(struct space *space, struct map *map, struct cell_grid grid,
                                        ? space->entries.items[count - 1].grid
                                        : NULL;
     bool shared = last && last->kinds == grid.kinds && last->kind_count == grid.kind_count;
-    grid.kind_box = shared ? last->kind_box : BOX_EMPTY;
-    for (size_t i = 0; !shared && i < grid.kind_count; i++) {
-        if (grid.kinds[i].shape) {
-            grid.kind_box = box_join(grid.kind_box, grid.kinds[i].shape->box);
-        }
-    }
+    grid.kind_box = shared ? last->kind_box : cell_kinds_box(grid.kinds, grid.kind_count);
     if (!grid.columns || !grid.rows || box_is_empty(grid.kind_box)) {
         return true;
     }

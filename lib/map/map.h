@@ -150,6 +150,9 @@ const struct level *space_add_level(struct space *space, struct map *map, struct
                                     struct collide_error *err);
 bool space_add_item(struct space *space, struct item item, struct collide_error *err);
 
+/* The AABB of the kinds' shapes, for a grid's kind_box. */
+box2 cell_kinds_box(const struct cell_kind *kinds, size_t count);
+
 /* Fails when a cell would lie out of range. */
 bool space_add_grid(struct space *space, struct map *map, struct cell_grid grid,
                     struct collide_error *err);
