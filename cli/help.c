@@ -17,8 +17,10 @@ static const char shapes[] =
 
 static const char selectors[] =
     "A SELECTOR is like layer=Ground|Lava,prop.solid=true. A comma is \"and\", | lists\n"
-    "values, != negates, and values are globs. The keys are id, name, class, layer,\n"
-    "group, level, kind, tag, visible, file, prop.NAME and layerprop.NAME.\n";
+    "values, != negates, and values are globs. <, <=, > and >= compare with a number.\n"
+    "The keys are id, name, class, layer, group, level, kind, tag, visible, file,\n"
+    "tileset, tile, width, height, vertices, convex, prop.NAME, layerprop.NAME and\n"
+    "mapprop.NAME. NAME may hold *, and prop.A.B is the member B of the property A.\n";
 
 static void write_overview(FILE *out)
 {

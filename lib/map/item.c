@@ -15,8 +15,10 @@ struct item space_item_unshaped(const struct space *space, item_ref ref)
     }
     const struct cell_grid *grid = entry->grid;
     uint32_t row = (uint32_t)ref / grid->columns;
+    const struct cell_kind *kind = cell_kind_at(grid, (uint32_t)ref);
     return (struct item){
-        .attributes = cell_kind_at(grid, (uint32_t)ref)->attributes,
+        .shape = kind->shape,
+        .attributes = kind->attributes,
         .column = (int32_t)(grid->first_column + (int64_t)((uint32_t)ref % grid->columns)),
         .row = (int32_t)(grid->first_row + (int64_t)row),
         .line = grid->line + row * grid->lines_each_row,
@@ -26,10 +28,9 @@ struct item space_item_unshaped(const struct space *space, item_ref ref)
 bool space_item(const struct space *space, item_ref ref, struct arena *scratch, struct item *out)
 {
     *out = space_item_unshaped(space, ref);
-    if (!out->shape) {
-        const struct cell_grid *grid = space_entry(space, ref)->grid;
-        out->shape = shape_moved(scratch, cell_kind_at(grid, (uint32_t)ref)->shape,
-                                 offset_of(grid, (uint32_t)ref));
+    const struct item *entry = space_entry(space, ref);
+    if (!entry->shape) {
+        out->shape = shape_moved(scratch, out->shape, offset_of(entry->grid, (uint32_t)ref));
     }
     return out->shape != NULL;
 }

@@ -29,7 +29,8 @@ static inline const struct item *space_entry(const struct space *space, item_ref
 /* Gives the item. A cell's shape is made in scratch, and that fails when memory runs out. */
 bool space_item(const struct space *space, item_ref ref, struct arena *scratch, struct item *out);
 
-/* Gives the item without allocating, so the `shape` of a cell is NULL. */
+/* Gives the item without allocating, for its labels or for a selector. The `shape` of a cell is
+ * that of its kind: right in size and form, but not moved to the cell's place. */
 struct item space_item_unshaped(const struct space *space, item_ref ref);
 
 /* The item's AABB. */

@@ -28,7 +28,8 @@ static const bool *kinds_wanted(const struct selection *selection, const struct 
     bool *wanted = ARENA_NEW(arena, bool, grid->kind_count + 1);
     bool any = false;
     for (size_t i = 0; wanted && i < grid->kind_count; i++) {
-        struct item sample = {.attributes = grid->kinds[i].attributes};
+        struct item sample = {.shape = grid->kinds[i].shape,
+                              .attributes = grid->kinds[i].attributes};
         wanted[i + 1] =
             sample.attributes && (selection->reads_ids || wants(selection, &sample, arena));
         any |= wanted[i + 1];
@@ -40,9 +41,10 @@ static const bool *kinds_wanted(const struct selection *selection, const struct 
 static bool find_entries(struct selection *selection, struct arena *arena)
 {
     const struct space *space = selection->space;
-    selection->reads_ids = selector_reads_ids(selection->selector) ||
-                           selector_reads_ids(selection->except) ||
-                           selector_reads_ids(selection->also) || selector_reads_ids(space->scope);
+    selection->reads = selector_reads(selection->selector) | selector_reads(selection->except) |
+                       selector_reads(selection->also) | selector_reads(space->scope);
+    selection->reads_ids = selection->reads & SELECTOR_READS_ID;
+    bool each_item = selection->reads & (SELECTOR_READS_ID | SELECTOR_READS_SHAPE);
     selection->threads = 1;
     selection->box = BOX_EMPTY;
     size_t count = space->entries.count;
@@ -56,7 +58,7 @@ static bool find_entries(struct selection *selection, struct arena *arena)
     bool item_wanted = false;
     for (size_t i = 0; i < count; i++) {
         const struct item *entry = &space->entries.items[i];
-        if (entry->shape && (entry->attributes != last_attributes || selection->reads_ids)) {
+        if (entry->shape && (entry->attributes != last_attributes || each_item)) {
             last_attributes = entry->attributes;
             item_wanted = wants(selection, entry, arena);
         } else if (!entry->shape && (!last_grid || last_grid->kinds != entry->grid->kinds ||

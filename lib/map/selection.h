@@ -10,6 +10,7 @@
 struct selection {
     const struct space *space;
     const struct selector *selector, *except, *also;
+    unsigned reads; /* the bits of enum selector_reads */
     bool reads_ids;
     ARRAY(uint32_t) entries;  /* the items that match, and the grids where a cell may */
     const bool **kind_wanted; /* for each of those grids, by cell value; else NULL */

@@ -1,3 +1,4 @@
+/* Parses selectors, and tells them from the names of files. */
 #include "map/selector.h"
 
 #include <string.h>
@@ -5,16 +6,15 @@
 #include "base/glob.h"
 #include "base/text.h"
 
-static const char *const key_names[] = {"id",      "name",  "class",     "layer",
-                                        "group",   "level", "kind",      "tag",
-                                        "visible", "file",  "prop.NAME", "layerprop.NAME"};
-static const char *const truth_names[] = {"false", "true"};
-
-const struct selector all_items = {.clauses = {&(struct clause){.text = "*"}, 1, 1}};
-static const struct term no_cell = {KEY_KIND, "kind", .globs = {&item_kind_names[KIND_CELL], 1},
-                                    .negated = true};
+const struct selector all_items = {.clauses = {&(struct clause){.text = "*"}, 1, 1},
+                                   .written = {(const char *[]){"*"}, 1, 1}};
+static const struct term no_cell = {.text = "kind!=cell",
+                                    .key = {.type = SELECTOR_KIND, .text = "kind"},
+                                    .test = TERM_DIFFERS,
+                                    .globs = {&item_kind_names[KIND_CELL], 1}};
 const struct selector all_but_cells = {
-    .clauses = {&(struct clause){"kind!=cell", &no_cell, 1}, 1, 1}};
+    .clauses = {&(struct clause){"kind!=cell", &no_cell, 1}, 1, 1},
+    .written = {(const char *[]){"kind!=cell"}, 1, 1}};
 
 /* The first of `stops` that is not escaped or within brackets, or else the end. */
 static const char *find_stop(const char *text, const char *stops)
@@ -32,81 +32,106 @@ static const char *find_stop(const char *text, const char *stops)
     return text;
 }
 
-/* A cell's id holds brackets, so a value also matches its own spelling. */
-static bool value_matches(const char *glob, const char *value)
-{
-    return strcmp(glob, value) == 0 || glob_matches(glob, value);
-}
-
 static bool any_matches(const char *glob, const char *const *values, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        if (value_matches(glob, values[i])) {
+        if (selector_glob_matches(glob, values[i])) {
             return true;
         }
     }
     return false;
 }
 
-static bool parse_key(struct term *term, struct arena *arena, const char *text, size_t length,
-                      struct collide_error *err)
-{
-    char *key = arena_alloc(arena, length + 1);
-    if (!key) {
-        return error_memory(err);
-    }
-    size_t kept = 0;
-    for (size_t i = 0; i < length; i++) {
-        i += text[i] == '\\' && i + 1 < length;
-        key[kept++] = text[i];
-    }
-    key[kept] = '\0';
-    term->key_text = key;
-    const char *dot = strchr(key, '.');
-    if (dot && dot[1] && (text_starts_with(key, "prop.") || text_starts_with(key, "layerprop."))) {
-        term->key = key[0] == 'p' ? KEY_PROP : KEY_LAYERPROP;
-        term->property = dot + 1;
-        return true;
-    }
-    int found = text_find(key, key_names, KEY_PROP);
-    if (found >= 0) {
-        term->key = (enum selector_key)found;
-        return true;
-    }
-    if (strcmp(key, "type") == 0) {
-        return error_set(err, "unknown key 'type'; did you mean 'class' or 'kind'?");
-    }
-    return error_unknown(err, "key", key, key_names, COUNT_OF(key_names));
-}
-
 /* Where the values are a fixed set, a typo is caught even under `!=`. */
 static bool check_value(const struct term *term, const char *glob, struct collide_error *err)
 {
-    if (term->key == KEY_KIND && !any_matches(glob, item_kind_names, KIND_COUNT)) {
+    enum selector_key_type type = term->key.type;
+    if (type == SELECTOR_KIND && !any_matches(glob, item_kind_names, KIND_COUNT)) {
         return error_unknown(err, "kind", glob, item_kind_names, KIND_COUNT);
     }
-    if (term->key == KEY_VISIBLE && !any_matches(glob, truth_names, COUNT_OF(truth_names))) {
-        return error_unknown(err, "value", glob, truth_names, COUNT_OF(truth_names));
+    size_t truths = COUNT_OF(selector_truth_names);
+    if ((type == SELECTOR_VISIBLE || type == SELECTOR_CONVEX) &&
+        !any_matches(glob, selector_truth_names, truths)) {
+        return error_unknown(err, "value", glob, selector_truth_names, truths);
     }
     return true;
 }
 
-static bool parse_term(struct term *term, struct arena *arena, const char **text,
-                       struct collide_error *err)
+/* Where the pieces of a term lie. */
+struct term_spelling {
+    const char *start;
+    const char *equals; /* its first `=`, or NULL */
+    const char *sign;   /* the `<` or `>` just before that, or without one the last; else NULL */
+    const char *value, *end;
+};
+
+static struct term_spelling spell_term(const char *text)
 {
-    const char *start = skip_spaces(*text);
-    const char *at = find_stop(start, "=,");
-    if (*at != '=') {
-        return error_set(err, "expected KEY=VALUE or KEY!=VALUE, such as layer=Walls, found '%.*s'",
-                         (int)(at - start), start);
+    struct term_spelling term = {.start = skip_spaces(text)};
+    const char *stop = find_stop(term.start, "=,");
+    for (const char *at = term.start; at < stop; at += *at == '\\' && at[1] ? 2 : 1) {
+        if ((*at == '<' || *at == '>') && (*stop != '=' || at + 1 == stop)) {
+            term.sign = at;
+        }
     }
-    *term = (struct term){.negated = at > start && at[-1] == '!'};
-    if (!parse_key(term, arena, start, (size_t)(at - start) - term->negated, err)) {
+    if (*stop == '=') {
+        term.equals = stop;
+        term.value = stop + 1;
+        term.end = find_stop(term.value, ",");
+    } else {
+        term.value = term.sign ? term.sign + 1 : stop;
+        term.end = stop;
+    }
+    return term;
+}
+
+static bool is_comparison(const struct term_spelling *term)
+{
+    struct decimal number;
+    return term->sign && decimal_parse(term->value, term->end, &number);
+}
+
+static bool parse_comparison(struct term *term, struct arena *arena,
+                             const struct term_spelling *spelt, struct collide_error *err)
+{
+    if (!selector_key_parse(&term->key, arena, spelt->start, (size_t)(spelt->sign - spelt->start),
+                            err)) {
+        return false;
+    }
+    enum selector_key_type type = term->key.type;
+    if (type == SELECTOR_KIND || type == SELECTOR_VISIBLE || type == SELECTOR_CONVEX) {
+        return error_set(err, "%s is never a number; use = or !=", term->key.text);
+    }
+    if (*spelt->sign == '<') {
+        term->test = spelt->equals ? TERM_AT_MOST : TERM_LESS;
+    } else {
+        term->test = spelt->equals ? TERM_AT_LEAST : TERM_GREATER;
+    }
+    const char *number = term->text + (spelt->value - spelt->start);
+    if (!decimal_parse(number, number + strlen(number), &term->number)) {
+        return error_set(err, "expected one number after '%.*s', found '%.80s'",
+                         (int)(spelt->value - spelt->sign), spelt->sign, number);
+    }
+    term->globs = (struct names){arena_copy(arena, &number, sizeof number), 1};
+    if (spelt->equals && selector_key_has_path(&term->key)) {
+        term->literal_name = arena_printf(arena, "%s%c", term->key.path.name, *spelt->sign);
+    }
+    return !arena->failed || error_memory(err);
+}
+
+static bool parse_equality(struct term *term, struct arena *arena,
+                           const struct term_spelling *spelt, struct collide_error *err)
+{
+    const char *at = spelt->equals;
+    bool negated = at > spelt->start && at[-1] == '!';
+    term->test = negated ? TERM_DIFFERS : TERM_EQUALS;
+    size_t key_length = (size_t)(at - spelt->start) - (negated ? 1 : 0);
+    if (!selector_key_parse(&term->key, arena, spelt->start, key_length, err)) {
         return false;
     }
     string_array globs = {0};
     do {
-        start = at + 1;
+        const char *start = at + 1;
         at = find_stop(start, "|,");
         const char *glob = arena_strndup(arena, start, (size_t)(at - start));
         if (!glob || !ARRAY_PUSH_IN(arena, &globs, glob)) {
@@ -117,8 +142,36 @@ static bool parse_term(struct term *term, struct arena *arena, const char **text
         }
     } while (*at == '|');
     term->globs = (struct names){globs.items, globs.count};
-    *text = at;
     return true;
+}
+
+/* The name of a property may end in `<` or `>`, so prop.a<=b tests the property "a<". */
+static bool is_equality(const struct term_spelling *term)
+{
+    if (!term->equals || is_comparison(term)) {
+        return false;
+    }
+    return !term->sign || memchr(term->start, '.', (size_t)(term->sign - term->start));
+}
+
+static bool parse_term(struct term *term, struct arena *arena, const char **text,
+                       struct collide_error *err)
+{
+    struct term_spelling spelt = spell_term(*text);
+    *text = spelt.end;
+    *term =
+        (struct term){.text = arena_strndup(arena, spelt.start, (size_t)(spelt.end - spelt.start))};
+    if (!term->text) {
+        return error_memory(err);
+    }
+    if (is_equality(&spelt)) {
+        return parse_equality(term, arena, &spelt, err);
+    }
+    if (spelt.sign) {
+        return parse_comparison(term, arena, &spelt, err);
+    }
+    return error_set(err, "expected KEY=VALUE or KEY!=VALUE, such as layer=Walls, found '%s'",
+                     term->text);
 }
 
 static bool add_clause(struct selector *selector, struct arena *arena, struct clause clause,
@@ -191,7 +244,14 @@ bool selector_add(struct selector *selector, struct arena *arena, const char *te
 {
     bool ok = text[0] == '@' ? add_set(selector, arena, text + 1, sets, err)
                              : add_terms(selector, arena, text, err);
-    return ok || error_within(err, "selector '%.200s'", text);
+    if (!ok) {
+        return error_within(err, "selector '%.200s'", text);
+    }
+    const char *written = arena_strdup(arena, text);
+    if (!written || !ARRAY_PUSH_IN(arena, &selector->written, written)) {
+        return error_memory(err);
+    }
+    return true;
 }
 
 bool selector_add_items(struct selector *selector, struct arena *arena, const char *text,
@@ -204,7 +264,8 @@ bool selector_add_items(struct selector *selector, struct arena *arena, const ch
            error_set(err, "@bounds is no item; only check can test against it");
 }
 
-bool is_selector_text(const char *text)
+/* Is it a selector by a mark that no key is needed to recognise? */
+static bool has_selector_mark(const char *text)
 {
     bool forced_path =
         text[0] == '/' || text_starts_with(text, "./") || text_starts_with(text, "../");
@@ -212,12 +273,37 @@ bool is_selector_text(const char *text)
            (!forced_path && text[strcspn(text, "=#")] == '=');
 }
 
+/* Every term must be whole, so that tile>3.json is still a file. */
+static bool is_all_comparisons(const char *text)
+{
+    if (strchr(text, '#')) {
+        return false;
+    }
+    for (;;) {
+        struct term_spelling term = spell_term(text);
+        if (!is_comparison(&term) ||
+            !selector_key_is_known(term.start, (size_t)(term.sign - term.start))) {
+            return false;
+        }
+        if (!*term.end) {
+            return true;
+        }
+        text = term.end + 1;
+    }
+}
+
+bool is_selector_text(const char *text)
+{
+    return has_selector_mark(text) || is_all_comparisons(text);
+}
+
 const char *selector_split(const char *operand)
 {
     const char *split = NULL;
     for (const char *hash = operand; (hash = strchr(hash, '#')); hash++) {
         bool in_folder_name = hash[1 + strcspn(hash + 1, "=/")] == '/';
-        if (hash > operand && hash[-1] != '\\' && !in_folder_name && is_selector_text(hash + 1)) {
+        if (hash > operand && hash[-1] != '\\' && !in_folder_name &&
+            (split ? has_selector_mark(hash + 1) : is_selector_text(hash + 1))) {
             split = hash;
         }
     }
@@ -241,101 +327,16 @@ char *selector_quote(struct arena *arena, const char *value)
     return quoted;
 }
 
-static const char *property_text(struct properties properties, const char *name)
-{
-    const struct property *property = properties_find(properties, name);
-    return property ? property->text : NULL;
-}
-
-static const char *single_value(const struct term *term, const struct item *item,
-                                struct arena *scratch)
-{
-    const struct attributes *attributes = item->attributes;
-    switch (term->key) {
-    case KEY_ID:
-        return item_id(item, scratch);
-    case KEY_NAME:
-        return attributes->name;
-    case KEY_CLASS:
-        return attributes->class_name;
-    case KEY_LAYER:
-        return attributes->layer->name;
-    case KEY_LEVEL:
-        return attributes->layer->level->name ? attributes->layer->level->name : "";
-    case KEY_KIND:
-        return item_kind_names[attributes->kind];
-    case KEY_VISIBLE:
-        return truth_names[attributes->visible];
-    case KEY_FILE:
-        return attributes->layer->level->file;
-    case KEY_PROP:
-        return property_text(attributes->properties, term->property);
-    case KEY_LAYERPROP:
-        return property_text(attributes->layer->properties, term->property);
-    default:
-        return NULL;
-    }
-}
-
-struct names term_values(const struct term *term, const struct item *item, const char **one,
-                         struct arena *scratch)
-{
-    if (term->key == KEY_GROUP) {
-        return item->attributes->layer->groups;
-    }
-    if (term->key == KEY_TAG) {
-        return item->attributes->tags;
-    }
-    *one = single_value(term, item, scratch);
-    return (struct names){one, *one != NULL};
-}
-
-bool clause_matches(const struct clause *clause, const struct item *item, struct arena *scratch)
-{
-    struct arena_mark mark = arena_mark(scratch);
-    bool matches = true;
-    for (size_t i = 0; matches && i < clause->count; i++) {
-        const struct term *term = &clause->terms[i];
-        const char *one;
-        struct names values = term_values(term, item, &one, scratch);
-        bool found = false;
-        for (size_t k = 0; !found && k < term->globs.count; k++) {
-            found = any_matches(term->globs.list[k], values.list, values.count);
-        }
-        matches = found != term->negated;
-    }
-    arena_rewind(scratch, mark);
-    return matches;
-}
-
-bool selector_matches(const struct selector *selector, const struct item *item,
-                      struct arena *scratch)
-{
-    for (size_t i = 0; i < selector->clauses.count; i++) {
-        if (clause_matches(&selector->clauses.items[i], item, scratch)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool selector_reads_ids(const struct selector *selector)
-{
-    for (size_t i = 0; selector && i < selector->clauses.count; i++) {
-        for (size_t k = 0; k < selector->clauses.items[i].count; k++) {
-            if (selector->clauses.items[i].terms[k].key == KEY_ID) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 bool selector_join(struct selector *to, const struct selector *from, struct arena *arena)
 {
     from = from ? from : &all_items;
     for (size_t i = 0; i < from->clauses.count; i++) {
         if (!ARRAY_PUSH_IN(arena, &to->clauses, from->clauses.items[i])) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < from->written.count; i++) {
+        if (!ARRAY_PUSH_IN(arena, &to->written, from->written.items[i])) {
             return false;
         }
     }

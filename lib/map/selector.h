@@ -1,30 +1,32 @@
 /* Selectors, such as layer=Ground|Lava,prop.collides=true. See collide(5). */
 #pragma once
 
-#include "map/map.h"
+#include "base/decimal.h"
+#include "map/selector_key.h"
 
-enum selector_key {
-    KEY_ID,
-    KEY_NAME,
-    KEY_CLASS,
-    KEY_LAYER,
-    KEY_GROUP,
-    KEY_LEVEL,
-    KEY_KIND,
-    KEY_TAG,
-    KEY_VISIBLE,
-    KEY_FILE,
-    KEY_PROP,
-    KEY_LAYERPROP,
+enum term_test {
+    TERM_EQUALS,
+    TERM_DIFFERS,
+    TERM_LESS, /* this and those after it compare with a number */
+    TERM_AT_MOST,
+    TERM_GREATER,
+    TERM_AT_LEAST,
 };
 
 struct term {
-    enum selector_key key;
-    const char *key_text; /* as written, such as "prop.solid" */
-    const char *property; /* for KEY_PROP and KEY_LAYERPROP */
-    struct names globs;
-    bool negated;
+    const char *text; /* as written, such as "prop.hp>0" */
+    struct selector_key key;
+    enum term_test test;
+    struct names globs; /* of a comparison, just its number */
+    struct decimal number;
+    /* prop.a<=1 also spells a test of the property "a<", which wins if it is there. Else NULL. */
+    const char *literal_name;
 };
+
+static inline bool term_compares(const struct term *term)
+{
+    return term->test >= TERM_LESS;
+}
 
 /* One selector as written: all its terms hold. `*` has none. */
 struct clause {
@@ -36,7 +38,8 @@ struct clause {
 /* Any of its clauses holds. A zeroed selector has none, and matches nothing. */
 struct selector {
     ARRAY(struct clause) clauses;
-    bool bounds; /* it also names @bounds, which is no item */
+    string_array written; /* its alternatives as they were given, such as "@solid" or "@bounds" */
+    bool bounds;          /* it also names @bounds, which is no item */
 };
 
 /* `*`, and `kind!=cell`, which most rules and `pairs` select by default. */
@@ -64,24 +67,33 @@ bool selector_add_items(struct selector *selector, struct arena *arena, const ch
 /* Adds the clauses of `from`, or `*` for NULL. Fails when memory runs out. */
 bool selector_join(struct selector *to, const struct selector *from, struct arena *arena);
 
-/* Is it written as a selector (`*`, `@...`, or `=` before any `#`) and not as a file? */
+/* Is it written as a selector, and not as a file? That is `*`, `@...`, text with `=` before any
+ * `#`, or nothing but comparisons of known keys with numbers. */
 bool is_selector_text(const char *text);
 
-/* The `#` that parts FILE#SELECTOR: the last one that a selector follows. NULL if there is none. */
+/* The `#` that parts FILE#SELECTOR: the last one that a selector follows, where one without `=`
+ * counts only if there is no other. NULL if there is none. */
 const char *selector_split(const char *operand);
 
 /* The value with backslashes added, so that a selector matches just it. NULL without memory. */
 char *selector_quote(struct arena *arena, const char *value);
 
-/* scratch is for the text of ids, and is left as it was; see its `failed`. */
+/* A cell's shape need not be in its place, so space_item_unshaped() will do for the item. scratch
+ * is left as it was, but its `failed` is set when memory runs out. */
+bool term_matches(const struct term *term, const struct item *item, struct arena *scratch);
 bool clause_matches(const struct clause *clause, const struct item *item, struct arena *scratch);
 bool selector_matches(const struct selector *selector, const struct item *item,
                       struct arena *scratch);
 
-/* The values that the item has for a term's key: none, one, or its groups or tags. `one` is
- * room for a single value. */
-struct names term_values(const struct term *term, const struct item *item, const char **one,
-                         struct arena *scratch);
+/* Does the value match one of the term's globs, or pass its comparison? A term with `!=` holds
+ * when it finds none of the item's values, and any other when it finds one. */
+bool term_finds(const struct term *term, const char *value);
 
-/* Can the answer differ between items that share their attributes? Not for NULL. */
+/* A cell's id holds brackets, so a value also matches its own spelling. */
+bool selector_glob_matches(const char *glob, const char *value);
+
+/* The bits of enum selector_reads for all its keys; none for NULL. */
+unsigned selector_reads(const struct selector *selector);
+
+/* Can the answer differ between cells of one kind? Not for NULL. */
 bool selector_reads_ids(const struct selector *selector);

@@ -150,17 +150,17 @@ static bool note_item(struct watch *watch, const struct item *item, struct arena
     for (size_t i = 0; i < watch->clause.count; i++) {
         const struct term *term = &watch->clause.terms[i];
         struct term_facts *known = &watch->known[i];
-        const char *one;
-        struct names values = term_values(term, item, &one, scratch);
+        named_values values = selector_key_values(&term->key, item, scratch);
         for (size_t k = 0; k < values.count; k++) {
-            ok = ok && note_value(&known->values, values.list[k]);
+            ok = ok && note_value(&known->values, values.items[k].text);
         }
-        struct properties all = term->key == KEY_PROP ? item->attributes->properties
-                                                      : item->attributes->layer->properties;
-        for (size_t k = 0; term->property && k < all.count; k++) {
-            ok = ok && note_value(&known->properties, all.list[k].name);
+        if (selector_key_has_path(&term->key)) {
+            struct properties all = selector_key_properties(&term->key, item);
+            for (size_t k = 0; k < all.count; k++) {
+                ok = ok && note_value(&known->properties, all.list[k].name);
+            }
         }
-        known->satisfied |= clause_matches(&(struct clause){"", term, 1}, item, scratch);
+        known->satisfied |= term_matches(term, item, scratch);
     }
     return ok;
 }
@@ -193,14 +193,14 @@ static bool count_space(struct unmatched *unmatched, struct watch *watch, const 
         atomic_store(&watch->matched, true);
         return !scratch->failed;
     }
-    bool reads_ids = selection.reads_ids;
+    bool each_item = selection.reads & (SELECTOR_READS_ID | SELECTOR_READS_SHAPE);
     bool ok = selection_make(&selection, scratch, space, NULL, NULL);
     const struct attributes *last = NULL;
     item_ref ref;
     for (struct selection_cursor at = {0}; ok && selection_next(&selection, &at, scratch, &ref);) {
         struct item item = space_item_unshaped(space, ref);
         ok =
-            (item.attributes == last && !reads_ids) || count_item(unmatched, watch, &item, scratch);
+            (item.attributes == last && !each_item) || count_item(unmatched, watch, &item, scratch);
         last = item.attributes;
     }
     return ok;
@@ -261,17 +261,17 @@ static void explain_term(const struct term *term, const struct term_facts *known
                          struct collide_error *message)
 {
     if (known->values.list.count) {
-        error_append(message, "; %s is one of: ", term->key_text);
+        error_append(message, "; %s is one of: ", term->key.text);
         list_values(&known->values, message);
-        if (!known->satisfied && !term->negated && term->key != KEY_ID) {
+        if (!known->satisfied && term->test == TERM_EQUALS && term->key.type != SELECTOR_ID) {
             suggest(term->globs.list[0], &known->values, message);
         }
     } else if (known->properties.list.count) {
-        error_append(message, "; no item has %s, but there are: ", term->key_text);
+        error_append(message, "; no item has %s, but there are: ", term->key.text);
         list_values(&known->properties, message);
-        suggest(term->property, &known->properties, message);
+        suggest(term->key.path.name, &known->properties, message);
     } else {
-        error_append(message, "; no item has any %s", term->key_text);
+        error_append(message, "; no item has any %s", term->key.text);
     }
 }
 
