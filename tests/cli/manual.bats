@@ -118,6 +118,18 @@ run_examples() {
     sed -n '/^\.It Fl f ,/,/^\.El/s/.* Ta //p' "$page" | sort -u | diff formats -
 }
 
+@test "collide-rules(5) lists the words that name an item as solid or not solid" {
+    for list in 'not_solid_words:Not solid' 'solid_words:Solid' \
+        'weak_not_solid_words:Otherwise not solid'; do
+        sed -n "/const ${list%:*}\[\]/,/NULL}/p" "$ROOT/lib/check/words.c" |
+            grep -o '"[^"]*"' | tr -d '"' | sort >known
+        [ -s known ]
+        sed -n "/^\.It ${list#*:}\$/,/\.\$/p" "$ROOT/man/collide-rules.5" |
+            sed 1d | grep -o '[^ ,.]\+' | sort | diff known -
+    done
+    [ "$(grep -c '_words\[\] = ' "$ROOT/lib/check/words.c")" -eq 3 ]
+}
+
 @test "every page that the README links to exists, and every page has a link" {
     cd "$ROOT"
     grep -o ']([^)]*)' README.md | tr -d ']()' >"$BATS_TEST_TMPDIR/links"
