@@ -157,20 +157,30 @@ bool baseline_is_stale(const struct baseline *baseline, const struct baseline_en
     return entry->found < entry->count && is_covered(baseline, entry);
 }
 
+/* Only the finished key is kept, not the pieces that it is made of. */
+static bool add_finding(struct baseline *baseline, const struct finding *finding,
+                        struct arena *scratch, struct collide_error *err)
+{
+    struct baseline_entry entry;
+    if (!make_entry(baseline, finding, BASELINE_BY_IDENTITY, scratch, &entry, err)) {
+        return false;
+    }
+    entry.rule = arena_strdup(&baseline->arena, entry.rule);
+    entry.rest = arena_strdup(&baseline->arena, entry.rest);
+    return (!baseline->arena.failed && ARRAY_PUSH(&baseline->entries, entry)) || error_memory(err);
+}
+
 bool baseline_add(struct baseline *baseline, const finding_array *findings,
                   struct collide_error *err)
 {
-    for (size_t i = 0; i < findings->count; i++) {
-        struct baseline_entry entry;
-        if (!make_entry(baseline, &findings->items[i], BASELINE_BY_IDENTITY, &baseline->arena,
-                        &entry, err)) {
-            return false;
-        }
-        if (!ARRAY_PUSH(&baseline->entries, entry)) {
-            return error_memory(err);
-        }
+    struct arena scratch = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < findings->count; i++) {
+        ok = add_finding(baseline, &findings->items[i], &scratch, err);
+        arena_reset(&scratch);
     }
-    return true;
+    arena_free(&scratch);
+    return ok;
 }
 
 bool baseline_carry_over(struct baseline *baseline, const struct baseline *old,
