@@ -58,6 +58,17 @@ bool import_warn_unread(struct import *import, const char *file, size_t line, co
     return listed > MAX_UNREAD_LISTED || map_warn_unread(import->map, file, line, what, err);
 }
 
+bool import_excuse(struct import *import, const char *what, const struct json *doc,
+                   const cJSON *node, struct collide_error *err)
+{
+    if (err->status != COLLIDE_BAD_INPUT || import->exhausted) {
+        return false;
+    }
+    struct collide_error fault = *err;
+    error_within(&fault, "%s", what);
+    return map_warn(import->map, doc->name, json_line(doc, node), fault.message, err);
+}
+
 void *import_copy(struct import *import, const void *data, size_t size, struct collide_error *err)
 {
     if (!import_spend(import, import_rounded(size), err)) {
@@ -213,7 +224,8 @@ bool import_property(struct import *import, property_array *list, const char *na
                      const cJSON *value, struct collide_error *err)
 {
     struct arena *arena = &import->map->arena;
-    struct property property = {arena_strdup(arena, name), "null", cJSON_IsString(value)};
+    struct property property = {
+        .name = arena_strdup(arena, name), .text = "null", .is_string = cJSON_IsString(value)};
     if (value) {
         property.text =
             property.is_string ? arena_strdup(arena, value->valuestring) : json_print(arena, value);
@@ -223,6 +235,20 @@ bool import_property(struct import *import, property_array *list, const char *na
     }
     return import_spend(import, sizeof property + text_bytes(name) + text_bytes(property.text),
                         err);
+}
+
+bool import_reference(struct import *import, const struct reference ***end,
+                      struct reference reference, struct collide_error *err)
+{
+    reference.path = import_text(import, reference.path, err);
+    struct reference *kept =
+        reference.path ? import_copy(import, &reference, sizeof reference, err) : NULL;
+    if (!kept) {
+        return false;
+    }
+    **end = kept;
+    *end = &kept->next;
+    return true;
 }
 
 /* Orders pointers into one list by name, and then by place. */

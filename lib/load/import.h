@@ -35,6 +35,11 @@ bool import_spend_tree(struct import *import, const struct json *doc, struct col
 bool import_warn_unread(struct import *import, const char *file, size_t line, const char *what,
                         struct collide_error *err);
 
+/* Turns the fault in err, which is in something that holds no geometry, into a warning at the node
+ * that begins with `what`. Fails if memory ran out, or a limit on the whole map was met. */
+bool import_excuse(struct import *import, const char *what, const struct json *doc,
+                   const cJSON *node, struct collide_error *err);
+
 /* These copy into the map. They give NULL on failure, without saying where. */
 void *import_copy(struct import *import, const void *data, size_t size, struct collide_error *err);
 const char *import_text(struct import *import, const char *text, struct collide_error *err);
@@ -95,6 +100,11 @@ typedef ARRAY(struct property) property_array;
 /* Adds a copy of the name, and the value as it prints. */
 bool import_property(struct import *import, property_array *list, const char *name,
                      const cJSON *value, struct collide_error *err);
+
+/* Copies the reference and its path into the map, and appends it to a property's references. *end
+ * is the link that ends them, and is moved on. */
+bool import_reference(struct import *import, const struct reference ***end,
+                      struct reference reference, struct collide_error *err);
 
 /* Moves the list into the map, sorted by name. Of a repeated name, the last counts. */
 bool import_properties(struct import *import, property_array *list, struct properties *out,

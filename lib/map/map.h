@@ -24,10 +24,22 @@ enum item_kind {
 
 extern const char *const item_kind_names[KIND_COUNT];
 
+/* A part of a property's value that names a Tiled object or an LDtk entity. */
+struct reference {
+    const struct reference *next; /* in the same property, or NULL */
+    const char *path;             /* from the property's name, as in lock.keys[2] */
+    const char *entity;           /* the id of an entity anywhere in the map; NULL for an object */
+    union {
+        const char *level; /* the id of the level that the entity is said to be in, or "" */
+        int64_t object;    /* the number of an object in the level of whatever has the property */
+    };
+};
+
 struct property {
     const char *name;
-    const char *text; /* as it prints, and as selectors compare it */
-    bool is_string;   /* else the text is JSON */
+    const char *text;                   /* as it prints, and as selectors compare it */
+    bool is_string;                     /* else the text is JSON */
+    const struct reference *references; /* the first, or NULL */
 };
 
 /* No name stands twice. */
@@ -52,6 +64,7 @@ struct lattice {
 struct level {
     const char *file; /* that holds its items: a world's map, an external level, else the map */
     const char *name; /* of an LDtk level; else NULL */
+    const char *id;   /* by which references name an LDtk level; may be NULL */
     size_t line;
     const struct collide_shape *area; /* its share of @bounds, or NULL */
     vec2 origin;                      /* where the 0,0 of its own coordinates lies in the space */
@@ -67,6 +80,17 @@ struct layer {
     struct properties properties;
 };
 
+/* A fault in how a shape is written, which the shape itself does not show. */
+struct shape_flaw {
+    enum {
+        FLAW_NONE,
+        FLAW_REPEATED_VERTEX,
+        FLAW_NO_SIZE, /* of one of a tile's collision shapes */
+    } kind;
+    vec2 offset;           /* of its place from the least corner of the item's box */
+    size_t tileset_serial; /* for a tile, tells apart the tilesets of a map */
+};
+
 /* What is known of an item apart from its id and place. Items may share one. */
 struct attributes {
     const struct layer *layer;
@@ -77,6 +101,7 @@ struct attributes {
     uint32_t tile_number;   /* within that tileset, without flips */
     struct names tags;
     struct properties properties;
+    const struct shape_flaw *flaw; /* the first, or NULL */
     enum item_kind kind;
     bool visible; /* false when it or a layer round it is hidden */
 };

@@ -46,9 +46,26 @@ static bool fail_range(const struct overriding *job)
                                "limit is 1e9 either side of 0");
 }
 
+/* A flaw of the shape that was read says nothing of the one that takes its place. */
+static bool drop_flaw(struct overriding *job, const struct attributes **attributes)
+{
+    if (!(*attributes)->flaw) {
+        return true;
+    }
+    struct attributes sound = **attributes;
+    sound.flaw = NULL;
+    const struct attributes *kept = arena_copy(&job->map->arena, &sound, sizeof sound);
+    if (!kept) {
+        return error_memory(job->err);
+    }
+    *attributes = kept;
+    return spend(job, sizeof sound);
+}
+
 /* Replaces *shape with the override at that position, if there is one. An empty shape has no corner
  * to measure from, and stays. */
-static bool replace(struct overriding *job, size_t position, const struct collide_shape **shape)
+static bool replace(struct overriding *job, size_t position, const struct collide_shape **shape,
+                    const struct attributes **attributes)
 {
     static const box2 range = {{-FIXED_MAX, -FIXED_MAX}, {FIXED_MAX, FIXED_MAX}};
     if (position == job->overrides.count || !*shape || shape_is_empty(*shape)) {
@@ -67,7 +84,7 @@ static bool replace(struct overriding *job, size_t position, const struct collid
         return error_memory(job->err);
     }
     *shape = moved;
-    return true;
+    return drop_flaw(job, attributes);
 }
 
 /* The position of the first override that matches, or else their count. */
@@ -85,7 +102,7 @@ static size_t first_match(struct overriding *job, const struct item *item, bool 
 
 static bool override_item(struct overriding *job, struct item *item)
 {
-    return replace(job, first_match(job, item, true), &item->shape) ||
+    return replace(job, first_match(job, item, true), &item->shape, &item->attributes) ||
            error_at(job->err, item->attributes->layer->level->file, item->line);
 }
 
@@ -100,7 +117,7 @@ struct new_kinds {
 static bool add_kind(struct overriding *job, struct new_kinds *made, struct cell_kind kind,
                      size_t choice)
 {
-    return replace(job, choice, &kind.shape) &&
+    return replace(job, choice, &kind.shape, &kind.attributes) &&
            (ARRAY_PUSH(&made->kinds, kind) || error_memory(job->err));
 }
 

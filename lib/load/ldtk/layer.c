@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "load/ldtk/reader.h"
@@ -67,6 +68,45 @@ static bool read_position(const struct ldtk_layer *layer, const cJSON *node, dou
     return ok;
 }
 
+/* A null value is no reference. */
+static bool add_reference(struct import *import, const cJSON *value, const char *path,
+                          const struct reference ***end, struct collide_error *err)
+{
+    const char *entity = cJSON_GetStringValue(json_get(value, "entityIid"));
+    const char *level = cJSON_GetStringValue(json_get(value, "levelIid"));
+    if (!entity || !*entity) {
+        return true;
+    }
+    struct reference reference = {.path = path, .entity = import_text(import, entity, err)};
+    reference.level = reference.entity ? import_text(import, level ? level : "", err) : NULL;
+    return reference.level && import_reference(import, end, reference, err);
+}
+
+/* Gives the property that was just made of the field its references to entities. */
+static bool add_references(struct ldtk *ldtk, const cJSON *field, struct collide_error *err)
+{
+    struct property *property = &ldtk->properties.items[ldtk->properties.count - 1];
+    const struct reference **end = &property->references;
+    const char *type = cJSON_GetStringValue(json_get(field, "__type"));
+    const cJSON *value = json_get(field, "__value");
+    if (type && strcmp(type, "EntityRef") == 0) {
+        return add_reference(&ldtk->import, value, property->name, &end, err);
+    }
+    if (!type || strcmp(type, "Array<EntityRef>") != 0 || !cJSON_IsArray(value)) {
+        return true;
+    }
+    size_t position = 0;
+    for (const cJSON *entry = value->child; entry; entry = entry->next, position++) {
+        char path[240];
+        snprintf(path, sizeof path, "%.*s[%zu]", text_excerpt(property->name, 200), property->name,
+                 position);
+        if (!add_reference(&ldtk->import, entry, path, &end, err)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool ldtk_read_fields(struct ldtk *ldtk, const struct json *doc, const cJSON *node,
                       struct properties *out, struct collide_error *err)
 {
@@ -82,7 +122,8 @@ bool ldtk_read_fields(struct ldtk *ldtk, const struct json *doc, const cJSON *no
             return false;
         }
         if (!import_property(&ldtk->import, &ldtk->properties, name, json_get(field, "__value"),
-                             err)) {
+                             err) ||
+            !add_references(ldtk, field, err)) {
             return json_error_at(doc, field, err);
         }
     }

@@ -79,9 +79,10 @@ static bool place_level(struct ldtk *ldtk, const cJSON *layers, struct level_hea
                         struct collide_error *err)
 {
     struct level *level = &header->level;
-    if (!fixed_round(header->corner.dx, &level->origin.x, err) ||
-        !fixed_round(header->corner.dy, &level->origin.y, err)) {
-        return false;
+    struct collide_error ignored; /* an item that needs any of these numbers will say it */
+    if (!fixed_round(header->corner.dx, &level->origin.x, &ignored) ||
+        !fixed_round(header->corner.dy, &level->origin.y, &ignored)) {
+        return true;
     }
     const cJSON *layer = layers->child;
     for (; layer; layer = layer->next) {
@@ -92,7 +93,6 @@ static bool place_level(struct ldtk *ldtk, const cJSON *layers, struct level_hea
     }
     const cJSON *size = json_get(layer ? layer : layers->child, "__gridSize");
     int64_t step = 0;
-    struct collide_error ignored; /* reading the layer will say it */
     if (!cJSON_IsNumber(size) || !fixed_round(size->valuedouble, &step, &ignored) || step <= 0) {
         return true;
     }
@@ -111,9 +111,14 @@ static bool add_layers(struct ldtk *ldtk, const struct json *doc, const cJSON *n
         return false;
     }
     if (!ldtk_read_fields(ldtk, doc, node, &header.level.properties, err)) {
-        return false;
+        ldtk->properties.count = 0;
+        if (!import_excuse(&ldtk->import, "the level's own fields are not read", doc, node, err)) {
+            return false;
+        }
     }
-    if (!place_level(ldtk, layers, &header, err)) {
+    const char *id = cJSON_GetStringValue(json_get(node, "iid"));
+    header.level.id = id ? import_text(&ldtk->import, id, err) : NULL;
+    if ((id && !header.level.id) || !place_level(ldtk, layers, &header, err)) {
         return json_error_at(doc, node, err);
     }
     header.level.file = doc->name;

@@ -73,8 +73,9 @@ static bool read_id(struct arena *arena, const struct json *doc, const cJSON *no
 
 static bool add_property(struct arena *arena, property_list *list, const cJSON *member)
 {
-    struct property property = {arena_strdup(arena, member->string), printed(arena, member),
-                                cJSON_IsString(member)};
+    struct property property = {.name = arena_strdup(arena, member->string),
+                                .text = printed(arena, member),
+                                .is_string = cJSON_IsString(member)};
     return property.name && property.text && ARRAY_PUSH_IN(arena, list, property);
 }
 

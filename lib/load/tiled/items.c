@@ -13,8 +13,24 @@
 
 static struct placement placement_of(const struct tiled_map *tiled, const struct layer_scope *scope)
 {
-    return (struct placement){&tiled->reader->import, &tiled->layout,
-                              affine_move(scope->x, scope->y), false};
+    return (struct placement){.import = &tiled->reader->import,
+                              .layout = &tiled->layout,
+                              .offset = affine_move(scope->x, scope->y)};
+}
+
+/* Gives the attributes the flaw, if any, that was met in placing the shape. */
+static bool keep_flaw(const struct placement *placement, const struct collide_shape *shape,
+                      const struct tile_use *use, struct attributes *attributes,
+                      struct collide_error *err)
+{
+    struct shape_flaw flaw = placement->flaw;
+    if (flaw.kind == FLAW_NONE) {
+        return true;
+    }
+    flaw.offset = shape_is_empty(shape) ? (vec2){0, 0} : vec_sub(flaw.offset, shape->box.min);
+    flaw.tileset_serial = use->serial;
+    attributes->flaw = import_copy(placement->import, &flaw, sizeof flaw, err);
+    return attributes->flaw != NULL;
 }
 
 /* Completes a label with what it has from its tile and its class, and copies it into the map. */
@@ -99,7 +115,10 @@ static bool add_object(struct tiled_map *tiled, const struct layer_scope *scope,
         .line = (uint32_t)line,
         .id_given = object->id != 0,
     };
-    item.attributes = item.shape ? keep_label(tiled, attributes, &object->use, err) : NULL;
+    if (!item.shape || !keep_flaw(&placement, item.shape, &object->use, &attributes, err)) {
+        return false;
+    }
+    item.attributes = keep_label(tiled, attributes, &object->use, err);
     return item.attributes && warn_of_shape(tiled, &placement, item.shape, line, err) &&
            warn_of_tile(tiled, &object->use, line, err) &&
            import_spend(placement.import, IMPORT_ITEM_BYTES, err) &&
@@ -154,7 +173,10 @@ static bool make_kind(void *context, uint32_t gid, struct cell_kind *out, struct
                                     .kind = KIND_CELL,
                                     .visible = layer->scope->visible};
     out->shape = place_cell(&placement, &use, err);
-    out->attributes = out->shape ? keep_label(tiled, attributes, &use, err) : NULL;
+    if (!out->shape || !keep_flaw(&placement, out->shape, &use, &attributes, err)) {
+        return false;
+    }
+    out->attributes = keep_label(tiled, attributes, &use, err);
     return out->attributes && warn_of_shape(tiled, &placement, out->shape, layer->line, err) &&
            warn_of_tile(tiled, &use, layer->line, err);
 }

@@ -133,33 +133,36 @@ static bool add_layers(struct tiled_map *tiled, const struct layer_scope *outer,
     return ok;
 }
 
-/* Notes where the map and its cells lie, and reads its own properties. No item needs these, so a
- * fault in them does not keep the map from being read. */
-static bool describe_level(struct tiled_map *tiled, double x, double y, struct level *level,
-                           struct collide_error *err)
+/* Sets the origin and the cells of a map at (x, y). One without a size of tile has no cells. */
+static bool place_level(struct tiled_map *tiled, double x, double y, struct level *level,
+                        struct collide_error *err)
 {
-    struct import *import = &tiled->reader->import;
-    const struct layout *layout = &tiled->layout;
-    struct affine centre = affine_then(
-        layout_cell_corner(layout), affine_move(layout->cell_width / 2, -layout->cell_height / 2));
+    struct affine centre = layout_cell_centre(&tiled->layout);
     struct lattice lattice;
-    struct collide_error fault;
-    if (fixed_round(x, &level->origin.x, &fault) && fixed_round(y, &level->origin.y, &fault) &&
-        fixed_sum(x, centre.dx, 0, &level->first_centre.x, &fault) &&
-        fixed_sum(y, centre.dy, 0, &level->first_centre.y, &fault) &&
-        layout_lattice(layout, &lattice, &fault)) {
-        level->cells = import_copy(import, &lattice, sizeof lattice, err);
-        if (!level->cells) {
-            return false;
-        }
-    }
-    if (properties_of(tiled->reader, tiled->doc, tiled->doc->root, &level->properties, err)) {
+    struct collide_error ignored; /* an item that needs any of these will say it */
+    if (!fixed_round(x, &level->origin.x, &ignored) ||
+        !fixed_round(y, &level->origin.y, &ignored) ||
+        !fixed_sum(x, centre.dx, 0, &level->first_centre.x, &ignored) ||
+        !fixed_sum(y, centre.dy, 0, &level->first_centre.y, &ignored) ||
+        !layout_lattice(&tiled->layout, &lattice, &ignored)) {
         return true;
     }
-    tiled->reader->properties.count = 0;
-    error_within(err, "the map's own properties are not read");
-    return err->status == COLLIDE_BAD_INPUT &&
-           map_warn(import->map, level->file, level->line, err->message, err);
+    level->cells = import_copy(&tiled->reader->import, &lattice, sizeof lattice, err);
+    return level->cells != NULL;
+}
+
+static bool read_map_properties(struct tiled_map *tiled, struct properties *out,
+                                struct collide_error *err)
+{
+    struct tiled_reader *reader = tiled->reader;
+    const struct json *doc = tiled->doc;
+    if (!properties_of(reader, doc, doc->root, out, err)) {
+        return tiled_excuse(reader, "the map's own properties are not read", doc, doc->root, err);
+    }
+    const char *class_name = cJSON_GetStringValue(json_get(doc->root, "class"));
+    return !class_name || project_inherit(reader, class_name, CLASS_OF_MAP, out, err) ||
+           tiled_excuse(reader, "the defaults of the map's class are not read", doc, doc->root,
+                        err);
 }
 
 bool tiled_add_map(struct tiled_reader *reader, const struct json *doc, struct space *space,
@@ -195,7 +198,8 @@ bool tiled_add_map(struct tiled_reader *reader, const struct json *doc, struct s
                                    err)) {
         return error_at(err, level.file, level.line);
     }
-    if (describe_level(&tiled, x, y, &level, err)) {
+    if (place_level(&tiled, x, y, &level, err) &&
+        read_map_properties(&tiled, &level.properties, err)) {
         tiled.level = space_add_level(space, reader->import.map, level, err);
     }
     if (!tiled.level) {

@@ -164,6 +164,15 @@ struct affine layout_cell_corner(const struct layout *layout)
                                 : affine_move(0, height);
 }
 
+struct affine layout_cell_centre(const struct layout *layout)
+{
+    struct hexagon cell = {.width = layout->cell_width, .height = layout->cell_height};
+    if (is_staggered(layout)) {
+        cell = hexagon_of(layout);
+    }
+    return affine_then(layout_cell_corner(layout), affine_move(cell.width / 2, -cell.height / 2));
+}
+
 static bool give(enum shape_type type, const void *points, size_t count, double *xy,
                  struct figure *out)
 {

@@ -19,6 +19,9 @@ bool layout_lattice(const struct layout *layout, struct lattice *out, struct col
 /* The move to the bottom left of the cell at the lattice's origin. */
 struct affine layout_cell_corner(const struct layout *layout);
 
+/* Moves to the centre of cell (0, 0). */
+struct affine layout_cell_centre(const struct layout *layout);
+
 /* These give a figure whose points are in xy, which holds MAX_OUTLINE. The first is a cell's
  * diamond or hexagon, from its bottom left; the second the whole map on the screen. Each gives
  * false where there is no such thing. */

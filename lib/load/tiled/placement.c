@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "geom/repeated_vertex.h"
 #include "load/tiled/layout.h"
 #include "load/tiled/reader.h"
 
@@ -58,8 +59,43 @@ static const struct collide_shape *place_drawn(struct placement *placement,
         projection.dx = projection.dy = 0;
         place = affine_then(projection, place);
     }
-    return import_figure(placement->import, &figure, affine_then(place, then),
-                         &placement->collapsed, err);
+    place = affine_then(place, then);
+    struct shape_flaw *flaw = &placement->flaw;
+    if (flaw->kind == FLAW_NONE &&
+        figure_repeats_vertex(&figure, RING_CLOSES_ITSELF, place, &flaw->offset)) {
+        flaw->kind = FLAW_REPEATED_VERTEX;
+    }
+    return import_figure(placement->import, &figure, place, &placement->collapsed, err);
+}
+
+/* A click with a tool for areas leaves such a shape. One from the point tool is meant. */
+static bool has_no_size(const struct tiled_object *object)
+{
+    if (object->kind == KIND_POLYGON || object->kind == KIND_POLYLINE) {
+        return object->point_count < 2;
+    }
+    return object->kind != KIND_POINT && object->width == 0 && object->height == 0;
+}
+
+/* One of a tile's collision shapes. */
+static const struct collide_shape *place_part(struct placement *placement,
+                                              const struct tiled_object *object,
+                                              const struct layout *layout, struct affine image,
+                                              struct collide_error *err)
+{
+    const struct collide_shape *part = place_drawn(placement, object, layout, image, err);
+    if (part && placement->flaw.kind == FLAW_NONE && has_no_size(object)) {
+        placement->flaw.kind = FLAW_NO_SIZE;
+        /* One without points is nowhere, and the corner of the tile's image stands for it. */
+        struct collide_error ignored;
+        vec2 *at = &placement->flaw.offset;
+        *at = part->box.min;
+        if (shape_is_empty(part) &&
+            !(fixed_round(image.dx, &at->x, &ignored) && fixed_round(image.dy, &at->y, &ignored))) {
+            *at = (vec2){0, 0};
+        }
+    }
+    return part;
 }
 
 static const struct collide_shape *place_shapes(struct placement *placement,
@@ -72,13 +108,13 @@ static const struct collide_shape *place_shapes(struct placement *placement,
         image = affine_then(affine_move(0, tile->height - layout->cell_height), image);
     }
     if (tile->shape_count == 1) {
-        return place_drawn(placement, tile->shapes, layout, image, err);
+        return place_part(placement, tile->shapes, layout, image, err);
     }
     shape_array parts = {0};
     bool ok = ARRAY_ROOM(&parts, tile->shape_count) || error_memory(err);
     for (; ok && parts.count < tile->shape_count; parts.count++) {
         parts.items[parts.count] =
-            place_drawn(placement, &tile->shapes[parts.count], layout, image, err);
+            place_part(placement, &tile->shapes[parts.count], layout, image, err);
         ok = parts.items[parts.count] != NULL;
     }
     const struct collide_shape *shape = ok ? import_group(placement->import, parts, err) : NULL;

@@ -8,7 +8,7 @@
 #include "load/file_cache.h"
 #include "load/tiled/reader.h"
 
-static const char *const user_names[] = {"object", "tile", "layer", "property"};
+static const char *const user_names[] = {"object", "tile", "layer", "map", "property"};
 
 struct project {
     /* Classes by name, for each class_user. A class is its `struct properties`, except that the
@@ -62,7 +62,7 @@ static bool declare_class(struct tiled_reader *reader, const struct json *doc, c
            add_class(reader, &project->classes[CLASS_OF_PROPERTY], name, members, err);
 }
 
-/* Adds a class that has been declared as one of objects, tiles or layers. */
+/* Adds a class that has been declared as one of objects, tiles, layers or maps. */
 static bool read_class(struct tiled_reader *reader, const struct json *doc, const cJSON *node,
                        struct project *project, struct collide_error *err)
 {
@@ -76,7 +76,10 @@ static bool read_class(struct tiled_reader *reader, const struct json *doc, cons
         if (!defaults) {
             struct properties members;
             if (!properties_read(reader, doc, json_get(node, "members"), NULL, &members, err)) {
-                return false;
+                /* Maps come last, so no item can be of this class. */
+                return user == CLASS_OF_MAP &&
+                       tiled_excuse(reader, "the defaults of a class of maps are not read", doc,
+                                    node, err);
             }
             if (!members.count) {
                 return true;

@@ -1,5 +1,6 @@
 /* Custom properties. Tiled writes a value beside its type, and XML writes every value as text; both
  * become the plain JSON value, so that the two syntaxes print alike. */
+#include <math.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -12,8 +13,10 @@ struct conversion {
     struct collide_error *err;
     const cJSON **classes; /* the members of those being filled in, outermost first */
     size_t class_count;
-    size_t depth;         /* of values within values */
-    size_t default_bytes; /* that classes have added */
+    size_t depth;                 /* of values within values */
+    size_t default_bytes;         /* that classes have added */
+    struct hash_table references; /* a set of the nodes that are object references, by address */
+    bool has_references;
 };
 
 static const char *type_of(const cJSON *entry)
@@ -80,6 +83,20 @@ static bool count_default(struct conversion *conversion, const char *text)
     return import_spend(&conversion->reader->import, bytes, conversion->err);
 }
 
+/* Notes a plain value if it is a reference to an object. As in Tiled, 0 and what is no number are
+ * none. */
+static bool note_reference(struct conversion *conversion, const cJSON *value, const char *type)
+{
+    if (!cJSON_IsNumber(value) || strcmp(type, "object") != 0 || fabs(value->valuedouble) < 1) {
+        return true;
+    }
+    struct arena *arena = &conversion->reader->scratch;
+    uintptr_t key = (uintptr_t)value;
+    conversion->has_references = true;
+    hash_table_add(&conversion->references, arena, &key, sizeof key);
+    return !arena->failed || error_memory(conversion->err);
+}
+
 static cJSON *plain_entry(struct conversion *conversion, const cJSON *entry);
 
 /* A copy, in which each item of a list is its value alone. With `named`, the value is a list of
@@ -107,7 +124,7 @@ static cJSON *plain_value(struct conversion *conversion, const cJSON *value, con
         }
     }
     conversion->depth--;
-    return copy;
+    return copy && note_reference(conversion, copy, type) ? copy : NULL;
 }
 
 /* The value that the entry itself states. Gives NULL on failure. */
@@ -169,7 +186,10 @@ static bool add_member(struct conversion *conversion, cJSON *object, const cJSON
         return true;
     }
     value = value ? value : stated_value(conversion, member);
-    return json_insert(object, JSON_LAST, name, value) && fill_in(conversion, value, members);
+    /* In JSON only the class tells the type of a member that is stated. */
+    return json_insert(object, JSON_LAST, name, value) &&
+           note_reference(conversion, value, type_of(member)) &&
+           fill_in(conversion, value, members);
 }
 
 /* Gives an object each member of its class, in the class's order and before any others. */
@@ -224,6 +244,35 @@ static cJSON *plain_entry(struct conversion *conversion, const cJSON *entry)
     return ok ? value : NULL;
 }
 
+/* Appends the references that were noted in a value, as import_reference() does. */
+static bool add_references(struct conversion *conversion, const cJSON *value, const char *path,
+                           const struct reference ***end)
+{
+    struct arena *arena = &conversion->reader->scratch;
+    uintptr_t key = (uintptr_t)value;
+    if (hash_table_has(&conversion->references, &key, sizeof key)) {
+        double number = fmax(-0x1p62, fmin(value->valuedouble, 0x1p62));
+        struct reference reference = {.path = path, .object = (int64_t)number};
+        return import_reference(&conversion->reader->import, end, reference, conversion->err);
+    }
+    size_t position = 0;
+    for (const cJSON *child = value->child; child; child = child->next, position++) {
+        struct arena_mark mark = arena_mark(arena);
+        const char *inner =
+            cJSON_IsArray(value)
+                ? arena_printf(arena, "%.*s[%zu]", text_excerpt(path, 200), path, position)
+                : arena_printf(arena, "%.*s.%s", text_excerpt(path, 200), path, child->string);
+        if (!inner) {
+            return error_memory(conversion->err);
+        }
+        if (!add_references(conversion, child, inner, end)) {
+            return false;
+        }
+        arena_rewind(arena, mark);
+    }
+    return true;
+}
+
 /* An entry of the old form has its name as its key, and its type, if any, apart. */
 static bool add_property(struct tiled_reader *reader, const struct json *doc, const cJSON *entry,
                          const char *type, struct collide_error *err)
@@ -240,6 +289,11 @@ static bool add_property(struct tiled_reader *reader, const struct json *doc, co
     const cJSON *value = entry->string ? plain_value(&conversion, entry, type ? type : "", false)
                                        : plain_entry(&conversion, entry);
     bool ok = value && import_property(&reader->import, &reader->properties, name, value, err);
+    if (ok && conversion.has_references) {
+        struct property *added = &reader->properties.items[reader->properties.count - 1];
+        const struct reference **end = &added->references;
+        ok = add_references(&conversion, value, name, &end);
+    }
     arena_rewind(scratch, mark);
     return ok || json_error_at(doc, entry, err);
 }
@@ -274,4 +328,11 @@ bool properties_of(struct tiled_reader *reader, const struct json *doc, const cJ
     const cJSON *values = json_get(owner, "properties");
     const cJSON *types = cJSON_IsObject(values) ? json_get(owner, "propertytypes") : NULL;
     return properties_read(reader, doc, values, types, out, err);
+}
+
+bool tiled_excuse(struct tiled_reader *reader, const char *what, const struct json *doc,
+                  const cJSON *node, struct collide_error *err)
+{
+    reader->properties.count = 0; /* it may have failed halfway through a list */
+    return import_excuse(&reader->import, what, doc, node, err);
 }

@@ -97,12 +97,17 @@ bool properties_read(struct tiled_reader *reader, const struct json *doc, const 
 bool properties_of(struct tiled_reader *reader, const struct json *doc, const cJSON *owner,
                    struct properties *out, struct collide_error *err);
 
+/* As import_excuse(), after a list of properties could not be read. */
+bool tiled_excuse(struct tiled_reader *reader, const char *what, const struct json *doc,
+                  const cJSON *node, struct collide_error *err);
+
 /* project.c */
 
 enum class_user {
     CLASS_OF_OBJECT,
     CLASS_OF_TILE,
     CLASS_OF_LAYER,
+    CLASS_OF_MAP,
     CLASS_OF_PROPERTY,
 };
 
@@ -157,8 +162,9 @@ const struct tiled_object *template_read(struct tiled_reader *reader, const stru
 struct placement {
     struct import *import;
     const struct layout *layout;
-    struct affine offset; /* of the layer, its groups and its map */
-    bool collapsed;       /* set as figure_place() does */
+    struct affine offset;   /* of the layer, its groups and its map */
+    bool collapsed;         /* set as figure_place() does */
+    struct shape_flaw flaw; /* the first that is met; its offset is from 0,0 */
 };
 
 const struct collide_shape *place_object(struct placement *placement,
