@@ -94,6 +94,7 @@ static bool check_all(struct options *options, struct session *session, struct b
     return true;
 }
 
+/* Fails, with the file written, if some of the maps could not be read. */
 static bool init(struct options *options, struct session *session, FILE *out,
                  struct collide_error *err)
 {
@@ -101,17 +102,24 @@ static bool init(struct options *options, struct session *session, FILE *out,
     if (!prepare_init(options, err) || !run_session(options, session, err)) {
         return false;
     }
-    if (!session_is_whole(session)) {
+    struct init_input input = {session->maps, session->found.maps.count, options->operands,
+                               session->context.filter.typed};
+    size_t levels = init_count_levels(&input);
+    bool is_whole = session_is_whole(session);
+    if ((levels == 0 && !is_whole) || session->errors.count > 0 ||
+        session_failed_with(session, COLLIDE_NO_MEMORY)) {
         return error_set(err, RULES_FILE ": not written");
     }
-    size_t count = session->found.maps.count;
-    const char *text = init_draft_rules(session->maps, count, &options->arena, err);
-    if (!text || !create_rules_file(text, err)) {
+    struct init_result result;
+    if (!init_draft_rules(&input, &options->arena, &result, err) ||
+        !create_rules_file(result.text, err)) {
         return false;
     }
-    fprintf(out, "wrote " RULES_FILE " from %zu map%s; its sets are guesses, so look them over\n",
-            count, plural(count));
-    return true;
+    fprintf(out, "wrote " RULES_FILE " from %zu level%s\n%s\n", levels, plural(levels),
+            result.summary);
+    return is_whole ||
+           error_set(err, RULES_FILE ": written without the maps named above; a check is "
+                                     "incomplete until they are mended, or are in its \"exclude\"");
 }
 
 static enum status run_check(struct options *options, struct output *out)

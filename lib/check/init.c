@@ -1,195 +1,55 @@
 #include "check/init.h"
 
 #include <string.h>
-#include <strings.h>
 
-#include "base/hash_table.h"
-#include "base/text.h"
+#include "check/init_globs.h"
+#include "check/init_guess.h"
+#include "check/init_terms.h"
+#include "check/init_trial.h"
 #include "check/message.h"
-#include "check/run.h"
 
 enum {
-    MOST_OF_A_KEY = 40, /* sets for layers, sets for classes, and selectors in one set */
-    MOST_NAMES = 2000
-};
-
-/* A value that some item has for some key. */
-struct attribute_value {
-    const char *key, *value;
-    const char *selector;
-    bool of_objects; /* an item that is no cell has it */
+    MOST_ACTORS = 12,  /* classes or layers in that set */
+    FAULT_ONE_IN = 10, /* a rule that more of the items break does not suit the game */
 };
 
 struct rules_draft {
-    const struct map *maps;
-    size_t map_count;
+    const struct init_input *input;
     struct arena *arena;
-    struct hash_table seen;
-    ARRAY(struct attribute_value) names;
-    string_array solid, start;
+    struct survey survey;
+    struct guesses guesses;
     struct strbuf sets, rules; /* members so far, each with a comma before it */
+    size_t rule_count;
+    bool is_sealed;
 };
 
-/* Words are split by |, and case does not matter. */
-static bool has_word(const char *text, const char *words)
+size_t init_count_levels(const struct init_input *input)
 {
-    while (*words) {
-        size_t length = strcspn(words, "|");
-        for (const char *at = text; *at; at++) {
-            if (strncasecmp(at, words, length) == 0) {
-                return true;
-            }
-        }
-        words += words[length] ? length + 1 : length;
-    }
-    return false;
-}
-
-static void add_name(struct rules_draft *draft, const char *key, const char *value, bool of_object)
-{
-    if (!value[0] || draft->names.count >= MOST_NAMES || draft->arena->failed) {
-        return;
-    }
-    /* Most are known already, and then take no room. `seen` has the selector after a letter that
-     * tells objects from cells. */
-    struct arena_mark mark = arena_mark(draft->arena);
-    const char *quoted = selector_quote(draft->arena, value);
-    const char *text =
-        quoted ? arena_printf(draft->arena, "%c%s=%s", of_object ? 'o' : 'c', key, quoted) : NULL;
-    if (!text || hash_table_has(&draft->seen, text, strlen(text))) {
-        arena_rewind(draft->arena, mark);
-        return;
-    }
-    hash_table_add(&draft->seen, draft->arena, text, strlen(text));
-    for (size_t i = 0; i < draft->names.count; i++) {
-        if (strcmp(draft->names.items[i].selector, text + 1) == 0) {
-            draft->names.items[i].of_objects = true;
-            return;
+    size_t count = 0;
+    for (size_t m = 0; m < input->map_count; m++) {
+        for (size_t i = 0; i < input->maps[m].spaces.count; i++) {
+            count += input->maps[m].spaces.items[i]->levels.count;
         }
     }
-    struct attribute_value name = {key, value, text + 1, of_object};
-    (void)ARRAY_PUSH_IN(draft->arena, &draft->names, name);
+    return count;
 }
 
-static void add_attributes(struct rules_draft *draft, const struct attributes *attributes)
+/* Adds a string for one text, and an array for several. */
+static void write_texts(struct strbuf *out, string_array texts)
 {
-    static const struct {
-        const char *property, *key, *layer_key;
-    } flags[] = {
-        {"collides", "prop.collides", "layerprop.collides"},
-        {"collidable", "prop.collidable", "layerprop.collidable"},
-        {"collision", "prop.collision", "layerprop.collision"},
-        {"solid", "prop.solid", "layerprop.solid"},
-    };
-    bool is_object = attributes->kind != KIND_CELL;
-    add_name(draft, "layer", attributes->layer->name, is_object);
-    add_name(draft, "class", attributes->class_name, is_object);
-    if (has_word(attributes->name, "block|wall|solid|player|hero|start|spawn")) {
-        add_name(draft, "name", attributes->name, is_object);
+    STRBUF_ADD(out, texts.count > 1 ? "[" : "");
+    for (size_t i = 0; i < texts.count; i++) {
+        STRBUF_ADD(out, i > 0 ? ", " : "", quote_json(out->arena, texts.items[i]));
     }
-    for (size_t i = 0; i < COUNT_OF(flags); i++) {
-        const struct property *own = properties_find(attributes->properties, flags[i].property);
-        const struct property *layers =
-            properties_find(attributes->layer->properties, flags[i].property);
-        if (own && strcmp(own->text, "true") == 0) {
-            add_name(draft, flags[i].key, "true", is_object);
-        }
-        if (layers && strcmp(layers->text, "true") == 0) {
-            add_name(draft, flags[i].layer_key, "true", is_object);
-        }
-    }
+    STRBUF_ADD(out, texts.count > 1 ? "]" : "");
 }
 
-static void gather_space(struct rules_draft *draft, const struct space *space)
+static void add_set(struct rules_draft *draft, const char *name, string_array selectors)
 {
-    struct arena scratch = {0};
-    struct selection all;
-    struct selection_cursor cursor = {0};
-    struct hash_table seen = {0};
-    item_ref ref;
-    bool ok = selection_make(&all, &scratch, space, NULL, NULL);
-    while (ok && selection_next(&all, &cursor, &scratch, &ref)) {
-        const struct attributes *attributes = space_item_unshaped(space, ref).attributes;
-        if (hash_table_add(&seen, &scratch, &attributes, sizeof attributes)) {
-            add_attributes(draft, attributes);
-        }
+    if (selectors.count > 0) {
+        STRBUF_ADD(&draft->sets, ",\n    \"", name, "\": ");
+        write_texts(&draft->sets, selectors);
     }
-    draft->arena->failed = draft->arena->failed || scratch.failed;
-    arena_free(&scratch);
-}
-
-/* Picks the names of the first guess that fits any. */
-struct role_guess {
-    const char *keys, *words;
-    bool objects_only;
-};
-
-static string_array pick(struct rules_draft *draft, const struct role_guess *guesses, size_t count)
-{
-    string_array picked = {0};
-    for (const struct role_guess *guess = guesses; guess < guesses + count && !picked.count;
-         guess++) {
-        for (size_t i = 0; i < draft->names.count && picked.count < MOST_OF_A_KEY; i++) {
-            const struct attribute_value *name = &draft->names.items[i];
-            bool is_flag = strchr(name->key, '.') != NULL;
-            if (has_word(is_flag ? "flag" : name->key, guess->keys) &&
-                has_word(name->value, guess->words) && (name->of_objects || !guess->objects_only)) {
-                (void)ARRAY_PUSH_IN(draft->arena, &picked, name->selector);
-            }
-        }
-    }
-    return picked;
-}
-
-/* One IntGrid layer often holds the ladders and the water along with the walls. */
-static void leave_out_passable(struct rules_draft *draft)
-{
-    for (size_t i = 0; i < draft->names.count; i++) {
-        const struct attribute_value *name = &draft->names.items[i];
-        bool passable = strcmp(name->key, "class") == 0 && !name->of_objects &&
-                        has_word(name->value, "ladder|water");
-        for (size_t k = 0; passable && k < draft->solid.count; k++) {
-            const char **solid = &draft->solid.items[k];
-            if (text_starts_with(*solid, "layer=")) {
-                struct strbuf narrowed = {.arena = draft->arena};
-                STRBUF_ADD(&narrowed, *solid, ",class!", name->selector + strlen("class"));
-                *solid = strbuf_text(&narrowed);
-            }
-        }
-    }
-}
-
-static void guess_roles(struct rules_draft *draft)
-{
-    static const struct role_guess solid[] = {
-        {"flag", "true", false},
-        {"layer", "colli|solid|obstacle|blocker", false},
-        {"class|name", "colli|solid|obstacle|blocker|wall", false},
-        {"layer", "wall", false},
-        {"layer", "platform|terrain", false},
-    };
-    static const struct role_guess start[] = {
-        {"class", "player|hero", true}, {"name", "player|hero", true},
-        {"layer", "player|hero", true}, {"class", "start|spawn", true},
-        {"name", "start|spawn", true},  {"layer", "start|spawn", true},
-    };
-    draft->solid = pick(draft, solid, COUNT_OF(solid));
-    draft->start = pick(draft, start, COUNT_OF(start));
-    leave_out_passable(draft);
-}
-
-/* A set of one selector is a string, and one of several is an array. */
-static void add_set(struct rules_draft *draft, const char *name, const char *const *list,
-                    size_t count)
-{
-    if (count == 0) {
-        return;
-    }
-    STRBUF_ADD(&draft->sets, ",\n    ", quote_json(draft->arena, name), count > 1 ? ": [" : ": ");
-    for (size_t i = 0; i < count; i++) {
-        STRBUF_ADD(&draft->sets, i ? ", " : "", quote_json(draft->arena, list[i]));
-    }
-    STRBUF_ADD(&draft->sets, count > 1 ? "]" : "");
 }
 
 /* Skips the comma before the first member. */
@@ -198,150 +58,292 @@ static const char *members(const struct strbuf *buffer)
     return buffer->text.count ? strbuf_text(buffer) + 1 : "";
 }
 
-enum verdict {
-    VERDICT_UNFIT, /* it cannot be applied to these maps */
-    VERDICT_BROKEN,
-    VERDICT_KEPT,
+static struct rule_trial new_trial(const struct rules_draft *draft, size_t most_findings)
+{
+    return (struct rule_trial){.maps = draft->input->maps,
+                               .map_count = draft->input->map_count,
+                               .most_findings = most_findings};
+}
+
+/* Writes the rule, given as the members of its object, unless it has more findings than
+ * `most_faults`. With any it is a warning. Tells whether it was written. */
+static bool offer_rule(struct rules_draft *draft, const char *name, const char *comment,
+                       const char *rule, size_t most_faults)
+{
+    struct rule_trial trial = new_trial(draft, most_faults);
+    if (!rule_trial_run(&trial, members(&draft->sets), rule, draft->arena)) {
+        return false;
+    }
+    STRBUF_ADD(&draft->rules, ",\n    {\n      \"name\": \"", name, "\",\n      \"comment\": \"",
+               comment);
+    if (trial.findings > 0) {
+        STRBUF_ADD(&draft->rules, " Mend what it finds, and then make it an error.\",\n",
+                   "      \"severity\": \"warning");
+    }
+    STRBUF_ADD(&draft->rules, "\",\n      ", rule, "\n    }");
+    draft->rule_count++;
+    return true;
+}
+
+#define CLEAR_OF_SOLID "\"never\": \"overlaps\", \"against\": \"@solid\""
+#define WALKING "\"against\": \"@solid\", \"settle\": true"
+
+/* Painted ground in which most starts stand is a floor that is seen from above. */
+static bool starts_lie_in_solid(struct rules_draft *draft)
+{
+    const struct guesses *guesses = &draft->guesses;
+    if (!guesses->solid_is_painted || !guesses->solid.count || !guesses->start.count) {
+        return false;
+    }
+    struct rule_trial trial = new_trial(draft, guesses->start.count / 2);
+    const char *rule = "\"select\": \"@start\", \"never\": \"inside\", \"against\": \"@solid\"";
+    rule_trial_run(&trial, members(&draft->sets), rule, draft->arena);
+    return trial.findings > trial.most_findings;
+}
+
+static void draft_sets(struct rules_draft *draft)
+{
+    add_set(draft, "solid", draft->guesses.solid.selectors);
+    add_set(draft, "start", draft->guesses.start.selectors);
+    if (starts_lie_in_solid(draft)) {
+        draft->guesses.solid = (struct guessed_set){0};
+        draft->sets = (struct strbuf){.arena = draft->arena};
+        add_set(draft, "start", draft->guesses.start.selectors);
+    }
+}
+
+static void draft_start_rules(struct rules_draft *draft)
+{
+    size_t most_faults = 1 + draft->guesses.start.count / FAULT_ONE_IN;
+    offer_rule(draft, "one-start", "Each level has exactly one start.",
+               "\"select\": \"@start\", \"check\": \"count\", \"min\": 1, \"max\": 1", 0);
+    offer_rule(draft, "start-in-bounds", "A start lies within its level.",
+               "\"select\": \"@start\", \"always\": \"inside\", \"against\": \"@bounds\"",
+               most_faults);
+    if (draft->guesses.solid.count == 0) {
+        return;
+    }
+    offer_rule(draft, "start-clear", "No start is in a wall.",
+               "\"select\": \"@start\", " CLEAR_OF_SOLID, most_faults);
+    draft->is_sealed =
+        offer_rule(draft, "sealed",
+                   "No way leads from a start out of the level. Give the player's size as body.",
+                   "\"select\": \"@start\", \"check\": \"sealed\", " WALKING, 0);
+}
+
+/* A class or a layer of objects. */
+struct actor_kind {
+    const char *name;
+    size_t count, position;
+    bool is_ruled_out;
 };
 
-/* Tries a rule, given as the members of its JSON object, with the sets so far. */
-static enum verdict try_rule(struct rules_draft *draft, const char *rule)
-{
-    struct arena scratch = {0};
-    struct ruleset set = {0};
-    finding_array findings = {0};
-    struct collide_error cause = {.status = COLLIDE_NO_MEMORY};
-    char *text = rule ? arena_printf(&scratch, "{\"sets\": {%s}, \"rules\": [{%s}]}",
-                                     members(&draft->sets), rule)
-                      : NULL;
-    bool ok = text && ruleset_parse(&set, "draft", (struct text){text, strlen(text)}, &cause);
-    bool broken = false;
-    for (size_t i = 0; ok && i < draft->map_count; i++) {
-        findings.count = 0;
-        ok = check_map(&set, &draft->maps[i], &scratch, &findings, &cause);
-        broken = broken || findings.count > 0;
-        arena_reset(&scratch);
-    }
-    draft->arena->failed = draft->arena->failed || (!ok && cause.status == COLLIDE_NO_MEMORY);
-    free(findings.items);
-    ruleset_free(&set);
-    arena_free(&scratch);
-    if (!ok) {
-        return VERDICT_UNFIT;
-    }
-    return broken ? VERDICT_BROKEN : VERDICT_KEPT;
-}
+struct actor_search {
+    enum label_slot slot;
+    struct hash_table by_name;
+    ARRAY(struct actor_kind *) kinds;
+};
 
-/* With `keep_if_broken`, what breaks the rule is likely a fault, and it stays as a warning. */
-static void offer_rule(struct rules_draft *draft, const char *name, const char *rule,
-                       bool keep_if_broken)
+static void rule_out_actor(void *context, const struct item *item)
 {
-    enum verdict verdict = try_rule(draft, rule);
-    if (verdict == VERDICT_KEPT || (verdict == VERDICT_BROKEN && keep_if_broken)) {
-        STRBUF_ADD(&draft->rules, ",\n    {\"name\": \"", name, "\", ", rule,
-                   verdict == VERDICT_BROKEN ? ", \"severity\": \"warning\"}" : "}");
+    struct actor_search *search = context;
+    const struct attributes *attributes = item->attributes;
+    const char *name =
+        search->slot == LABEL_CLASS ? attributes->class_name : attributes->layer->name;
+    struct actor_kind *kind = hash_table_get(&search->by_name, name, strlen(name));
+    if (kind) {
+        kind->is_ruled_out = true;
     }
 }
 
-#define CLEAR "\"except\": \"@solid\", \"never\": \"overlaps\", \"against\": \"@solid\""
-
-/* The classes of objects, or else their layers, of which none overlaps anything solid. */
-static string_array find_actors(struct rules_draft *draft, const char *key)
+static void list_actor_kinds(struct rules_draft *draft, struct actor_search *search)
 {
-    string_array actors = {0};
-    size_t tried = 0;
-    for (size_t i = 0; i < draft->names.count && tried < MOST_OF_A_KEY; i++) {
-        const struct attribute_value *name = &draft->names.items[i];
-        if (!name->of_objects || strcmp(name->key, key) != 0) {
-            continue;
+    for (size_t i = 0; i < draft->survey.groups.count; i++) {
+        const struct item_group *group = draft->survey.groups.items[i];
+        const char *name = group->labels[search->slot].value;
+        void **slot = hash_table_slot(&search->by_name, draft->arena, name, strlen(name));
+        if (slot && !*slot) {
+            struct actor_kind fresh = {name, 0, i, !name[0] || name_is_scenery(name)};
+            *slot = arena_copy(draft->arena, &fresh, sizeof fresh);
+            (void)ARRAY_PUSH_IN(draft->arena, &search->kinds, *slot);
         }
-        tried++;
-        const char *select = quote_json(draft->arena, name->selector);
-        const char *clear = arena_printf(draft->arena, "\"select\": %s, " CLEAR, select);
-        const char *all_solid = arena_printf(
-            draft->arena,
-            "\"select\": %s, \"except\": \"@solid\", \"check\": \"count\", \"max\": 0", select);
-        if (try_rule(draft, clear) == VERDICT_KEPT && try_rule(draft, all_solid) != VERDICT_KEPT) {
-            (void)ARRAY_PUSH_IN(draft->arena, &actors, name->selector);
+        if (!slot || draft->arena->failed) {
+            return;
         }
-    }
-    return actors;
-}
-
-static void draft_rules(struct rules_draft *draft)
-{
-    add_set(draft, "solid", draft->solid.items, draft->solid.count);
-    add_set(draft, "start", draft->start.items, draft->start.count);
-    if (draft->start.count > 0) {
-        offer_rule(draft, "one-start",
-                   "\"select\": \"@start\", \"check\": \"count\", \"min\": 1, \"max\": 1", false);
-        offer_rule(draft, "start-in-bounds",
-                   "\"select\": \"@start\", \"always\": \"inside\", \"against\": \"@bounds\"",
-                   true);
-    }
-    if (draft->start.count > 0 && draft->solid.count > 0) {
-        offer_rule(draft, "start-clear", "\"select\": \"@start\", " CLEAR, true);
-        offer_rule(draft, "sealed",
-                   "\"select\": \"@start\", \"check\": \"sealed\", \"against\": \"@solid\", "
-                   "\"settle\": true",
-                   false);
-    }
-    if (draft->solid.count > 0) {
-        string_array actors = find_actors(draft, "class");
-        actors = actors.count ? actors : find_actors(draft, "layer");
-        add_set(draft, "actors", actors.items, actors.count);
-        if (actors.count > 0) {
-            offer_rule(draft, "actors-clear", "\"select\": \"@actors\", " CLEAR, true);
-        }
+        struct actor_kind *kind = *slot;
+        kind->count += group->count;
+        kind->is_ruled_out |= group->form == FORM_CELL || draft->guesses.is_in_a_set[i];
     }
 }
 
-/* A set for each layer or class, ready for the rules that the user will write. */
-static void list_names(struct rules_draft *draft, const char *key)
+static int compare_commonest_first(const void *left, const void *right)
 {
-    size_t listed = 0;
-    struct hash_table taken = {0};
-    for (size_t i = 0; i < draft->names.count && listed < MOST_OF_A_KEY; i++) {
-        const struct attribute_value *name = &draft->names.items[i];
-        if (strcmp(name->key, key) != 0) {
-            continue;
-        }
-        char *set = arena_printf(draft->arena, "%s-%.60s", key, name->value);
-        for (char *at = set; at && *at; at++) {
-            if (!is_letter(*at) && !is_digit(*at) && *at != '_') {
-                *at = '-';
-            }
-        }
-        if (set && !hash_table_add(&taken, draft->arena, set, strlen(set))) {
-            set = arena_printf(draft->arena, "%s.%zu", set, listed + 1);
-        }
-        if (set) {
-            add_set(draft, set, &name->selector, 1);
-            listed++;
-        }
-    }
+    const struct actor_kind *a = *(struct actor_kind *const *)left;
+    const struct actor_kind *b = *(struct actor_kind *const *)right;
+    return a->count != b->count ? COMPARE(b->count, a->count) : COMPARE(a->position, b->position);
 }
 
-const char *init_draft_rules(const struct map *maps, size_t count, struct arena *arena,
-                             struct collide_error *err)
+/* A selector for the commonest classes or layers of objects of which none overlaps a wall, or NULL
+ * if there are none. */
+static const char *find_actors(struct rules_draft *draft, enum label_slot slot, const char *key)
 {
-    struct rules_draft draft = {maps, count, arena, .sets.arena = arena, .rules.arena = arena};
-    for (const struct map *map = maps; map < maps + count; map++) {
-        for (size_t i = 0; i < map->spaces.count; i++) {
-            gather_space(&draft, map->spaces.items[i]);
-        }
-    }
-    guess_roles(&draft);
-    draft_rules(&draft);
-    list_names(&draft, "layer");
-    list_names(&draft, "class");
-    const char *text = arena_printf(arena,
-                                    "{\n  \"version\": 1,\n  \"defaults\": true,\n  \"sets\": "
-                                    "{%s\n  },\n  \"rules\": [%s\n  ]\n}\n",
-                                    members(&draft.sets), members(&draft.rules));
-    if (arena->failed) {
-        error_memory(err);
+    struct actor_search search = {.slot = slot};
+    list_actor_kinds(draft, &search);
+    struct rule_trial trial = new_trial(draft, SIZE_MAX);
+    trial.visit = rule_out_actor;
+    trial.context = &search;
+    const char *rule =
+        slot == LABEL_CLASS
+            ? "\"select\": \"kind!=cell,class=?*\", \"except\": \"@solid\", " CLEAR_OF_SOLID
+            : "\"select\": \"kind!=cell\", \"except\": \"@solid\", " CLEAR_OF_SOLID;
+    if (draft->arena->failed ||
+        !rule_trial_run(&trial, members(&draft->sets), rule, draft->arena)) {
         return NULL;
     }
-    return text;
+    ARRAY_SORT(&search.kinds, compare_commonest_first);
+    struct term_list chosen = {0};
+    for (size_t i = 0, taken = 0; i < search.kinds.count && taken < MOST_ACTORS; i++) {
+        if (!search.kinds.items[i]->is_ruled_out) {
+            term_list_add(&chosen, draft->arena, key, search.kinds.items[i]->name);
+            taken++;
+        }
+    }
+    if (chosen.terms.count == 0) {
+        return NULL;
+    }
+    struct strbuf selector = {.arena = draft->arena};
+    term_draft_write(chosen.terms.items[0], "=", false, &selector);
+    return strbuf_text(&selector);
+}
+
+static void draft_actor_rules(struct rules_draft *draft)
+{
+    const char *actors = find_actors(draft, LABEL_CLASS, "class");
+    if (!actors) {
+        actors = find_actors(draft, LABEL_LAYER, "layer");
+    }
+    if (!actors) {
+        return;
+    }
+    add_set(draft, "actors", (string_array){&actors, 1, 1});
+    offer_rule(draft, "actors-clear", "The set actors has the objects that keep out of walls.",
+               "\"select\": \"@actors\", " CLEAR_OF_SOLID, 0);
+    if (draft->guesses.start.count > 0) {
+        offer_rule(
+            draft, "actors-reachable",
+            "No actor is walled off from the start. Give the player's size as body.",
+            "\"select\": \"@actors\", \"check\": \"reachable\", \"from\": \"@start\", " WALKING, 0);
+    }
+}
+
+static const char *plural_s(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+/* One sentence. `what` is for a set that could not be guessed. */
+static void describe_guess(const struct rules_draft *draft, const char *name, const char *what,
+                           const struct guessed_set *set, struct strbuf *out)
+{
+    size_t levels = init_count_levels(draft->input);
+    if (set->count == 0) {
+        strbuf_printf(out, "Nothing plainly marks %s, so there is no set %s.", what, name);
+    } else {
+        strbuf_printf(out, "The set %s is a guess, with %zu item%s in %zu of %zu level%s.", name,
+                      set->count, plural_s(set->count), set->level_count, levels, plural_s(levels));
+    }
+}
+
+static const char *describe_guesses(const struct rules_draft *draft, const char *separator)
+{
+    struct strbuf text = {.arena = draft->arena};
+    describe_guess(draft, "solid", "the walls", &draft->guesses.solid, &text);
+    STRBUF_ADD(&text, separator);
+    describe_guess(draft, "start", "where the player starts", &draft->guesses.start, &text);
+    return strbuf_text(&text);
+}
+
+static const char *write_comment(const struct rules_draft *draft)
+{
+    const struct guesses *guesses = &draft->guesses;
+    struct strbuf text = {.arena = draft->arena};
+    STRBUF_ADD(&text, describe_guesses(draft, " "));
+    if (guesses->solid.count > 0 && guesses->first_tile_is_open) {
+        STRBUF_ADD(&text, " Tile 0 fills the collision layer, so it is taken for open ground.");
+    }
+    if (guesses->solid.count > 0) {
+        STRBUF_ADD(&text, " Look at the walls with: collide draw -s @solid -o walls.svg MAP.");
+    }
+    if (guesses->solid.count == 0 || guesses->start.count == 0) {
+        STRBUF_ADD(&text, " For names to make a set from, run: collide list --summary FOLDER.");
+    }
+    STRBUF_ADD(&text, " Rules to try next: link, for doors; ",
+               draft->is_sealed ? "" : "sealed and ",
+               "reachable, with settle and the player's body. See collide-rules(5).");
+    return quote_json(draft->arena, strbuf_text(&text));
+}
+
+static bool write_globs(const struct rules_draft *draft, const char *key, string_array typed,
+                        struct strbuf *out, struct collide_error *err)
+{
+    string_array stored = {0};
+    if (!globs_for_rules_file(typed, draft->input->operands, draft->arena, &stored, err)) {
+        return false;
+    }
+    if (stored.count > 0) {
+        STRBUF_ADD(out, "  \"", key, "\": ");
+        write_texts(out, stored);
+        STRBUF_ADD(out, ",\n");
+    }
+    return true;
+}
+
+static void write_defaults(struct strbuf *out)
+{
+    const char *separator = "";
+    STRBUF_ADD(out, "  \"defaults\": {");
+    for (const struct rule_kind *const *kind = rule_kinds; *kind; kind++) {
+        if ((*kind)->built_in.opt_in) {
+            STRBUF_ADD(out, separator, "\"", (*kind)->name, "\": true");
+            separator = ", ";
+        }
+    }
+    STRBUF_ADD(out, "},\n");
+}
+
+static const char *write_file(const struct rules_draft *draft, struct collide_error *err)
+{
+    const struct file_globs *globs = &draft->input->globs;
+    struct strbuf text = {.arena = draft->arena};
+    STRBUF_ADD(&text, "{\n  \"version\": 1,\n  \"comment\": ", write_comment(draft), ",\n");
+    if (!write_globs(draft, "include", globs->include, &text, err) ||
+        !write_globs(draft, "exclude", globs->exclude, &text, err)) {
+        return NULL;
+    }
+    write_defaults(&text);
+    STRBUF_ADD(&text, "  \"sets\": {", members(&draft->sets), draft->sets.text.count ? "\n  " : "",
+               "},\n  \"rules\": [", members(&draft->rules), draft->rule_count ? "\n  " : "",
+               "]\n}\n");
+    return strbuf_text(&text);
+}
+
+bool init_draft_rules(const struct init_input *input, struct arena *arena, struct init_result *out,
+                      struct collide_error *err)
+{
+    struct rules_draft draft = {input, arena, .sets.arena = arena, .rules.arena = arena};
+    draft.survey = survey_maps(input->maps, input->map_count, arena);
+    draft.guesses = guess_sets(&draft.survey, arena);
+    if (arena->failed) {
+        return error_memory(err);
+    }
+    draft_sets(&draft);
+    if (draft.guesses.start.count > 0) {
+        draft_start_rules(&draft);
+    }
+    if (draft.guesses.solid.count > 0) {
+        draft_actor_rules(&draft);
+    }
+    out->summary = describe_guesses(&draft, "\n");
+    out->text = write_file(&draft, err);
+    return out->text && (!arena->failed || error_memory(err));
 }

@@ -123,6 +123,25 @@ bool name_has_word(const char *name, const char *const *words)
     return false;
 }
 
+bool name_is_word(const char *name, const char *const *words, const char *const *fillers)
+{
+    char kept[WORD_SIZE] = "";
+    size_t length = 0;
+    for (const char *start = word_start(name); *start;) {
+        const char *end = word_end(start);
+        size_t size = (size_t)(end - start);
+        if (!fillers || !is_listed(start, end, fillers)) {
+            if (length + size >= WORD_SIZE) {
+                return false;
+            }
+            memcpy(kept + length, start, size);
+            length += size;
+        }
+        start = word_start(end);
+    }
+    return length > 0 && is_listed(kept, kept + length, words);
+}
+
 enum solidity name_solidity(const char *name)
 {
     if (name_has_word(name, not_solid_words)) {

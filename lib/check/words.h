@@ -8,6 +8,11 @@
  * a word never matches, but two neighbours match as one, so `Check_Points` holds "checkpoint". */
 bool name_has_word(const char *name, const char *const *words);
 
+/* Is the whole name one of the words, or its plural, once the `fillers` in it are dropped? Both
+ * lists are as for name_has_word(). With the filler "layer", `Wall_Layer_2` is "wall", but
+ * `wall lights` is not. `fillers` may be NULL. */
+bool name_is_word(const char *name, const char *const *words, const char *const *fillers);
+
 /* Of two names for one item, the greater value holds. */
 enum solidity {
     SOLIDITY_UNKNOWN,

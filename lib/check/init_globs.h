@@ -1,0 +1,10 @@
+/* Turns the globs of --include and --exclude into those of a rules file. */
+#pragma once
+
+#include "base/array.h"
+
+/* A typed glob may match a path from the folder that is searched, but a stored one starts at the
+ * rules file. Gives, in the arena, globs that choose the same files of the operands' folders from
+ * a rules file in the working folder. */
+bool globs_for_rules_file(string_array typed, string_array operands, struct arena *arena,
+                          string_array *out, struct collide_error *err);
