@@ -344,6 +344,15 @@ project() {
     [[ $output == "$without" ]]
 }
 
+@test "a near name never comes from outside the tree" {
+    level outside/secret.tmx
+    level game/a.tmx "$(warp 1 map=absent/../door/secrte)"
+    cd game
+    ln -s ../outside door
+    rule '"map": "{prop.map}.tmx"'
+    finds a.tmx <<<'3 leads to absent/../door/secrte.tmx, but there is no such map'
+}
+
 @test "the tree is that of the rules file or of the working folder, by any path" {
     level game/maps/b.tmx "$(thing 1 wall '' 0,0,16,16)"
     ln -s maps/b.tmx game/alias.tmx

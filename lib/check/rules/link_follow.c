@@ -39,7 +39,8 @@ static bool find_place(struct link_follower *follower, const char *file, const c
         return false;
     }
     if (!path.exists) {
-        const char *meant = link_maps_suggest(check->run->link_maps, path.real, check->scratch);
+        const char *meant =
+            path.real ? link_maps_suggest(check->run->link_maps, path.real, check->scratch) : NULL;
         struct strbuf fault = {.arena = &follower->arena};
         STRBUF_ADD(&fault, "leads to ", reference, ", but there is no such map");
         if (meant) {

@@ -10,6 +10,10 @@
 #include "check/rules/link_settings.h"
 #include "map/unmatched.h"
 
+enum {
+    NAMES_COMPARED = 250 /* for a suggestion, on each side of the absent name in byte order */
+};
+
 /* A map that a link leads to, or a map of the run with links into itself. */
 struct kept_map {
     pthread_mutex_t lock; /* for all below; it is held while the map is read or indexed */
@@ -85,6 +89,22 @@ static const string_array *list_once(struct link_maps *maps, const char *folder)
     return slot ? *slot : NULL;
 }
 
+/* How many of the sorted names come before this one. */
+static size_t count_before(const string_array *names, const char *name)
+{
+    size_t low = 0;
+    size_t high = names->count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (strcmp(names->items[middle], name) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
 const char *link_maps_suggest(struct link_maps *maps, const char *absent, struct arena *arena)
 {
     const char *folder = path_folder(arena, absent);
@@ -96,7 +116,10 @@ const char *link_maps_suggest(struct link_maps *maps, const char *absent, struct
         return NULL;
     }
     const char *name = path_base(absent);
-    const char *meant = text_suggest(name, names->items, names->count);
+    size_t place = count_before(names, name);
+    size_t first = place - min_size(place, NAMES_COMPARED);
+    size_t end = min_size(place + NAMES_COMPARED, names->count);
+    const char *meant = first < end ? text_suggest(name, names->items + first, end - first) : NULL;
     return meant && strcmp(meant, name) != 0 ? meant : NULL;
 }
 

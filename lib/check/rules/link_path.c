@@ -19,9 +19,10 @@ enum {
 struct path_walk {
     struct arena *arena;
     struct names roots;
-    char path[PATH_MAX]; /* resolved so far, without a slash at its end, so "" is the top folder */
-    const char *rest;    /* still to be resolved */
-    mode_t type;         /* of what the path names; 0 once a component was absent */
+    char path[PATH_MAX];  /* resolved so far, without a slash at its end, so "" is the top folder */
+    const char *rest;     /* still to be resolved */
+    mode_t type;          /* of what the path names; 0 once a component was absent */
+    bool lacks_only_last; /* the one absent component is the last */
     size_t links;
 };
 
@@ -104,6 +105,7 @@ static bool step_down(struct path_walk *walk, const char *name, size_t length,
     }
     if (lstat(walk->path, &info) != 0) {
         walk->type = 0;
+        walk->lacks_only_last = !walk->rest[0];
         return errno == ENOENT || errno == ENAMETOOLONG ||
                error_system(err, path_base(walk->path), errno);
     }
@@ -151,6 +153,11 @@ bool link_path_resolve(struct arena *arena, const char *folder, const char *refe
     if (walk.type && walk.type != S_IFREG) {
         return error_set(err, "it is %s", walk.type == S_IFDIR ? "a folder" : "not a regular file");
     }
-    *out = (struct link_path){arena_strdup(arena, walk.path), walk.type == S_IFREG};
+    *out = (struct link_path){.exists = walk.type == S_IFREG};
+    /* Past an absent folder nothing was resolved, so the path may still hold a way out. */
+    if (!out->exists && !walk.lacks_only_last) {
+        return true;
+    }
+    out->real = arena_strdup(arena, walk.path);
     return out->real || error_memory(err);
 }

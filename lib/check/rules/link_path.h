@@ -4,8 +4,9 @@
 #include "map/map.h"
 
 struct link_path {
-    const char *real; /* absolute, with no symbolic link, "." or ".." */
-    bool exists;      /* and then it is a regular file */
+    const char
+        *real;   /* absolute, with no symbolic link, "." or ".."; NULL if its folder is absent */
+    bool exists; /* and then it is a regular file */
 };
 
 /* Resolves `reference` from `folder`, in the arena. That folder and the roots are as
