@@ -97,6 +97,15 @@ const cases = {
     assert.ok(page.find('#gone').hidden);
   },
 
+  async related() {
+    const page = open(`#finding-${fingerprint}`);
+    const [from] = page.all('figure:not([hidden])');
+    page.find(`a[href="#related-${fingerprint}"]`).click();
+    await page.hashChange();
+    assertChosen(page, `r${fingerprint}`);
+    assert.ok(from.hidden);
+  },
+
   async zoom() {
     const page = open('');
     const svg = page.find('svg');
