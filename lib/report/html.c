@@ -173,8 +173,20 @@ static void draw_point(const struct canvas *canvas, vec2 point)
     fputs("</g>", canvas->out);
 }
 
+/* The point with the nearest point of the map, so that a place off the map is not shown alone. */
+static box2 box_to_map(vec2 point, box2 map)
+{
+    box2 box = {point, point};
+    if (box_is_empty(map)) {
+        return box;
+    }
+    vec2 nearest = {max64(map.min.x, min64(point.x, map.max.x)),
+                    max64(map.min.y, min64(point.y, map.max.y))};
+    return box_join(box, (box2){nearest, nearest});
+}
+
 /* The style sheet hides each until it is chosen, as it is no fault of the map that it lies in. */
-static void draw_related(const struct canvas *canvas, related_mark_array marks)
+static void draw_related(const struct canvas *canvas, box2 map, related_mark_array marks)
 {
     for (size_t i = 0; i < marks.count; i++) {
         const struct related_mark *mark = &marks.items[i];
@@ -184,7 +196,7 @@ static void draw_related(const struct canvas *canvas, related_mark_array marks)
         fprintf(canvas->out, "<g id=\"r%s\" class=\"related %s\"",
                 fingerprint_text(mark->finding->fingerprint).text,
                 severity_names[mark->finding->severity]);
-        put_view(canvas->out, "data-view", canvas, (box2){mark->point, mark->point},
+        put_view(canvas->out, "data-view", canvas, box_to_map(mark->point, map),
                  least_view(canvas));
         xml_put(canvas->out, "><title>", mark->finding->message, "</title>");
         draw_point(canvas, mark->point);
@@ -271,7 +283,7 @@ static void draw_space(FILE *out, const struct outcome *outcome, size_t m, size_
         draw_finding(&canvas, space, &map->findings.items[group->items[i]], m, group->items[i],
                      scratch);
     }
-    draw_related(&canvas, related_marks_in(marks, m, s));
+    draw_related(&canvas, panel_box(&panel), related_marks_in(marks, m, s));
     fputs("</svg>\n", out);
     put_legend(out, &legend);
     fputs("</figure>\n", out);

@@ -142,6 +142,13 @@ xpath() {
     run -1 grep -E 'src=|href="[^#]|url\(|https?:' <<<"$output"
 }
 
+@test "the HTML page shows a related place that is off the map with the edge of that map" {
+    echo '{"rules": [{"check": "link", "select": "class=door", "at": "-5000,8"}]}' >.collide.json
+    run -1 collide check --format html levels
+    view=$(sed -n 's/^<g id="r[^>]*data-view="\([^"]*\)".*/\1/p' <<<"$output")
+    awk '{ exit !($1 < -1000 && $1 + $3 > 0) }' <<<"$view"
+}
+
 @test "the HTML page leaves out scenery where the rules name walls, and outlines a level at fault" {
     sed -n '/<layer /,/<\/layer>/{s/Walls/Grass/;p;}' levels/cave.tmx >grass.xml
     sed -i.old '/<\/layer>/r grass.xml' levels/cave.tmx
