@@ -82,8 +82,9 @@ static enum item_form form_of(const struct attributes *attributes)
     }
 }
 
-/* A map does not tell a tile's collision shape from its outline, so this misses a shape that is the
- * rectangle of the whole tile. Only rectangular grids are judged. */
+/* The model does not tell a tile's collision shape from its outline. A rectangle of whole pixels
+ * may be the outline of a tile of any size, so it does not count. Only rectangular grids are
+ * judged. */
 static bool is_shaped_cell(const struct item *item)
 {
     const struct lattice *cells = item->attributes->layer->level->cells;
@@ -93,8 +94,8 @@ static bool is_shaped_cell(const struct item *item)
         return false;
     }
     box2 box = item->shape->box;
-    return item->shape->type != SHAPE_RECT || box.max.x - box.min.x < cells->column_step.x ||
-           box.max.y - box.min.y < cells->row_step.y;
+    return item->shape->type != SHAPE_RECT || (box.max.x - box.min.x) % COLLIDE_UNIT != 0 ||
+           (box.max.y - box.min.y) % COLLIDE_UNIT != 0;
 }
 
 /* An empty group for such items. The keys of its labels may be in scratch. */

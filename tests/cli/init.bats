@@ -56,7 +56,7 @@ paint() {
 @test "--init turns on every optional check" {
     collide check --init room.tmx
     [[ $(collide check -f sarif room.tmx) == "$(collide check -f sarif --enable all room.tmx)" ]]
-    jq -e '.defaults | type == "object" and all' .collide.json
+    jq -e '.defaults | .dangling and .degenerate' .collide.json
 }
 
 @test "--init goes by whole names, in any case and spelling" {
@@ -126,7 +126,9 @@ paint() {
 @test "--init takes a layer whose tiles have collision shapes for solid" {
     sed -i 's/"Walls"/"Tile Layer 1"/' room.tmx
     [[ $(drafted .sets.solid room.tmx) == null ]]
-    shape='<objectgroup><object id="1" x="0" y="2" width="16" height="14"/></objectgroup>'
+    sed '/<tileset/s/="16"/="8"/g' room.tmx >small.tmx
+    [[ $(drafted .sets.solid small.tmx) == null ]]
+    shape='<objectgroup><object id="1" x="0" y="2.5" width="16" height="13.5"/></objectgroup>'
     sed -i "s|columns=\"2\"/>|columns=\"2\"><tile id=\"0\">$shape</tile></tileset>|" room.tmx
     [[ $(drafted .sets.solid room.tmx) == '"layer=Tile Layer 1"' ]]
 }
