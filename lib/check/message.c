@@ -67,13 +67,10 @@ struct fixed_text describe_length(int64_t length)
 const char *describe_selector(const struct selector *selector, struct arena *arena)
 {
     struct strbuf buffer = {.arena = arena};
-    size_t count = selector->clauses.count;
+    size_t count = selector->written.count;
     for (size_t i = 0; i < count && i <= CLAUSES_SHOWN; i++) {
-        const char *text = i < CLAUSES_SHOWN ? selector->clauses.items[i].text : "others";
+        const char *text = i < CLAUSES_SHOWN ? selector->written.items[i] : "others";
         STRBUF_ADD(&buffer, i ? " or " : "", text);
-    }
-    if (selector->bounds) {
-        STRBUF_ADD(&buffer, count ? " or " : "", "@bounds");
     }
     return strbuf_text(&buffer);
 }

@@ -20,7 +20,7 @@ const char *describe_place(struct check *check, item_ref ref, vec2 point);
 /* A measured length, to 3 places unless that would show 0. */
 struct fixed_text describe_length(int64_t length);
 
-/* As it was written, as in `layer=Walls or @bounds`. */
+/* As it was written, as in `@solid or class=crate`. */
 const char *describe_selector(const struct selector *selector, struct arena *arena);
 
 /* The rule's `against` as it was written, with its shapes from other files. */

@@ -339,6 +339,7 @@ bool session_finish(struct session *session, struct collide_error *err)
     ARRAY(struct checked_map) maps = {0};
     for (size_t i = 0; i < session->rules->rules.count; i++) {
         (void)ARRAY_PUSH_IN(arena, &rules, &session->rules->rules.items[i].info);
+        outcome->skipped_spaces += atomic_load(&session->run.tallies[i].skipped_spaces);
     }
     for (size_t i = 0; i < session->found.maps.count; i++) {
         const struct map_result *result = &session->results[i];

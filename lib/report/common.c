@@ -40,6 +40,10 @@ void write_summary(FILE *out, const struct outcome *outcome)
         fprintf(out, "; %zu stale baseline entr%s", outcome->stale,
                 outcome->stale == 1 ? "y" : "ies");
     }
+    if (outcome->skipped_spaces > 0) {
+        fprintf(out, "; walking rules skipped %zu space%s", outcome->skipped_spaces,
+                plural(outcome->skipped_spaces));
+    }
     size_t scenes = outcome->scenes_passed_over;
     if (scenes > 0) {
         fprintf(out, "; passed over %zu scene or GeoJSON file%s (--include takes %s)", scenes,

@@ -157,7 +157,7 @@ EOF
         clean list -f $format "$bad.json"
         clean query -f $format point:0,0 "$bad.json"
     done
-    for format in text json sarif junit github html; do
+    for format in text json sarif junit github gitlab html; do
         clean check -f $format "$bad.json" "$bad.jsonl"
     done
     for command in polyrect linerect lineline pointinpoly test draw; do

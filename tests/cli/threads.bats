@@ -114,7 +114,7 @@ steady() {
     [[ $(wc -l <out.1) -gt 40 ]]
     steady 2 0 check --json -s class=coins --never hits -a '*' maps
     echo '<map' | tee maps/15.tmx >maps/7.tmx
-    for format in text sarif junit html; do
+    for format in text sarif junit gitlab html; do
         steady 2 "$(collide check -f "$format" --rules rules.json maps | wc -l)" \
             check -f "$format" --rules rules.json maps
         [[ $(cut -d: -f2 err.1 | xargs) == *'maps/15.tmx maps/7.tmx'* ]]

@@ -169,3 +169,14 @@ collide check -j --rules r.json world | jq -c '[.point,.amount]' => 1 [[1019.000
 sed -i s/map/world/ r.json && collide check -c --rules r.json world => 1 3
 END
 }
+
+@test "the summary counts the spaces in which a walker could not set out" {
+    echo '{"rules":[{"check":"reachable","select":"class=coin","from":"class=wall","against":"id=9","optional":true}]}' >r.json
+    rows <<<'collide check --rules r.json game/{a,old/c}.tmx | tail -1 => 0 *in 2 maps; walking rules skipped 1 space'
+}
+
+@test "a message names a set as it was written" {
+    echo '{"sets":{"solid":["class=wall","layer=Rock"]},"rules":[{"select":"class=coin","always":"inside","against":"@solid","optional":true}]}' >r.json
+    run -1 collide check --rules r.json game/a.tmx
+    [[ ${lines[0]} == *' is not inside @solid'* ]]
+}
