@@ -14,6 +14,7 @@ struct selection {
     bool reads_ids;
     ARRAY(uint32_t) entries;  /* the items that match, and the grids where a cell may */
     const bool **kind_wanted; /* for each of those grids, by cell value; else NULL */
+    const struct selection_test **kind_tests; /* likewise, if ids and slow keys are read */
     size_t threads;           /* that selection_index() may use; 1 unless it is changed */
     const struct rtree *tree; /* over `entries` */
     box2 box;                 /* round all that is selected; with grids it may be larger */

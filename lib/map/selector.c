@@ -98,8 +98,7 @@ static bool parse_comparison(struct term *term, struct arena *arena,
                             err)) {
         return false;
     }
-    enum selector_key_type type = term->key.type;
-    if (type == SELECTOR_KIND || type == SELECTOR_VISIBLE || type == SELECTOR_CONVEX) {
+    if (selector_key_has_fixed_values(&term->key)) {
         return error_set(err, "%s is never a number; use = or !=", term->key.text);
     }
     if (*spelt->sign == '<') {
@@ -125,6 +124,7 @@ static bool parse_equality(struct term *term, struct arena *arena,
     const char *at = spelt->equals;
     bool negated = at > spelt->start && at[-1] == '!';
     term->test = negated ? TERM_DIFFERS : TERM_EQUALS;
+    term->lacks_number = spelt->sign != NULL;
     size_t key_length = (size_t)(at - spelt->start) - (negated ? 1 : 0);
     if (!selector_key_parse(&term->key, arena, spelt->start, key_length, err)) {
         return false;

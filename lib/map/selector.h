@@ -21,6 +21,7 @@ struct term {
     struct decimal number;
     /* prop.a<=1 also spells a test of the property "a<", which wins if it is there. Else NULL. */
     const char *literal_name;
+    bool lacks_number; /* as in prop.a<=b, which can only be a test of the property "a<" */
 };
 
 static inline bool term_compares(const struct term *term)
@@ -91,6 +92,11 @@ bool term_finds(const struct term *term, const char *value);
 
 /* A cell's id holds brackets, so a value also matches its own spelling. */
 bool selector_glob_matches(const char *glob, const char *value);
+
+/* Gives what is left of the selector for the cells of one kind: the terms on ids, of the clauses
+ * whose other terms the sample passes. NULL gives NULL, as does a lack of memory. */
+const struct selector *selector_for_kind(const struct selector *selector, const struct item *sample,
+                                         struct arena *arena);
 
 /* The bits of enum selector_reads for all its keys; none for NULL. */
 unsigned selector_reads(const struct selector *selector);

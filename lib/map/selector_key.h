@@ -56,6 +56,13 @@ static inline bool selector_key_has_path(const struct selector_key *key)
     return key->type >= SELECTOR_PROP;
 }
 
+/* Are its values a few words that collide chooses, and never a designer's? */
+static inline bool selector_key_has_fixed_values(const struct selector_key *key)
+{
+    return key->type == SELECTOR_KIND || key->type == SELECTOR_VISIBLE ||
+           key->type == SELECTOR_CONVEX;
+}
+
 /* The properties of the item, its layer or its map, for a key that has a path. */
 struct properties selector_key_properties(const struct selector_key *key, const struct item *item);
 

@@ -93,6 +93,30 @@ bool selector_matches(const struct selector *selector, const struct item *item,
     return false;
 }
 
+const struct selector *selector_for_kind(const struct selector *selector, const struct item *sample,
+                                         struct arena *arena)
+{
+    struct selector *left = selector ? ARENA_NEW(arena, struct selector, 1) : NULL;
+    for (size_t i = 0; left && i < selector->clauses.count; i++) {
+        const struct clause *clause = &selector->clauses.items[i];
+        ARRAY(struct term) id_terms = {0};
+        bool passes = true;
+        for (size_t k = 0; passes && k < clause->count; k++) {
+            const struct term *term = &clause->terms[k];
+            if (term->key.type == SELECTOR_ID) {
+                (void)ARRAY_PUSH_IN(arena, &id_terms, *term);
+            } else {
+                passes = term_matches(term, sample, arena);
+            }
+        }
+        struct clause rest = {clause->text, id_terms.items, id_terms.count};
+        if (passes) {
+            (void)ARRAY_PUSH_IN(arena, &left->clauses, rest);
+        }
+    }
+    return arena->failed ? NULL : left;
+}
+
 unsigned selector_reads(const struct selector *selector)
 {
     unsigned reads = 0;

@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
+#include "base/hash_table.h"
 #include "base/text.h"
 #include "map/selection.h"
 
@@ -12,14 +13,18 @@ enum {
     VALUES_SHOWN = 20
 };
 
+#define EVERY_KEY (~0U)
+
 /* The least values, in order: the same ones whatever the order in which they came. */
 struct least_values {
     ARRAY(char *) list;
+    bool by_number; /* numbers come first, in their own order */
 };
 
 /* What exists for one term: the values of its key, and for a property the names of all. */
 struct term_facts {
     struct least_values values, properties;
+    char *greatest; /* number among the values, for a comparison; or NULL */
     bool satisfied; /* the term alone matches some item */
 };
 
@@ -65,6 +70,7 @@ void unmatched_free(struct unmatched *unmatched)
         for (size_t k = 0; k < watch->clause.count; k++) {
             free_values(&watch->known[k].values);
             free_values(&watch->known[k].properties);
+            free(watch->known[k].greatest);
         }
     }
     pthread_mutex_destroy(&unmatched->lock);
@@ -86,6 +92,11 @@ static bool add_watches(struct unmatched *unmatched, const struct selector *sele
         watch->place = place;
         watch->alone = alone ? selector : NULL;
         watch->known = known;
+        for (size_t k = 0; k < clause.count; k++) {
+            const struct term *term = &clause.terms[k];
+            known[k].values.by_number = term_compares(term) || term->key.type == SELECTOR_TILE ||
+                                        selector_key_reads(&term->key) == SELECTOR_READS_SHAPE;
+        }
         atomic_init(&watch->matched, false);
     }
     return true;
@@ -108,12 +119,48 @@ static bool is_waiting(struct watch *watch, const struct selector *alone)
     return watch->alone == alone && !atomic_load(&watch->matched);
 }
 
+static bool read_number(const char *text, struct decimal *out)
+{
+    return decimal_parse(text, text + strlen(text), out);
+}
+
+static int compare_by_number(const char *a, const char *b)
+{
+    struct decimal number_a;
+    struct decimal number_b;
+    bool a_is_number = read_number(a, &number_a);
+    bool b_is_number = read_number(b, &number_b);
+    if (a_is_number != b_is_number) {
+        return a_is_number ? -1 : 1;
+    }
+    int order = a_is_number ? decimal_compare(number_a, number_b) : 0;
+    return order ? order : strcmp(a, b);
+}
+
+static bool note_greatest(struct term_facts *known, const char *value)
+{
+    struct decimal number;
+    if (!read_number(value, &number) ||
+        (known->greatest && compare_by_number(value, known->greatest) <= 0)) {
+        return true;
+    }
+    size_t size = strlen(value) + 1;
+    char *copy = malloc(size);
+    if (!copy) {
+        return false;
+    }
+    free(known->greatest);
+    known->greatest = memcpy(copy, value, size);
+    return true;
+}
+
 static bool note_value(struct least_values *values, const char *value)
 {
     size_t low = 0;
     for (size_t high = values->list.count; low < high;) {
         size_t middle = (low + high) / 2;
-        int order = strcmp(value, values->list.items[middle]);
+        const char *other = values->list.items[middle];
+        int order = values->by_number ? compare_by_number(value, other) : strcmp(value, other);
         if (order == 0) {
             return true;
         }
@@ -144,41 +191,53 @@ static bool note_value(struct least_values *values, const char *value)
     return true;
 }
 
-static bool note_item(struct watch *watch, const struct item *item, struct arena *scratch)
+static bool note_term(struct term_facts *known, const struct term *term, const struct item *item,
+                      struct arena *scratch)
 {
     bool ok = true;
-    for (size_t i = 0; i < watch->clause.count; i++) {
-        const struct term *term = &watch->clause.terms[i];
-        struct term_facts *known = &watch->known[i];
-        named_values values = selector_key_values(&term->key, item, scratch);
-        for (size_t k = 0; k < values.count; k++) {
-            ok = ok && note_value(&known->values, values.items[k].text);
-        }
-        if (selector_key_has_path(&term->key)) {
-            struct properties all = selector_key_properties(&term->key, item);
-            for (size_t k = 0; k < all.count; k++) {
-                ok = ok && note_value(&known->properties, all.list[k].name);
-            }
-        }
-        known->satisfied |= term_matches(term, item, scratch);
+    named_values values = selector_key_values(&term->key, item, scratch);
+    for (size_t i = 0; ok && i < values.count; i++) {
+        const char *value = values.items[i].text;
+        ok = note_value(&known->values, value) &&
+             (!term_compares(term) || note_greatest(known, value));
     }
+    if (selector_key_has_path(&term->key)) {
+        struct properties all = selector_key_properties(&term->key, item);
+        for (size_t i = 0; ok && i < all.count; i++) {
+            ok = note_value(&known->properties, all.list[i].name);
+        }
+    }
+    known->satisfied = known->satisfied || term_matches(term, item, scratch);
     return ok;
+}
+
+/* Notes an item that does not match. If one with its attributes has been noted, `fresh` says, in
+ * the bits of enum selector_reads, which keys can still have new values. */
+static bool note_item(struct unmatched *unmatched, struct watch *watch, const struct item *item,
+                      unsigned fresh, struct arena *scratch)
+{
+    struct arena_mark mark = arena_mark(scratch);
+    bool ok = true;
+    pthread_mutex_lock(&unmatched->lock);
+    for (size_t i = 0; ok && i < watch->clause.count; i++) {
+        const struct term *term = &watch->clause.terms[i];
+        if (fresh == EVERY_KEY || (fresh & selector_key_reads(&term->key))) {
+            ok = note_term(&watch->known[i], term, item, scratch);
+        }
+    }
+    pthread_mutex_unlock(&unmatched->lock);
+    arena_rewind(scratch, mark);
+    return ok && !scratch->failed;
 }
 
 static bool count_item(struct unmatched *unmatched, struct watch *watch, const struct item *item,
                        struct arena *scratch)
 {
-    struct arena_mark mark = arena_mark(scratch);
-    bool ok = true;
-    if (clause_matches(&watch->clause, item, scratch)) {
-        atomic_store(&watch->matched, true);
-    } else {
-        pthread_mutex_lock(&unmatched->lock);
-        ok = note_item(watch, item, scratch);
-        pthread_mutex_unlock(&unmatched->lock);
+    if (!clause_matches(&watch->clause, item, scratch)) {
+        return note_item(unmatched, watch, item, EVERY_KEY, scratch);
     }
-    arena_rewind(scratch, mark);
-    return ok && !scratch->failed;
+    atomic_store(&watch->matched, true);
+    return !scratch->failed;
 }
 
 static bool count_space(struct unmatched *unmatched, struct watch *watch, const struct space *space,
@@ -193,17 +252,25 @@ static bool count_space(struct unmatched *unmatched, struct watch *watch, const 
         atomic_store(&watch->matched, true);
         return !scratch->failed;
     }
-    bool each_item = selection.reads & (SELECTOR_READS_ID | SELECTOR_READS_SHAPE);
+    unsigned reads = selection.reads;
     bool ok = selection_make(&selection, scratch, space, NULL, NULL);
     const struct attributes *last = NULL;
+    struct hash_table cell_kinds = {0};
     item_ref ref;
     for (struct selection_cursor at = {0}; ok && selection_next(&selection, &at, scratch, &ref);) {
         struct item item = space_item_unshaped(space, ref);
-        ok =
-            (item.attributes == last && !each_item) || count_item(unmatched, watch, &item, scratch);
+        bool is_cell = item_is_placed_cell(&item);
+        uintptr_t kind = (uintptr_t)item.attributes;
+        unsigned fresh =
+            reads & (is_cell ? SELECTOR_READS_ID : SELECTOR_READS_ID | SELECTOR_READS_SHAPE);
+        if (item.attributes != last &&
+            (!is_cell || hash_table_add(&cell_kinds, scratch, &kind, sizeof kind))) {
+            fresh = EVERY_KEY;
+        }
+        ok = !fresh || note_item(unmatched, watch, &item, fresh, scratch);
         last = item.attributes;
     }
-    return ok;
+    return ok && !scratch->failed;
 }
 
 bool unmatched_count_map(struct unmatched *unmatched, const struct map *map,
@@ -263,9 +330,15 @@ static void explain_term(const struct term *term, const struct term_facts *known
     if (known->values.list.count) {
         error_append(message, "; %s is one of: ", term->key.text);
         list_values(&known->values, message);
-        if (!known->satisfied && term->test == TERM_EQUALS && term->key.type != SELECTOR_ID) {
+        if (known->greatest && known->values.list.count > VALUES_SHOWN) {
+            error_append(message, " (the greatest is %.40s)", known->greatest);
+        }
+        if (!known->satisfied && term->test == TERM_EQUALS && !known->values.by_number &&
+            term->key.type != SELECTOR_ID) {
             suggest(term->globs.list[0], &known->values, message);
         }
+    } else if (term->lacks_number) {
+        error_append(message, "; in '%.80s', a comparison needs one number", term->text);
     } else if (known->properties.list.count) {
         error_append(message, "; no item has %s, but there are: ", term->key.text);
         list_values(&known->properties, message);
