@@ -94,6 +94,12 @@ static void put_item_members(struct json_writer *json, const struct item *item,
     json_put_string(json, "layer", attributes->layer->name);
     json_put_string(json, "level", attributes->layer->level->name);
     json_put_string(json, "kind", item_kind_names[attributes->kind]);
+    json_put_string(json, "tileset", attributes->tileset);
+    if (attributes->tileset) {
+        json_put_count(json, "tile", attributes->tile_number);
+    } else {
+        json_put_raw(json, "tile", NULL);
+    }
     json_put_box(json, "bbox", item->shape->box);
 }
 

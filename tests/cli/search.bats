@@ -27,7 +27,7 @@ names() {
     rows <<'EOF'
 names list room.json room.jsonl#class=loot => 0 floor crate coin bat coin
 collide list probes.txt => 0 probes.txt:1: point id=1 bbox=[15,15,15,15] probes.txt:3: line id=2 bbox=[0,22,5,22] probes.txt:4: *
-collide list -j -s id=b1 room.json => 0 {"file":"room.json","line":5,"id":"b1","name":"bat","class":"","layer":"","level":null,"kind":"point","bbox":[15,5,15,5],"properties":{"flies":true},"shape":{"type":"point","x":15,"y":5}}
+collide list -j -s id=b1 room.json => 0 {"file":"room.json","line":5,"id":"b1","name":"bat","class":"","layer":"","level":null,"kind":"point","tileset":null,"tile":null,"bbox":[15,5,15,5],"properties":{"flies":true},"shape":{"type":"point","x":15,"y":5}}
 collide list -j room.json | names pairs -s prop.weight=5 -a '*' - => 0 crate:floor crate:coin
 collide list -f geojson room.json | names pairs - => 0 floor:crate crate:coin
 collide list -f wkt room.json | collide pairs -c - => 0 2

@@ -6,11 +6,13 @@
 #include "base/git_hints.h"
 #include "base/text.h"
 
-/* The keys that are no properties. The later ones count only beside "shape", as `list` writes. */
-static const char *const label_keys[] = {"id",    "name", "class", "layer", "properties",
-                                         "level", "kind", "file",  "line",  "bbox"};
+/* The keys that are no properties. The later ones count only beside "shape", as `list` writes, and
+ * the last two only if read_tile() takes them. */
+static const char *const label_keys[] = {"id",   "name", "class", "layer", "properties", "level",
+                                         "kind", "file", "line",  "bbox",  "tileset",    "tile"};
 enum {
-    KEYS_OF_ANY_ITEM = 5
+    KEYS_OF_ANY_ITEM = 5,
+    KEYS_BEFORE_TILE = 10
 };
 
 typedef ARRAY(struct property) property_list;
@@ -157,6 +159,28 @@ static bool read_kind(const struct json *doc, const cJSON *object, struct attrib
     return true;
 }
 
+/* Games have keys of their own by these names, so they are labels only in a whole record, and in
+ * the form that `list` writes. Tells whether they are. */
+static bool read_tile(struct arena *arena, const cJSON *object, struct attributes *attributes)
+{
+    const cJSON *tileset = json_get(object, "tileset");
+    const cJSON *tile = tileset ? json_get(object, "tile") : NULL;
+    if (!tile || !json_get(object, "file") || !json_get(object, "bbox") ||
+        !json_get(object, "properties")) {
+        return false;
+    }
+    if (!cJSON_IsString(tileset) || !cJSON_IsNumber(tile)) {
+        return cJSON_IsNull(tileset) && cJSON_IsNull(tile);
+    }
+    double number = tile->valuedouble;
+    if (number < 0 || number > UINT32_MAX || number != floor(number)) {
+        return false;
+    }
+    attributes->tileset = arena_strdup(arena, tileset->valuestring);
+    attributes->tile_number = (uint32_t)number;
+    return true;
+}
+
 /* In GeoJSON a label is a foreign member or a property, and either may be of any type. */
 static const cJSON *label_node(const cJSON *object, const char *key, bool geojson)
 {
@@ -179,7 +203,10 @@ static bool read_attributes(struct record_reader *reader, const struct json *doc
     struct attributes attributes = *item->attributes;
     const char *layer = "";
     const char *level = NULL;
-    size_t labels = geojson ? 0 : listed ? COUNT_OF(label_keys) : KEYS_OF_ANY_ITEM;
+    size_t labels = geojson ? 0 : listed ? KEYS_BEFORE_TILE : KEYS_OF_ANY_ITEM;
+    if (listed && read_tile(arena, object, &attributes)) {
+        labels = COUNT_OF(label_keys);
+    }
     if (!read_text(arena, doc, label_node(object, "name", geojson), &attributes.name, err) ||
         !read_text(arena, doc, label_node(object, "class", geojson), &attributes.class_name, err) ||
         !read_text(arena, doc, label_node(object, "layer", geojson), &layer, err) ||
