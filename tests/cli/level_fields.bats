@@ -85,3 +85,10 @@ EOF
     same ids tileset=props,tile=2 map.tmx <<<$'L[1,0]\n1\n2'
     same ids tileset=ground map.tmx <<<'L[0,0]'
 }
+
+@test "the limit on a whole map is no fault of one level, and ends an LDtk project" {
+    { echo '{"layerInstances":[]}' && head -c 8000000 /dev/zero | tr '\0' ' '; } >a.ldtkl
+    jq -n '{jsonVersion: "1.5.3", defs: {}, levels: [range(250) | {pxWid: 8, pxHei: 8, externalRelPath: "a.ldtkl"}]}' >game.ldtk
+    refused game.ldtk 'game.ldtk:*a.ldtkl: *pass the limit of 1536 MiB'
+    [[ $(wc -l <message.txt) == 1 ]]
+}

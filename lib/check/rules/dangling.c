@@ -172,7 +172,7 @@ static bool test_space(struct check *check, struct reference_index *index,
     item_ref ref;
     while (ok && selection_next(&selection, &cursor, check->scratch, &ref)) {
         const struct attributes *attributes = space_item_unshaped(space, ref).attributes;
-        if (attributes->layer != last) {
+        if (!last || attributes->layer != last) {
             last = attributes->layer;
             ok = test_level(check, index, last->level, err) &&
                  test_layer(check, index, ref, last, err);
