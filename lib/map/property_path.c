@@ -70,6 +70,13 @@ static void add_value(struct path_search *search, const char *name, const char *
     }
 }
 
+static void add_property(struct path_search *search, const struct property *property)
+{
+    if (!property_is_null(property)) {
+        add_value(search, property->name, property->text);
+    }
+}
+
 /* The members of an array are named by their positions, from 0. */
 struct member_name {
     char digits[24];
@@ -128,7 +135,7 @@ named_values property_path_values(const struct property_path *path, struct prope
     struct path_search search = {.path = path, .scratch = scratch};
     const struct property *literal = properties_find(properties, path->name);
     if (literal) {
-        add_value(&search, literal->name, literal->text);
+        add_property(&search, literal);
     }
     if (literal || !path->pattern || !properties.count) {
         return search.found;
@@ -137,7 +144,7 @@ named_values property_path_values(const struct property_path *path, struct prope
     for (size_t i = 0; i < properties.count && !is_finished(&search); i++) {
         const struct property *property = &properties.list[i];
         if (path->has_star && glob_matches(pattern, property->name)) {
-            add_value(&search, property->name, property->text);
+            add_property(&search, property);
         } else {
             search_property(&search, property, pattern);
         }

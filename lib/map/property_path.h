@@ -2,6 +2,7 @@
  * class or JSON value, as in act*, stats.hp or drops.0.item. */
 #pragma once
 
+#include "base/text.h"
 #include "map/map.h"
 
 struct property_path {
@@ -16,12 +17,17 @@ struct named_value {
 };
 typedef ARRAY(struct named_value) named_values;
 
+static inline bool property_is_null(const struct property *property)
+{
+    return !property->is_string && text_equal(property->text, "null");
+}
+
 /* Reads text[0..length), in which a backslash makes the next character plain. Fails when memory
  * runs out. */
 bool property_path_parse(struct property_path *path, struct arena *arena, const char *text,
                          size_t length);
 
 /* The values that the path leads to, in the order of the properties: at most one unless it has a
- * star. A null member is absent. Sets scratch->failed when memory runs out. */
+ * star. Null is absent. Sets scratch->failed when memory runs out. */
 named_values property_path_values(const struct property_path *path, struct properties properties,
                                   struct arena *scratch);

@@ -130,7 +130,10 @@ static const char *property_text(const struct selector_key *key, const struct it
 {
     const struct property *property =
         properties_find(selector_key_properties(key, item), key->path.name);
-    return property ? property->text : NULL;
+    if (!property || (key->type == SELECTOR_MAPPROP && property_is_null(property))) {
+        return NULL;
+    }
+    return property->text;
 }
 
 const char *selector_key_value(const struct selector_key *key, const struct item *item,

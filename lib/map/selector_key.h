@@ -66,10 +66,10 @@ static inline bool selector_key_has_fixed_values(const struct selector_key *key)
 /* The properties of the item, its layer or its map, for a key that has a path. */
 struct properties selector_key_properties(const struct selector_key *key, const struct item *item);
 
-/* The item's values as plain text: none if it lacks the key, and several for groups, tags or a NAME
- * with `*`. A missing name, class or level is "". Each is named by its property, or else by the
- * key. They last as long as the map, the key and scratch, whose `failed` is set when memory runs
- * out. */
+/* The item's values as plain text: none if it lacks the key or has null, and several for groups,
+ * tags or a NAME with `*`. A missing name, class or level is "". Each is named by its property, or
+ * else by the key. They last as long as the map, the key and scratch, whose `failed` is set when
+ * memory runs out. */
 named_values selector_key_values(const struct selector_key *key, const struct item *item,
                                  struct arena *scratch);
 
@@ -79,6 +79,7 @@ static inline bool selector_key_is_single(const struct selector_key *key)
     return key->type != SELECTOR_GROUP && key->type != SELECTOR_TAG && !key->path.pattern;
 }
 
-/* As selector_key_values() but faster, for a single key. Gives NULL if the item lacks it. */
+/* The one value that a term compares, or NULL; not for groups or tags. A path is taken as a plain
+ * name. A null property of an item or a layer gives "null", so that prop.NAME=null selects it. */
 const char *selector_key_value(const struct selector_key *key, const struct item *item,
                                struct arena *scratch);

@@ -52,9 +52,12 @@ static bool finds_any(const struct term *term, const struct item *item, struct a
             return any_glob_matches(term, literal->text);
         }
     }
-    if (selector_key_is_single(&term->key)) {
+    bool is_single = selector_key_is_single(&term->key);
+    if (is_single || selector_key_has_path(&term->key)) {
         const char *value = selector_key_value(&term->key, item, scratch);
-        return value && term_finds(term, value);
+        if (value || is_single) {
+            return value && term_finds(term, value);
+        }
     }
     named_values values = selector_key_values(&term->key, item, scratch);
     for (size_t i = 0; i < values.count; i++) {

@@ -202,6 +202,8 @@ static bool note_term(struct term_facts *known, const struct term *term, const s
              (!term_compares(term) || note_greatest(known, value));
     }
     if (selector_key_has_path(&term->key)) {
+        const char *plain = selector_key_value(&term->key, item, scratch); /* which may be "null" */
+        ok = ok && (!plain || note_value(&known->values, plain));
         struct properties all = selector_key_properties(&term->key, item);
         for (size_t i = 0; ok && i < all.count; i++) {
             ok = note_value(&known->properties, all.list[i].name);

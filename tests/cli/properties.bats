@@ -106,3 +106,13 @@ rule '{"check": "unique", "by": "prop.a=1"}' => 2 !! *expected one selector key*
 rule '{"check": "unique", "by": ["name"]}' => 2 !! *expected one selector key*
 EOF
 }
+
+@test "null is no value to share or to match with a star in the name, but can be asked for" {
+    printf '{"x": 1, "y": 1, "key": %s}\n' null null '"null"' >keys.jsonl
+    rows <<'EOF'
+rule '{"check": "unique", "by": "prop.key"}' keys.jsonl => 0
+rule '{"require": "prop.k*=*"}' keys.jsonl => 1 1 1 * (it has no prop.k*) 2 2 * (it has no prop.k*)
+ids 'prop.k*=*' keys.jsonl => 0 3
+ids prop.key=null keys.jsonl => 0 1 2 3
+EOF
+}
