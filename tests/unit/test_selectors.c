@@ -59,13 +59,15 @@ static const struct layer ground = {
     .level = &level,
     .name = "Ground",
     .groups = {(const char *const[]){"World", "Near"}, 2},
-    .properties = {(const struct property[]){{"solid", "true", false}}, 1}};
+    .properties = {(const struct property[]){{"solid", "true", .is_string = false}}, 1}};
 static const struct layer things = {.level = &level, .name = "Things"};
 static const struct attributes labels[] = {
     {&ground, "", "", .kind = KIND_CELL, .visible = true},
     {&things, "a,b|c*", "door", .kind = KIND_RECT, .visible = true,
      .tags = {(const char *const[]){"red", "big"}, 2},
-     .properties = {(const struct property[]){{"hp", "2.5", false}, {"to", "x=1", true}}, 2}},
+     .properties = {(const struct property[]){{"hp", "2.5", .is_string = false},
+                                              {"to", "x=1", .is_string = true}},
+                    2}},
     {&things, "exit", "coin", .kind = KIND_POINT},
 };
 static const struct item items[] = {
