@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "format/shape_read.h"
+#include "relate/validity.h"
 
 bool rule_read_selector(struct rule_reader *reader, const cJSON *node, struct selector *selector)
 {
@@ -110,6 +111,30 @@ bool rule_read_globs(struct rule_reader *reader, const cJSON *node, string_array
     return !arena->failed || error_memory(reader->err);
 }
 
+/* The built-in check "valid" would blame each item that was given a polygon with a defect. */
+static bool check_polygons(struct rule_reader *reader, const cJSON *node,
+                           const struct collide_shape *shape)
+{
+    struct arena scratch = {0};
+    struct polygon_defect defect = {.kind = DEFECT_NONE};
+    for (size_t i = 0; defect.kind == DEFECT_NONE && i < shape_part_count(shape); i++) {
+        const struct collide_shape *part = shape_part(shape, i);
+        if (part->type == SHAPE_POLYGON) {
+            defect = polygon_first_defect(part, &scratch);
+        }
+    }
+    if (!arena_finish(&scratch, reader->err)) {
+        return false;
+    }
+    if (defect.kind == DEFECT_NO_AREA) {
+        return rule_fail(reader, node, "the polygon has no area; give a line or a polyline");
+    }
+    return defect.kind == DEFECT_NONE ||
+           rule_fail(reader, node, "the polygon crosses itself%s at %s,%s",
+                     defect.kind == DEFECT_HOLE ? ", or has a hole outside its area," : "",
+                     fixed_text(defect.point.x).text, fixed_text(defect.point.y).text);
+}
+
 static bool read_override(struct rule_reader *reader)
 {
     static const char *const keys[] = {"select", "shape"};
@@ -132,6 +157,9 @@ static bool read_override(struct rule_reader *reader)
     if (shape_is_empty(override.shape)) {
         return rule_fail(reader, node,
                          "the shape is empty; to leave items out, use a rule's \"except\"");
+    }
+    if (!check_polygons(reader, node, override.shape)) {
+        return false;
     }
     return ARRAY_PUSH_IN(&reader->set->arena, &reader->set->shapes, override) ||
            error_memory(reader->err);

@@ -109,3 +109,13 @@ EOF
     run -2 collide list --count --rules rules.json map.tmx
     [[ $output == *'map.tmx:3: the rules file'\''s "shapes" take more than the limit of 256 MiB'* ]]
 }
+
+@test "a polygon that crosses itself or has no area is refused in the rules file" {
+    cells 1,1,1
+    shapes '{"select": "*", "shape": ["rect:0,0,1,1", "polygon:0,0 4,4 4,0 0,4"]}'
+    run -2 collide check --rules rules.json map.tmx
+    [[ $output == 'collide: rules.json:1: shapes[0].shape: the polygon crosses itself at 2,2' ]]
+    shapes '{"select": "*", "shape": "polygon:0,0 1,1 2,2"}'
+    run -2 collide check --rules rules.json map.tmx
+    [[ $output == *'shapes[0].shape: the polygon has no area'* ]]
+}
