@@ -98,7 +98,8 @@ static const struct collide_shape *read_part(struct shape_reader *reader, const 
                             .ring_sizes = reader->rings.count > 1 ? reader->rings.items : NULL,
                             .rings = reader->rings.count};
     figure.type = type == SHAPE_POLYLINE && figure.count == 2 ? SHAPE_LINE : type;
-    return reader_locate(reader, node, reader_place(reader, &figure, affine_move(0, 0)));
+    return reader_locate(reader, node,
+                         reader_place(reader, &figure, RING_STATES_CLOSURE, affine_move(0, 0)));
 }
 
 static const struct collide_shape *read_point(struct shape_reader *reader, const cJSON *node)

@@ -372,7 +372,8 @@ static const struct collide_shape *read_part(const struct shape_object *object,
         values[SLOT_ROTATION] == 0 ? affine_move(0, 0) : affine_turn(values[SLOT_ROTATION]);
     map.dx = values[SLOT_X];
     map.dy = values[SLOT_Y];
-    return reader_locate(reader, object->node, reader_place(reader, &figure, map));
+    return reader_locate(reader, object->node,
+                         reader_place(reader, &figure, RING_CLOSES_ITSELF, map));
 }
 
 static node_reader read_value;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "format/shape_read.h"
+#include "geom/repeated_vertex.h"
 
 /* As json_fail(), in the reader's document. */
 #define reader_fail(reader, node, ...) json_fail((reader)->doc, node, (reader)->err, __VA_ARGS__)
@@ -22,9 +23,9 @@ const struct collide_shape *json_group(struct shape_reader *reader, const cJSON 
 const struct collide_shape *reader_locate(const struct shape_reader *reader, const cJSON *node,
                                           const struct collide_shape *shape);
 
-/* As figure_place(), and counts toward MAX_ELLIPSE_VERTICES. */
+/* As figure_place(), and counts toward MAX_ELLIPSE_VERTICES. Notes a repeated vertex. */
 const struct collide_shape *reader_place(struct shape_reader *reader, const struct figure *figure,
-                                         struct affine map);
+                                         enum ring_closure closure, struct affine map);
 
 /* Adds the numbers of a packed list to `numbers`. Says where it fails. */
 bool reader_add_packed(struct shape_reader *reader, const cJSON *array);

@@ -83,8 +83,11 @@ const struct collide_shape *shape_from_deferred(struct arena *arena,
 }
 
 const struct collide_shape *reader_place(struct shape_reader *reader, const struct figure *figure,
-                                         struct affine map)
+                                         enum ring_closure closure, struct affine map)
 {
+    if (figure->type == SHAPE_POLYGON && !reader->repeats) {
+        reader->repeats = figure_repeats_vertex(figure, closure, map, &reader->repeated);
+    }
     if (figure->type == SHAPE_ELLIPSE && figure->rx != figure->ry && figure->rx > 0 &&
         figure->ry > 0) {
         size_t added = tessellation_sides(fmax(figure->rx, figure->ry));
@@ -280,7 +283,7 @@ const struct collide_shape *numbers_shape(struct shape_reader *reader, enum shap
         figure.rx = numbers[2 * figure.count];
         figure.ry = numbers[count - 1];
     }
-    return reader_place(reader, &figure, map);
+    return reader_place(reader, &figure, RING_CLOSES_ITSELF, map);
 }
 
 static bool scan_numbers(struct shape_reader *reader, const char *text, struct collide_error *err)

@@ -24,6 +24,8 @@ struct shape_reader {
     bool collapsed;     /* one calls for COLLAPSED_WARNING */
     const char *unread; /* a constant key that calls for UNREAD_WARNING, or NULL */
     int32_t srid;       /* that they state, or 0; a shape that states another is an error */
+    bool repeats;       /* a polygon has the same vertex twice in a row */
+    vec2 repeated;      /* the first such vertex */
     size_t ellipse_vertices;
     atomic_size_t *shared_ellipse_vertices; /* counts in its place for a whole scene; may be NULL */
 
@@ -55,6 +57,7 @@ void shape_reader_free(struct shape_reader *reader);
 static inline void shape_reader_restart(struct shape_reader *reader)
 {
     reader->collapsed = false;
+    reader->repeats = false;
     reader->unread = NULL;
     reader->srid = 0;
     reader->ellipse_vertices = 0;

@@ -200,6 +200,23 @@ static const struct collide_shape *read_point(struct wkt_parser *parser, bool ba
     return ok ? made(parser, shape_point(parser->reader->arena, at)) : NULL;
 }
 
+/* Looks at the rings that have just been read. */
+static void note_repeated_vertex(struct shape_reader *reader)
+{
+    const vec2 *ring = reader->points.items;
+    for (size_t r = 0; !reader->repeats && r < reader->rings.count; r++) {
+        size_t count = reader->rings.items[r];
+        for (size_t i = 1; i < count; i++) {
+            if (vec_equal(ring[i - 1], ring[i])) {
+                reader->repeats = true;
+                reader->repeated = ring[i];
+                return;
+            }
+        }
+        ring += count;
+    }
+}
+
 static const struct collide_shape *read_part(struct wkt_parser *parser, enum tag tag)
 {
     struct shape_reader *reader = parser->reader;
@@ -208,6 +225,9 @@ static const struct collide_shape *read_part(struct wkt_parser *parser, enum tag
     bool area = tag == TAG_POLYGON;
     if (!(area ? read_rings(parser) : read_point_list(parser, tag == TAG_LINEARRING))) {
         return NULL;
+    }
+    if (area) {
+        note_repeated_vertex(reader);
     }
     size_t count = reader->points.count;
     const struct collide_shape *shape =

@@ -195,3 +195,16 @@ EOF
     echo '{"shapes": [{"select": "*", "shape": "rect:0,0,4,4"}], "rules": [{"check": "degenerate"}]}' >rules.json
     same collide check --count --rules rules.json map.tmx <<<0
 }
+
+@test "degenerate: a ring of WKT or GeoJSON closes by rule, and one of ours does not" {
+    cat >scene.txt <<'EOF'
+POLYGON ((0 0, 4 0, 0 4, 0 0))
+POLYGON ((10 0, 19 0, 10 9, 10 0), (11 1, 13 1, 13 1, 11 3, 11 1))
+{"type":"Polygon","coordinates":[[[20,0],[24,0],[20,4],[20,0]]]}
+{"type":"Polygon","coordinates":[[[30,0],[34,0],[30,4],[30,0],[30,0]]]}
+polygon:40,0 44,0 40,4 40,0
+{"name":"a","type":"polygon","x":50,"y":0,"points":[[0,0],[4,0],[4,0],[0,4]]}
+LINESTRING (60 0, 64 0, 64 0, 60 4)
+EOF
+    finds degenerate scene.txt '* 2 *row at 13,1' '* 4 *row at 30,0' '* 5 *row at 40,0' '* 6 *row at 54,0'
+}

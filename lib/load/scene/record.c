@@ -233,6 +233,21 @@ static struct item plain_item(const struct record_reader *reader, const struct c
                          .line = line < UINT32_MAX ? (uint32_t)line : UINT32_MAX};
 }
 
+/* Gives the item attributes of its own if the shape that was just read repeats a vertex. */
+static bool keep_flaw(struct record_reader *reader, struct item *item, struct collide_error *err)
+{
+    if (!reader->shapes.repeats) {
+        return true;
+    }
+    struct arena *arena = reader->shapes.arena;
+    struct shape_flaw flaw = {.kind = FLAW_REPEATED_VERTEX,
+                              .offset = vec_sub(reader->shapes.repeated, item->shape->box.min)};
+    struct attributes attributes = *item->attributes;
+    attributes.flaw = arena_copy(arena, &flaw, sizeof flaw);
+    item->attributes = arena_copy(arena, &attributes, sizeof attributes);
+    return (attributes.flaw && item->attributes) || error_memory(err);
+}
+
 bool record_read(struct record_reader *reader, const struct json *doc, const cJSON *node,
                  size_t number, struct item *out, struct collide_error *err)
 {
@@ -245,6 +260,9 @@ bool record_read(struct record_reader *reader, const struct json *doc, const cJS
     *out = plain_item(reader, shape, json_line(doc, node), number);
     if (shape->type == SHAPE_POLYGON) {
         out->attributes = &reader->scene->plain[reader->shapes.written];
+    }
+    if (!keep_flaw(reader, out, err)) {
+        return false;
     }
     if (node->type != cJSON_Object) {
         return true;
@@ -281,5 +299,5 @@ bool record_read_line(struct record_reader *reader, const struct line *line, str
                error_at(err, file, line->line);
     }
     *out = plain_item(reader, shape, line->line, line->number);
-    return true;
+    return keep_flaw(reader, out, err);
 }
