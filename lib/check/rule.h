@@ -180,6 +180,7 @@ struct violation {
     const vec2 *route;
     size_t route_count;
     const struct related_place *related; /* may be NULL */
+    const char *part; /* tells it from others of its rule and items, from run to run; may be NULL */
 };
 
 /* A violation by these items, with its point at the centre of the first unless that is empty. */

@@ -96,3 +96,19 @@ prints() {
     collide check --format html maps/land.world |
         sed -n 's/.*href="#finding-\([^"]*\)".*/\1/p' | diff want -
 }
+
+@test "each link of an item keeps its fingerprint and its baseline entry when another is fixed" {
+    echo '{"rules": [{"check": "link", "match": ["prop.act*", "go (?<to>.+)"], "map": "{to}",
+        "select": "*"}]}' >.collide.json
+    event() { echo "{\"id\": 1, \"shape\": \"point:0,0\", \"act1\": \"$1\", \"act2\": \"$2\"}" >e.json; }
+    event 'go a.tmx' 'go b.tmx'
+    prints e.json >both
+    [ "$(sort -u both | wc -l)" -eq 2 ]
+    event wait 'go b.tmx'
+    [ "$(prints e.json)" = "$(tail -n 1 both)" ]
+    collide check -q --write-baseline known.json e.json
+    grep -F '"part": "act2"' known.json
+    collide check --baseline known.json e.json
+    event 'go a.tmx' wait
+    run -1 collide check --baseline known.json e.json
+}

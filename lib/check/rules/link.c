@@ -107,6 +107,7 @@ static bool report_link(struct link_follower *follower, const struct followed_li
         return true;
     }
     struct violation violation = violation_at_centre(check, &link->from, 1);
+    violation.part = link->source;
     struct related_place related;
     if (link->verdict.landing_count > 0) {
         if (!describe_landing(check, &link->verdict.landings[0], &related, err)) {
