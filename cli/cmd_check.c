@@ -115,7 +115,7 @@ static bool init(struct options *options, struct session *session, FILE *out,
         !create_rules_file(result.text, err)) {
         return false;
     }
-    fprintf(out, "wrote " RULES_FILE " from %zu level%s\n%s\n", levels, plural(levels),
+    fprintf(out, "wrote " RULES_FILE " from %zu map%s\n%s\n", levels, plural(levels),
             result.summary);
     return is_whole ||
            error_set(err, RULES_FILE ": written without the maps named above; a check is "

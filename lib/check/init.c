@@ -249,7 +249,7 @@ static void describe_guess(const struct rules_draft *draft, const char *name, co
     if (set->count == 0) {
         strbuf_printf(out, "Nothing plainly marks %s, so there is no set %s.", what, name);
     } else {
-        strbuf_printf(out, "The set %s is a guess, with %zu item%s in %zu of %zu level%s.", name,
+        strbuf_printf(out, "The set %s is a guess, with %zu item%s in %zu of %zu map%s.", name,
                       set->count, plural_s(set->count), set->level_count, levels, plural_s(levels));
     }
 }

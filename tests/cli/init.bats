@@ -47,7 +47,7 @@ paint() {
 
 @test "--init says what it guessed, on the screen and in the file" {
     run -0 collide check --init room.tmx
-    [[ ${lines[1]} == 'The set solid is a guess, with 18 items in 1 of 1 level.' ]]
+    [[ ${lines[1]} == 'The set solid is a guess, with 18 items in 1 of 1 map.' ]]
     [[ $(jq -r .comment .collide.json) == "${lines[1]} ${lines[2]}"* ]]
     [[ $(guessed '{class: "tree"}') == '[null,null]' ]]
     [[ $(jq -r .comment .collide.json) == *'no set solid.'*'no set start.'*'list --summary'* ]]
