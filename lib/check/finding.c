@@ -94,10 +94,10 @@ struct violation violation_measured(const item_ref *items, size_t count, vec2 po
 bool check_report(struct check *check, const struct violation *violation, struct collide_error *err,
                   const char *format, ...)
 {
-    assert(violation->item_count > 0 || violation->level);
     if (check->scratch->failed) {
         return error_memory(err);
     }
+    assert(violation->item_count > 0 || violation->level);
     if (check->findings->count >= MAX_FINDINGS) {
         return error_set(err, "more than %zu findings in one map; narrow the rule", MAX_FINDINGS);
     }

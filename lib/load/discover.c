@@ -47,7 +47,9 @@ static bool has_members(const char *path)
 bool looks_like_map(const char *path)
 {
     struct collide_error ignored;
-    return format_of_name(path) || file_content_of(path, &ignored) == CONTENT_MAP;
+    enum file_content content =
+        format_of_name(path) ? CONTENT_MAP : file_content_of(path, &ignored);
+    return content == CONTENT_MAP || content == CONTENT_NO_MEMORY;
 }
 
 /* Tells whether the file or folder is new to the set, by whatever path. One that has no real path
@@ -84,6 +86,10 @@ static void visit_file(struct folder_search *search, const char *path)
         break;
     case CONTENT_UNKNOWN:
         warn_unread(search, arena_strdup(search->arena, why.message));
+        break;
+    case CONTENT_NO_MEMORY:
+        error_memory(&why);
+        add_map(search, path, why.message);
         break;
     case CONTENT_OTHER:
         break;

@@ -25,8 +25,11 @@ static bool is_scene(const struct json *doc)
     const cJSON *list = shapes ? shapes : doc->root;
     const cJSON *first = cJSON_IsArray(list) ? list->child : list;
     struct shape_reader reader = {.arena = doc->arena};
-    struct collide_error ignored;
-    bool is_shape = first && json_shape(&reader, doc, first, &ignored);
+    struct collide_error why;
+    bool is_shape = first && json_shape(&reader, doc, first, &why);
+    if (first && !is_shape && why.status == COLLIDE_NO_MEMORY) {
+        doc->arena->failed = true;
+    }
     shape_reader_free(&reader);
     return is_shape;
 }
@@ -51,21 +54,23 @@ static enum file_content content_of_json(const char *path, struct collide_error 
 {
     struct text text;
     if (!source_read(path, SOURCE_REFERRED, NULL, &text, warning)) {
-        return CONTENT_MAP; /* so that loading it reports the fault */
+        /* To load it reports any other fault. */
+        return warning->status == COLLIDE_NO_MEMORY ? CONTENT_NO_MEMORY : CONTENT_MAP;
     }
     struct arena tree = {0};
     struct json doc;
     enum file_content content;
+    bool lacks_memory = false;
     if (!parse(&doc, &tree, path, text, warning)) {
-        bool is_map = warning->status == COLLIDE_NO_MEMORY || has_key_of_map(text.bytes);
-        content = is_map ? CONTENT_MAP : CONTENT_UNKNOWN;
+        lacks_memory = warning->status == COLLIDE_NO_MEMORY;
+        content = has_key_of_map(text.bytes) ? CONTENT_MAP : CONTENT_UNKNOWN;
         error_within(warning, "%s: warning: not read, and may have been a map", path);
     } else if (map_format_of_json(doc.root)) {
         content = map_format_of_json(doc.root)->searched_as_json ? CONTENT_MAP : CONTENT_OTHER;
     } else {
         content = is_scene(&doc) ? CONTENT_SCENE : CONTENT_OTHER;
     }
-    content = tree.failed ? CONTENT_MAP : content;
+    content = lacks_memory || tree.failed ? CONTENT_NO_MEMORY : content;
     arena_free(&tree);
     free(text.bytes);
     return content;
@@ -76,10 +81,13 @@ static enum file_content content_of_xml(const char *path, struct collide_error *
 {
     struct source source;
     struct text head;
-    bool is_map = source_open(&source, path, SOURCE_REFERRED, NULL, warning) &&
-                  source_peek(&source, 4, &head, warning) && strstr(head.bytes, "<map ") &&
-                  strstr(head.bytes, " tilewidth=");
+    bool ok = source_open(&source, path, SOURCE_REFERRED, NULL, warning) &&
+              source_peek(&source, 4, &head, warning);
+    bool is_map = ok && strstr(head.bytes, "<map ") && strstr(head.bytes, " tilewidth=");
     source_close(&source);
+    if (!ok && warning->status == COLLIDE_NO_MEMORY) {
+        return CONTENT_NO_MEMORY;
+    }
     error_set(
         warning,
         "%s: warning: seems to be a Tiled map, but a search takes no .xml; name it to check it",

@@ -8,6 +8,7 @@ enum file_content {
     CONTENT_SCENE,   /* a scene or GeoJSON, which is checked only when it is named */
     CONTENT_UNKNOWN, /* it may hold geometry, but is not read */
     CONTENT_OTHER,
+    CONTENT_NO_MEMORY, /* memory ran out before it could be told */
 };
 
 /* For CONTENT_UNKNOWN, `warning` is set to a whole warning that says why. */
