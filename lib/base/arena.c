@@ -170,6 +170,11 @@ char *arena_printf(struct arena *arena, const char *format, ...)
     return text;
 }
 
+size_t arena_bytes(const struct arena *arena)
+{
+    return arena->block ? arena->block->total : 0;
+}
+
 /* Takes all blocks newer than `kept` out of use. */
 static void retire_blocks(struct arena *arena, const struct arena_block *kept)
 {

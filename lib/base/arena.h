@@ -51,6 +51,10 @@ static inline struct arena_mark arena_mark(const struct arena *arena)
     return (struct arena_mark){arena->block, arena->next, arena->room};
 }
 
+/* The size of the blocks in use. After arena_reset() it may be more, and after arena_absorb() less.
+ */
+size_t arena_bytes(const struct arena *arena);
+
 /* Gives back all that was allocated since the mark. */
 void arena_rewind(struct arena *arena, struct arena_mark mark);
 

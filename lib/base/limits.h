@@ -11,6 +11,16 @@
 #define MAX_NESTING 100                 /* groups in groups, elements in XML */
 #define MAX_VERTICES ((size_t)10000000) /* in one polygon or polyline */
 
+/* In one document. A list of positions or of cells that is kept from cJSON counts as one. */
+#define MAX_JSON_VALUES ((size_t)16000000)
+
+/* In one scene, operand or question. An ellipse is held as a polygon of up to 7,408 vertices, so a
+ * short file could otherwise fill any memory. */
+#define MAX_ELLIPSE_VERTICES ((size_t)50000000)
+
+/* Of a scene that is one JSON document: its text, its tree, and its items with their shapes. */
+#define MAX_JSON_SCENE_BYTES (1536 * MIB)
+
 /* One match of a regular expression. */
 #define MAX_REGEX_STEPS 1000000    /* from each starting place in the subject */
 #define MAX_REGEX_DEPTH 10000      /* nested points to backtrack to */

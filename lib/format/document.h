@@ -9,9 +9,6 @@
 
 #include "base/array.h"
 
-/* In one document. A packed list, or an array of cells that has no nodes, counts as one. */
-#define MAX_JSON_VALUES ((size_t)16000000)
-
 struct json_integers {
     uint32_t *values;
     size_t count;

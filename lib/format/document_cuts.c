@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "base/limits.h"
 #include "format/document_private.h"
 #include "format/json_scan.h"
 #include "format/number.h"

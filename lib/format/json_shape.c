@@ -450,6 +450,10 @@ static const struct collide_shape *read_bare(struct shape_reader *reader, const 
                : NULL;
 }
 
+enum {
+    INDEX_BYTES_A_MEMBER = 96 /* the most that a group takes while its index is built */
+};
+
 const struct collide_shape *json_group(struct shape_reader *reader, const cJSON *array,
                                        node_reader *read)
 {
@@ -465,6 +469,8 @@ const struct collide_shape *json_group(struct shape_reader *reader, const cJSON 
         const struct collide_shape *member = read(reader, item);
         ok =
             member && (ARRAY_PUSH_IN(reader->arena, &members, member) || error_memory(reader->err));
+        ok = ok && shape_reader_check_bytes(reader, reader->doc, array,
+                                            members.count * INDEX_BYTES_A_MEMBER, reader->err);
     }
     reader->depth--;
     reader->defers_ellipses = defers_ellipses;

@@ -98,10 +98,26 @@ const struct collide_shape *reader_place(struct shape_reader *reader, const stru
         }
         if (reader->defers_ellipses && before > ELLIPSES_DEFERRED_PAST &&
             is_plain_ellipse(figure, map)) {
+            reader->scene_bytes += reader->scene_bytes ? added * sizeof(vec2) : 0;
             return defer_ellipse(reader, figure, map);
         }
     }
     return figure_place(reader->arena, figure, map, &reader->collapsed, reader->err);
+}
+
+bool shape_reader_check_bytes(const struct shape_reader *reader, const struct json *doc,
+                              const cJSON *node, size_t more, struct collide_error *err)
+{
+    if (reader->scene_bytes == 0) {
+        return true;
+    }
+    size_t bytes =
+        reader->scene_bytes + arena_bytes(doc->arena) + arena_bytes(reader->arena) + more;
+    return bytes <= MAX_JSON_SCENE_BYTES ||
+           json_fail(doc, node, err,
+                     "the JSON and its shapes take more than the limit of %zu MiB; a file with a "
+                     "shape on each line may take more",
+                     MAX_JSON_SCENE_BYTES / MIB);
 }
 
 bool reader_check_vertices(const struct shape_reader *reader, size_t count)

@@ -4,12 +4,10 @@
 
 #include <stdatomic.h>
 
+#include "base/limits.h"
 #include "format/document.h"
 #include "geom/transform.h"
 
-/* In one scene, operand or question. An ellipse is held as a polygon of up to 7,408 vertices, so a
- * short file could otherwise fill any memory. */
-#define MAX_ELLIPSE_VERTICES ((size_t)50000000)
 #define ELLIPSES_DEFERRED_PAST (MAX_ELLIPSE_VERTICES / 20) /* see `defers_ellipses` */
 #define TOO_MANY_ELLIPSES "the ellipses have more than the limit of %zu vertices in all"
 
@@ -32,6 +30,10 @@ struct shape_reader {
      */
     bool defers_ellipses;
 
+    /* Of a scene that is one JSON document: what it takes outside `arena` and the document's tree.
+     * With 0 there is no limit; see shape_reader_check_bytes(). */
+    size_t scene_bytes;
+
     /* What a command expects, for bare numbers and JSON that could be several types. */
     bool has_hint;
     enum shape_type hint;
@@ -51,6 +53,10 @@ struct shape_reader {
 };
 
 void shape_reader_free(struct shape_reader *reader);
+
+/* Fails, at the node, when the scene and `more` bytes would pass MAX_JSON_SCENE_BYTES. */
+bool shape_reader_check_bytes(const struct shape_reader *reader, const struct json *doc,
+                              const cJSON *node, size_t more, struct collide_error *err);
 
 static inline void shape_reader_restart(struct shape_reader *reader)
 {

@@ -134,12 +134,12 @@ static bool read_document(struct map *map, struct text text, struct arena *tree,
     }
     /* In a scene, a long array under "data" is somebody's property. */
     if (doc.integer_arrays.count) {
-        arena_reset(tree);
+        arena_free(tree);
         if (!json_parse_shapes(&doc, tree, map->file, 1, text.bytes, text.length, err)) {
             return false;
         }
     }
-    return scene_read_json(map, &doc, options, err);
+    return scene_read_json(map, &doc, text.length, options, err);
 }
 
 static bool read_content(struct map *map, struct source *source, const struct load_options *options,

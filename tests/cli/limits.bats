@@ -92,16 +92,25 @@ EOF
 @test "values in one JSON document" {
     { printf '{"shapes":["point:0,0"],"notes":[' && repeat 15999995 0,; } >start
     rows <<'EOF'
-{ cat start && echo '[]]}'; } | capped 2900 list -c - => 0 1
+{ cat start && echo '[]]}'; } | capped 1953 list -c - => 0 1
 { cat start && echo '[0]]}'; } | capped 200 list - => 2 !! stdin:1: the JSON has more than the limit of 16000000 values*
 { cat start && echo '[0]]}'; } | capped 200 batch => 2 error !! stdin:1: the JSON has more than the limit of 16000000 values*
+EOF
+}
+
+@test "bytes of a scene that is one JSON document" {
+    [[ -z ${COLLIDE_SANITIZED:-} ]] || skip "a block for each allocation takes too much memory"
+    rows <<'EOF'
+{ echo [ && repeat 3499999 '{"x":1,"y":2},' && echo '"point:0,0"]'; } | capped 1953 list -c - => 0 3500000
+{ echo [ && repeat 5300000 '{"x":1,"y":2},' && echo '"point:0,0"]'; } | capped 1953 list -c - => 2 !! stdin:1: *the JSON and its shapes take more than the limit of 1536 MiB*
+{ echo '{"type":"MultiPoint","coordinates":[' && repeat 5300000 '[1,2],' && echo '[0,0]]}'; } | capped 1953 list -c - => 2 !! stdin:1: *the JSON and its shapes take more than the limit of 1536 MiB*
 EOF
 }
 
 @test "vertices of ellipses" {
     repeat 6749 ellipse:0,0,20000,10000/ | tr / '\n' >scene
     rows <<'EOF'
-capped 2900 list -c scene => 0 6749
+capped 1953 list -c scene => 0 6749
 echo '{"x":0,"y":0,"rx":20000,"ry":1}' | cat scene - | capped 300 list - => 2 !! stdin: the ellipses have more than the limit of 50000000 vertices in all
 cat scene scene | jq -Rn '[inputs]' | capped 300 list - => 2 !! stdin: the ellipses have more than the limit of 50000000 vertices in all
 EOF

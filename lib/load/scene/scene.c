@@ -171,12 +171,26 @@ static bool add_node(struct loader *loader, const struct json *doc, const cJSON 
            add_item(loader, item_of(&loader->reader, item));
 }
 
+/* Makes room for the items, unless they are sure to pass the limit. */
+static bool reserve_items(struct loader *loader, const struct json *doc, const cJSON *array)
+{
+    struct shape_reader *shapes = &loader->reader.shapes;
+    size_t count = (size_t)cJSON_GetArraySize(array);
+    size_t least_shape_bytes = count * sizeof(struct collide_shape);
+    shapes->scene_bytes += count * sizeof(struct item);
+    return shape_reader_check_bytes(shapes, doc, array, least_shape_bytes, loader->err) &&
+           (ARRAY_ROOM(&loader->space->entries, count) || error_memory(loader->err));
+}
+
 static bool add_nodes(struct loader *loader, const struct json *doc, const cJSON *array)
 {
+    struct shape_reader *shapes = &loader->reader.shapes;
     bool ok = cJSON_IsArray(array) || json_fail(doc, array, loader->err, "expected an array");
-    loader->reader.shapes.depth++;
+    ok = ok && reserve_items(loader, doc, array);
+    shapes->depth++;
     for (const cJSON *node = array->child; ok && node; node = node->next) {
-        ok = add_node(loader, doc, node);
+        ok = add_node(loader, doc, node) &&
+             shape_reader_check_bytes(shapes, doc, array, 0, loader->err);
     }
     return ok;
 }
@@ -241,12 +255,13 @@ static bool read_document(struct loader *loader, const struct json *doc)
     return add_node(loader, doc, root);
 }
 
-bool scene_read_json(struct map *map, const struct json *doc, const struct load_options *options,
-                     struct collide_error *err)
+bool scene_read_json(struct map *map, const struct json *doc, size_t text_length,
+                     const struct load_options *options, struct collide_error *err)
 {
     struct loader loader;
-    bool ok = begin(&loader, map, options, err) && read_document(&loader, doc);
-    return finish(&loader, ok);
+    bool ok = begin(&loader, map, options, err);
+    loader.reader.shapes.scene_bytes = text_length;
+    return finish(&loader, ok && read_document(&loader, doc));
 }
 
 bool scene_read_text(struct map *map, struct text text, const struct load_options *options,

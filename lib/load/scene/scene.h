@@ -4,8 +4,8 @@
 #include "load/format.h"
 
 /* One JSON document: an array of shapes, {"shapes":[...]}, GeoJSON, or a single shape. */
-bool scene_read_json(struct map *map, const struct json *doc, const struct load_options *options,
-                     struct collide_error *err);
+bool scene_read_json(struct map *map, const struct json *doc, size_t text_length,
+                     const struct load_options *options, struct collide_error *err);
 
 /* A shape a line, or a GeoJSON text sequence. */
 bool scene_read_lines(struct map *map, struct source *source, const struct load_options *options,
