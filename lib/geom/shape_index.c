@@ -38,7 +38,7 @@ static bool is_crowded(const struct collide_shape *part, const struct edge_runs 
     for (size_t i = 0; i < runs->count; i++) {
         area += box_area(edge_run_box(runs, i));
     }
-    return area > CROWDED * box_area(part->box);
+    return area > (double)CROWDED * box_area(part->box);
 }
 
 static bool index_edges(struct arena *arena, const struct collide_shape *part,

@@ -144,7 +144,7 @@ const struct strip_tree *strip_tree_build(struct arena *arena, const struct coll
     if (!add_levels(arena, &in_order)) {
         return NULL;
     }
-    if (in_order.area > box_area(part->box) * CROWDED * (in_order.top + 1)) {
+    if (in_order.area > box_area(part->box) * (double)CROWDED * (in_order.top + 1)) {
         /* Sections of the outline enclose each other, as in a spiral, or its holes come in no
          * order. It may be better to group single edges by where they lie. */
         struct arena_mark mark = arena_mark(arena);

@@ -83,7 +83,7 @@ bool file_cache_get(struct file_cache *cache, const struct cache_request *reques
         (S_ISREG(info.st_mode) && (size_t)info.st_size > FILE_CACHE_BYTES / 4)) {
         return true;
     }
-    const uint64_t key[] = {info.st_dev, info.st_ino, (uintptr_t)request->make,
+    const uint64_t key[] = {(uint64_t)info.st_dev, info.st_ino, (uintptr_t)request->make,
                             (uint64_t)request->variant};
     bool ok = true;
     pthread_mutex_lock(&cache->lock);

@@ -101,7 +101,7 @@ static int64_t least_among_all_cells(struct relation_test *test)
     struct check *check = test->check;
     double cell = (double)test->cell_size;
     if (box_is_empty(check->against.box) ||
-        box_area(check->against.box) > MOST_CELLS * cell * cell ||
+        box_area(check->against.box) > (double)MOST_CELLS * cell * cell ||
         selection_has(&check->against, test->ref, check->scratch)) {
         return TOLERANCE_TOO_HARD;
     }

@@ -227,7 +227,7 @@ static bool read_head(struct loader *loader, const struct json *doc)
         }
     }
     const cJSON *version = json_get(doc->root, "version");
-    if (cJSON_IsNumber(version) && version->valuedouble > SCENE_VERSION) {
+    if (cJSON_IsNumber(version) && version->valuedouble > (double)SCENE_VERSION) {
         return json_fail(doc, version, loader->err, "this release reads scenes up to version %d",
                          SCENE_VERSION);
     }

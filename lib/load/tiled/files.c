@@ -208,7 +208,7 @@ static void **record_by_inode(struct tiled_reader *reader, const char *path, voi
     if (stat(path, &info) != 0) {
         return by_path; /* reading it will say why */
     }
-    const uint64_t key[] = {0, info.st_dev, info.st_ino}; /* no path begins with NUL */
+    const uint64_t key[] = {0, (uint64_t)info.st_dev, info.st_ino}; /* no path begins with NUL */
     return hash_table_slot(&reader->files, &reader->kept, key, sizeof key);
 }
 
