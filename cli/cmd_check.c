@@ -16,6 +16,7 @@ static bool run_session(const struct options *options, struct session *session,
                         struct collide_error *err)
 {
     session->load.srid = options->srid; /* known once the rules are read */
+    session->against_unread = options->unread;
     if (!session_run(session, options->operands, err)) {
         return false;
     }

@@ -79,6 +79,11 @@ static bool load_external(struct options *options, const char *text, struct load
     if (!ok || !operand_select_all(map, &options->arena, &out->items, err)) {
         return false;
     }
+    for (size_t i = 0; i < map->unread.count; i++) {
+        if (!ARRAY_PUSH_IN(&options->arena, &options->unread, map->unread.items[i])) {
+            return error_memory(err);
+        }
+    }
     out->file = out->items.entries.count ? map->file : NULL;
     if (!out->file && !selector_split(text)) {
         print_error("%s: warning: holds no shapes", map->file);
@@ -121,7 +126,14 @@ struct shape_operand operand_inline_shape(struct options *options, const char *t
         print_error("operand %zu: warning: " COLLAPSED_WARNING, position);
     }
     if (read.shape && reader.unread) {
-        print_error("operand %zu: warning: " UNREAD_WARNING, position, reader.unread);
+        const char *warning = arena_printf(&options->arena, "operand %zu: warning: " UNREAD_WARNING,
+                                           position, reader.unread);
+        if (warning && ARRAY_PUSH_IN(&options->arena, &options->unread, warning)) {
+            print_error("%s", warning);
+        } else {
+            read.shape = NULL;
+            error_memory(err);
+        }
     }
     read.srid = reader.srid;
     shape_reader_free(&reader);

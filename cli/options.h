@@ -85,7 +85,8 @@ struct options {
     struct arena arena;              /* lives as long as the command runs */
     ARRAY(struct map *) maps;        /* and so do these */
     struct file_cache *cache;
-    int32_t srid; /* that the values of --against state, or 0 */
+    int32_t srid;        /* that the values of --against state, or 0 */
+    string_array unread; /* warnings of what may be geometry in those values, and was not read */
 };
 
 static inline bool option_given(const struct options *options, enum option_id id)

@@ -137,7 +137,8 @@ static void judge_run(struct session *session)
         }
     }
     const string_array *first = &session->found.unread;
-    size_t unread = first->count;
+    size_t unread = first->count + session->against_unread.count;
+    first = first->count ? first : &session->against_unread;
     for (size_t i = 0; i < session->found.maps.count; i++) {
         first = unread ? first : &session->results[i].unread;
         unread += session->results[i].unread.count;

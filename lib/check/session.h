@@ -27,7 +27,8 @@ struct session {
     struct unmatched *unmatched;
     struct load_options load; /* its threads are those of the whole run */
     bool strict, allows_unmatched;
-    bool keeps_maps;                             /* else each is freed once it is checked */
+    string_array against_unread; /* as a result's `unread`, of the rules' own shapes */
+    bool keeps_maps;             /* else each is freed once it is checked */
     void (*progress)(size_t done, size_t total); /* may be called on any thread */
 
     struct arena arena;

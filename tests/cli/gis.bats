@@ -81,6 +81,9 @@ collide list -c feature.json => 0 1 !! feature.json:1: warning: "features" may h
 collide list -c collection.json => 1 0 !! collection.json:1: warning: "geometry" may hold geometry*
 collide check -q object.json => 0 !! object.json:1: warning: "polygon" may hold geometry*
 collide check -q --strict feature.json 2>/dev/null => 2
+echo point:5,5 | collide check -q --never hits -a object.json - => 0 !! object.json:1: warning: "polygon" *
+echo point:5,5 | collide check -q --strict --never hits -a object.json - => 2 !! *--strict: 1 warning of geometry*object.json:1: *
+echo point:5,5 | collide check -q --strict --never hits -a "$(cat object.json)" - => 2 !! *--strict: 1 warning of geometry*operand 1: *
 collide query -c point:1,2 - <object.json => 1 0 !! stdin:1: warning: "polygon" may hold geometry*
 cat object.json object.json | collide query -c point:1,2 - => 1 0 !! stdin:1: warning: "polygon" *stdin:2: warning: *
 records "$(jq -c '.type = "FeatureCollection"' collection.json)" "{$POINT}" | collide query -c point:1,2 - => 0 1 !! stdin:1: warning: "geometry" *
