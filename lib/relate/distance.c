@@ -17,7 +17,8 @@
 enum {
     VERTICES_TO_TRY = 32,
     SAMPLES = 64,
-    FEW_POINTS = 64 /* in two shapes, for which one pass is enough */
+    FEW_POINTS = 64, /* in two shapes, for which one pass is enough */
+    FEW_EDGES = 256  /* of a big part near another shape, which are sorted on the stack */
 };
 
 /* The closest approach of two cores so far: from a vertex of one to an edge of the other. */
@@ -262,6 +263,48 @@ static void approach_in_order(struct approach *best, const vec2 e[2], int64_t ra
     }
 }
 
+/* Lists the part's edges that meet the box, in the order of its rings. Fails if there are more than
+ * FEW_EDGES. */
+static bool list_few_edges(const struct collide_shape *part, box2 box, const vec2 *out[FEW_EDGES],
+                           size_t *count)
+{
+    struct edge_cursor edges;
+    edges_begin(&edges, part, probe_box(box));
+    *count = 0;
+    for (const vec2 *e; (e = edges_next(&edges));) {
+        if (*count == FEW_EDGES) {
+            return false;
+        }
+        size_t place = (*count)++;
+        for (; place > 0 && out[place - 1] > e; place--) {
+            out[place] = out[place - 1];
+        }
+        out[place] = e;
+    }
+    return true;
+}
+
+/* Calls approach_in_order() for the part's edges in the order of its rings, which decides among
+ * equals. Of a big part, the edges that are too far from the shape may be left out. */
+static void approach_part_in_order(struct approach *best, const struct collide_shape *part,
+                                   const struct collide_shape *shape)
+{
+    const vec2 *near[FEW_EDGES];
+    size_t count;
+    if (part->index && limit_of(best) <= FIXED_MAX &&
+        list_few_edges(part, box_grow(shape->box, limit_of(best) + part->radius), near, &count)) {
+        for (size_t i = 0; i < count; i++) {
+            approach_in_order(best, near[i], part->radius, shape);
+        }
+        return;
+    }
+    struct edge_cursor edges;
+    edges_begin(&edges, part, probe_box(BOX_ALL));
+    for (const vec2 *e; (e = edges_next(&edges));) {
+        approach_in_order(best, e, part->radius, shape);
+    }
+}
+
 /* The shapes do not hit. */
 static struct closest_points nearest_apart(const struct collide_shape *a,
                                            const struct collide_shape *b)
@@ -272,10 +315,10 @@ static struct closest_points nearest_apart(const struct collide_shape *a,
         best.gap = gap_apart(a, b, DISTANCE_UNLIMITED) * (1 + 1e-15L) + 1;
     }
     approach_samples(&best, a, b);
-    struct shape_cursor edges;
-    shape_edges_begin(&edges, a, ANY_CORE, probe_box(BOX_ALL));
-    for (const vec2 *e; (e = shape_edges_next(&edges));) {
-        approach_in_order(&best, e, edges.edges.part->radius, b);
+    struct part_cursor parts;
+    parts_begin(&parts, a, probe_box(BOX_ALL));
+    for (const struct collide_shape *part; (part = parts_next(&parts));) {
+        approach_part_in_order(&best, part, b);
     }
     struct closest_points cores = ends_of(&best);
     return (struct closest_points){

@@ -64,3 +64,9 @@ found() {
     world open.tmx:100 a.tmx:0 open.tmx:1000
     [[ $(found all.world) == 'a.tmx:off-map:3:10 a.tmx:off-map:4:340' ]]
 }
+
+@test "a gap to a long outline lies at the first of its nearest edges, and may be covered" {
+    jq -nc '{type: "polyline", points: [range(5000) | [3 * ., 0]]}' >scene
+    printf '%s\n' rect:9001,0.5,7,2 rect:12001,0.5,7,2 rect:12000,-1,9,3 >>scene
+    [ "$(collide check -j scene | jq -c '[.ids, .point, .amount]')" = '[[1,2],[9003,0.25],0.5]' ]
+}

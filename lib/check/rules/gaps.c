@@ -57,6 +57,30 @@ static vec2 gap_middle(struct closest_points gap)
     return box_centre(box_around(gap.on_a, gap.on_b));
 }
 
+/* The vertices in the box, of the parts that have no radius, in the order of their rings. */
+static vec_array vertices_in(const struct collide_shape *shape, box2 box, struct arena *scratch)
+{
+    edge_list edges = {0};
+    for (size_t i = 0; i < shape_part_count(shape); i++) {
+        const struct collide_shape *part = shape_part(shape, i);
+        if (!part->has_round) {
+            edges_collect(scratch, part, probe_box(box), &edges);
+        }
+    }
+    vec_array vertices = {0};
+    for (size_t i = 0; i < edges.count; i++) {
+        const vec2 *edge = edges.items[i];
+        bool goes_on = i + 1 < edges.count && edges.items[i + 1] == edge + 1;
+        if (box_holds(box, edge[0])) {
+            (void)ARRAY_PUSH_IN(scratch, &vertices, edge[0]);
+        }
+        if (!goes_on && box_holds(box, edge[1])) {
+            (void)ARRAY_PUSH_IN(scratch, &vertices, edge[1]);
+        }
+    }
+    return vertices;
+}
+
 /* Adds a path for each vertex of `from` that is near `to`: along the middle of the gap, from where
  * the last path left it, and then across it at the vertex. A crack between two edges ends at such
  * vertices. */
@@ -65,19 +89,15 @@ static void trace_gap(const struct check *check, const struct collide_shape *fro
 {
     const int64_t *widest = check->rule->settings;
     struct arena *scratch = check->scratch;
-    box2 reach = box_grow(to->box, *widest);
-    for (size_t i = 0; i < shape_part_count(from); i++) {
-        const struct collide_shape *part = shape_part(from, i);
-        for (size_t k = 0; !part->has_round && k < part->count; k++) {
-            const struct collide_shape *vertex =
-                box_holds(reach, part->points[k]) ? shape_point(scratch, part->points[k]) : NULL;
-            if (vertex && shape_hits(vertex, to, *widest)) {
-                struct closest_points across = shape_closest_points(vertex, to);
-                const vec2 path[] = {middle, gap_middle(across), across.on_a, across.on_b};
-                shapes_add(scratch, paths,
-                           shape_make(scratch, SHAPE_POLYLINE, path, COUNT_OF(path), NULL, 1, 0));
-                middle = gap_middle(across);
-            }
+    vec_array near = vertices_in(from, box_grow(to->box, *widest), scratch);
+    for (size_t i = 0; i < near.count; i++) {
+        const struct collide_shape *vertex = shape_point(scratch, near.items[i]);
+        if (vertex && shape_hits(vertex, to, *widest)) {
+            struct closest_points across = shape_closest_points(vertex, to);
+            const vec2 path[] = {middle, gap_middle(across), across.on_a, across.on_b};
+            shapes_add(scratch, paths,
+                       shape_make(scratch, SHAPE_POLYLINE, path, COUNT_OF(path), NULL, 1, 0));
+            middle = gap_middle(across);
         }
     }
 }
