@@ -17,6 +17,7 @@ static bool run_session(const struct options *options, struct session *session,
 {
     session->load = options_load(options);
     session->context = options_context(options);
+    session->against_unread = options->unread;
     if (!session_run(session, options->operands, err)) {
         return false;
     }

@@ -94,6 +94,7 @@ struct options {
     struct file_cache *cache;
     struct ruleset rules; /* empty until a rules file is read */
     int32_t srid;         /* that the values of --against state, or 0 */
+    string_array unread;  /* warnings of what may be geometry in those values, and was not read */
 };
 
 static inline bool option_given(const struct options *options, enum option_id id)

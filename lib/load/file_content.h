@@ -9,6 +9,7 @@ enum file_content {
     CONTENT_SHAPES,  /* any other scene, which may as well be one shape or a list of points */
     CONTENT_UNKNOWN, /* it may hold geometry, but is not read */
     CONTENT_OTHER,
+    CONTENT_NO_MEMORY, /* memory ran out before it could be told */
 };
 
 /* For CONTENT_UNKNOWN, `warning` is set to a whole warning that says why. */
