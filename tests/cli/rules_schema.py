@@ -21,6 +21,7 @@ SCENE = '{"bounds": [0, 0, 9, 9], "shapes": ["rect:1,1,2,2"]}'
 KINDS: list[Json] = [
     {"never": "overlaps", "against": "*"},
     {"always": "hits", "against": "*"},
+    {"require": "*"},
     {"check": "valid"},
     {"check": "duplicates"},
     {"check": "gaps", "max": 1},
@@ -29,14 +30,36 @@ KINDS: list[Json] = [
     {"check": "contacts", "against": "*", "max": 1},
     {"check": "grid", "step": 1},
     {"check": "sealed", "against": "*"},
+    {"check": "sealed", "against": "*", "via": "hop"},
     {"check": "reachable", "against": "*", "from": "*"},
+    {"check": "unreachable", "against": "*", "from": "*"},
+    {"check": "link", "map": "scene.json"},
+    {"check": "link", "target": "*"},
+    {"check": "link", "at": "1,1", "against": "*"},
+    {"check": "unique", "by": "name"},
+    {"check": "dangling"},
+    {"check": "degenerate"},
 ]
+BUILT_IN = ["valid", "duplicates", "gaps", "off-map", "dangling", "degenerate"]
+SHAPE: Json = {"select": "*", "shape": "rect:0,0,1,1", "comment": ""}
+
+# What "via" names. It is added to each rules file that has that key.
+LINK: Json = {"name": "hop", "check": "link", "target": "*"}
 GOOD: Json = {
     "name": "a", "select": "*", "except": ["id=9"], "severity": "note", "help": "b",
     "optional": True, "check": "valid", "never": "inside", "always": "inside", "against": "*",
     "margin": 1, "tolerance": 1, "min": 1, "max": 2, "within": 0, "step": 0.5, "body": [1, 2],
-    "from": "*", "settle": True,
+    "from": "*", "settle": True, "comment": "c", "require": "*", "by": "name", "origin": "map",
+    "map": "scene.json", "target": "*", "at": "1,1", "unit": "px", "match": ["name", "a"],
+    "closed": ["top"], "every": True, "via": "hop", "avoid": "*",
 }  # fmt: skip
+OWN_KEYS = {
+    "grid": ["origin"],
+    "unique": ["by"],
+    "link": ["map", "at", "unit", "match"],
+    "sealed": ["closed", "via", "avoid"],
+    "reachable": ["every"],
+}
 ODD: list[object] = [-1, 0, 1.5, 2e9, "", [], [1, 0], {}]
 
 
@@ -55,24 +78,41 @@ def known_words(folder: Path, rules: Json) -> set[str]:
     return set(re.split(", | or ", offer.strip()))
 
 
-def samples() -> Iterator[Json]:
+def sample_rules() -> Iterator[Json]:
     for kind in KINDS:
-        yield {"rules": [kind]}
+        yield kind
         for key in kind:
-            yield {"rules": [{k: v for k, v in kind.items() if k != key}]}
+            yield {k: v for k, v in kind.items() if k != key}
         for key, value in GOOD.items():
-            yield {"rules": [{**kind, key: value}]}
+            yield {**kind, key: value}
             if key in kind or key in ("margin", "within", "body", "settle") and "against" in kind:
-                yield from ({"rules": [{**kind, key: odd}]} for odd in ODD[:4] + ODD[5:7])
+                yield from ({**kind, key: odd} for odd in ODD[:4] + ODD[5:7])
     for key in GOOD:
-        yield from ({"rules": [{**KINDS[0], key: odd}]} for odd in ODD)
-    yield {"rules": [{**KINDS[0], "margin": 1, "tolerance": 1}]}
+        yield from ({**KINDS[0], key: odd} for odd in ODD)
+    for check, keys in OWN_KEYS.items():
+        kind = [kind for kind in KINDS if kind.get("check") == check][-1]
+        yield from ({**kind, key: odd} for key in keys for odd in ODD)
+    yield {**KINDS[0], "margin": 1, "tolerance": 1}
+
+
+def samples() -> Iterator[Json]:
+    for rule in sample_rules():
+        yield {"rules": [rule, LINK] if "via" in rule else [rule]}
     yield {}
     yield {"rules": []}
     yield {"defaults": False}
     yield {"defaults": True, "rules": []}
-    for key in ("$schema", "version", "sets", "rules"):
+    for key in ("$schema", "version", "sets", "rules", "comment", "include", "exclude", "shapes"):
         yield from ({"defaults": True, key: odd} for odd in [1, *ODD])
+    yield {"defaults": {}}
+    yield {"defaults": {"comment": "a"}, "include": "*.json", "exclude": ["old", "*.world"]}
+    for name in BUILT_IN:
+        for tuning in [True, False, {}, [], *({key: value} for key, value in GOOD.items())]:
+            yield {"defaults": {name: tuning}}
+    yield from ({"defaults": {"gaps": {"max": odd}}} for odd in ODD)
+    for key in SHAPE:
+        yield {"defaults": True, "shapes": [{k: v for k, v in SHAPE.items() if k != key}]}
+        yield from ({"defaults": True, "shapes": [{**SHAPE, key: odd}]} for odd in ODD[:6])
     for name in ("a", "@a", "", "bounds"):
         yield {"defaults": True, "sets": {name: "*"}}
 
@@ -86,7 +126,11 @@ def compare(schema: Json, folder: Path) -> list[str]:
         ({"rules": [{odd: 1}]}, keys),
         ({"rules": [{odd: 1}]}, GOOD),
         ({"rules": [{"check": odd}]}, keys["check"]["enum"]),
-        ({"rules": [{"check": odd}]}, [kind["check"] for kind in KINDS[2:]]),
+        ({"rules": [{"check": odd}]}, [kind["check"] for kind in KINDS[3:]]),
+        ({"defaults": {odd: 1}}, schema["properties"]["defaults"]["properties"]),
+        ({"defaults": {odd: 1}}, [*BUILT_IN, "comment"]),
+        ({"defaults": {"gaps": {odd: 1}}}, schema["definitions"]["tuning"]["properties"]),
+        ({"shapes": [{odd: 1}]}, schema["properties"]["shapes"]["items"]["properties"]),
         ({"rules": [{"check": "valid", "severity": odd}]}, keys["severity"]["enum"]),
         ({"rules": [{"never": odd, "against": "*"}]}, schema["definitions"]["relation"]["enum"]),
     ]
