@@ -110,6 +110,7 @@ static bool report_shared(struct check *check, const struct value_use *uses, siz
         strbuf_printf(&others, ", and %zu more", refs.count - 2);
     }
     struct violation violation = violation_at_centre(check, refs.items, refs.count);
+    violation.part = uses->value.text;
     return check_report(check, &violation, err, "%s shares its %s, %s, with %s",
                         describe_item(check, refs.items[0]),
                         describe_value_key(check->rule->settings, uses->value, scratch),
