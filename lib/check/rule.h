@@ -123,8 +123,8 @@ struct rule_kind {
 // clang-format off
 #define RULE_KINDS(X) \
     X(valid) X(duplicates) X(gaps) X(supported) X(count) X(contacts) X(grid) X(sealed) \
-    X(reachable) X(link) X(dangling) X(degenerate) X(unique) X(never) X(always) X(require) \
-    X(off_map)
+    X(reachable) X(unreachable) X(link) X(dangling) X(degenerate) X(unique) X(never) X(always) \
+    X(require) X(off_map)
 // clang-format on
 
 #define RULE_KIND_DECLARE(name) extern const struct rule_kind rule_kind_##name;

@@ -1,6 +1,8 @@
 /* Leak detection by connected components of free space. Exits are sampled just outside the bounds,
  * at least one to each free interval of their outline, and a start leaks when its component holds
- * one. One sweep serves all starts, and paths are searched for only if some start leaks. */
+ * one. One sweep serves all starts, and paths are searched for only if some start leaks.
+ * With hops, one backward search of the reach graph finds the components that lead to such a one.
+ */
 #include "nav/escape_route.h"
 
 #include "base/union_find.h"
@@ -15,20 +17,6 @@
 static vec2 scaled(vec2 dir, int64_t by)
 {
     return (vec2){dir.x * by, dir.y * by};
-}
-
-/* A length, in half steps, that is a round number and small beside the bounds. */
-static int64_t choose_clearance(box2 bounds)
-{
-    int64_t size = max64(bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y) / 32;
-    int64_t clearance = 2 * COLLIDE_UNIT;
-    while (clearance <= size / 2) {
-        clearance *= 2;
-    }
-    while (clearance > size && clearance > 2) {
-        clearance /= 10;
-    }
-    return clearance;
 }
 
 /* One side of the outline, and a line beside it on which exits lie. */
@@ -142,54 +130,149 @@ static bool place_start(struct escape_search *search, size_t item)
         search->results[item] = ESCAPE_OUTSIDE;
         return true;
     }
-    search->start_samples[item] = free_space_add_sample(cspace, placed->off_edges);
-    return search->start_samples[item] != NO_SAMPLE;
+    search->graph.origin_samples[item] = free_space_add_sample(cspace, placed->off_edges);
+    return search->graph.origin_samples[item] != NO_SAMPLE;
 }
 
-static bool place_starts(struct escape_search *search)
+/* The links across a start that is a wall let its own agent through. */
+static bool place_items(struct escape_search *search, struct collide_error *err)
 {
     struct free_space *cspace = &search->cspace;
-    size_t count = cspace->problem.item_count;
-    const struct collide_shape **own_walls =
-        ARENA_NEW(cspace->arena, const struct collide_shape *, count + 1);
-    for (size_t item = 0; own_walls && item < count; item++) {
+    struct reach_graph *graph = &search->graph;
+    for (size_t item = 0; item < graph->start_count; item++) {
         if (!place_start(search, item)) {
-            return false;
+            return free_space_error(cspace, err);
         }
         if (search->results[item] == ESCAPE_SEALED && cspace->problem.items[item].is_wall) {
-            own_walls[item] = cspace->problem.items[item].shape;
+            graph->shapes[item] = cspace->problem.items[item].shape;
         }
     }
-    return own_walls && nav_links_add_all(cspace, own_walls, &search->links, search->first_link);
+    for (size_t hop = 0; hop < cspace->problem.hop_count; hop++) {
+        uint32_t item = cspace->problem.hops[hop].item;
+        if (!graph->shapes[item]) {
+            graph->shapes[item] = cspace->problem.items[item].shape;
+        }
+        if (!nav_tessellate(cspace->arena, &graph->shapes[item], err)) {
+            return false;
+        }
+    }
+    if (cspace->problem.hop_count > 0 && !reach_graph_place_landings(graph)) {
+        return free_space_error(cspace, err);
+    }
+    return reach_graph_add_samples(graph) || free_space_error(cspace, err);
 }
 
-/* An item is no wall to itself, so its links merge components for this one query. `joined` is a
+/* Gives the entry of `exit_in` for a component that the start's agent can walk to, or NO_EXIT. An
+ * item is no wall to itself, so its links merge components for this one query. `joined` is a
  * union-find forest in which each component is alone, before the call and after it. */
 static uint32_t find_exit(const struct escape_search *search, size_t item, const uint32_t *exit_in,
                           uint32_t *joined)
 {
     const struct trapezoid_map *map = &search->cspace.map;
-    size_t first = search->first_link[item];
-    size_t end = search->first_link[item + 1];
+    size_t first = search->graph.first_link[item];
+    size_t end = search->graph.first_link[item + 1];
     for (size_t i = first; i < end; i++) {
-        const uint32_t *samples = search->links.items[i].samples;
+        const uint32_t *samples = search->graph.links.items[i].samples;
         union_find_merge(joined, sample_component(map, samples[0]),
                          sample_component(map, samples[1]));
     }
-    uint32_t origin = sample_component(map, search->start_samples[item]);
+    uint32_t origin = sample_component(map, search->graph.origin_samples[item]);
     uint32_t exit = exit_in[origin];
     for (size_t i = 2 * first; i < 2 * end; i++) {
-        uint32_t component = sample_component(map, search->links.items[i / 2].samples[i % 2]);
+        uint32_t component = sample_component(map, search->graph.links.items[i / 2].samples[i % 2]);
         if (exit == NO_EXIT &&
             union_find_root(joined, component) == union_find_root(joined, origin)) {
             exit = exit_in[component];
         }
     }
     for (size_t i = 2 * first; i < 2 * end; i++) {
-        uint32_t component = sample_component(map, search->links.items[i / 2].samples[i % 2]);
+        uint32_t component = sample_component(map, search->graph.links.items[i / 2].samples[i % 2]);
         joined[component] = component;
     }
     return exit;
+}
+
+static bool lands_outside(const struct escape_search *search, size_t hop)
+{
+    return !free_space_in_bounds(&search->cspace, search->landings[hop].centre);
+}
+
+static uint32_t landing_sample(const struct escape_search *search, size_t hop)
+{
+    return search->graph.origin_samples[search->graph.start_count + hop];
+}
+
+/* The landings from which an agent is out without another hop. */
+static bool list_open_landings(const struct escape_search *search, const uint32_t *exit_in,
+                               digraph_node_array *out)
+{
+    const struct free_space *cspace = &search->cspace;
+    for (size_t hop = 0; hop < cspace->problem.hop_count; hop++) {
+        uint32_t sample = landing_sample(search, hop);
+        bool is_open =
+            sample != NO_SAMPLE && (lands_outside(search, hop) ||
+                                    exit_in[sample_component(&cspace->map, sample)] != NO_EXIT);
+        if (is_open &&
+            !ARRAY_PUSH_IN(cspace->arena, out, reach_graph_landing_node(&search->graph, hop))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Gives, by component, the last hop of a way out from it, or NO_EXIT. NULL when memory runs out. */
+static uint32_t *find_hops_out(struct escape_search *search, const uint32_t *exit_in)
+{
+    struct reach_graph *graph = &search->graph;
+    struct arena *arena = search->cspace.arena;
+    for (size_t i = 0; i < 2 * graph->first_link[graph->start_count]; i++) {
+        if (!reach_graph_add_component(graph, graph->links.items[i / 2].samples[i % 2])) {
+            return NULL;
+        }
+    }
+    digraph_node_array open = {0};
+    struct digraph reverse;
+    struct digraph_tree tree;
+    if (!reach_graph_connect(graph) || !list_open_landings(search, exit_in, &open) ||
+        !digraph_make(&reverse, arena, graph->node_count, &graph->arcs, true) ||
+        !digraph_search(&reverse, &open, &tree)) {
+        return NULL;
+    }
+    size_t count = search->cspace.map.component_of.count;
+    uint32_t *hop_from = ARENA_NEW(arena, uint32_t, graph->node_count);
+    uint32_t *hop_in = ARENA_NEW(arena, uint32_t, count + 1);
+    if (!hop_from || !hop_in) {
+        return NULL;
+    }
+    for (size_t i = 0; i < tree.order.count; i++) {
+        uint32_t node = tree.order.items[i];
+        uint32_t parent = tree.parent[node];
+        hop_from[node] =
+            parent == node ? node - reach_graph_landing_node(graph, 0) : hop_from[parent];
+    }
+    for (size_t i = 0; i < count; i++) {
+        uint32_t node = graph->node_of[i];
+        hop_in[i] = node && tree.parent[node] != DIGRAPH_NONE ? hop_from[node] : NO_EXIT;
+    }
+    return hop_in;
+}
+
+static void classify_start(struct escape_search *search, size_t item, const uint32_t *exit_in,
+                           const uint32_t *hop_in, uint32_t *joined)
+{
+    search->hop_of[item] = NO_HOP;
+    search->exit_of[item] = find_exit(search, item, exit_in, joined);
+    if (search->exit_of[item] == NO_EXIT) {
+        uint32_t hop = hop_in ? find_exit(search, item, hop_in, joined) : NO_EXIT;
+        if (hop == NO_EXIT) {
+            return;
+        }
+        search->hop_of[item] = hop;
+        search->exit_of[item] =
+            exit_in[sample_component(&search->cspace.map, landing_sample(search, hop))];
+    }
+    search->results[item] = ESCAPE_LEAKS;
+    search->count++;
 }
 
 static bool classify_starts(struct escape_search *search)
@@ -208,12 +291,13 @@ static bool classify_starts(struct escape_search *search)
     for (uint32_t i = 0; i < search->exits.count; i++) {
         exit_in[sample_component(&cspace->map, search->exits.items[i].sample)] = i;
     }
-    for (size_t item = 0; item < cspace->problem.item_count; item++) {
-        bool is_placed = search->results[item] == ESCAPE_SEALED;
-        search->exit_of[item] = is_placed ? find_exit(search, item, exit_in, joined) : NO_EXIT;
-        if (search->exit_of[item] != NO_EXIT) {
-            search->results[item] = ESCAPE_LEAKS;
-            search->count++;
+    const uint32_t *hop_in = cspace->problem.hop_count ? find_hops_out(search, exit_in) : NULL;
+    if (cspace->problem.hop_count && !hop_in) {
+        return false;
+    }
+    for (size_t item = 0; item < search->graph.start_count; item++) {
+        if (search->results[item] == ESCAPE_SEALED) {
+            classify_start(search, item, exit_in, hop_in, joined);
         }
     }
     return search->count == 0 || !cspace->map.has_portals ||
@@ -224,20 +308,26 @@ static bool classify_starts(struct escape_search *search)
 bool escape_search_run(struct escape_search *search, struct arena *arena,
                        const struct nav_problem *problem, struct collide_error *err)
 {
-    size_t count = problem->item_count;
+    size_t count = problem->item_count - problem->hop_only_count;
     *search = (struct escape_search){.results = ARENA_NEW(arena, enum escape_result, count + 1),
-                                     .starts = ARENA_NEW(arena, struct nav_start, count + 1),
-                                     .start_samples = ARENA_NEW(arena, uint32_t, count + 1),
                                      .exit_of = ARENA_NEW(arena, uint32_t, count + 1),
-                                     .first_link = ARENA_NEW(arena, size_t, count + 1),
-                                     .clearance = choose_clearance(problem->bounds->box)};
+                                     .hop_of = ARENA_NEW(arena, uint32_t, count + 1),
+                                     .clearance = path_choose_clearance(problem->bounds->box)};
     if (arena->failed) {
         return error_memory(err);
     }
     if (!free_space_build(&search->cspace, arena, problem, NULL, err)) {
         return false;
     }
-    if (!place_starts(search) || !add_exits(search)) {
+    if (!reach_graph_init(&search->graph, &search->cspace, count)) {
+        return error_memory(err);
+    }
+    search->starts = search->graph.origins;
+    search->landings = search->graph.origins + count;
+    if (!place_items(search, err)) {
+        return false;
+    }
+    if (!add_exits(search)) {
         return free_space_error(&search->cspace, err);
     }
     if (!free_space_decompose(&search->cspace, search->cspace.edges.count <= MAX_ROUTE_EDGES,
@@ -260,19 +350,6 @@ static bool finish_route(struct escape_search *search, const struct nav_exit *ex
         }
     }
     return true;
-}
-
-/* Converts from half steps to whole steps, and drops points that repeat. */
-static void round_route(vec_array *route)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < route->count; i++) {
-        vec2 p = from_half_steps(route->items[i]);
-        if (kept == 0 || !vec_equal(p, route->items[kept - 1])) {
-            route->items[kept++] = p;
-        }
-    }
-    route->count = kept;
 }
 
 /* The edge that is nearest to a lip of a hole in the outline, or NULL if it is the start's own. */
@@ -315,20 +392,29 @@ static struct cut_query guess_gap(const struct escape_search *search, const stru
 
 bool escape_search_trace(struct escape_search *search, size_t item, struct escape_route *out)
 {
-    assert(item < search->cspace.problem.item_count && search->results[item] == ESCAPE_LEAKS);
+    assert(item < search->graph.start_count && search->results[item] == ESCAPE_LEAKS);
     const struct free_space *cspace = &search->cspace;
+    const struct reach_graph *graph = &search->graph;
+    uint32_t hop = search->hop_of[item];
+    bool is_direct = hop == NO_HOP;
+    size_t origin = is_direct ? item : graph->start_count + hop;
+    vec2 centre = graph->origins[origin].centre;
+    if (!is_direct && lands_outside(search, hop)) {
+        *out =
+            (struct escape_route){.exit = from_half_steps(centre), .gap = from_half_steps(centre)};
+        return true;
+    }
     if (!cspace->map.has_portals) {
         vec2 at = from_half_steps(search->exits.items[search->exit_of[item]].on_border);
         *out = (struct escape_route){.exit = at, .gap = at};
         return true;
     }
-    size_t first = search->first_link[item];
-    size_t link_count = search->first_link[item + 1] - first;
-    uint32_t owner = nav_item_owner(item);
-    vec2 centre = search->starts[item].centre;
+    size_t first = graph->first_link[item];
+    size_t link_count = is_direct ? graph->first_link[item + 1] - first : 0;
+    uint32_t owner = is_direct ? nav_item_owner(item) : NAV_OWNER_NONE;
     const struct nav_exit *exit;
-    if (!path_finder_trace(&search->finder, centre, search->start_samples[item], owner,
-                           link_count ? &search->links.items[first] : NULL, link_count,
+    if (!path_finder_trace(&search->finder, centre, graph->origin_samples[origin], owner,
+                           link_count ? &graph->links.items[first] : NULL, link_count,
                            &search->route, &exit) ||
         !finish_route(search, exit, (struct nav_passable){.owner = owner})) {
         return false;
@@ -348,7 +434,7 @@ bool escape_search_trace(struct escape_search *search, size_t item, struct escap
             gap.width = llround(nav_distance(gap.ends[0], gap.ends[1]));
         }
     }
-    round_route(&search->route);
+    path_round(&search->route);
     *out = (struct escape_route){
         .exit = from_half_steps(exit->on_border),
         .gap = from_half_steps(is_at_exit ? exit->on_border : nav_gap_middle(&gap)),

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "nav/cut.h"
-#include "nav/settle.h"
+#include "nav/reach_graph.h"
 #include "nav/shortest_path.h"
 
 enum escape_result {
@@ -30,15 +30,18 @@ struct escape_route {
 };
 
 struct escape_search {
-    enum escape_result *results; /* by item */
-    struct nav_start *starts;    /* by item */
-    size_t count;                /* of those that leak */
+    enum escape_result *results;      /* by item */
+    struct nav_start *starts;         /* by item */
+    const struct nav_start *landings; /* by hop */
+    size_t count;                     /* of those that leak */
+
+    /* By item that leaks: the last hop on its way out, or NO_HOP if it can walk out. Its route and
+     * its gap are then those of that hop's landing. */
+    uint32_t *hop_of;
 
     struct free_space cspace;
-    uint32_t *start_samples;
-    uint32_t *exit_of;    /* by item that leaks: an exit that it can get to */
-    nav_link_array links; /* across the edges of each item that is a wall, in turn */
-    size_t *first_link;
+    struct reach_graph graph;
+    uint32_t *exit_of; /* by item that leaks: an exit that it can get to */
     nav_exit_array exits;
     int64_t clearance;
     struct path_finder finder;
@@ -46,7 +49,8 @@ struct escape_search {
     vec_array route;
 };
 
-/* An agent sets out from the centre of each item's box. All lives in the arena, and `search` must
+/* An agent sets out from the centre of each item's box, but for the items that only hops need.
+ * All lives in the arena, and `search` must
  * stay where it is. */
 bool escape_search_run(struct escape_search *search, struct arena *arena,
                        const struct nav_problem *problem, struct collide_error *err);

@@ -58,6 +58,19 @@ static bool list_wall_items(struct free_space *cspace)
     return true;
 }
 
+/* The walls from beside which an agent may reach the item must keep their shapes. A round landmark
+ * counts with all of its box. */
+static const struct collide_shape *reach_landmark(const struct free_space *cspace,
+                                                  const struct collide_shape *shape)
+{
+    if (!cspace->problem.has_within) {
+        return shape;
+    }
+    const vec2 diagonal[] = {shape->box.min, shape->box.max};
+    return shape_make(cspace->arena, SHAPE_CAPSULE, diagonal, 2, NULL, 1,
+                      cspace->problem.within + 1);
+}
+
 static bool use_proxies(struct free_space *cspace, const box_array *starts)
 {
     struct arena *arena = cspace->arena;
@@ -67,7 +80,7 @@ static bool use_proxies(struct free_space *cspace, const box_array *starts)
     for (size_t i = 0; i < problem->item_count; i++) {
         const struct nav_item *item = &problem->items[i];
         if (starts || item->is_wall) {
-            shapes_add(arena, &marks, item->shape);
+            shapes_add(arena, &marks, starts ? reach_landmark(cspace, item->shape) : item->shape);
         }
         if (!starts) {
             shapes_add(arena, &marks, shape_point(arena, box_centre(item->shape->box)));
@@ -75,6 +88,11 @@ static bool use_proxies(struct free_space *cspace, const box_array *starts)
     }
     for (size_t i = 0; starts && i < starts->count; i++) {
         shapes_add(arena, &marks, shape_point(arena, box_centre(starts->items[i])));
+    }
+    for (size_t i = 0; i < problem->hop_count; i++) {
+        const struct nav_hop *hop = &problem->hops[i];
+        shapes_add(arena, &marks, reach_landmark(cspace, problem->items[hop->item].shape));
+        shapes_add(arena, &marks, shape_point(arena, hop->landing));
     }
     const struct collide_shape *landmarks =
         arena->failed ? NULL : shape_group(arena, marks.items, marks.count);

@@ -15,6 +15,7 @@
 #include "nav/trapezoids.h"
 
 #define NO_SAMPLE UINT32_MAX
+#define NO_HOP UINT32_MAX
 
 /* Building an R-tree takes twice the memory that it keeps, so very many edges get several. */
 #define EDGES_PER_TREE ((size_t)1 << 21)
@@ -28,6 +29,12 @@ struct nav_item {
     bool is_wall;                      /* to the other items; it is never in its own way */
 };
 
+/* An agent that reaches the item may go on from the landing, which is in whole steps. */
+struct nav_hop {
+    uint32_t item;
+    vec2 landing;
+};
+
 struct nav_problem {
     const struct collide_shape *walls; /* apart from the items */
     const struct collide_shape *bounds;
@@ -35,6 +42,16 @@ struct nav_problem {
     size_t item_count;
     vec2 body;    /* its size in whole steps; 0 by 0 for a point */
     bool settles; /* a start where the body does not fit moves; see settle.h */
+
+    /* An item is reached from this far, in whole steps. Without it the agent must overlap one. */
+    bool has_within;
+    int64_t within;
+
+    const struct nav_hop *hops;
+    size_t hop_count;
+    size_t hop_only_count; /* of the last items, which are neither starts nor targets */
+
+    bool needs_every_start, wants_routes; /* see reachability.h */
 };
 
 /* The obstacle edges that a query may cross. Zeroed, there are none. */

@@ -345,3 +345,37 @@ bool path_finder_trace(struct path_finder *finder, vec2 from, uint32_t sample, u
     finder->queue.count = 0;
     return ok;
 }
+
+int64_t path_finder_cost(const struct path_finder *finder, uint32_t sample)
+{
+    vec2 at = finder->cspace->samples.items[sample];
+    uint32_t best = best_waypoint(finder, finder->cspace->map.trapezoid_of[sample], at);
+    assert(best != NO_WAYPOINT);
+    const struct waypoint *point = &finder->points.items[best];
+    return point->cost + cost_between(finder, at, point->at);
+}
+
+int64_t path_choose_clearance(box2 bounds)
+{
+    int64_t size = max64(bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y) / 32;
+    int64_t clearance = 2 * COLLIDE_UNIT;
+    while (clearance <= size / 2) {
+        clearance *= 2;
+    }
+    while (clearance > size && clearance > 2) {
+        clearance /= 10;
+    }
+    return clearance;
+}
+
+void path_round(vec_array *route)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < route->count; i++) {
+        vec2 p = from_half_steps(route->items[i]);
+        if (kept == 0 || !vec_equal(p, route->items[kept - 1])) {
+            route->items[kept++] = p;
+        }
+    }
+    route->count = kept;
+}

@@ -4,7 +4,8 @@
 #include "base/heap.h"
 #include "nav/links.h"
 
-/* A sample just outside the bounds. */
+/* A sample at which routes end: one just outside the bounds, or any other that is open and has a
+ * goal beside it. */
 struct nav_exit {
     uint32_t sample;
     vec2 on_border, outward; /* the point beside it on the outline, and a half step away from it */
@@ -43,3 +44,12 @@ bool path_finder_init(struct path_finder *finder, const struct free_space *cspac
 bool path_finder_trace(struct path_finder *finder, vec2 from, uint32_t sample, uint32_t owner,
                        const struct nav_link *links, size_t link_count, vec_array *route,
                        const struct nav_exit **out);
+
+/* A measure of the way from a sample to its nearest exit, of which there must be one. */
+int64_t path_finder_cost(const struct path_finder *finder, uint32_t sample);
+
+/* A clearance that is a round number and small beside the bounds. */
+int64_t path_choose_clearance(box2 bounds);
+
+/* Converts a route from half steps to whole steps, and drops points that repeat. */
+void path_round(vec_array *route);

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# The rule kinds sealed, reachable, contacts and supported.
+# The rule kinds sealed, reachable, unreachable, contacts and supported.
 
 load helpers
 
@@ -216,4 +216,190 @@ PYTHON
     scene "$(rect crate 1 0 0 4 4)" "$(rect crate 2 0 4 4 4)"
     check '"check": "supported", "select": "*", "against": "*"' --json
     [ "$(found)" = '["error",[2]]' ]
+}
+
+UNREACHABLE='"check": "unreachable", "select": "class=coin", "from": "class=start"'
+
+# pad ID X Y LANDING: a teleporter of 4 x 4.
+pad() {
+    echo "{\"class\": \"pad\", \"id\": $1, \"x\": $2, \"y\": $3, \"w\": 4, \"h\": 4,
+           \"properties\": {\"to\": \"$4\"}}"
+}
+
+# As check, with the link rule "pads" after the rule, but left out of the run.
+check_with_pads() {
+    echo "{\"rules\": [{\"name\": \"r\", $1}, {\"name\": \"pads\", \"check\": \"link\",
+           \"select\": \"class=pad\", \"at\": \"{prop.to}\", $WALLS}]}" >rules.json
+    shift
+    run --separate-stderr collide check --rules rules.json --only r "$@" level.json
+}
+
+@test "closed sides are walls, and the others stay open" {
+    scene "$(rect wall 9 0 60 100 5)" "$(rect start 1 48 20 4 4)"
+    local body
+    for body in '' ', "body": [10, 10]'; do
+        check "$SEALED$body"', "closed": ["left", "right", "top"]' --json
+        [ "$status" -eq 0 ]
+        [ -z "$output" ]
+        check "$SEALED$body"', "closed": ["left", "top", "bottom"]' --json
+        [ "$(jq -c '.point[0]' <<<"$output")" = 100 ]
+        check "$SEALED$body"', "closed": ["left", "right", "bottom"]' --json
+        [ "$(jq -c '.point[1]' <<<"$output")" = 0 ]
+    done
+}
+
+@test "a start on a closed side settles inward" {
+    scene "$(rect wall 9 40 40 5 5)" "$(rect start 1 -2 20 4 4)"
+    local rule="$SEALED"', "body": [10, 10], "closed": ["left", "right", "top", "bottom"]'
+    check "$rule"
+    [[ $output == *"runs into class=wall or a closed side"* ]]
+    check "$rule"', "settle": true' --json
+    [ "$status" -eq 0 ]
+    [ -z "$output" ]
+}
+
+@test "within is a straight distance through walls, and includes its limit" {
+    # The body gets to the corner 40,40 of its room, which is 3 and 4 from the coin.
+    scene "$(rect wall 8 40 0 2 42)" "$(rect wall 9 0 40 42 2)" "$(rect start 1 10 10 4 4)" \
+        "$(rect coin 2 43 44 4 4)"
+    check "$REACHABLE, $WALLS"', "body": [7, 9], "within": 5'
+    [ "$status" -eq 0 ]
+    check "$REACHABLE, $WALLS"', "body": [7, 9], "within": 4.999999999'
+    [ "$status" -eq 1 ]
+    [[ $output == *"cannot be reached to within 4.999999999 by a body of 7 x 9"* ]]
+}
+
+@test "within 0 takes a touch, and measures to a circle exactly" {
+    scene "$(rect wall 9 50 0 50 100)" "$(rect start 1 10 10 4 4)" "$(rect coin 2 50 20 4 4)" \
+        '{"class": "coin", "id": 3, "type": "circle", "x": 60, "y": 70, "r": 7}'
+    check "$REACHABLE, $WALLS"', "body": [8, 8]' --json
+    [ "$(found)" = '["error",[2]]["error",[3]]' ]
+    check "$REACHABLE, $WALLS"', "body": [8, 8], "within": 0' --json
+    [ "$(found)" = '["error",[3]]' ]
+    check "$REACHABLE, $WALLS"', "body": [8, 8], "within": 3' --json
+    [ "$status" -eq 0 ]
+}
+
+@test "every names a start that fails, and passes over one that does not fit" {
+    scene "$(rect wall 9 48 0 4 100)" "$(rect start 1 48 10 4 4)" "$(rect start 2 10 10 4 4)" \
+        "$(rect start 3 80 10 4 4)" "$(rect coin 4 10 80 4 4)" "$(rect coin 5 40 50 20 4)"
+    check "$REACHABLE, $WALLS"
+    [ "$status" -eq 0 ]
+    check "$REACHABLE, $WALLS"', "every": true' --json
+    [ "$(found)" = '["note",[1]]["error",[4]]' ]
+    [[ $output == *"cannot be reached by a walker from start 3 "* ]]
+    check "$UNREACHABLE, $WALLS"', "every": true' --json
+    [ "$(found)" = '["note",[1]]["error",[5]]' ]
+}
+
+@test "via leads one way, from link to link" {
+    scene "$(rect wall 8 30 0 4 100)" "$(rect wall 9 60 0 4 100)" "$(rect start 1 10 10 4 4)" \
+        "$(rect start 2 80 10 4 4)" "$(rect coin 3 10 80 4 4)" "$(rect coin 4 80 80 4 4)" \
+        "$(pad 5 10 50 45,20)" "$(pad 6 45 50 80,30)"
+    check_with_pads "$REACHABLE, $WALLS"', "every": true' --json
+    [ "$(found)" = '["error",[3]]["error",[4]]' ]
+    check_with_pads "$REACHABLE, $WALLS"', "every": true, "via": "pads"' --json
+    [ "$(found)" = '["error",[3]]' ]
+}
+
+@test "a link is reached by within, even if it is a wall, and a faulty one leads nowhere" {
+    scene "$(rect wall 9 40 0 20 100)" "$(rect start 1 10 10 4 4)" "$(rect coin 2 80 80 4 4)" \
+        "$(pad 5 42 50 80,20)" "$(pad 6 10 50 59,20)"
+    local rule="$REACHABLE"', "via": ["pads"], "body": [4, 4], "settle": true'
+    check_with_pads "$rule, $WALLS" --json
+    [ "$(found)" = '["error",[2]]' ]
+    check_with_pads "$rule, $WALLS"', "within": 2'
+    [ "$status" -eq 0 ]
+    scene "$(rect wall 9 40 0 20 100)" "$(rect start 1 10 10 4 4)" "$(rect coin 2 80 80 4 4)" \
+        "$(pad 5 20 50 80,20)"
+    check_with_pads "$rule"', "against": "class=wall|pad"'
+    [ "$status" -eq 0 ]
+}
+
+@test "a landing where the body does not fit settles, or gives a note" {
+    scene "$(rect wall 9 40 0 20 100)" "$(rect start 1 10 10 4 4)" "$(rect coin 2 80 80 4 4)" \
+        "$(pad 5 20 50 61,20)"
+    local rule="$REACHABLE, $WALLS"', "via": "pads", "body": [8, 8]'
+    check_with_pads "$rule" --json
+    [ "$(found)" = '["error",[2]]["note",[5]]' ]
+    [[ $output == *"is not followed: a body of 8 x 8 at its landing, 61,20, runs into class=wall"* ]]
+    check_with_pads "$rule"', "settle": true' --json
+    [ "$status" -eq 0 ]
+    [ -z "$output" ]
+}
+
+@test "a link to outside the walls is a leak" {
+    scene "$(pen 20 20)" "$(rect wall 8 48 10 4 80)" "$(rect start 1 20 20 4 4)" \
+        "$(pad 5 20 50 70,20)" "$(pad 6 70 50 95,50)"
+    check_with_pads "$SEALED"
+    [ "$status" -eq 0 ]
+    check_with_pads "$SEALED"', "via": "pads"'
+    [ "$status" -eq 1 ]
+    [[ $output == *"gets to pad 6 at 70,50, which leads to 95,50, and from there leaves @bounds"* ]]
+    scene "$(pen 20 20)" "$(rect wall 8 48 10 4 80)" "$(rect start 1 20 20 4 4)" "$(pad 6 53 50 95,50)"
+    check_with_pads "$SEALED"', "via": "pads", "body": [2, 2], "within": 4.9'
+    [ "$status" -eq 0 ]
+    check_with_pads "$SEALED"', "via": "pads", "body": [2, 2], "within": 5'
+    [ "$status" -eq 1 ]
+}
+
+@test "avoid keeps the walker out of hazards, but for one that is the target" {
+    scene "$(rect wall 9 0 0 1 1)" "$(rect lava 8 40 0 20 100)" "$(rect start 1 10 10 4 4)" \
+        "$(rect coin 2 80 80 4 4)" "$(rect coin 3 45 50 4 4)"
+    check "$REACHABLE, $WALLS"', "avoid": "class=lava"' --json
+    [ "$(found)" = '["error",[2]]["error",[3]]' ]
+    [[ $output == *"by a walker that avoids class=lava from"* ]]
+    check '"check": "reachable", "select": "class=lava", "from": "class=start", "avoid": "class=lava", '"$WALLS"
+    [ "$status" -eq 0 ]
+    scene "$(pen 20 26)" "$(rect lava 8 85 15 10 20)" "$(rect start 1 48 48 4 4)"
+    check "$SEALED"', "avoid": "class=lava"'
+    [ "$status" -eq 0 ]
+    check "$SEALED"', "avoid": "class=spikes"'
+    [ "$status" -eq 2 ]
+}
+
+@test "unreachable names the start, and its report draws the way" {
+    scene "$(rect wall 9 48 0 4 90)" "$(rect start 1 10 10 4 4)" "$(rect coin 2 80 10 4 4)"
+    check "$UNREACHABLE, $WALLS"', "body": [10, 10]'
+    [ "$status" -eq 1 ]
+    [[ $output == *"coin 2 at 80,10 can be reached by a body of 10 x 10 from start 1 at 10,10"* ]]
+    check "$UNREACHABLE, $WALLS"', "body": [10, 10]' -f html
+    [[ $output == *'<path class="route"'* ]]
+    check "$UNREACHABLE, $WALLS"', "body": [10, 10.000000001]'
+    [ "$status" -eq 0 ]
+}
+
+@test "unreachable names the link that leads past the walls" {
+    scene "$(rect wall 9 48 0 4 100)" "$(rect start 1 10 10 4 4)" "$(rect coin 2 80 10 4 4)" \
+        "$(pad 5 20 50 70,70)"
+    check_with_pads "$UNREACHABLE, $WALLS"', "via": "pads"'
+    [[ $output == *"from start 1 at 10,10, by way of pad 5 at 20,50, which leads to 70,70"* ]]
+}
+
+@test "unreachable with no usable start is an incomplete check" {
+    scene "$(rect wall 9 48 0 4 90)" "$(rect start 1 48 10 4 4)" "$(rect coin 2 80 10 4 4)"
+    check "$UNREACHABLE, $WALLS" --json
+    [ "$status" -eq 2 ]
+    [ "$(found)" = '["note",[1]]["note",[2]]' ]
+    [[ $stderr == *"no usable start in any map"* ]]
+}
+
+@test "a bad walking key is refused with its place and cause" {
+    scene "$(pen 20 20)" "$(rect start 1 48 48 4 4)"
+    local keys cause
+    while IFS='|' read -r keys cause; do
+        check "$SEALED, $keys"
+        [ "$status" -eq 2 ]
+        [[ $stderr == *"rules.json:1"*"$cause"* ]]
+    done <<'END'
+"closed": "left"|expected an array of sides
+"closed": ["up"]|'up'
+"via": []|expected the name of a link rule
+"via": [3]|expected the name of a link rule
+"via": "doors"|no rule has that name
+"via": "r"|not a link rule
+"within": 3|needs "via"
+"avoid": "@bounds"|@bounds
+"every": true|every
+END
 }

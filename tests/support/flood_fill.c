@@ -274,6 +274,58 @@ enum flood_result flood_reaches(const struct floor_plan *plan, size_t item)
     return FLOOD_NO;
 }
 
+/* The square of the distance from the agent at a node to the block. */
+static int64_t squared_distance(const struct floor_block *b, struct spot p, struct spot body)
+{
+    int64_t left = p.x - 2 * body.x;
+    int64_t right = p.x + 2 * body.x;
+    int64_t top = p.y - 2 * body.y;
+    int64_t bottom = p.y + 2 * body.y;
+    int64_t to_hole_edge = min64(min64(left - node(b->min.x + 1), node(b->max.x - 1) - right),
+                                 min64(top - node(b->min.y + 1), node(b->max.y - 1) - bottom));
+    if (b->is_hollow && to_hole_edge > 0) {
+        return to_hole_edge * to_hole_edge;
+    }
+    int64_t dx = max64(0, max64(node(b->min.x) - right, left - node(b->max.x)));
+    int64_t dy = max64(0, max64(node(b->min.y) - bottom, top - node(b->max.y)));
+    return dx * dx + dy * dy;
+}
+
+enum flood_result flood_nears(const struct floor_plan *plan, size_t item, int64_t within)
+{
+    lattice walls;
+    lattice bounds;
+    paint_walls(walls, plan, FLOOR_ITEMS);
+    paint_all(bounds, plan->levels, plan->level_count, (struct spot){0, 0});
+    struct spot start = centre_of(&plan->start);
+    if (walls[start.x][start.y] || !body_is_within(bounds, start, plan->body)) {
+        return walls[start.x][start.y] ? FLOOD_STUCK : FLOOD_OUTSIDE;
+    }
+    bool is_point = plan->body.x == 0;
+    lattice open;
+    lattice filled = {0};
+    for (struct spot p = BEFORE_FIRST; next_node(&p);) {
+        open[p.x][p.y] = !walls[p.x][p.y] && (is_point ? count_around(bounds, p, 1, 1) == 9
+                                                       : body_is_within(bounds, p, plan->body));
+    }
+    if (is_point && count_around(open, start, 1, 1) == 2) {
+        return FLOOD_UNKNOWN;
+    }
+    flood(open, filled, start);
+    for (int64_t i = 0; is_point && i < 9; i++) {
+        flood(open, filled, (struct spot){start.x + i / 3 - 1, start.y + i % 3 - 1});
+    }
+
+    /* A point gets as near as it likes to the nodes round its component, but not onto a wall. */
+    for (struct spot p = BEFORE_FIRST; next_node(&p);) {
+        int64_t spare = 16 * within * within - squared_distance(&plan->items[item], p, plan->body);
+        if (spare >= (walls[p.x][p.y] ? 1 : 0) && count_around(filled, p, is_point, is_point)) {
+            return FLOOD_YES;
+        }
+    }
+    return FLOOD_NO;
+}
+
 size_t flood_components(const struct floor_plan *plan)
 {
     lattice shared;

@@ -46,6 +46,10 @@ enum flood_result flood_escapes(const struct floor_plan *plan, size_t item);
 /* Can an agent from the start's centre come to overlap the item? */
 enum flood_result flood_reaches(const struct floor_plan *plan, size_t item);
 
+/* Can an agent from the start's centre get within that many units of the item? Every wall is in its
+ * way, the item too. */
+enum flood_result flood_nears(const struct floor_plan *plan, size_t item, int64_t within);
+
 /* How many connected components do the items, together, share with the walls? */
 size_t flood_components(const struct floor_plan *plan);
 

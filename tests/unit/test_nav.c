@@ -50,8 +50,11 @@ static void search_escape(struct escape_search *search, const char *walls, const
                           const char *start, int64_t body)
 {
     struct nav_item item = {parse_shapes(start), false};
-    struct nav_problem problem = {
-        parse_shapes(walls), parse_shapes(bounds), &item, 1, square_body(body), false};
+    struct nav_problem problem = {.walls = parse_shapes(walls),
+                                  .bounds = parse_shapes(bounds),
+                                  .items = &item,
+                                  .item_count = 1,
+                                  .body = square_body(body)};
     struct collide_error err;
     assert_true(escape_search_run(search, &arena, &problem, &err));
 }
@@ -218,12 +221,11 @@ static void a_target_is_reached_by_overlap(void **state)
     (void)state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct nav_item item = {parse_shapes(cases[i].target), cases[i].is_wall};
-        struct nav_problem problem = {parse_shapes(cases[i].walls),
-                                      parse_shapes(SQUARE),
-                                      &item,
-                                      1,
-                                      square_body(cases[i].body),
-                                      false};
+        struct nav_problem problem = {.walls = parse_shapes(cases[i].walls),
+                                      .bounds = parse_shapes(SQUARE),
+                                      .items = &item,
+                                      .item_count = 1,
+                                      .body = square_body(cases[i].body)};
         box2 start = {{49 * U, 49 * U}, {51 * U, 51 * U}};
         struct reachability answer;
         struct collide_error err;
@@ -237,8 +239,11 @@ static void a_target_is_reached_by_overlap(void **state)
 static void a_round_wall_out_of_range_is_refused(void **state)
 {
     (void)state;
-    struct nav_problem problem = {
-        parse_shapes("circle:1e9,0,5"), parse_shapes(SQUARE), NULL, 0, {0, 0}, false};
+    struct nav_problem problem = {.walls = parse_shapes("circle:1e9,0,5"),
+                                  .bounds = parse_shapes(SQUARE),
+                                  .items = NULL,
+                                  .item_count = 0,
+                                  .body = {0, 0}};
     struct escape_search search;
     struct collide_error err;
     assert_false(escape_search_run(&search, &arena, &problem, &err));

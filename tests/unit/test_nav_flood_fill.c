@@ -55,12 +55,11 @@ static void random_trial(struct nav_trial *trial, struct dice *dice, bool with_b
     }
     trial->view = view;
     trial->problem = (struct nav_problem){
-        floor_view_shape(view, plan->walls, plan->wall_count, arena),
-        floor_view_shape(view, plan->levels, plan->level_count, arena),
-        trial->items,
-        FLOOR_ITEMS,
-        {plan->body.x * llabs(view->across.x), plan->body.y * llabs(view->down.y)},
-        false};
+        .walls = floor_view_shape(view, plan->walls, plan->wall_count, arena),
+        .bounds = floor_view_shape(view, plan->levels, plan->level_count, arena),
+        .items = trial->items,
+        .item_count = FLOOR_ITEMS,
+        .body = {plan->body.x * llabs(view->across.x), plan->body.y * llabs(view->down.y)}};
 }
 
 static void expect(const struct nav_trial *trial, size_t item, const char *what, size_t got,
@@ -167,6 +166,193 @@ static void compare_reachability(bool with_body)
     expect_all_seen(seen);
 }
 
+enum {
+    WALK_STARTS = 2,
+    WALK_HOPS = 2,
+    WALK_ORIGINS = WALK_STARTS + WALK_HOPS,
+};
+
+/* A trial with several starts, hops, and perhaps a distance. */
+struct walk_trial {
+    struct nav_trial base;
+    struct spot origins[WALK_ORIGINS];
+    box2 starts[WALK_STARTS];
+    struct nav_hop hops[WALK_HOPS];
+    int64_t within;
+
+    /* What the oracle says of each origin by itself. */
+    bool is_usable[WALK_ORIGINS], reaches[WALK_ORIGINS][FLOOR_ITEMS];
+};
+
+static void random_walk(struct walk_trial *walk, struct dice *dice, bool with_body,
+                        struct arena *arena)
+{
+    random_trial(&walk->base, dice, with_body, arena);
+    struct nav_problem *problem = &walk->base.problem;
+    const struct floor_view *view = walk->base.view;
+    for (size_t i = 0; i < WALK_ORIGINS; i++) {
+        struct spot at = {dice_roll(dice, 2, FLOOR_SIZE - 2), dice_roll(dice, 2, FLOOR_SIZE - 2)};
+        box2 box =
+            floor_view_shape(view, &(struct floor_block){.min = at, .max = at}, 1, arena)->box;
+        walk->origins[i] = at;
+        if (i < WALK_STARTS) {
+            walk->starts[i] = box;
+        } else {
+            uint32_t item = (uint32_t)dice_roll(dice, 0, FLOOR_ITEMS - 1);
+            walk->hops[i - WALK_STARTS] = (struct nav_hop){item, box.min};
+        }
+    }
+
+    /* Only a view that keeps angles keeps distances, and a point's are right to one step. */
+    int64_t scale = llabs(view->across.x);
+    walk->within = dice_roll(dice, 0, 5);
+    problem->has_within =
+        view < views + AXIS_ALIGNED_VIEWS && (with_body || scale > 3) && dice_roll(dice, 0, 3) > 0;
+    problem->within = problem->has_within ? walk->within * scale : 0;
+    problem->hops = walk->hops;
+    problem->hop_count = (size_t)dice_roll(dice, 0, WALK_HOPS);
+    problem->needs_every_start = dice_roll(dice, 0, 1);
+    problem->wants_routes = true;
+}
+
+/* A point that starts on the corner of a target that is a wall is no usable start, and where the
+ * outline of the bounds runs through that corner it is not taken to overlap the target either. */
+static bool starts_on_wall_corner(const struct floor_plan *plan, const struct floor_block *item)
+{
+    struct spot at = plan->start.min;
+    return plan->body.x == 0 && item->is_wall && (at.x == item->min.x || at.x == item->max.x) &&
+           (at.y == item->min.y || at.y == item->max.y);
+}
+
+/* Gives false if the oracle cannot tell. */
+static bool ask_oracle(struct walk_trial *walk)
+{
+    const struct nav_problem *problem = &walk->base.problem;
+    struct floor_plan plan = walk->base.plan;
+    for (size_t origin = 0; origin < WALK_STARTS + problem->hop_count; origin++) {
+        plan.start = (struct floor_block){.min = walk->origins[origin], walk->origins[origin]};
+        for (size_t i = 0; i < FLOOR_ITEMS; i++) {
+            enum flood_result overlaps = flood_reaches(&plan, i);
+            enum flood_result nears = flood_nears(&plan, i, walk->within);
+            if (overlaps == FLOOD_UNKNOWN || nears == FLOOD_UNKNOWN ||
+                starts_on_wall_corner(&plan, &plan.items[i])) {
+                return false;
+            }
+            bool is_usable = nears > FLOOD_OUTSIDE;
+            bool counts = is_usable || (origin < WALK_STARTS && !problem->needs_every_start);
+            walk->is_usable[origin] = is_usable;
+            walk->reaches[origin][i] =
+                counts && (overlaps == FLOOD_YES || (problem->has_within && nears == FLOOD_YES));
+        }
+    }
+    return true;
+}
+
+/* Adds to each start what the landings that it gets to reach. */
+static void follow_hops(struct walk_trial *walk)
+{
+    size_t count = walk->base.problem.hop_count;
+    for (size_t start = 0; start < WALK_STARTS; start++) {
+        bool *reaches = walk->reaches[start];
+        for (size_t turn = 0; turn < count * count; turn++) {
+            size_t hop = turn % count;
+            for (size_t i = 0; reaches[walk->hops[hop].item] && i < FLOOR_ITEMS; i++) {
+                reaches[i] |= walk->reaches[WALK_STARTS + hop][i];
+            }
+        }
+    }
+}
+
+static bool way_is_valid(const struct walk_trial *walk, size_t item, const struct reach_route *way,
+                         struct arena *arena)
+{
+    const struct nav_problem *problem = &walk->base.problem;
+    vec2 from = way->hop == NO_HOP ? walk->starts[way->start].min : walk->hops[way->hop].landing;
+    vec2 half = {problem->body.x / 2, problem->body.y / 2};
+    box2 agent = {vec_sub(way->end, half), vec_add(way->end, half)};
+    bool good =
+        walk->reaches[way->start][item] &&
+        shape_hits(shape_rect(arena, agent), problem->items[item].shape, problem->within + 4);
+    if (way->route_count == 0) {
+        return good && vec_equal(from, way->end);
+    }
+    good = good && vec_equal(way->route[0], from) &&
+           vec_equal(way->route[way->route_count - 1], way->end);
+
+    /* The last legs of a point's route may run along a wall. */
+    size_t skipped = problem->body.x ? 1 : 3;
+    for (size_t leg = 0; leg + skipped < way->route_count; leg++) {
+        good = good && !leg_is_blocked(&way->route[leg], problem->body, problem->walls, arena);
+    }
+    return good;
+}
+
+/* Gives whether the item is reached. */
+static bool compare_item(const struct walk_trial *walk, struct reachability *answer, size_t item,
+                         struct arena *arena)
+{
+    bool from_any = false;
+    uint32_t failing = NO_START;
+    for (uint32_t start = WALK_STARTS; start-- > 0;) {
+        from_any = from_any || walk->reaches[start][item];
+        if (walk->base.problem.needs_every_start && walk->is_usable[start] &&
+            !walk->reaches[start][item]) {
+            failing = start;
+        }
+    }
+    bool want = from_any && failing == NO_START;
+    for (size_t i = 0; answer->reached[item] != want && i < WALK_ORIGINS; i++) {
+        print_error("origin %d,%d\n", (int)walk->origins[i].x, (int)walk->origins[i].y);
+    }
+    expect(&walk->base, item, "reached", answer->reached[item], want);
+    expect(&walk->base, item, "the failing start", answer->failing_start[item], failing);
+    struct reach_route way;
+    assert_true(!want || reachability_trace(answer, item, &way));
+    if (want && llabs(walk->base.view->across.x) > 3) {
+        expect(&walk->base, item, "a good way", way_is_valid(walk, item, &way, arena), 1);
+    }
+    return want;
+}
+
+static void compare_walks(bool with_body)
+{
+    struct dice dice = {.state = 5};
+    struct arena arena = {0};
+    size_t reached = 0;
+    size_t missed = 0;
+    for (int round = 0; round < TRIALS; round++, arena_reset(&arena)) {
+        struct walk_trial walk = {0};
+        random_walk(&walk, &dice, with_body, &arena);
+        if (!ask_oracle(&walk)) {
+            continue;
+        }
+        follow_hops(&walk);
+        struct reachability answer;
+        struct collide_error err;
+        const box_array starts = {walk.starts, WALK_STARTS, WALK_STARTS};
+        assert_true(reachability_find(&answer, &arena, &walk.base.problem, &starts, &err));
+        for (size_t i = 0; i < FLOOR_ITEMS; i++) {
+            bool is_reached = compare_item(&walk, &answer, i, &arena);
+            reached += is_reached;
+            missed += !is_reached && answer.usable > 0;
+        }
+    }
+    arena_free(&arena);
+    assert_true(reached > TRIALS / 4 && missed > TRIALS / 4);
+}
+
+static void point_with_hops_and_a_distance_matches_flood_fill(void **state)
+{
+    (void)state;
+    compare_walks(false);
+}
+
+static void body_with_hops_and_a_distance_matches_flood_fill(void **state)
+{
+    (void)state;
+    compare_walks(true);
+}
+
 static void point_escape_matches_flood_fill(void **state)
 {
     (void)state;
@@ -251,12 +437,12 @@ static void a_body_matches_a_point_among_minkowski_sums(void **state)
                        dice_roll(&dice, 0, 120) * (U / 10) + 3};
             items[i] = (struct nav_item){shape_point(&arena, at), false};
         }
-        struct nav_problem with_body = {random_tangle(&dice, &arena),
-                                        shape_rect(&arena, (box2){{0, 0}, {13 * U, 13 * U}}),
-                                        items,
-                                        COUNT_OF(items),
-                                        vec_sub(box.max, box.min),
-                                        false};
+        struct nav_problem with_body = {.walls = random_tangle(&dice, &arena),
+                                        .bounds =
+                                            shape_rect(&arena, (box2){{0, 0}, {13 * U, 13 * U}}),
+                                        .items = items,
+                                        .item_count = COUNT_OF(items),
+                                        .body = vec_sub(box.max, box.min)};
         struct nav_problem grown = with_body;
         grown.walls = minkowski_shape(&arena, with_body.walls, box, BOX_ALL);
         grown.body = (vec2){0, 0};
@@ -286,6 +472,8 @@ int main(void)
         cmocka_unit_test(body_escape_matches_flood_fill),
         cmocka_unit_test(point_reachability_matches_flood_fill),
         cmocka_unit_test(body_reachability_matches_flood_fill),
+        cmocka_unit_test(point_with_hops_and_a_distance_matches_flood_fill),
+        cmocka_unit_test(body_with_hops_and_a_distance_matches_flood_fill),
         cmocka_unit_test(intersection_components_match_flood_fill),
         cmocka_unit_test(a_body_matches_a_point_among_minkowski_sums),
     };

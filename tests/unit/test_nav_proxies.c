@@ -75,12 +75,13 @@ static void proxies_change_no_answer(void **state)
         struct escape_search escapes[2];
         struct reachability reaches[2];
         for (size_t far = 0; far < 2; far++) {
-            struct nav_problem problem = {shape_group(&arena, walls.items, walls.count),
-                                          shape_rect(&arena, (box2){{0, 0}, {SIDE * U, SIDE * U}}),
-                                          items,
-                                          ITEMS,
-                                          body,
-                                          true};
+            struct nav_problem problem = {
+                .walls = shape_group(&arena, walls.items, walls.count),
+                .bounds = shape_rect(&arena, (box2){{0, 0}, {SIDE * U, SIDE * U}}),
+                .items = items,
+                .item_count = ITEMS,
+                .body = body,
+                .settles = true};
             struct collide_error err;
             assert_true(escape_search_run(&escapes[far], &arena, &problem, &err));
             assert_true(reachability_find(&reaches[far], &arena, &problem,

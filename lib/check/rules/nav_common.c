@@ -1,40 +1,8 @@
 #include "check/rules/nav_common.h"
 
-#include "map/tile_grid.h"
+#include <stdlib.h>
 
-bool nav_rule_parse(struct rule_reader *reader, void *out)
-{
-    struct nav_settings *settings = out;
-    struct rule *rule = reader->rule;
-    if (!rule_get_selector(reader, "from", &settings->from)) {
-        return false;
-    }
-    if (settings->from &&
-        !ARRAY_PUSH_IN(&reader->set->arena, &rule->own_selectors, settings->from)) {
-        return error_memory(reader->err);
-    }
-    /* As a wall @bounds would hold every start, and the rule would give only notes. */
-    if (rule->against.selector->bounds) {
-        return rule_fail(reader, rule_member(reader, "against"),
-                         "@bounds is the whole area of the map, so it cannot be a wall; "
-                         "a \"%s\" rule knows the edge of the map by itself",
-                         rule->kind->name);
-    }
-    const cJSON *settle = rule_member(reader, "settle");
-    if (settle && !cJSON_IsBool(settle)) {
-        return rule_fail(reader, settle, "expected true or false");
-    }
-    settings->settles = cJSON_IsTrue(settle);
-    const cJSON *body = rule_member(reader, "body");
-    if (!body) {
-        return true;
-    }
-    if (!cJSON_IsArray(body) || cJSON_GetArraySize(body) != 2) {
-        return rule_fail(reader, body, "expected [width, height]");
-    }
-    return rule_read_length(reader, body->child, true, &settings->body.x) &&
-           rule_read_length(reader, body->child->next, true, &settings->body.y);
-}
+#include "map/tile_grid.h"
 
 bool nav_rule_list(struct check *check, const struct selection *selection, struct nav_refs *out)
 {
@@ -56,21 +24,39 @@ static bool matches(struct check *check, const struct selector *selector, const 
 
 static bool is_wall(struct check *check, const struct item *item)
 {
-    return matches(check, check->rule->against.selector, item) &&
+    return matches(check, nav_rule_settings(check)->obstacles, item) &&
            !matches(check, nav_rule_settings(check)->from, item);
 }
 
-/* The walls that `select` matches but `except` takes back. */
-static bool add_excepted(struct check *check, shape_array *walls)
+static int by_ref(const void *a, const void *b)
+{
+    return COMPARE(*(const item_ref *)a, *(const item_ref *)b);
+}
+
+/* Gives the place of the item in a list that is in file order, or NULL. */
+static const item_ref *find_ref(const ref_array *refs, item_ref ref)
+{
+    return refs->count ? bsearch(&ref, refs->items, refs->count, sizeof ref, by_ref) : NULL;
+}
+
+/* The items that are each a wall of their own, if they are walls at all. */
+struct own_walls {
+    struct selector *selector; /* matches them, and perhaps others */
+    const ref_array *refs;     /* the starts or the targets */
+    ref_array links;           /* those that are none of these, in file order */
+};
+
+/* Adds the walls that the selector of the own walls matches, but that are not among them. */
+static bool add_left_over(struct check *check, const struct own_walls *own, shape_array *walls)
 {
     struct selection selected;
-    if (!selection_make(&selected, check->scratch, check->space, check->rule->select, NULL)) {
+    if (!selection_make(&selected, check->scratch, check->space, own->selector, NULL)) {
         return false;
     }
     struct selection_cursor cursor = {0};
     for (item_ref ref; selection_next(&selected, &cursor, check->scratch, &ref);) {
         struct item item = space_item_unshaped(check->space, ref);
-        if (!matches(check, check->rule->except, &item) || !is_wall(check, &item)) {
+        if (!is_wall(check, &item) || find_ref(own->refs, ref) || find_ref(&own->links, ref)) {
             continue;
         }
         if (!space_item(check->space, ref, check->scratch, &item) ||
@@ -130,76 +116,212 @@ static bool check_wall_cells(struct check *check, const struct selection *walls,
     return nav_check_edge_count(count, err);
 }
 
-/* The walls that are not selected stand for all agents alike, so rows of cells may be merged. */
-static bool select_common_walls(struct check *check, struct selection *out)
+/* The other walls stand for all agents alike, so rows of cells may be merged. */
+static bool select_common_walls(struct check *check, const struct own_walls *own,
+                                struct selection *out)
 {
-    const struct rule *rule = check->rule;
-    const struct selector *from = nav_rule_settings(check)->from;
+    const struct nav_settings *settings = nav_rule_settings(check);
     struct selector *named = ARENA_NEW(check->scratch, struct selector, 1);
-    return named && selector_join(named, rule->select, check->scratch) &&
-           (!from || selector_join(named, from, check->scratch)) &&
-           selection_make(out, check->scratch, check->space, rule->against.selector, named);
+    return named && selector_join(named, own->selector, check->scratch) &&
+           (!settings->from || selector_join(named, settings->from, check->scratch)) &&
+           selection_make(out, check->scratch, check->space, settings->obstacles, named);
 }
 
-static const struct collide_shape *join_walls(struct check *check, const struct selection *common)
+/* A closed side is one step thick, so that a start on it settles inward. It ends where a body whose
+ * centre is in the bounds cannot tell. */
+static bool add_closed_sides(struct check *check, shape_array *walls)
+{
+    const struct nav_settings *settings = nav_rule_settings(check);
+    const box2 range = {{-FIXED_MAX, -FIXED_MAX}, {FIXED_MAX, FIXED_MAX}};
+    box2 box = check->space->bounds->box;
+    box2 far = box_grow(box, max64(settings->body.x, settings->body.y) + COLLIDE_UNIT);
+    const box2 sides[NAV_SIDE_COUNT] = {
+        [NAV_LEFT] = {{box.min.x - 1, far.min.y}, {box.min.x, far.max.y}},
+        [NAV_RIGHT] = {{box.max.x, far.min.y}, {box.max.x + 1, far.max.y}},
+        [NAV_TOP] = {{far.min.x, box.min.y - 1}, {far.max.x, box.min.y}},
+        [NAV_BOTTOM] = {{far.min.x, box.max.y}, {far.max.x, box.max.y + 1}}};
+    for (size_t side = 0; side < NAV_SIDE_COUNT; side++) {
+        box2 wall = box_intersection(sides[side], range);
+        if (settings->is_closed[side] &&
+            !shapes_add(check->scratch, walls, shape_rect(check->scratch, wall))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static const struct collide_shape *join_walls(struct check *check, const struct selection *common,
+                                              const struct own_walls *own)
 {
     const struct collide_shape *merged = selection_union(common, BOX_ALL, NO_ITEM, check->scratch);
+    bool has_left_over = check->rule->except || nav_rule_settings(check)->via.count > 0;
     shape_array walls = {0};
     if (!shapes_add(check->scratch, &walls, merged) ||
-        (check->rule->except && !add_excepted(check, &walls))) {
+        (has_left_over && !add_left_over(check, own, &walls)) || !add_closed_sides(check, &walls)) {
         return NULL;
     }
     return walls.count == 1 ? merged : shape_group(check->scratch, walls.items, walls.count);
 }
 
-bool nav_rule_problem(struct check *check, const ref_array *refs, struct nav_problem *problem,
-                      struct collide_error *err)
+/* Lists the hops of the rules of `via`, but for those from an empty shape, which none can reach. */
+static bool list_hops(struct check *check, link_hop_array *hops, struct collide_error *err)
 {
+    const struct nav_settings *settings = nav_rule_settings(check);
+    for (size_t i = 0; i < settings->via.count; i++) {
+        if (!link_add_hops(check, settings->via.items[i].rule, hops, err)) {
+            return false;
+        }
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < hops->count; i++) {
+        if (!box_is_empty(space_item_box(check->space, hops->items[i].from))) {
+            hops->items[kept++] = hops->items[i];
+        }
+    }
+    hops->count = kept;
+    return true;
+}
+
+static bool list_own_walls(struct check *check, const link_hop_array *hops, struct own_walls *own)
+{
+    const struct nav_settings *settings = nav_rule_settings(check);
+    own->selector = ARENA_NEW(check->scratch, struct selector, 1);
+    bool ok = own->selector && selector_join(own->selector, check->rule->select, check->scratch);
+    for (size_t i = 0; ok && hops->count > 0 && i < settings->via.count; i++) {
+        ok = selector_join(own->selector, settings->via.items[i].rule->select, check->scratch);
+    }
+    ref_array *links = &own->links;
+    for (size_t i = 0; ok && i < hops->count; i++) {
+        item_ref from = hops->items[i].from;
+        ok = find_ref(own->refs, from) || ARRAY_PUSH_IN(check->scratch, links, from);
+    }
+    ARRAY_SORT(links, by_ref);
+    size_t kept = 0;
+    for (size_t i = 0; i < links->count; i++) {
+        if (kept == 0 || links->items[i] != links->items[kept - 1]) {
+            links->items[kept++] = links->items[i];
+        }
+    }
+    links->count = kept;
+    return ok;
+}
+
+static bool make_items(struct check *check, const struct own_walls *own,
+                       struct nav_problem *problem)
+{
+    size_t first_link = own->refs->count;
+    size_t count = first_link + own->links.count;
+    struct nav_item *items = ARENA_NEW(check->scratch, struct nav_item, count + 1);
+    for (size_t i = 0; items && i < count; i++) {
+        item_ref ref = i < first_link ? own->refs->items[i] : own->links.items[i - first_link];
+        struct item item;
+        if (!space_item(check->space, ref, check->scratch, &item)) {
+            return false;
+        }
+        items[i] = (struct nav_item){item.shape, is_wall(check, &item)};
+    }
+    problem->items = items;
+    problem->item_count = count;
+    problem->hop_only_count = own->links.count;
+    return items != NULL;
+}
+
+static bool make_hops(struct check *check, const struct own_walls *own, const link_hop_array *links,
+                      struct nav_problem *problem)
+{
+    struct nav_hop *hops = ARENA_NEW(check->scratch, struct nav_hop, links->count + 1);
+    for (size_t i = 0; hops && i < links->count; i++) {
+        item_ref from = links->items[i].from;
+        const item_ref *selected = find_ref(own->refs, from);
+        size_t item =
+            selected ? (size_t)(selected - own->refs->items)
+                     : own->refs->count + (size_t)(find_ref(&own->links, from) - own->links.items);
+        hops[i] = (struct nav_hop){(uint32_t)item, links->items[i].landing};
+    }
+    problem->hops = hops;
+    problem->hop_count = links->count;
+    return hops != NULL;
+}
+
+bool nav_rule_problem(struct check *check, const ref_array *refs, struct nav_problem *problem,
+                      link_hop_array *hops, struct collide_error *err)
+{
+    if (!list_hops(check, hops, err)) {
+        return false;
+    }
+    struct own_walls own = {.refs = refs};
     struct selection common;
-    struct nav_item *items = ARENA_NEW(check->scratch, struct nav_item, refs->count + 1);
-    if (!items || !select_common_walls(check, &common)) {
+    if (!list_own_walls(check, hops, &own) || !select_common_walls(check, &own, &common)) {
         return error_memory(err);
     }
     if (!check_wall_cells(check, &common, err)) {
         return false;
     }
-    for (size_t i = 0; i < refs->count; i++) {
-        struct item item;
-        if (!space_item(check->space, refs->items[i], check->scratch, &item)) {
-            return error_memory(err);
-        }
-        items[i] = (struct nav_item){item.shape, is_wall(check, &item)};
-    }
     const struct nav_settings *settings = nav_rule_settings(check);
-    *problem = (struct nav_problem){
-        join_walls(check, &common), check->space->bounds, items, refs->count, settings->body,
-        settings->settles};
-    return (problem->walls && !check->scratch->failed) || error_memory(err);
+    *problem = (struct nav_problem){.walls = join_walls(check, &common, &own),
+                                    .bounds = check->space->bounds,
+                                    .body = settings->body,
+                                    .settles = settings->settles,
+                                    .has_within = settings->has_within,
+                                    .within = settings->within,
+                                    .needs_every_start = settings->every};
+    bool ok =
+        problem->walls && make_items(check, &own, problem) && make_hops(check, &own, hops, problem);
+    return (ok && !check->scratch->failed) || error_memory(err);
 }
 
-const char *nav_rule_describe_agent(struct check *check)
+static const char *or_nothing(const char *text)
+{
+    return text ? text : "";
+}
+
+static const char *describe_body(struct check *check)
 {
     vec2 body = nav_rule_settings(check)->body;
     if (body.x == 0) {
         return "a walker";
     }
-    const char *text = arena_printf(check->scratch, "a body of %s x %s", fixed_text(body.x).text,
-                                    fixed_text(body.y).text);
-    return text ? text : "";
+    return or_nothing(arena_printf(check->scratch, "a body of %s x %s", fixed_text(body.x).text,
+                                   fixed_text(body.y).text));
 }
 
-void nav_rule_count_start(struct check *check, bool usable)
+const char *nav_rule_describe_agent(struct check *check)
 {
-    if (nav_rule_settings(check)->settles) {
-        check_count_start(check, usable);
+    const struct selector *avoid = nav_rule_settings(check)->avoid;
+    if (!avoid) {
+        return describe_body(check);
     }
+    return or_nothing(arena_printf(check->scratch, "%s that avoids %s", describe_body(check),
+                                   describe_selector(avoid, check->scratch)));
+}
+
+const char *nav_rule_describe_hop(struct check *check, item_ref ref, const struct link_hop *hop)
+{
+    return or_nothing(arena_printf(check->scratch, "%s, which leads to %s",
+                                   describe_item(check, hop->from),
+                                   describe_place(check, ref, hop->landing)));
+}
+
+void nav_rule_count_starts(struct check *check, size_t usable)
+{
+    const struct nav_settings *settings = nav_rule_settings(check);
+    if (settings->settles || check->rule->kind == &rule_kind_unreachable) {
+        check_count_start(check, usable > 0);
+    }
+    if (usable == 0) {
+        nav_rule_count_skipped(check);
+    }
+}
+
+void nav_rule_count_skipped(struct check *check)
+{
+    atomic_fetch_add(&check->tally->skipped_spaces, 1);
 }
 
 bool nav_rule_note_empty(struct check *check, const ref_array *starts, struct collide_error *err)
 {
     bool ok = true;
     for (size_t i = 0; ok && i < starts->count; i++) {
-        nav_rule_count_start(check, false);
         struct violation note = {.items = &starts->items[i], .item_count = 1, .is_note = true};
         ok = check_report(check, &note, err, "%s is not used as a start: its shape is empty",
                           describe_item(check, starts->items[i]));
@@ -207,8 +329,17 @@ bool nav_rule_note_empty(struct check *check, const ref_array *starts, struct co
     return ok;
 }
 
-bool nav_rule_note_stuck(struct check *check, item_ref ref, const struct nav_start *start,
-                         struct collide_error *err)
+static bool has_closed_side(const struct nav_settings *settings)
+{
+    bool has_one = false;
+    for (size_t side = 0; side < NAV_SIDE_COUNT; side++) {
+        has_one = has_one || settings->is_closed[side];
+    }
+    return has_one;
+}
+
+/* As in `runs into layer=Walls, and fits nowhere that covers that point`. */
+static const char *describe_misfit(struct check *check, const struct nav_start *start)
 {
     const struct nav_settings *settings = nav_rule_settings(check);
     const char *ending = "";
@@ -217,13 +348,42 @@ bool nav_rule_note_stuck(struct check *check, item_ref ref, const struct nav_sta
     } else if (settings->settles && settings->body.x > 0) {
         ending = ", and fits nowhere that covers that point";
     }
-    bool in_wall = start->status == NAV_START_IN_WALL;
+    if (start->status != NAV_START_IN_WALL) {
+        return or_nothing(arena_printf(check->scratch, "is not within @bounds%s", ending));
+    }
+    return or_nothing(arena_printf(check->scratch, "runs into %s%s%s",
+                                   describe_selector(settings->obstacles, check->scratch),
+                                   has_closed_side(settings) ? " or a closed side" : "", ending));
+}
+
+bool nav_rule_note_stuck(struct check *check, item_ref ref, const struct nav_start *start,
+                         struct collide_error *err)
+{
     struct violation note = violation_at_centre(check, &ref, 1);
     note.is_note = true;
-    return check_report(check, &note, err, "%s is not used as a start: %s at its centre %s %s%s",
-                        describe_item(check, ref), nav_rule_describe_agent(check),
-                        in_wall ? "runs into" : "is not within",
-                        in_wall ? describe_selector(check->rule->against.selector, check->scratch)
-                                : "@bounds",
-                        ending);
+    return check_report(check, &note, err, "%s is not used as a start: %s at its centre %s",
+                        describe_item(check, ref), describe_body(check),
+                        describe_misfit(check, start));
+}
+
+bool nav_rule_note_landings(struct check *check, const link_hop_array *hops,
+                            const struct nav_start *landings, struct collide_error *err)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < hops->count; i++) {
+        const struct link_hop *hop = &hops->items[i];
+        if (landings[i].status == NAV_START_USABLE) {
+            continue;
+        }
+        struct violation note = {.items = &hop->from,
+                                 .item_count = 1,
+                                 .is_note = true,
+                                 .has_point = true,
+                                 .point = hop->landing};
+        ok = check_report(check, &note, err, "%s is not followed: %s at its landing, %s, %s",
+                          describe_item(check, hop->from), describe_body(check),
+                          describe_place(check, hop->from, hop->landing),
+                          describe_misfit(check, &landings[i]));
+    }
+    return ok;
 }

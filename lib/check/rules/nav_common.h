@@ -1,23 +1,10 @@
-/* What the kinds `sealed` and `reachable` share. All is allocated in the check's scratch. */
+/* What the kinds that walk share. All is allocated in the check's scratch. */
 #pragma once
 
 #include "check/message.h"
-#include "check/rule_reader.h"
+#include "check/rules/link.h"
+#include "check/rules/nav_settings.h"
 #include "nav/settle.h"
-
-struct nav_settings {
-    vec2 body; /* its width and height, both above 0; else zero */
-    bool settles;
-    const struct selector *from; /* NULL for `sealed` */
-};
-
-/* The parse() of a kind whose settings are nav_settings. */
-bool nav_rule_parse(struct rule_reader *reader, void *out);
-
-static inline const struct nav_settings *nav_rule_settings(const struct check *check)
-{
-    return check->rule->settings;
-}
 
 /* The items of a selection in file order: those that have a shape, and those whose shape is empty.
  */
@@ -27,18 +14,29 @@ struct nav_refs {
 
 bool nav_rule_list(struct check *check, const struct selection *selection, struct nav_refs *out);
 
-/* Makes the problem whose items are `refs`. The items of the rule's `from` are no walls. Fails when
- * memory runs out, or past a limit on walls. */
+/* Makes the problem whose first items are `refs`, which are in file order, and appends its hops to
+ * an empty list. The items of the rule's `from` are no walls. Fails when memory runs out, past a
+ * limit on walls, or when the links cannot be followed. */
 bool nav_rule_problem(struct check *check, const ref_array *refs, struct nav_problem *problem,
-                      struct collide_error *err);
+                      link_hop_array *hops, struct collide_error *err);
 
-/* The agent as messages name it: `a walker`, or `a body of 16 x 24`. */
+/* The agent as messages name it: `a walker`, or `a body of 16 x 24 that avoids class=lava`. */
 const char *nav_rule_describe_agent(struct check *check);
 
-/* Tells the run of a start, or with false of the lack of one, if the rule has `settle`. */
-void nav_rule_count_start(struct check *check, bool usable);
+/* As in `door 3 at 8,8, which leads to 40,8`, in a message about the item `ref`. */
+const char *nav_rule_describe_hop(struct check *check, item_ref ref, const struct link_hop *hop);
+
+/* Tells the run how many starts were usable in a space that needed one. */
+void nav_rule_count_starts(struct check *check, size_t usable);
+
+/* Tells the run that no agent set out in this space. */
+void nav_rule_count_skipped(struct check *check);
 
 /* Reports, as a note, why no agent sets out from an item. */
 bool nav_rule_note_empty(struct check *check, const ref_array *starts, struct collide_error *err);
 bool nav_rule_note_stuck(struct check *check, item_ref ref, const struct nav_start *start,
                          struct collide_error *err);
+
+/* Reports, as a note, each hop at whose landing the agent does not fit. */
+bool nav_rule_note_landings(struct check *check, const link_hop_array *hops,
+                            const struct nav_start *landings, struct collide_error *err);

@@ -10,15 +10,16 @@ static bool report_outside(struct check *check, item_ref start, vec2 centre,
         return check_report(check, &violation, err,
                             "%s is not sealed in: %s settles outside @bounds, at %s",
                             describe_item(check, start), nav_rule_describe_agent(check),
-                            describe_point(check, from_half_steps(centre)));
+                            describe_place(check, start, from_half_steps(centre)));
     }
     return check_report(check, &violation, err,
                         "%s is not sealed in: its centre is outside @bounds",
                         describe_item(check, start));
 }
 
-static bool report_leak(struct check *check, item_ref start, const struct escape_route *leak,
-                        struct collide_error *err)
+/* `hop` is the last on the way out, or NULL. */
+static bool report_leak(struct check *check, item_ref start, const struct link_hop *hop,
+                        const struct escape_route *leak, struct collide_error *err)
 {
     struct violation violation = {.items = &start,
                                   .item_count = 1,
@@ -31,7 +32,16 @@ static bool report_leak(struct check *check, item_ref start, const struct escape
                                   .route_count = leak->route_count};
     const char *item = describe_item(check, start);
     const char *agent = nav_rule_describe_agent(check);
-    const char *exit = describe_point(check, leak->exit);
+    if (hop) {
+        violation.others = &hop->from;
+        violation.other_count = 1;
+        agent = arena_printf(check->scratch, "%s gets to %s, and from there", agent,
+                             nav_rule_describe_hop(check, start, hop));
+    }
+    if (!agent) {
+        return error_memory(err);
+    }
+    const char *exit = describe_place(check, start, leak->exit);
     if (leak->width == 0) {
         return check_report(check, &violation, err, "%s is not sealed in: %s leaves @bounds at %s",
                             item, agent, exit);
@@ -40,16 +50,14 @@ static bool report_leak(struct check *check, item_ref start, const struct escape
     return check_report(check, &violation, err,
                         "%s is not sealed in: %s passes a gap%s%s at %s and leaves @bounds %s%s",
                         item, agent, violation.has_amount ? " of " : "",
-                        violation.has_amount ? fixed_text(leak->width).text : "",
-                        describe_point(check, leak->gap), is_at_exit ? "there" : "at ",
+                        violation.has_amount ? describe_length(leak->width).text : "",
+                        describe_place(check, start, leak->gap), is_at_exit ? "there" : "at ",
                         is_at_exit ? "" : exit);
 }
 
 static bool report_result(struct check *check, struct escape_search *search, size_t item,
-                          item_ref start, struct collide_error *err)
+                          item_ref start, const link_hop_array *hops, struct collide_error *err)
 {
-    struct escape_route leak;
-    nav_rule_count_start(check, search->results[item] != ESCAPE_STUCK);
     switch (search->results[item]) {
     case ESCAPE_SEALED:
         break;
@@ -57,9 +65,14 @@ static bool report_result(struct check *check, struct escape_search *search, siz
         return nav_rule_note_stuck(check, start, &search->starts[item], err);
     case ESCAPE_OUTSIDE:
         return report_outside(check, start, search->starts[item].centre, err);
-    case ESCAPE_LEAKS:
-        return escape_search_trace(search, item, &leak) ? report_leak(check, start, &leak, err)
-                                                        : error_memory(err);
+    case ESCAPE_LEAKS: {
+        struct escape_route leak;
+        if (!escape_search_trace(search, item, &leak)) {
+            return error_memory(err);
+        }
+        uint32_t hop = search->hop_of[item];
+        return report_leak(check, start, hop == NO_HOP ? NULL : &hops->items[hop], &leak, err);
+    }
     }
     return true;
 }
@@ -70,30 +83,43 @@ static bool run(struct check *check, struct collide_error *err)
     if (!nav_rule_list(check, &check->select, &starts)) {
         return error_memory(err);
     }
-    bool ok = nav_rule_note_empty(check, &starts.empty, err);
-    if (!ok || starts.shaped.count == 0) {
-        return ok;
+    if (starts.shaped.count + starts.empty.count == 0) {
+        nav_rule_count_skipped(check);
+        return true;
     }
-    struct nav_problem problem;
-    if (!nav_rule_problem(check, &starts.shaped, &problem, err)) {
+    if (!nav_rule_note_empty(check, &starts.empty, err)) {
         return false;
     }
-    struct escape_search search;
-    ok = escape_search_run(&search, check->scratch, &problem, err);
-    for (size_t i = 0; ok && i < starts.shaped.count; i++) {
-        ok = report_result(check, &search, i, starts.shaped.items[i], err);
+    if (starts.shaped.count == 0) {
+        nav_rule_count_starts(check, 0);
+        return true;
     }
+    struct nav_problem problem;
+    link_hop_array hops = {0};
+    struct escape_search search;
+    if (!nav_rule_problem(check, &starts.shaped, &problem, &hops, err) ||
+        !escape_search_run(&search, check->scratch, &problem, err)) {
+        return false;
+    }
+    size_t usable = 0;
+    bool ok = nav_rule_note_landings(check, &hops, search.landings, err);
+    for (size_t i = 0; ok && i < starts.shaped.count; i++) {
+        usable += search.results[i] != ESCAPE_STUCK;
+        ok = report_result(check, &search, i, starts.shaped.items[i], &hops, err);
+    }
+    nav_rule_count_starts(check, usable);
     return ok;
 }
 
 const struct rule_kind rule_kind_sealed = {
     .name = "sealed",
     .needs = RULE_KEYS("against"),
-    .takes = RULE_KEYS("body", "settle"),
+    .takes = RULE_KEYS("body", "settle", "closed", "within", "via", "avoid"),
     .needs_bounds = true,
     .walks = true,
     .demand = "be sealed in by",
     .settings_size = sizeof(struct nav_settings),
     .parse = nav_rule_parse,
+    .resolve = nav_rule_resolve,
     .run_space = run,
 };
