@@ -111,7 +111,8 @@ END
 }
 
 @test "a point must lie on the map and outside the walls, whose seams are solid" {
-    local at=(8,8 32,40 48,40 40,40 ' 64 , 0 ' 64.5,0 -1,0 1e99,0 8 8,8,8 x,1) warps=() i
+    local at=('8,8' '32,40' '48,40' '40,40' ' 64 , 0 ' '64.5,0' '-1,0' '1e99,0' '8' '8,8,8' 'x,1')
+    local warps=() i
     for i in "${!at[@]}"; do
         warps+=("$(warp "$i" map=cave "at=${at[i]}")")
     done

@@ -88,7 +88,10 @@ static bool read_target(struct rule_reader *reader, struct link_settings *settin
     struct ruleset *set = reader->set;
     const struct selector_sets sets = {set->sets.items, set->sets.count};
     const cJSON *node = rule_member(reader, "target");
-    if (node && !selector_first_text(node)) {
+    if (!node) {
+        return true;
+    }
+    if (!selector_first_text(node)) {
         return rule_fail(reader, node, "an empty array selects nothing");
     }
     for (const cJSON *text = selector_first_text(node); text;
