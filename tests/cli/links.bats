@@ -397,6 +397,44 @@ project() {
     [[ $output == "$alone" ]]
 }
 
+# walk MEMBERS: writes .collide.json with that link rule, and a walker that may take its links.
+walk() {
+    rule "$1"', "against": "class=wall"}, {"check": "reachable", "select": "class=coin",
+        "from": "class=start", "against": "class=wall", "via": "link"'
+}
+
+@test "a walker takes sound links to its own file and to other maps of its world" {
+    local wall start coin
+    wall=$(thing 1 wall '' 24,0,16,64)
+    start=$(thing 2 start '' 0,32,8,8)
+    coin=$(thing 3 coin '' 56,56,8,8)
+    walk "$TO_POINT"
+    level a.tmx "$wall" "$start" "$coin" "$(warp 4 map=a at=56,8)"
+    collide check --only reachable a.tmx
+    for link in 'map=cave at=56,8' 'map=a at=32,8' 'map=a at=72,8'; do
+        # shellcheck disable=SC2086
+        level a.tmx "$wall" "$start" "$coin" "$(warp 4 $link)"
+        run -1 collide check -c --only reachable a.tmx
+        [[ $output == 1 ]]
+    done
+    echo '{"type": "world", "maps": [{"fileName": "a.tmx", "x": 100, "y": 0}, {"fileName": "b.tmx", "x": 500, "y": 300}]}' >w.world
+    level b.tmx "$wall" "$coin"
+    level a.tmx "$start" "$(warp 4 map=b at=56,8)"
+    collide check w.world
+    level a.tmx "$start" "$(warp 4 map=b at=8,8)"
+    run -1 collide check w.world
+}
+
+@test "a walker stays in its own copy of a map that a world places twice" {
+    level a.tmx "$(thing 1 wall '' 24,0,16,64)" "$(thing 2 start '' 0,32,8,8)" "$(thing 3 coin '' 56,56,8,8)" \
+        "$(warp 4 map=a at=56,8)"
+    echo '{"type": "world", "maps": [{"fileName": "a.tmx", "x": 100, "y": 0}, {"fileName": "a.tmx", "x": 500, "y": 0}]}' >w.world
+    for members in "$TO_POINT" '"at": "{prop.at}"'; do
+        walk "$members"
+        collide check w.world
+    done
+}
+
 @test "a bad link rule is refused with its line and cause" {
     level a.tmx "$(warp 1)"
     while IFS='#' read -r members cause; do
