@@ -29,6 +29,7 @@ output_matches() {
 }
 
 # Runs every "$ " line of a page, says which ones differ, and ends with how many there were.
+# A line that is only a cd holds for those after it.
 run_examples() {
     local line command='' expected=() actual count=0 status=0
     while IFS= read -r line; do
@@ -39,6 +40,9 @@ run_examples() {
         else
             if [[ -n $command ]]; then
                 actual=$(bash -c "$command" 2>&1 </dev/null) || true
+                if [[ $command =~ ^cd\ [^\ ]+$ ]]; then
+                    cd "${command#cd }" || return
+                fi
                 count=$((count + 1))
                 if ! output_matches "$actual" "${expected[@]}"; then
                     printf '%s\n' "$1: \$ $command" "${expected[@]}" '--- but it printed:' "$actual"
@@ -80,8 +84,17 @@ run_examples() {
     [ "$total" -gt 0 ]
 }
 
+@test "the recipes of the guide are the rules of the example game" {
+    # shellcheck disable=SC2016 # Markdown
+    sed -n '/^```json/,/^```/{/^```/d; s/^ *//; s/,$//; p}' "$ROOT/docs/games.md" | sort -u >shown
+    sed 's/^ *//; s/,$//' "$ROOT/examples/game/.collide.json" | sort -u >stored
+    [ -s shown ]
+    [ -z "$(comm -23 shown stored)" ]
+    run -1 grep '"select"' <(comm -13 shown stored)
+}
+
 @test "the examples of --help run without an error" {
-    cp -R "$ROOT"/examples/{levels,levels/*,questions.jsonl,rules.json} .
+    cp -R "$ROOT"/examples/{game,levels,levels/*,questions.jsonl,rules.json} .
     cp cave.tmx walls.tmx
     for name in room island spawns; do
         cp "$ROOT/examples/parallelogram.json" "$name.json"
