@@ -29,6 +29,7 @@ struct rule {
 struct rule_tally {
     atomic_bool selected, kept; /* an item that `select` matches, and one that `except` leaves */
     atomic_bool needed_start, had_start;
+    atomic_bool tried_match, matched; /* of the pattern of a link rule */
     atomic_size_t skipped_spaces; /* by a kind that walks: for want of bounds or a usable start */
 };
 

@@ -177,3 +177,16 @@ bool rule_read_shapes(struct rule_reader *reader, const cJSON *array)
     }
     return true;
 }
+
+bool rule_read_body(struct rule_reader *reader, vec2 *body)
+{
+    const cJSON *node = rule_member(reader, "body");
+    if (!node) {
+        return true;
+    }
+    if (!cJSON_IsArray(node) || cJSON_GetArraySize(node) != 2) {
+        return rule_fail(reader, node, "expected [width, height]");
+    }
+    return rule_read_length(reader, node->child, true, &body->x) &&
+           rule_read_length(reader, node->child->next, true, &body->y);
+}

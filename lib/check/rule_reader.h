@@ -45,6 +45,9 @@ bool rule_read_choice(struct rule_reader *reader, const cJSON *node, const char 
 /* Gives a fixed-point length from 0 to FIXED_MAX. Leaves *out alone when the node is NULL. */
 bool rule_read_length(struct rule_reader *reader, const cJSON *node, bool above_zero, int64_t *out);
 
+/* Reads the rule's "body", a width and a height above 0. Leaves *body alone without one. */
+bool rule_read_body(struct rule_reader *reader, vec2 *body);
+
 /* The parse() of a kind whose settings are an int64_t: a length above 0, under its needed key. */
 bool rule_parse_length(struct rule_reader *reader, void *settings);
 

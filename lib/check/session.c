@@ -122,6 +122,13 @@ static void judge_rule(struct session *session, const struct rule *rule, struct 
                   rule->place, rule->info.name);
         keep_text(&session->arena, &session->warnings, fault.message);
     }
+    if (atomic_load(&tally->tried_match) && !atomic_load(&tally->matched)) {
+        error_set(
+            &fault,
+            "%s: warning: rule '%.80s' checks nothing, as its \"match\" finds no link in any map",
+            rule->place, rule->info.name);
+        keep_text(&session->arena, &session->warnings, fault.message);
+    }
     if (atomic_load(&tally->needed_start) && !atomic_load(&tally->had_start)) {
         error_set(&fault,
                   "%s: rule '%.80s' checks nothing, as its walker has no usable start in any map",

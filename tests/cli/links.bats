@@ -474,3 +474,13 @@ walk() {
 "target": "clas=door,name={name}"#did you mean 'class'
 END
 }
+
+@test "a match that finds no link in the whole run gets a warning" {
+    level a.tmx "$(warp 1 'act=goto cave')"
+    rule '"match": ["prop.act", "^go (?<to>.*)"], "map": "{to}.tmx"'
+    run -0 collide check a.tmx
+    [[ ${lines[0]} == *"warning: rule 'link' checks nothing, as its \"match\" finds no link in any map" ]]
+    level b.tmx "$(warp 1 'act=go cave')"
+    run -0 collide check a.tmx b.tmx
+    [ "$output" = 'no findings in 2 maps' ]
+}

@@ -113,6 +113,7 @@ bool link_add_hops(struct check *check, const struct rule *link_rule, link_hop_a
     struct arena_mark mark = arena_mark(check->scratch);
     struct check as_link = *check;
     as_link.rule = link_rule;
+    as_link.tally = &(struct rule_tally){0}; /* what it meets is not the walking rule's to judge */
     if (!selection_make(&as_link.select, check->scratch, check->space, link_rule->select,
                         link_rule->except)) {
         return error_memory(err);

@@ -130,26 +130,14 @@ static bool read_unit(struct rule_reader *reader, struct link_settings *settings
     return true;
 }
 
-static bool read_body(struct rule_reader *reader, vec2 *body)
-{
-    const cJSON *node = rule_member(reader, "body");
-    if (!node) {
-        return true;
-    }
-    if (!cJSON_IsArray(node) || cJSON_GetArraySize(node) != 2) {
-        return rule_fail(reader, node, "expected [width, height]");
-    }
-    return rule_read_length(reader, node->child, true, &body->x) &&
-           rule_read_length(reader, node->child->next, true, &body->y);
-}
-
 bool link_settings_parse(struct rule_reader *reader, void *settings)
 {
     struct link_settings *link = settings;
     if (!check_companions(reader) || !read_match(reader, link) ||
         !read_template(reader, "map", "{prop.level}.tmx", link->group_names, &link->map) ||
         !read_template(reader, "at", "{prop.x},{prop.y}", link->group_names, &link->at) ||
-        !read_target(reader, link) || !read_unit(reader, link) || !read_body(reader, &link->body)) {
+        !read_target(reader, link) || !read_unit(reader, link) ||
+        !rule_read_body(reader, &link->body)) {
         return false;
     }
     struct rule *rule = reader->rule;
