@@ -56,4 +56,7 @@
 #define MAX_WALL_CELLS ((size_t)2300000)  /* shapes of cells; a row of full ones is one */
 #define MAX_ROUTE_EDGES ((size_t)5000000) /* past this a leak is found, but not traced */
 #define MAX_SAMPLES ((size_t)30000000)    /* points to locate, and cuts of their edges, together */
+
+/* Pairs of an item and a separate area from which a walker reaches it, for one rule and space. */
+#define MAX_REACH_PAIRS ((size_t)5000000)
 #define MAX_CROSSINGS ((size_t)100000000) /* of obstacle edges */

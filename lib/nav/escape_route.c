@@ -334,7 +334,7 @@ bool escape_search_run(struct escape_search *search, struct arena *arena,
                               err)) {
         return false;
     }
-    return classify_starts(search) || error_memory(err);
+    return classify_starts(search) || reach_graph_error(&search->graph, err);
 }
 
 /* Carries the route far enough beyond the outline to be seen. */

@@ -134,6 +134,14 @@ struct contact_query {
     bool wants_all; /* else one contact in each component */
 };
 
+/* Without hops every component that has a node holds a start, so any one of them will do. */
+static bool is_answered(const struct contact_query *query)
+{
+    const struct nav_problem *problem = &query->graph->cspace->problem;
+    return !query->wants_all && query->graph->contacts.count > 0 && problem->hop_count == 0 &&
+           !problem->needs_every_start;
+}
+
 static bool is_wanted(const struct contact_query *query, uint32_t sample)
 {
     uint32_t node = reach_graph_sample_node(query->graph, sample);
@@ -153,7 +161,7 @@ static bool add_link_contacts(const struct contact_query *query)
 {
     const struct reach_graph *graph = query->graph;
     size_t end = 2 * graph->first_link[query->item + 1];
-    for (size_t i = 2 * graph->first_link[query->item]; i < end; i++) {
+    for (size_t i = 2 * graph->first_link[query->item]; i < end && !is_answered(query); i++) {
         uint32_t sample = graph->links.items[i / 2].samples[i % 2];
         if (is_wanted(query, sample) && !add_contact(query, sample, NULL)) {
             return false;
@@ -170,7 +178,7 @@ static bool add_origin_contacts(const struct contact_query *query)
     struct probe probe = probe_box(shape->box);
     struct rtree_cursor cursor;
     rtree_search(&cursor, graph->origin_tree, &probe);
-    for (uint32_t i; rtree_next(&cursor, &i);) {
+    for (uint32_t i; !is_answered(query) && rtree_next(&cursor, &i);) {
         uint32_t sample = graph->origin_samples[i];
         if (sample != NO_SAMPLE && is_wanted(query, sample) &&
             agent_meets(shape, graph->origins[i].off_edges, graph->cspace->half_extents) &&
@@ -188,7 +196,7 @@ static bool add_boundary_contacts(const struct contact_query *query)
     struct probe probe = probe_box(boundary_window(graph->cspace, shape));
     struct rtree_cursor cursor;
     rtree_search(&cursor, graph->piece_tree, &probe);
-    for (uint32_t i; rtree_next(&cursor, &i);) {
+    for (uint32_t i; !is_answered(query) && rtree_next(&cursor, &i);) {
         const struct boundary_piece *piece = &graph->pieces.items[i];
         if (is_wanted(query, piece->sample) &&
             boundary_piece_is_near(graph->cspace, piece, shape) &&
@@ -225,6 +233,8 @@ bool reach_graph_connect(struct reach_graph *graph)
             uint32_t sample = graph->contacts.items[i].sample;
             ok = add_arc(graph, reach_graph_sample_node(graph, sample), item);
         }
+        graph->pair_count += graph->contacts.count;
+        ok = ok && graph->pair_count <= MAX_REACH_PAIRS;
     }
     return ok;
 }
@@ -232,4 +242,15 @@ bool reach_graph_connect(struct reach_graph *graph)
 bool reach_graph_list_contacts(struct reach_graph *graph, size_t item)
 {
     return find_contacts(graph, item, true);
+}
+
+bool reach_graph_error(const struct reach_graph *graph, struct collide_error *err)
+{
+    if (graph->pair_count <= MAX_REACH_PAIRS) {
+        return error_memory(err);
+    }
+    return error_set(err,
+                     "the items are within reach of too many separate areas: there are more than "
+                     "%zu such pairs",
+                     MAX_REACH_PAIRS);
 }

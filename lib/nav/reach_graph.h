@@ -34,6 +34,7 @@ struct reach_graph {
     uint32_t *node_of; /* by component; 0, which is an item's or an origin's, if it has none */
     size_t node_count;
     digraph_arc_array arcs;
+    size_t pair_count;                    /* of the arcs from components to items */
     ARRAY(struct reach_contact) contacts; /* of the item that was last asked about */
     uint32_t *last_item;                  /* by node: one more than the last item that it led to */
 };
@@ -53,8 +54,12 @@ bool reach_graph_add_samples(struct reach_graph *graph);
  * decomposition and before reach_graph_connect(). False when memory runs out. */
 bool reach_graph_add_component(struct reach_graph *graph, uint32_t sample);
 
-/* Adds the arcs. False when memory runs out. */
+/* Adds the arcs. If the problem has no hops and does not need every start, an item gets only one.
+ * False when memory runs out, or past MAX_REACH_PAIRS. */
 bool reach_graph_connect(struct reach_graph *graph);
+
+/* Fills `err` with the reason why the graph could not be connected or searched. Gives false. */
+bool reach_graph_error(const struct reach_graph *graph, struct collide_error *err);
 
 /* Sets `contacts` to all those of an item that lie in components with nodes. False when memory runs
  * out. */

@@ -161,7 +161,7 @@ bool reachability_find(struct reachability *out, struct arena *arena,
     if (!place_targets(out, err) || !free_space_decompose(&out->cspace, with_portals, err)) {
         return false;
     }
-    return mark_reached(out) || error_memory(err);
+    return mark_reached(out) || reach_graph_error(&out->graph, err);
 }
 
 /* A point on the outline of the bounds is in sight of nothing, so its goal is a whole step off. */

@@ -403,3 +403,26 @@ check_with_pads() {
 "every": true|every
 END
 }
+
+@test "every has a limit on the pairs of items and rooms that reach them" {
+    jq -n '[range(2300) | {class: "wall", x: (10 * .), y: 0, w: 1, h: 10},
+                          {class: "start", x: (10 * . + 3), y: 3, w: 1, h: 1},
+                          {class: "coin", x: (10 * . + 6), y: 3, w: 1, h: 1}]
+           | {bounds: [0, 0, 23000, 10], shapes: .}' >level.json
+    check "$REACHABLE, $WALLS"', "within": 23000'
+    [ "$status" -eq 0 ]
+    check "$REACHABLE, $WALLS"', "within": 23000, "every": true'
+    [ "$status" -eq 2 ]
+    [[ $stderr == *"within reach of too many separate areas"* ]]
+}
+
+@test "within measures from the true shapes of round walls, however many there are" {
+    # The notch between the circles at 400,400 and 400,420 is 54.58 from the coin.
+    jq -n '[range(1500) | {class: "wall", type: "circle", x: 400, y: (20 * .), r: 11}]
+           + [{class: "start", x: 10, y: 10, w: 2, h: 2}, {class: "coin", id: 2, x: 450, y: 410, w: 0, h: 0}]
+           | {bounds: [0, 0, 500, 29980], shapes: .}' >level.json
+    check "$REACHABLE, $WALLS"', "within": 54.6'
+    [ "$status" -eq 0 ]
+    check "$REACHABLE, $WALLS"', "within": 54.5'
+    [ "$status" -eq 1 ]
+}
