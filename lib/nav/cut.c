@@ -232,6 +232,13 @@ static bool fences_map(const struct cut_search *search, const struct cut_candida
            16 * barrier_size(search, candidate->barriers[1]) >= 15 * bounds;
 }
 
+/* Is a hole in the outline, with its ring, small beside walls that fence the map? */
+static bool breaches_fence(const struct cut_search *search, const struct cut_candidate *hole)
+{
+    return fences_map(search, hole) &&
+           2 * total_width(hole) <= barrier_size(search, hole->barriers[1]);
+}
+
 /* A room with several holes may also be cut by one chord from wall to wall, or at an inner door. A
  * ring further out is then the fault, provided that it is not just clutter in front of a hole. */
 static bool outranks(const struct cut_search *search, const struct cut_candidate *outer,
@@ -240,8 +247,7 @@ static bool outranks(const struct cut_search *search, const struct cut_candidate
     if (outer->along < whole->along) {
         return false;
     }
-    double larger = barrier_size(search, outer->barriers[1]);
-    if (is_exit && fences_map(search, outer) && 2 * total_width(outer) <= larger) {
+    if (is_exit && breaches_fence(search, outer)) {
         return true;
     }
     box2 room = search->graph.barriers.items[whole->barriers[1]].box;
@@ -311,7 +317,7 @@ bool cut_search_find(struct cut_search *search, const struct cut_query *query, s
     bool has_guess = check_guess(search, query, &guess);
     guess.is_in_ring = guess.is_in_ring && has_guess;
     *out = guess.gap;
-    if (is_whole_cut(&guess)) {
+    if (is_whole_cut(&guess) || (query->guess_is_exit && *query->is_breach)) {
         return true;
     }
     if (!link_once(search) || !list_crossed(search, query) || !close_rings(search, query->owner)) {
@@ -323,6 +329,9 @@ bool cut_search_find(struct cut_search *search, const struct cut_query *query, s
     }
     if (!is_whole_cut(&guess)) {
         *out = choose(search, query, &guess);
+    }
+    if (query->guess_is_exit) {
+        *query->is_breach = guess.is_in_ring && breaches_fence(search, &guess);
     }
     for (size_t i = 0; i < search->candidates.count; i++) {
         search->is_crossed[search->candidates.items[i].number] = false;

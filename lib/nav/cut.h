@@ -21,6 +21,10 @@ struct cut_query {
     uint32_t owner;         /* whose edges are no walls to this start */
     struct nav_gap guess;   /* the answer if it is good enough; of width 0 if there is none */
     bool guess_is_exit;     /* it lies on the outline, where the route leaves */
+
+    /* A flag that the caller keeps for that exit, at first false. It is set once the hole there is
+     * found to outrank any other gap, so that later routes through it need no search. */
+    bool *is_breach;
 };
 
 /* Prepares for that many routes. The free space must have been decomposed with portals. False when

@@ -281,7 +281,8 @@ static bool classify_starts(struct escape_search *search)
     size_t count = cspace->map.component_of.count;
     uint32_t *exit_in = ARENA_NEW(cspace->arena, uint32_t, count + 1);
     uint32_t *joined = ARENA_NEW(cspace->arena, uint32_t, count + 1);
-    if (!exit_in || !joined) {
+    search->is_breach = ARENA_NEW(cspace->arena, bool, search->exits.count + 1);
+    if (!exit_in || !joined || !search->is_breach) {
         return false;
     }
     for (uint32_t i = 0; i < count; i++) {
@@ -375,7 +376,9 @@ static struct cut_query guess_gap(const struct escape_search *search, const stru
                                   uint32_t owner)
 {
     const struct free_space *cspace = &search->cspace;
-    struct cut_query query = {.route = &search->route, .owner = owner};
+    struct cut_query query = {.route = &search->route,
+                              .owner = owner,
+                              .is_breach = &search->is_breach[exit - search->exits.items]};
     const struct obstacle_edge *first =
         exit->hole ? edge_at_lip(cspace, exit->lips[0], owner) : NULL;
     const struct obstacle_edge *second = first ? edge_at_lip(cspace, exit->lips[1], owner) : NULL;

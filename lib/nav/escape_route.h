@@ -43,6 +43,7 @@ struct escape_search {
     struct reach_graph graph;
     uint32_t *exit_of; /* by item that leaks: an exit that it can get to */
     nav_exit_array exits;
+    bool *is_breach; /* by exit; see cut.h */
     int64_t clearance;
     struct path_finder finder;
     struct cut_search cuts;
