@@ -1,8 +1,10 @@
 #include "rules_option.h"
 
 #include <string.h>
+#include <unistd.h>
 
-#include "load/discover.h"
+#include "base/text.h"
+#include "output.h"
 
 static bool is_set(const char *selector)
 {
@@ -29,12 +31,31 @@ bool options_name_a_set(const struct options *options)
            names_a_set(options->values[OPTION_AGAINST], true);
 }
 
+/* The rules are looked for from the working folder, which those who name a game's folder overlook.
+ */
+static void mention_rules_in_folders(struct options *options)
+{
+    for (size_t i = 0; i < options->operands.count; i++) {
+        const char *folder = options->operands.items[i];
+        const char *path = arena_printf(&options->arena, "%s%s" RULES_FILE, folder,
+                                        text_ends_with(folder, "/") ? "" : "/");
+        if (path && *folder && access(path, F_OK) == 0) {
+            print_error("note: %s is not used, as it is not at or above the working folder; give "
+                        "it to --rules",
+                        path);
+        }
+    }
+}
+
 bool options_read_rules(struct options *options, bool needed, const char **path,
                         struct collide_error *err)
 {
     *path = options->value[OPTION_RULES];
     if (!*path && needed && !discover_nearest(&options->arena, RULES_FILE, path, err)) {
         return false;
+    }
+    if (!*path && needed) {
+        mention_rules_in_folders(options);
     }
     return !*path || ruleset_read(&options->rules, *path, &options->guard, err);
 }

@@ -1,9 +1,8 @@
 /* Finds and reads the rules file of a run, into options->rules. */
 #pragma once
 
+#include "load/discover.h"
 #include "options.h"
-
-#define RULES_FILE ".collide.json"
 
 /* Does a selector of the command line name a set? */
 bool options_name_a_set(const struct options *options);

@@ -26,11 +26,12 @@ struct outcome {
     size_t counts[SEVERITY_COUNT]; /* of the findings above */
     struct rule_count (*by_rule)[SEVERITY_COUNT]; /* the same, for each of `rules` */
     size_t checked_maps, checked_levels; /* a world counts as its maps, a project as its levels */
-    size_t skipped_spaces;               /* by walking rules, once for each rule */
-    size_t scenes_passed_over;           /* by a folder search */
-    size_t baselined;                    /* findings that the baseline forgave */
-    size_t stale;                        /* entries of the baseline that were not found again */
-    bool strict;                         /* warnings fail the run too */
+    size_t unchecked_levels;   /* how many of the errors among `maps` are those of LDtk levels */
+    size_t skipped_spaces;     /* by walking rules, once for each rule */
+    size_t scenes_passed_over; /* by a folder search */
+    size_t baselined;          /* findings that the baseline forgave */
+    size_t stale;              /* entries of the baseline that were not found again */
+    bool strict;               /* warnings fail the run too */
 };
 
 static inline bool finding_fails(const struct outcome *outcome, enum severity severity)

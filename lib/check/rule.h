@@ -29,7 +29,7 @@ struct rule {
 struct rule_tally {
     atomic_bool selected, kept; /* an item that `select` matches, and one that `except` leaves */
     atomic_bool needed_start, had_start;
-    atomic_bool tried_match, matched; /* of the pattern of a link rule */
+    atomic_bool sought, found;    /* a value to work on, by a kind with `finds_nothing` */
     atomic_size_t skipped_spaces; /* by a kind that walks: for want of bounds or a usable start */
 };
 
@@ -83,6 +83,7 @@ struct rule_kind {
     enum rule_syntax syntax;
     const char *const *needs, *const *takes; /* RULE_KEYS() that it must have, and may have too */
     const char *default_select;              /* NULL means all but cells */
+    const char *finds_nothing; /* why it checked nothing, if a run sought values and found none */
     bool needs_bounds;
     bool walks;             /* so the spaces that it skips are counted */
     bool needs_every_level; /* so it skips a space that lacks one; needs_bounds implies this */

@@ -42,6 +42,7 @@ static void keep_facts(struct map_result *result, const struct map *map)
     keep_texts(&result->keep, &result->warnings, map->warnings);
     keep_texts(&result->keep, &result->unread, map->unread);
     keep_texts(&result->keep, &result->level_errors, map->errors);
+    result->is_project = map->errors.count > 0 && !map->format->list_members;
     for (size_t s = 0; s < map->spaces.count; s++) {
         const struct space *space = map->spaces.items[s];
         for (size_t i = 0; i < space->levels.count; i++) {
@@ -122,11 +123,9 @@ static void judge_rule(struct session *session, const struct rule *rule, struct 
                   rule->place, rule->info.name);
         keep_text(&session->arena, &session->warnings, fault.message);
     }
-    if (atomic_load(&tally->tried_match) && !atomic_load(&tally->matched)) {
-        error_set(
-            &fault,
-            "%s: warning: rule '%.80s' checks nothing, as its \"match\" finds no link in any map",
-            rule->place, rule->info.name);
+    if (atomic_load(&tally->sought) && !atomic_load(&tally->found)) {
+        error_set(&fault, "%s: warning: rule '%.80s' checks nothing, as %s", rule->place,
+                  rule->info.name, rule->kind->finds_nothing);
         keep_text(&session->arena, &session->warnings, fault.message);
     }
     if (atomic_load(&tally->needed_start) && !atomic_load(&tally->had_start)) {
@@ -326,6 +325,7 @@ static void count_checked(struct session *session)
     struct hash_table counted = {0};
     for (size_t i = 0; i < session->found.maps.count; i++) {
         const struct map_result *result = &session->results[i];
+        outcome->unchecked_levels += result->is_project ? result->level_errors.count : 0;
         if (result->error) {
             continue;
         }

@@ -18,6 +18,7 @@ struct map_result {
     string_array level_errors; /* one for each of its levels that could not be read */
     string_array rule_errors;  /* what rules could not check, though they went on */
     string_array map_files;    /* the real paths of a world's maps */
+    bool is_project;           /* so its `level_errors` are of levels, and not of maps */
     size_t level_count;        /* of an LDtk project */
     string_array whole_files;  /* the files of its levels, unless a selector narrows it */
 };

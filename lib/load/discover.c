@@ -116,7 +116,7 @@ static void visit_entry(struct folder_search *search, const char *folder, const 
     const char *path = arena_printf(search->arena, "%s%s%s", here ? "" : folder,
                                     here || text_ends_with(folder, "/") ? "" : "/", name);
     struct stat info;
-    if (!path || map_is_generated(path)) {
+    if (!path || strcmp(name, RULES_FILE) == 0 || map_is_generated(path)) {
         return;
     }
     if (lstat(path, &info) != 0) {

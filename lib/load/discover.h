@@ -3,6 +3,8 @@
 
 #include "load/operand.h"
 
+#define RULES_FILE ".collide.json"
+
 struct discovery {
     map_operand_array maps;
     string_array

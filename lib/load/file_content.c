@@ -24,6 +24,9 @@ static enum file_content content_of_document(const struct json *doc)
     const cJSON *shapes = json_get(doc->root, "shapes");
     const cJSON *list = shapes ? shapes : doc->root;
     const cJSON *first = cJSON_IsArray(list) ? list->child : list;
+    if (shapes && json_get(first, "select")) {
+        return CONTENT_OTHER; /* those of a rules file */
+    }
     struct shape_reader reader = {.arena = doc->arena};
     struct collide_error why;
     bool is_shape = first && json_shape(&reader, doc, first, &why);
@@ -67,7 +70,7 @@ static enum file_content content_of_json(const char *path, struct collide_error 
     if (!parse(&doc, &tree, path, text, warning)) {
         lacks_memory = warning->status == COLLIDE_NO_MEMORY;
         content = has_key_of_map(text.bytes) ? CONTENT_MAP : CONTENT_UNKNOWN;
-        error_within(warning, "%s: warning: not read, and may have been a map", path);
+        error_within(warning, "warning: a file is not read, and may have been a map");
     } else if (map_format_of_json(doc.root)) {
         content = map_format_of_json(doc.root)->searched_as_json ? CONTENT_MAP : CONTENT_OTHER;
     } else {

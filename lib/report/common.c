@@ -17,7 +17,7 @@ static void write_counts(FILE *out, const struct outcome *outcome)
 
 void write_summary(FILE *out, const struct outcome *outcome)
 {
-    size_t unchecked = outcome_count_unchecked(outcome);
+    size_t unchecked = outcome_count_unchecked(outcome) - outcome->unchecked_levels;
     size_t maps = outcome->checked_maps;
     size_t levels = outcome->checked_levels;
     if (!outcome_is_whole(outcome)) {
@@ -32,6 +32,10 @@ void write_summary(FILE *out, const struct outcome *outcome)
     }
     if (unchecked > 0) {
         fprintf(out, "; %zu map%s could not be checked", unchecked, plural(unchecked));
+    }
+    if (outcome->unchecked_levels > 0) {
+        fprintf(out, "; %zu level%s could not be checked", outcome->unchecked_levels,
+                plural(outcome->unchecked_levels));
     }
     if (outcome->baselined > 0) {
         fprintf(out, "; %zu in the baseline", outcome->baselined);

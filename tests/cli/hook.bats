@@ -99,3 +99,14 @@ commit_unchecked_fault() {
     run -0 git commit -a -m edit
     [[ $output == *"1 in the baseline"* ]]
 }
+
+@test "a map that the rules file excludes does not stop the commit" {
+    jq '.exclude = "drafts"' .collide.json >rules && mv rules .collide.json
+    mkdir drafts && echo '<map' >drafts/broken.tmx
+    git add .
+    git commit -qm draft
+    buried >"old levels/new.tmx"
+    git add .
+    run -1 git commit -m new
+    [[ $output == *"[not-buried]"* ]]
+}

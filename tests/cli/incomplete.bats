@@ -51,7 +51,7 @@ END
     for text in '{"height":4,"infinite":fal' '' '<html>'; do
         printf %s "$text" >game/cut.json
         rows <<'END'
-collide check -c game => 0 0 !! game/cut.json: warning: not read, and may have been a map: *
+collide check -c game => 0 0 !! warning: a file is not read, and may have been a map: game/cut.json*
 collide check -c --strict game => 2 0 !! *--strict: 1 warning of *
 END
     done
@@ -123,4 +123,9 @@ collide check game => 2 *shares its id*check incomplete: 1 error in 2 maps; 1 ma
 collide list -c game/w.world => 2 2 !! *gone.tmx*
 collide test point:8,8 game/w.world => 2 !! *gone.tmx*
 END
+}
+
+@test "the summary counts a level that cannot be read as a level" {
+    jq 'del(.levels[0].layerInstances)' "$FIXTURES/ldtk/rooms.ldtk" >rooms.ldtk
+    rows <<<'collide check rooms.ldtk => 2 *in 1 level; 1 level could not be checked !! *'
 }

@@ -180,3 +180,21 @@ END
     run -1 collide check --rules r.json game/a.tmx
     [[ ${lines[0]} == *' is not inside @solid'* ]]
 }
+
+@test "a rules file is never taken for a scene, and one that is out of sight is mentioned" {
+    mkdir scenes && cp game/extra.scene scenes/a.json
+    echo '{"defaults":true,"shapes":[{"select":"class=coin","shape":"circle:0,0,4"}]}' |
+        tee scenes/rules.json >scenes/.collide.json
+    rows <<'END'
+cd scenes && collide check . => 0 no findings in 1 map
+collide list -c --include '*.json' --exclude rules.json scenes => 0 1
+collide check scenes => 0 no findings in 1 map !! note: scenes/.collide.json is not used, *give it to --rules
+END
+}
+
+@test "unique gets a warning when no item has its key" {
+    rows <<'END'
+with '{"rules":[{"check":"unique","by":"prop.saveid"}]}' => 0 !! r.json:1: warning: rule 'unique' checks nothing, as no item *
+with '{"rules":[{"check":"unique","by":"id","select":"class=wall"}]}' => 0
+END
+}

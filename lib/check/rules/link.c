@@ -154,6 +154,7 @@ static const char *describe_demand(const struct rule *rule, struct arena *arena)
 
 const struct rule_kind rule_kind_link = {
     .name = "link",
+    .finds_nothing = "its \"match\" finds no link in any map",
     .takes = RULE_KEYS("map", "target", "at", "unit", "match", "against", "body"),
     .describe_demand = describe_demand,
     .settings_size = sizeof(struct link_settings),

@@ -211,7 +211,7 @@ static bool follow_matches(struct link_follower *follower, item_ref ref, const s
     struct regex_group *groups =
         ARENA_NEW(scratch, struct regex_group, settings->group_names.count + 1);
     const struct link_values values = {item, settings->group_names, groups};
-    atomic_store(&follower->check->tally->tried_match, true);
+    atomic_store(&follower->check->tally->sought, true);
     bool ok = !scratch->failed || error_memory(err);
     for (size_t i = 0; ok && i < texts.count; i++) {
         struct arena_mark mark = arena_mark(scratch);
@@ -223,7 +223,7 @@ static bool follow_matches(struct link_follower *follower, item_ref ref, const s
             link.error = &error;
             ok = deliver(follower, &link, err);
         } else if (matched) {
-            atomic_store(&follower->check->tally->matched, true);
+            atomic_store(&follower->check->tally->found, true);
             ok = follow(follower, &values, link, err);
         }
         arena_rewind(scratch, mark);

@@ -121,6 +121,11 @@ static bool run(struct check *check, struct collide_error *err)
 {
     value_use_array uses = {0};
     bool ok = gather_uses(check, &uses) || error_memory(err);
+    if (uses.count > 0) {
+        atomic_store(&check->tally->found, true);
+    } else if (!selection_is_empty(&check->select, check->scratch)) {
+        atomic_store(&check->tally->sought, true);
+    }
     ARRAY_SORT(&uses, compare_uses);
     for (size_t first = 0, end = 1; ok && first < uses.count; first = end++) {
         while (end < uses.count && compare_values(&uses.items[first], &uses.items[end]) == 0) {
@@ -136,6 +141,7 @@ static bool run(struct check *check, struct collide_error *err)
 
 const struct rule_kind rule_kind_unique = {
     .name = "unique",
+    .finds_nothing = "no item that it selects has a value for its \"by\"",
     .needs = RULE_KEYS("by"),
     .describe_demand = describe_demand,
     .settings_size = sizeof(struct selector_key),
