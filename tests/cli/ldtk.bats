@@ -202,6 +202,11 @@ collide test map.ldtk point:0,0 2>/dev/null => 2
 EOF
 }
 
+@test "a layer of an unknown type is an error" {
+    edit 'layer(2).__type = "Polygons"'
+    rows <<<"collide check -q map.ldtk => 2 !! map.ldtk:*__type: unknown value 'Polygons'; expected Entities, *"
+}
+
 @test "an empty list of layers does not hide an external level" {
     sed -i 's/"layerInstances": null/"layerInstances": []/' external.ldtk
     same boxes external.ldtk <<<'Walls[1,0] [272,0,288,16]'
@@ -216,7 +221,6 @@ EOF
         [[ $output == *"map.ldtk:"*"warning: $message"* ]]
         run -2 collide check --strict --rules rules.json map.ldtk
     done <<'EOF'
-layer(2).__type = "Polygons"#a layer of the unknown type 'Polygons' is not read
 layer(3) |= del(.autoLayerTiles) + {autoTiles: [{ruleId: 1}]}#auto-layer tiles from before LDtk 0.4
 layer(1).entityInstances = layer(0).entityInstances#'entityInstances' is not read in a layer of type IntGrid
 layer(2).intGridCsv = [0, 1]#'intGridCsv' is not read in a layer of type Tiles

@@ -47,19 +47,6 @@ static bool read_flag(struct rule_reader *reader, const char *key, bool *out)
     return !node || cJSON_IsBool(node) || rule_fail(reader, node, "expected true or false");
 }
 
-static bool read_body(struct rule_reader *reader, vec2 *out)
-{
-    const cJSON *body = rule_member(reader, "body");
-    if (!body) {
-        return true;
-    }
-    if (!cJSON_IsArray(body) || cJSON_GetArraySize(body) != 2) {
-        return rule_fail(reader, body, "expected [width, height]");
-    }
-    return rule_read_length(reader, body->child, true, &out->x) &&
-           rule_read_length(reader, body->child->next, true, &out->y);
-}
-
 static bool read_closed(struct rule_reader *reader, struct nav_settings *settings)
 {
     static const char *const names[NAV_SIDE_COUNT] = {
@@ -119,7 +106,8 @@ bool nav_rule_parse(struct rule_reader *reader, void *out)
 {
     struct nav_settings *settings = out;
     return read_own_selector(reader, "from", &settings->from) && read_obstacles(reader, settings) &&
-           read_flag(reader, "settle", &settings->settles) && read_body(reader, &settings->body) &&
+           read_flag(reader, "settle", &settings->settles) &&
+           rule_read_body(reader, &settings->body) &&
            read_flag(reader, "every", &settings->every) && read_closed(reader, settings) &&
            read_via(reader, settings) && read_within(reader, settings);
 }

@@ -504,10 +504,8 @@ bool ldtk_add_layer(struct ldtk *ldtk, const struct json *doc, const cJSON *node
     }
     int type = text_find(type_name, type_names, COUNT_OF(type_names));
     if (type < 0) {
-        struct collide_error what;
-        error_set(&what, "a layer of the unknown type '%.*s' is not read",
-                  text_excerpt(type_name, 40), type_name);
-        return ldtk_warn_unread(ldtk, doc, node, what.message, err);
+        error_unknown(err, "value", type_name, type_names, COUNT_OF(type_names));
+        return json_error_at(doc, json_get(node, "__type"), err);
     }
     if (!import_string(&ldtk->import, doc, json_get(node, "__identifier"), &layer.name, err) ||
         (type != LAYER_ENTITIES && !json_require(doc, node, "__gridSize", err)) ||
