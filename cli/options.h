@@ -54,7 +54,7 @@ struct option_spec {
     const char *value_name;
     const char *help;
     const char *const *choices;
-    size_t choice_count;
+    unsigned choice_count;
     bool repeats; /* each of its values counts */
 };
 

@@ -1,5 +1,6 @@
 #include "check/baseline_key.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -64,6 +65,7 @@ const char *baseline_key_text(struct arena *arena, struct baseline_key key)
     if (arena->failed) {
         return "";
     }
+    assert(key.items.items || key.items.count == 0);
     ARRAY_SORT(&key.items, compare_items);
     struct strbuf buffer = {.arena = arena};
     STRBUF_ADD(&buffer, "\"level\": ", key.level ? quote_json(arena, key.level) : "null", ", \"",

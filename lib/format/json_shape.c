@@ -1,6 +1,7 @@
 /* Our own JSON shapes. */
 #include "format/shape_private.h"
 
+#include <assert.h>
 #include <string.h>
 #include <strings.h>
 
@@ -408,6 +409,7 @@ static const struct collide_shape *read_geometry(const struct shape_object *obje
         return NULL;
     }
     if (type == SHAPE_GROUP) {
+        assert(object->present & BIT(SLOT_SHAPES));
         return json_group(object->reader, object->slots[SLOT_SHAPES], read_value);
     }
     object->reader->written = type;

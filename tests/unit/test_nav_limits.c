@@ -97,7 +97,7 @@ static void too_many_samples_are_refused_before_most_are_made(void **state)
     for (int64_t i = 0; i < TARGETS; i++) {
         add_line(&walls, i + 2, 1, i + 2, 10000);
         add_line(&targets, 1, i + 2, 10000, i + 2);
-        items[i] = (struct nav_item){targets.items[i], false};
+        items[i] = (struct nav_item){targets.items ? targets.items[i] : NULL, false};
     }
     struct nav_problem problem = problem_of(&walls);
     problem.items = items;

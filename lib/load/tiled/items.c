@@ -73,7 +73,7 @@ static bool warn_of_shape(const struct tiled_map *tiled, const struct placement 
 static bool warn_of_tile(const struct tiled_map *tiled, const struct tile_use *use, size_t line,
                          struct collide_error *err)
 {
-    if (!use->unconfirmed) {
+    if (!use->tileset || !use->unconfirmed) {
         return true;
     }
     struct tiled_reader *reader = tiled->reader;

@@ -54,8 +54,9 @@ static bool holds_any(const struct json *doc, const cJSON *member)
 {
     struct json_integers integers = {0};
     struct collide_error ignored;
-    if (!cJSON_IsArray(member)) {
-        return cJSON_IsString(member) && *member->valuestring;
+    if (!member || !cJSON_IsArray(member)) {
+        const char *text = cJSON_GetStringValue(member);
+        return text && *text;
     }
     return member->child || !json_integers(doc, member, &integers, &ignored) || integers.count;
 }
