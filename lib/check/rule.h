@@ -87,6 +87,7 @@ struct rule_kind {
     bool needs_bounds;
     bool walks;             /* so the spaces that it skips are counted */
     bool needs_every_level; /* so it skips a space that lacks one; needs_bounds implies this */
+    bool reads_values;      /* so a null property is absent for `select` and `except` too */
     bool may_match_nothing; /* else a selector that matches in no map is an error */
 
     /* Completes "Items of SELECT must", and is followed by `against`. A kind whose words depend on

@@ -166,6 +166,13 @@ static bool finish_rule(struct rule_reader *reader)
         return false;
     }
     rule->info.severity = (enum severity)severity;
+    if (rule->kind->reads_values) {
+        rule->select = selector_without_nulls(rule->select, &reader->set->arena);
+        rule->except = selector_without_nulls(rule->except, &reader->set->arena);
+    }
+    if (reader->set->arena.failed) {
+        return error_memory(reader->err);
+    }
     struct strbuf place = {.arena = &reader->set->arena};
     strbuf_printf(&place, "%s:%zu", reader->doc.name, json_line(&reader->doc, object));
     if (rule->info.name) {

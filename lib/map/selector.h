@@ -22,6 +22,7 @@ struct term {
     /* prop.a<=1 also spells a test of the property "a<", which wins if it is there. Else NULL. */
     const char *literal_name;
     bool lacks_number; /* as in prop.a<=b, which can only be a test of the property "a<" */
+    bool null_is_absent; /* see selector_without_nulls() */
 };
 
 static inline bool term_compares(const struct term *term)
@@ -67,6 +68,11 @@ bool selector_add_items(struct selector *selector, struct arena *arena, const ch
 
 /* Adds the clauses of `from`, or `*` for NULL. Fails when memory runs out. */
 bool selector_join(struct selector *to, const struct selector *from, struct arena *arena);
+
+/* A copy for which a null property, such as an unset LDtk field, is absent unless the term spells
+ * out `null`. Otherwise it is the text "null", which `*` matches. NULL gives NULL, as does a lack
+ * of memory. */
+const struct selector *selector_without_nulls(const struct selector *selector, struct arena *arena);
 
 /* Is it written as a selector, and not as a file? That is `*`, `@...`, text with `=` before any
  * `#`, or nothing but comparisons of known keys with numbers. */

@@ -43,8 +43,18 @@ bool term_finds(const struct term *term, const char *value)
     return term_compares(term) ? comparison_holds(term, value) : any_glob_matches(term, value);
 }
 
+static bool has_null(const struct term *term, const struct item *item)
+{
+    const struct property *property =
+        properties_find(selector_key_properties(&term->key, item), term->key.path.name);
+    return property && property_is_null(property);
+}
+
 static bool finds_any(const struct term *term, const struct item *item, struct arena *scratch)
 {
+    if (term->null_is_absent && has_null(term, item)) {
+        return false;
+    }
     if (term->literal_name) {
         const struct property *literal =
             properties_find(selector_key_properties(&term->key, item), term->literal_name);
@@ -118,6 +128,28 @@ const struct selector *selector_for_kind(const struct selector *selector, const 
         }
     }
     return arena->failed ? NULL : left;
+}
+
+const struct selector *selector_without_nulls(const struct selector *selector, struct arena *arena)
+{
+    struct selector *copy = selector ? ARENA_NEW(arena, struct selector, 1) : NULL;
+    if (!copy || !selector_join(copy, selector, arena)) {
+        return NULL;
+    }
+    for (size_t i = 0; i < copy->clauses.count; i++) {
+        struct clause *clause = &copy->clauses.items[i];
+        struct term *terms = ARENA_NEW(arena, struct term, clause->count + 1);
+        if (!terms) {
+            return NULL;
+        }
+        for (size_t k = 0; k < clause->count; k++) {
+            terms[k] = clause->terms[k];
+            bool spells_null = text_find("null", terms[k].globs.list, terms[k].globs.count) >= 0;
+            terms[k].null_is_absent = selector_key_has_path(&terms[k].key) && !spells_null;
+        }
+        clause->terms = terms;
+    }
+    return copy;
 }
 
 unsigned selector_reads(const struct selector *selector)

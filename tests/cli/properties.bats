@@ -116,3 +116,15 @@ ids 'prop.k*=*' keys.jsonl => 0 3
 ids prop.key=null keys.jsonl => 0 1 2 3
 EOF
 }
+
+@test "null is absent for require, unless a term spells it out" {
+    printf '{"x": 1, "y": 1, "key": %s}\n' null '"null"' 7 >keys.jsonl
+    rows <<'EOF'
+rule '{"require": "prop.key=?*"}' keys.jsonl => 1 1 1 * (it has no prop.key)
+rule '{"require": "prop.key=null|7"}' keys.jsonl => 0
+rule '{"require": "prop.key=7", "select": "prop.key=*"}' keys.jsonl => 1 2 2 * (prop.key is "null")
+rule '{"require": "prop.key=7", "except": "prop.key=*"}' keys.jsonl => 1 1 1 * (it has no prop.key)
+rule '{"check": "link", "select": "prop.key=*", "at": "1,{prop.key}"}' keys.jsonl => 1 2 2 * no pair of numbers
+ids 'prop.key=*' keys.jsonl => 0 1 2 3
+EOF
+}

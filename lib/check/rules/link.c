@@ -157,6 +157,7 @@ const struct rule_kind rule_kind_link = {
     .finds_nothing = "its \"match\" finds no link in any map",
     .takes = RULE_KEYS("map", "target", "at", "unit", "match", "against", "body"),
     .describe_demand = describe_demand,
+    .reads_values = true,
     .settings_size = sizeof(struct link_settings),
     .parse = link_settings_parse,
     .run_space = run_space,

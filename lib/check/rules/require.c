@@ -39,7 +39,8 @@ static bool parse(struct rule_reader *reader, void *out)
             }
         }
     }
-    return true;
+    settings->required = selector_without_nulls(settings->required, &reader->set->arena);
+    return settings->required || error_memory(reader->err);
 }
 
 static const char *describe_demand(const struct rule *rule, struct arena *arena)
@@ -204,6 +205,7 @@ const struct rule_kind rule_kind_require = {
     .syntax = RULE_AS_KEY,
     .needs = RULE_KEYS("require"),
     .describe_demand = describe_demand,
+    .reads_values = true,
     .settings_size = sizeof(struct require_settings),
     .parse = parse,
     .run_space = run,

@@ -144,6 +144,7 @@ const struct rule_kind rule_kind_unique = {
     .finds_nothing = "no item that it selects has a value for its \"by\"",
     .needs = RULE_KEYS("by"),
     .describe_demand = describe_demand,
+    .reads_values = true,
     .settings_size = sizeof(struct selector_key),
     .parse = parse,
     .run_space = run,
