@@ -152,6 +152,11 @@ END
         done
     done
     level a.tmx "${warps[@]}"
+    warps=()
+    for cell in {-1,4},{0..3} {0..3},{-1,4}; do
+        warps+=("$(warp $((${#warps[@]} + 1)) map=b "at=$cell")")
+    done
+    level beyond.tmx "${warps[@]}"
     rule "$TO_POINT"', "unit": "cell", "against": "kind=cell"'
     for layout in orthogonal isometric {staggered,hexagonal}'" hexsidelength="8" staggeraxis="'{x,y}'" staggerindex="'{odd,even}; do
         cat >b.tmx <<END
@@ -161,6 +166,8 @@ END
 END
         run -1 collide check a.tmx
         [[ $(grep -c 'leads to cell \([0-3],[0-3]\) in b.tmx, and lands in cell W\[\1\] ' <<<"$output") == 16 ]]
+        run -1 collide check beyond.tmx
+        [[ $(grep -c 'which is off the map' <<<"$output") == 16 ]]
     done
 }
 
@@ -261,6 +268,7 @@ project() {
         rule '"at": "{prop.at}", "against": "class=wall"'
         run -1 collide check --json game.ldtk
         [[ $(jq -sc 'map([.ids[0], .related.point])' <<<"$output") == '[["good",[40,4]],["in-wall",[20,4]]]' ]]
+        [[ $output == *'leads to 20,4 in this level'* ]]
     done
 }
 

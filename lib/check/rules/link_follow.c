@@ -88,7 +88,8 @@ static bool find_destination(struct link_follower *follower, const struct link_v
     const struct link_settings *settings = check->rule->settings;
     const struct level *level = values->item->attributes->layer->level;
     const char *reference = NULL;
-    *to = (struct link_destination){.name = level->name ? "this project" : "this map"};
+    const char *home = settings->at.parts.count ? "this level" : "this project";
+    *to = (struct link_destination){.name = level->name ? home : "this map"};
     if (settings->map.parts.count) {
         reference = link_template_fill(&settings->map, values, false, check->scratch, fault);
         if (!reference) {
@@ -132,6 +133,9 @@ static bool recall_landings(struct link_follower *follower, const struct link_de
         return false;
     }
     struct link_verdict kept = *out;
+    if (!follower->needs_every_landing) {
+        kept.landing_count = min_size(kept.landing_count, 1);
+    }
     kept.fault = kept.fault ? arena_strdup(arena, kept.fault) : NULL;
     if (kept.landing_count > 0) {
         kept.landings =

@@ -24,6 +24,7 @@ struct link_follower {
     bool (*visit)(struct link_follower *follower, const struct followed_link *link,
                   struct collide_error *err);
     void *context;
+    bool needs_every_landing; /* else a verdict may have only its first */
 
     struct arena arena; /* which the two functions may use too; the caller frees it */
     struct hash_table places, verdicts;

@@ -247,6 +247,20 @@ static const char *describe_size(const struct frame *frame, bool in_cells, struc
     return strbuf_text(&text);
 }
 
+/* The cells just beyond a staggered or hexagonal map have their centres on its edge. */
+static bool is_on_map(const struct frame *frame, const struct collide_shape *dot, bool in_cells,
+                      struct arena *scratch)
+{
+    const struct question overlaps = {.relation = COLLIDE_OVERLAPS};
+    if (!frame->area) {
+        return true;
+    }
+    if (in_cells && !vec_equal(frame->level->cells->shift, (vec2){0, 0})) {
+        return shape_relate(dot, frame->area, &overlaps, scratch);
+    }
+    return shape_hits(dot, frame->area, 0);
+}
+
 bool link_land_at(struct check *check, const struct link_destination *to, const char *at,
                   struct link_verdict *out, struct collide_error *err)
 {
@@ -281,7 +295,7 @@ bool link_land_at(struct check *check, const struct link_destination *to, const 
     *out = (struct link_verdict){NULL, landing, 1};
 
     const char *wrong = NULL;
-    if (!in_range || (frame.area && !shape_hits(dot, frame.area, 0))) {
+    if (!in_range || !is_on_map(&frame, dot, in_cells, scratch)) {
         wrong = arena_printf(scratch, "which is off the map%s",
                              describe_size(&frame, in_cells, scratch));
     } else {
