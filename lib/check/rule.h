@@ -14,6 +14,7 @@ struct rule {
     const struct rule_kind *kind;
     const void *settings; /* of the type that the kind's file defines; lengths are fixed-point */
     const char *place;    /* where it was written, for errors; NULL outside a rules file */
+    const char *location; /* as `place`, but never with the rule's name */
     bool optional, built_in, selects_by_default;
     const struct selector *select; /* never NULL */
     const struct selector *except; /* narrows `select` alone; may be NULL */

@@ -175,6 +175,7 @@ static bool finish_rule(struct rule_reader *reader)
     }
     struct strbuf place = {.arena = &reader->set->arena};
     strbuf_printf(&place, "%s:%zu", reader->doc.name, json_line(&reader->doc, object));
+    rule->location = arena_strdup(&reader->set->arena, strbuf_text(&place));
     if (rule->info.name) {
         strbuf_printf(&place, ": rule '%.80s'", rule->info.name);
     }

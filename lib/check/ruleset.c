@@ -178,7 +178,8 @@ bool ruleset_watch(const struct ruleset *set, struct unmatched *unmatched,
 {
     for (size_t i = 0; i < set->rules.count; i++) {
         const struct rule *rule = &set->rules.items[i];
-        if (rule->optional || rule->kind->may_match_nothing) {
+        /* A built-in check is optional, but a `select` that a user gave it must match. */
+        if ((rule->optional && !rule->built_in) || rule->kind->may_match_nothing) {
             continue;
         }
         if ((!rule->selects_by_default &&

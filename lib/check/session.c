@@ -120,18 +120,18 @@ static void judge_rule(struct session *session, const struct rule *rule, struct 
         error_set(&fault,
                   "%s: warning: rule '%.80s' checks nothing, as its \"except\" leaves none of the "
                   "items that it selects",
-                  rule->place, rule->info.name);
+                  rule->location, rule->info.name);
         keep_text(&session->arena, &session->warnings, fault.message);
     }
     if (atomic_load(&tally->sought) && !atomic_load(&tally->found)) {
-        error_set(&fault, "%s: warning: rule '%.80s' checks nothing, as %s", rule->place,
+        error_set(&fault, "%s: warning: rule '%.80s' checks nothing, as %s", rule->location,
                   rule->info.name, rule->kind->finds_nothing);
         keep_text(&session->arena, &session->warnings, fault.message);
     }
     if (atomic_load(&tally->needed_start) && !atomic_load(&tally->had_start)) {
         error_set(&fault,
                   "%s: rule '%.80s' checks nothing, as its walker has no usable start in any map",
-                  rule->place, rule->info.name);
+                  rule->location, rule->info.name);
         add_unmatched(session, fault.message);
     }
 }

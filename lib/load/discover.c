@@ -28,6 +28,7 @@ struct folder_search {
     string_array folders;     /* to visit */
     string_array links;       /* to folders; visited last, so that a map gets its own name */
     struct hash_table visited;
+    bool has_left_out; /* a map or a folder of the present operand, by a glob */
 };
 
 static const struct map_format *format_of_name(const char *path)
@@ -130,6 +131,7 @@ static void visit_entry(struct folder_search *search, const char *folder, const 
         file_filter_choose(search->filter, path, path + search->root_length,
                            is_folder || (broken && !looks_like_map(path)), search->arena);
     if (choice == FILE_LEFT_OUT) {
+        search->has_left_out = search->has_left_out || is_folder || format_of_name(path);
         return;
     }
     if (choice == FILE_INCLUDED) {
@@ -174,6 +176,7 @@ static void search_folder(struct folder_search *search, const char *root)
     size_t first = search->found->maps.count;
     size_t scenes = search->found->scenes;
     search->model.origin = SOURCE_REFERRED;
+    search->has_left_out = false;
     search->root_length = strcmp(root, ".") == 0 ? 0 : strlen(root) + !text_ends_with(root, "/");
     (void)ARRAY_PUSH_IN(search->arena, &search->links, root);
     while (search->folders.count + search->links.count > 0 && !search->arena->failed) {
@@ -199,6 +202,8 @@ static void search_folder(struct folder_search *search, const char *root)
               sizeof(struct map_operand), compare_paths);
     } else if (file_filter_includes(search->filter)) {
         add_map(search, root, "no map found; no file in it is included");
+    } else if (search->has_left_out) {
+        add_map(search, root, "no map found but for what is excluded");
     } else if (search->found->scenes > scenes) {
         add_map(search, root, NO_MAP "; --include takes its other files of shapes");
     } else {

@@ -49,6 +49,7 @@ collide list -c --exclude c.tmx game => 0 7
 collide list -c --include '*.scene' game => 0 1
 collide list -c --include '*.scene' --include '*.tmx' --exclude '*/c.tmx' game => 0 6
 collide list -c --exclude '*' game/a.tmx => 0 2
+collide list -c --exclude '*' game => 2 !! game: no map found but for what is excluded
 collide list -c --include '*.ldtk' game => 2 !! game: no map found; no file in it is included
 END
 }
@@ -140,6 +141,7 @@ with '{"defaults":{}}' => 1 duplicates:warning off-map:warning valid:error
 with '{"defaults":{"valid":false,"off-map":true}}' => 0 duplicates:warning off-map:warning
 with '{"defaults":{"valid":{"severity":"note"},"duplicates":{"except":"class=wall"}}}' => 0 off-map:warning valid:note
 with '{"defaults":{"gaps":{"max":2}}}' --only gaps => 0 gaps:warning
+with '{"defaults":{"gaps":{"select":"class=wal"}}}' --only gaps => 2 !! r.json:1: selector 'class=wal' matches nothing*
 with '{"defaults":{"gap":false}}' => 2 !! r.json:1: *unknown key 'gap'; did you mean 'gaps'?
 with '{"defaults":{"gaps":{"against":"*"}}}' => 2 !! r.json:1: defaults.gaps.against: unknown key *
 with '{"defaults":{"gaps":1}}' => 2 !! r.json:1: defaults.gaps: expected true, false, or an object*
@@ -195,6 +197,7 @@ END
 @test "unique gets a warning when no item has its key" {
     rows <<'END'
 with '{"rules":[{"check":"unique","by":"prop.saveid"}]}' => 0 !! r.json:1: warning: rule 'unique' checks nothing, as no item *
+with '{"rules":[{"name":"ids","check":"unique","by":"prop.saveid"}]}' => 0 !! r.json:1: warning: rule 'ids' checks nothing*
 with '{"rules":[{"check":"unique","by":"id","select":"class=wall"}]}' => 0
 END
 }
