@@ -492,3 +492,14 @@ END
     run -0 collide check a.tmx b.tmx
     [ "$output" = 'no findings in 2 maps' ]
 }
+
+@test "links that share their targets each lead a walker to all of them" {
+    level a.tmx "$(thing 1 wall '' 16,0,4,64)" "$(thing 2 wall '' 40,0,4,64)" "$(thing 3 wall '' 0,30,64,4)" \
+        "$(thing 4 warp '' 4,50,4,4)" "$(warp 5)" "$(thing 6 player '' 4,20,4,4)" \
+        "$(thing 7 pad '' 28,8,4,4)" "$(thing 8 pad '' 52,8,4,4)" "$(thing 9 pad2 '' 52,50,4,4)"
+    echo '{"rules": [{"check": "link", "select": "class=warp", "target": "class=pad"},
+        {"check": "reachable", "select": "class=pad*", "from": "class=player", "against": "class=wall",
+         "via": "link"}]}' >.collide.json
+    run -1 collide check --json a.tmx
+    [[ $(jq -c .ids <<<"$output") == '[9]' ]]
+}

@@ -119,7 +119,8 @@ bool link_add_hops(struct check *check, const struct rule *link_rule, link_hop_a
         return error_memory(err);
     }
     struct hop_search search = {0};
-    struct link_follower follower = {&as_link, is_of_space, add_hops, .context = &search};
+    struct link_follower follower = {&as_link, is_of_space, add_hops, .context = &search,
+                                     .needs_every_landing = true};
     add_file(&follower, check->map->file);
     for (size_t i = 0; i < check->space->levels.count; i++) {
         add_level(&follower, check->space->levels.items[i]);
