@@ -29,8 +29,8 @@ load helpers
         print "</data></layer><objectgroup name=\"o\">"
         print "<object id=\"1\" type=\"coin\" x=\"400\" y=\"390.00025\"><point/></object>"
         print "<object id=\"2\" type=\"coin\" x=\"1500\" y=\"8\"><point/></object></objectgroup></map>" }' >wall.tmx
-    run collide check --never overlaps -s class=coin -a layer=Walls wall.tmx
-    [[ $output == *" by 390.00025 "* ]]
+    run collide check --json --never overlaps -s class=coin -a layer=Walls wall.tmx
+    [[ $output == *' by 390"'*'"amount":390.00025,'* ]]
     run collide check --always inside -s class=coin -a layer=Walls wall.tmx
     [[ $output == *"sticks out by 700 "* ]]
 }

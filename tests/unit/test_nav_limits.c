@@ -92,12 +92,10 @@ static void too_many_samples_are_refused_before_most_are_made(void **state)
     };
     (void)state;
     shape_array walls = {0};
-    shape_array targets = {0};
     struct nav_item *items = ARENA_NEW(&arena, struct nav_item, TARGETS);
     for (int64_t i = 0; i < TARGETS; i++) {
         add_line(&walls, i + 2, 1, i + 2, 10000);
-        add_line(&targets, 1, i + 2, 10000, i + 2);
-        items[i] = (struct nav_item){targets.items ? targets.items[i] : NULL, false};
+        items[i].shape = shape_line(&arena, (vec2){U, (i + 2) * U}, (vec2){10000 * U, (i + 2) * U});
     }
     struct nav_problem problem = problem_of(&walls);
     problem.items = items;
