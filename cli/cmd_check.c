@@ -1,7 +1,7 @@
 /* collide check: rules on many maps, and a report. */
 #include "check.h"
 
-#include "check/init.h"
+#include "check/init/init.h"
 #include "load/discover.h"
 #include "report/common.h"
 #include "report/findings.h"

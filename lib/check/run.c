@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
-#include "check/rules/link_maps.h"
+#include "check/link/maps.h"
 #include "load/format.h"
 
 static bool make_selections(struct check *check)

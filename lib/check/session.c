@@ -5,7 +5,7 @@
 
 #include "base/parallel.h"
 #include "check/fingerprint.h"
-#include "check/rules/link_maps.h"
+#include "check/link/maps.h"
 #include "check/run.h"
 #include "load/format.h"
 

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "nav/reach_graph.h"
-#include "nav/shortest_path.h"
+#include "nav/route/shortest_path.h"
 
 #define NO_START UINT32_MAX
 

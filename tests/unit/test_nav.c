@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "format/shape_read.h"
-#include "nav/escape_route.h"
 #include "nav/reachability.h"
+#include "nav/route/escape_route.h"
 #include "relate/components.h"
 #include "relate/ground.h"
 #include "relate/relate.h"

@@ -3,7 +3,7 @@
 #include <stdarg.h>
 
 #include "geom/tessellate.h"
-#include "nav/escape_route.h"
+#include "nav/route/escape_route.h"
 #include "support/model.h"
 
 #include <cmocka.h>

@@ -4,8 +4,8 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-#include "nav/escape_route.h"
 #include "nav/reachability.h"
+#include "nav/route/escape_route.h"
 #include "relate/components.h"
 #include "relate/minkowski.h"
 #include "relate/relate.h"

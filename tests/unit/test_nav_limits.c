@@ -5,8 +5,8 @@
 
 #include "geom/tessellate.h"
 #include "nav/crossings.h"
-#include "nav/escape_route.h"
 #include "nav/reachability.h"
+#include "nav/route/escape_route.h"
 
 #include <cmocka.h>
 

@@ -4,8 +4,8 @@
 #include <stdarg.h>
 
 #include "geom/tessellate.h"
-#include "nav/escape_route.h"
 #include "nav/reachability.h"
+#include "nav/route/escape_route.h"
 #include "support/model.h"
 
 #include <cmocka.h>

@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "check/link/follow.h"
+#include "check/link/settings.h"
 #include "check/message.h"
-#include "check/rules/link_follow.h"
-#include "check/rules/link_settings.h"
 #include "map/unmatched.h"
 
 /* What has been said in one space already, so that many links to one map say it once. */

@@ -1,6 +1,6 @@
 /* "check": "sealed": no way leads from an item's centre past `against` and out of @bounds. */
 #include "check/rules/nav_common.h"
-#include "nav/escape_route.h"
+#include "nav/route/escape_route.h"
 
 static bool report_outside(struct check *check, item_ref start, vec2 centre,
                            struct collide_error *err)
