@@ -1,5 +1,5 @@
-/* Drafts a rules file for a game. init_survey.h sorts its items, init_guess.h guesses the walls and
- * the start, and init_trial.h tries each rule before it is written. */
+/* Drafts a rules file for a game. survey.h sorts its items, guess.h guesses the walls and
+ * the start, and trial.h tries each rule before it is written. */
 #pragma once
 
 #include "load/file_filter.h"

@@ -1,5 +1,5 @@
 /* "link": a door, warp or teleport must lead somewhere, and not into a wall. This file reports what
- * link_follow.h finds. */
+ * link/follow.h finds. */
 #include "check/rules/link.h"
 
 #include <string.h>
