@@ -121,7 +121,7 @@ bool apply_baselines(const struct options *options, struct session *session, str
 
 bool prepare_init(const struct options *options, struct collide_error *err)
 {
-    uint32_t harmless = OPTION_BIT(OPTION_INIT) | OPTION_BIT(OPTION_QUIET) |
+    uint64_t harmless = OPTION_BIT(OPTION_INIT) | OPTION_BIT(OPTION_QUIET) |
                         OPTION_BIT(OPTION_COLOR) | OPTION_BIT(OPTION_THREADS) |
                         OPTION_BIT(OPTION_INCLUDE) | OPTION_BIT(OPTION_EXCLUDE);
     for (enum option_id id = 0; id < OPTION_TOTAL; id++) {

@@ -24,7 +24,7 @@ struct command {
     const char *examples; /* lines that begin --help, each indented and ending in a newline */
     const char *details;  /* paragraphs that end --help, with the exit statuses */
     size_t least_operands, most_operands;
-    uint32_t options;     /* OPTION_BITs, beyond those that every command takes */
+    uint64_t options;     /* OPTION_BITs, beyond those that every command takes */
     uint32_t formats;     /* FORMAT_BITs; the lowest is the default */
     bool reads_rules;     /* by itself; for the others, the sets are read before they run */
     bool brings_relation; /* its input may name the relation that a tolerance goes with */

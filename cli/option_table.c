@@ -13,6 +13,15 @@ const struct option_spec option_specs[OPTION_TOTAL] = {
     [OPTION_TOLERANCE] = {"tolerance", 't', VALUE_TEXT, "T",
                           .help = "forgive T along x and y (overlaps, contains, inside)"},
     [OPTION_OUTLINE] = {"outline", .help = "let each area stand for its outline alone"},
+    [OPTION_BY] = {"by", 0, VALUE_TEXT, "DX,DY", .help = "move the shape this far"},
+    [OPTION_ALL] = {"all", .help = "print each item on the way, and not just the first"},
+    [OPTION_PUSH_OUT] = {"push-out", .help = "give the push of a rect out of any polygons too"},
+    [OPTION_NEAREST] = {"nearest", 0, VALUE_TEXT, "N", .help = "take the N nearest items"},
+    [OPTION_INVERT] = {"invert", 'v', .help = "take the items that lack the relation"},
+    [OPTION_KEEP] = {"keep", 0, VALUE_TEXT, "KEY",
+                     .help = "add a column for this selector key; may be repeated",
+                     .repeats = true},
+    [OPTION_TILES] = {"tiles", .help = "count a repainted cell as a change too"},
     [OPTION_SELECT] = {"select", 's', VALUE_TEXT, "SELECTOR",
                        .help = "take only these items; may be repeated", .repeats = true},
     [OPTION_AGAINST] = {"against", 'a', VALUE_FILE, "WHAT",
@@ -29,6 +38,9 @@ const struct option_spec option_specs[OPTION_TOTAL] = {
     [OPTION_EXCLUDE] = {"exclude", 0, VALUE_FILE, "GLOB",
                         .help = "in a folder, pass over these files; may be repeated",
                         .repeats = true},
+    [OPTION_JQ] = {"jq", 0, VALUE_FILE, "FILE", .help = "read each map through this jq filter"},
+    [OPTION_COLUMNS] = {"columns", 0, VALUE_TEXT, "X,Y",
+                        .help = "the columns of a CSV that hold the geometry"},
     [OPTION_ENABLE] = {"enable", 0, VALUE_TEXT, "NAME",
                        .help = "add an optional built-in check, or all", .repeats = true},
     [OPTION_ONLY] = {"only", 0, VALUE_TEXT, "RULE", .help = "check just this rule; may be repeated",
@@ -58,5 +70,6 @@ const struct option_spec option_specs[OPTION_TOTAL] = {
     [OPTION_VERSION] = {"version", 'V', .help = "show the version"},
 };
 
-const char *const format_names[FORMAT_TOTAL] = {"text",  "json",   "wkt",    "geojson", "sarif",
-                                                "junit", "github", "gitlab", "html",    "svg"};
+const char *const format_names[FORMAT_TOTAL] = {
+    "text",   "json",   "wkt",  "geojson", "featurecollection", "csv", "sarif", "junit",
+    "github", "gitlab", "html", "svg"};

@@ -237,10 +237,10 @@ static bool is_stdin(const char *word)
 static bool check_usage(const struct options *options, struct collide_error *err)
 {
     const struct command *command = options->command;
-    uint32_t foreign = options->given & ~(command->options | OPTIONS_EVERYWHERE);
+    uint64_t foreign = options->given & ~(command->options | OPTIONS_EVERYWHERE);
     if (foreign) {
         return error_set(err, "%s does not take --%s", command->name,
-                         option_specs[__builtin_ctz(foreign)].name);
+                         option_specs[__builtin_ctzll(foreign)].name);
     }
     size_t count = options->operands.count;
     if (count < command->least_operands || count > command->most_operands) {
@@ -304,8 +304,12 @@ size_t options_threads(const struct options *options)
 
 struct load_options options_load(const struct options *options)
 {
-    return (struct load_options){&options->guard, options->cache, options->rules.shapes,
-                                 .threads = options_threads(options), .srid = options->srid};
+    return (struct load_options){&options->guard,
+                                 options->cache,
+                                 options->rules.shapes,
+                                 .columns = options->value[OPTION_COLUMNS],
+                                 .threads = options_threads(options),
+                                 .srid = options->srid};
 }
 
 struct operand_context options_context(const struct options *options)

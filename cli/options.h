@@ -9,6 +9,13 @@ enum option_id {
     OPTION_MARGIN,
     OPTION_TOLERANCE,
     OPTION_OUTLINE,
+    OPTION_BY,
+    OPTION_ALL,
+    OPTION_PUSH_OUT,
+    OPTION_NEAREST,
+    OPTION_INVERT,
+    OPTION_KEEP,
+    OPTION_TILES,
     OPTION_SELECT,
     OPTION_AGAINST,
     OPTION_NEVER,
@@ -16,6 +23,8 @@ enum option_id {
     OPTION_RULES,
     OPTION_INCLUDE,
     OPTION_EXCLUDE,
+    OPTION_JQ,
+    OPTION_COLUMNS,
     OPTION_ENABLE,
     OPTION_ONLY,
     OPTION_SKIP,
@@ -37,7 +46,7 @@ enum option_id {
     OPTION_TOTAL
 };
 
-#define OPTION_BIT(id) (UINT32_C(1) << (id))
+#define OPTION_BIT(id) (UINT64_C(1) << (id))
 
 enum option_value {
     VALUE_NONE,
@@ -65,6 +74,8 @@ enum format {
     FORMAT_JSON,
     FORMAT_WKT,
     FORMAT_GEOJSON,
+    FORMAT_FEATURECOLLECTION,
+    FORMAT_CSV,
     FORMAT_SARIF,
     FORMAT_JUNIT,
     FORMAT_GITHUB,
@@ -82,7 +93,7 @@ extern const char *const format_names[FORMAT_TOTAL];
 struct options {
     const struct command *command;
     string_array operands;
-    uint32_t given;                    /* an OPTION_BIT for each option on the command line */
+    uint64_t given;                    /* an OPTION_BIT for each option on the command line */
     const char *value[OPTION_TOTAL];   /* as typed; NULL when absent */
     string_array values[OPTION_TOTAL]; /* all of them, for an option that repeats */
     struct question question;          /* its relation is that of -r, --never or --always */

@@ -11,7 +11,8 @@ struct load_options {
     struct file_cache *cache;       /* may be NULL; it must outlive the map */
     shape_override_array shapes;    /* of a rules file; they must outlive the map */
     enum source_origin origin;
-    size_t threads;              /* for a big scene; 0 means 1 */
+    const char *columns; /* the names of a table's geometry columns, with commas; may be NULL */
+    size_t threads;      /* for a big scene; 0 means 1 */
     const enum shape_type *hint; /* what a scene's shapes are when they do not say; may be NULL */
     int32_t srid; /* of the shapes that the map will meet, or 0; a scene with another is an error */
     int32_t *srid_found; /* receives that, or else the SRID that a scene states; may be NULL */
