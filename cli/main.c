@@ -50,6 +50,11 @@ static enum status run_with_output(struct options *options)
     if (!output_open(&out, path, &err)) {
         return fail(&err);
     }
+    if (!isatty(fileno(out.stream))) {
+        /* With the usual 4 KiB, system calls would be much of the cost of a long listing. */
+        static char buffer[64 * 1024];
+        setvbuf(out.stream, buffer, _IOFBF, sizeof buffer);
+    }
     enum status status = run(options, &out);
     progress_clear();
     return output_close(&out, status != STATUS_ERROR || out.whole, &err) ? status : fail(&err);

@@ -1,4 +1,4 @@
-/* Compares numbers that are written in decimal, digit by digit, so that nothing is rounded. */
+/* Numbers in decimal: writes whole ones, and compares any digit by digit, with no rounding. */
 #pragma once
 
 #include <stdbool.h>
@@ -17,3 +17,30 @@ bool decimal_parse(const char *text, const char *end, struct decimal *out);
 
 /* -1, 0 or 1, as a is less than, equal to or greater than b. */
 int decimal_compare(struct decimal a, struct decimal b);
+
+enum {
+    DECIMAL_MAX_LENGTH = 20 /* of any 64-bit integer */
+};
+
+/* Writes the digits, with no NUL, and returns their end. It is many times as fast as printf(). */
+static inline char *decimal_write(char *to, uint64_t value)
+{
+    char *end = to + 1;
+    for (uint64_t power = 10; end - to < DECIMAL_MAX_LENGTH && power <= value; power *= 10) {
+        end++;
+    }
+    for (char *at = end; at > to; value /= 10) {
+        *--at = (char)('0' + value % 10);
+    }
+    return end;
+}
+
+/* Writes a minus sign if the value is negative, and then its size as decimal_write() does. */
+static inline char *decimal_write_signed(char *to, int64_t value)
+{
+    if (value >= 0) {
+        return decimal_write(to, (uint64_t)value);
+    }
+    *to = '-';
+    return decimal_write(to + 1, -(uint64_t)value);
+}

@@ -24,9 +24,12 @@ static const char *copy_ordinary(FILE *out, const char *text, const char *specia
 {
     const char *at = text;
     for (;; at += *length) {
+        while (is_letter(*at) || is_digit(*at)) {
+            at++;
+        }
         *length = utf8_next(at, code);
-        if (*code == UTF8_INVALID || is_control(*code) ||
-            (!is_letter(*at) && (strchr(special, *at) || begins_ci_command(at)))) {
+        if (*code == UTF8_INVALID || is_control(*code) || strchr(special, *at) ||
+            begins_ci_command(at)) {
             break;
         }
     }

@@ -6,6 +6,7 @@
  */
 #pragma once
 
+#include <stdbool.h>
 #include <stdio.h>
 
 /* For a terminal or a log, on one line: control characters, marks that reorder text, and bad
@@ -21,6 +22,12 @@ void escape_leading_path(FILE *out, const char *path);
 
 /* A JSON string with its quotes, or null for NULL. Safe inside an HTML script element. */
 void escape_json(FILE *out, const char *text);
+
+/* Does escape_json() copy this byte, whatever stands round it? */
+static inline bool escape_json_keeps(char c)
+{
+    return c > '<' ? c < 0x7F && c != '\\' : c >= ' ' && c != '"' && c != '#' && c != '<';
+}
 
 /* XML or HTML content or attribute value. What XML cannot hold is escaped as by escape_plain(). */
 void escape_xml(FILE *out, const char *text);

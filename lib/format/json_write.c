@@ -1,35 +1,107 @@
 #include "format/json_write.h"
 
 #include <assert.h>
+#include <string.h>
 
+#include "base/decimal.h"
 #include "base/escape.h"
 
-/* The pieces are a few bytes long, so a call of fputs() would cost more than the copying. */
-static void put_text(FILE *out, const char *text)
+enum {
+    SHORT_TEXT = 128 /* no key is longer */
+};
+
+static void flush(struct json_writer *json)
 {
-    for (; *text; text++) {
-        putc_unlocked(*text, out);
+    fwrite(json->text, 1, json->held, json->out);
+    json->held = 0;
+}
+
+/* Gives the place for the next `size` bytes. */
+static inline char *reserve(struct json_writer *json, size_t size)
+{
+    assert(size <= sizeof json->text);
+    if (size > sizeof json->text - json->held) {
+        flush(json);
     }
+    return json->text + json->held;
+}
+
+static inline void hold_until(struct json_writer *json, const char *end)
+{
+    json->held = (size_t)(end - json->text);
+}
+
+static inline void put_char(struct json_writer *json, char c)
+{
+    *reserve(json, 1) = c;
+    json->held++;
+}
+
+static inline void put_text(struct json_writer *json, const char *text)
+{
+    size_t length = strlen(text);
+    if (length > sizeof json->text) {
+        flush(json);
+        fputs(text, json->out);
+        return;
+    }
+    memcpy(reserve(json, length), text, length);
+    json->held += length;
+}
+
+/* Most strings are short and need no escapes, and those are copied as they are looked through. */
+static void put_quoted(struct json_writer *json, const char *text)
+{
+    char *to = reserve(json, SHORT_TEXT + 2);
+    *to++ = '"';
+    size_t length = 0;
+    for (; length < SHORT_TEXT && escape_json_keeps(text[length]); length++) {
+        to[length] = text[length];
+    }
+    if (text[length]) {
+        flush(json);
+        escape_json(json->out, text);
+        return;
+    }
+    to[length] = '"';
+    hold_until(json, to + length + 1);
 }
 
 static void begin_value(struct json_writer *json, const char *key)
 {
-    put_text(json->out, json->comma_due ? "," : "");
-    put_text(json->out, json->break_due ? "\n" : "");
-    if (key) {
-        put_text(json->out, "\"");
-        put_text(json->out, key);
-        put_text(json->out, "\":");
+    char *to = reserve(json, SHORT_TEXT + sizeof ",\n\"\":");
+    if (json->comma_due) {
+        *to++ = ',';
     }
+    if (json->break_due) {
+        *to++ = '\n';
+    }
+    if (key) {
+        size_t length = strlen(key);
+        assert(length <= SHORT_TEXT);
+        *to++ = '"';
+        memcpy(to, key, length);
+        to += length;
+        *to++ = '"';
+        *to++ = ':';
+    }
+    hold_until(json, to);
     json->comma_due = true;
     json->break_due = false;
+}
+
+static inline void end_value(struct json_writer *json)
+{
+    if (json->depth == 0) {
+        flush(json);
+    }
 }
 
 static void begin_nested(struct json_writer *json, const char *key, char opener, char closer)
 {
     assert(json->depth < sizeof json->closers);
     begin_value(json, key);
-    putc_unlocked(opener, json->out);
+    put_char(json, opener);
     json->closers[json->depth++] = closer;
     json->comma_due = false;
 }
@@ -44,43 +116,51 @@ void json_begin_array(struct json_writer *json, const char *key)
     begin_nested(json, key, '[', ']');
 }
 
-void json_end(struct json_writer *json, size_t count)
+static void put_closers(struct json_writer *json, size_t count)
 {
     assert(count <= json->depth);
     for (size_t i = 0; i < count; i++) {
-        putc_unlocked(json->closers[--json->depth], json->out);
+        put_char(json, json->closers[--json->depth]);
         json->comma_due = true;
     }
 }
 
+void json_end(struct json_writer *json, size_t count)
+{
+    put_closers(json, count);
+    end_value(json);
+}
+
 struct json_writer json_begin_line(FILE *out)
 {
-    struct json_writer json = {.out = out};
-    json_begin_object(&json, NULL);
-    return json;
+    return (struct json_writer){.out = out, .depth = 1, .closers = "}", .held = 1, .text = "{"};
 }
 
 void json_end_line(struct json_writer *json)
 {
-    json_end(json, json->depth);
-    put_text(json->out, "\n");
+    put_closers(json, json->depth);
+    put_char(json, '\n');
+    flush(json);
 }
 
 void json_put_key(struct json_writer *json, const char *key)
 {
     json_put_string(json, NULL, key);
-    put_text(json->out, ":");
+    put_char(json, ':');
     json->comma_due = false;
 }
 
 void json_put_value(struct json_writer *json, const char *key, const char *text, bool is_string)
 {
     begin_value(json, key);
-    if (is_string) {
-        escape_json(json->out, text);
+    if (!text) {
+        put_text(json, "null");
+    } else if (is_string) {
+        put_quoted(json, text);
     } else {
-        put_text(json->out, text ? text : "null");
+        put_text(json, text);
     }
+    end_value(json);
 }
 
 void json_put_string(struct json_writer *json, const char *key, const char *text)
@@ -96,12 +176,15 @@ void json_put_raw(struct json_writer *json, const char *key, const char *text)
 void json_put_count(struct json_writer *json, const char *key, size_t count)
 {
     begin_value(json, key);
-    fprintf(json->out, "%zu", count);
+    hold_until(json, decimal_write(reserve(json, DECIMAL_MAX_LENGTH), count));
+    end_value(json);
 }
 
 void json_put_fixed(struct json_writer *json, const char *key, int64_t steps)
 {
-    json_put_raw(json, key, fixed_text(steps).text);
+    begin_value(json, key);
+    hold_until(json, fixed_write(reserve(json, sizeof(struct fixed_text)), steps));
+    end_value(json);
 }
 
 static void put_points(struct json_writer *json, const char *key, const vec2 *points, size_t count)

@@ -1,8 +1,9 @@
 /* A streaming JSON writer, which places the commas and brackets and adds no spaces.
  *
  * Each call that writes a value takes the member's `key`, a word that needs no escaping. The key is
- * NULL at the top level, in an array, and after json_put_key(). The caller looks for write errors
- * on the stream, which no other thread may use meanwhile. */
+ * NULL at the top level, in an array, and after json_put_key(). Text is held back until the
+ * outermost value ends, so nothing else may write to the stream before then. The caller looks for
+ * write errors on the stream. */
 #pragma once
 
 #include <stdio.h>
@@ -16,6 +17,8 @@ struct json_writer {
     bool break_due; /* set it to begin the next value or member on a new line */
     size_t depth;
     char closers[16]; /* the bracket that ends each open object or array */
+    size_t held;
+    char text[640]; /* what is held back; most records fit */
 };
 
 /* Gives a writer that has begun an object. json_end_line() ends it, and all that is open in it. */

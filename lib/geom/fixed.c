@@ -1,9 +1,9 @@
 #include "geom/fixed.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "base/array.h"
+#include "base/decimal.h"
 
 static bool out_of_range(double value, struct collide_error *err)
 {
@@ -57,32 +57,27 @@ bool fixed_length(double value, const char *what, int64_t *out, struct collide_e
     return fixed_round(value, out, err) || error_within(err, "%s", what);
 }
 
+char *fixed_write(char *to, int64_t steps)
+{
+    if (steps < 0) {
+        *to++ = '-';
+    }
+    uint64_t size = steps < 0 ? -(uint64_t)steps : (uint64_t)steps;
+    to = decimal_write(to, size / (uint64_t)COLLIDE_UNIT);
+    uint32_t fraction = (uint32_t)(size % (uint64_t)COLLIDE_UNIT);
+    if (fraction) {
+        *to++ = '.';
+    }
+    const uint32_t tenth = COLLIDE_UNIT / 10;
+    for (; fraction; fraction = fraction % tenth * 10) {
+        *to++ = (char)('0' + fraction / tenth);
+    }
+    return to;
+}
+
 struct fixed_text fixed_text(int64_t steps)
 {
-    uint64_t size = steps < 0 ? -(uint64_t)steps : (uint64_t)steps;
-    uint64_t whole = size / (uint64_t)COLLIDE_UNIT;
-    uint64_t fraction = size % (uint64_t)COLLIDE_UNIT;
-
     struct fixed_text out;
-    char *end = out.text + sizeof out.text;
-    char *at = end;
-    *--at = '\0';
-    if (fraction) {
-        int places = 9;
-        for (; fraction % 10 == 0; fraction /= 10) {
-            places--;
-        }
-        for (; places; places--, fraction /= 10) {
-            *--at = (char)('0' + fraction % 10);
-        }
-        *--at = '.';
-    }
-    do {
-        *--at = (char)('0' + whole % 10);
-    } while (whole /= 10);
-    if (steps < 0) {
-        *--at = '-';
-    }
-    memmove(out.text, at, (size_t)(end - at));
+    *fixed_write(out.text, steps) = '\0';
     return out;
 }

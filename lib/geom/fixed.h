@@ -43,6 +43,9 @@ struct fixed_text {
 };
 struct fixed_text fixed_text(int64_t steps);
 
+/* Writes the text of fixed_text(), with no NUL, and returns its end. */
+char *fixed_write(char *to, int64_t steps);
+
 static inline int64_t min64(int64_t a, int64_t b)
 {
     return a < b ? a : b;

@@ -1,9 +1,9 @@
 #include "map/map.h"
 
 #include <assert.h>
-#include <inttypes.h>
 #include <string.h>
 
+#include "base/decimal.h"
 #include "base/limits.h"
 #include "map/tile_grid.h"
 
@@ -154,11 +154,34 @@ const struct property *properties_find(struct properties properties, const char 
     return NULL;
 }
 
+/* LAYER[COLUMN,ROW] */
+static const char *cell_id(const struct item *item, struct arena *arena)
+{
+    const char *layer = item->attributes->layer->name;
+    char *id = arena_alloc(arena, strlen(layer) + sizeof "[,]" + 2 * (size_t)DECIMAL_MAX_LENGTH);
+    if (!id) {
+        return NULL;
+    }
+    char *at = stpcpy(id, layer);
+    *at++ = '[';
+    at = decimal_write_signed(at, item->column);
+    *at++ = ',';
+    at = decimal_write_signed(at, item->row);
+    memcpy(at, "]", sizeof "]");
+    return id;
+}
+
 const char *item_id(const struct item *item, struct arena *arena)
 {
     if (item_is_placed_cell(item)) {
-        return arena_printf(arena, "%s[%" PRId32 ",%" PRId32 "]", item->attributes->layer->name,
-                            item->column, item->row);
+        return cell_id(item, arena);
     }
-    return item->id_text ? item->id_text : arena_printf(arena, "%" PRId64, item->number);
+    if (item->id_text) {
+        return item->id_text;
+    }
+    char *id = arena_alloc(arena, DECIMAL_MAX_LENGTH + 1);
+    if (id) {
+        *decimal_write_signed(id, item->number) = '\0';
+    }
+    return id;
 }
