@@ -20,7 +20,8 @@ struct cache_request {
 
     /* Makes the value in an empty arena, and sets *bytes to about the memory that it takes. Gives
      * NULL, with or without an error, for what is not to be shared. The value must not depend on
-     * how the path is written, and making it must not use the cache. */
+     * how the path is written, and making it may ask the cache only for what a `make` that does not
+     * ask makes. */
     const void *(*make)(const struct cache_request *request, struct arena *arena, size_t *bytes,
                         struct collide_error *err);
     int variant; /* tells apart the values that one `make` has for one file */

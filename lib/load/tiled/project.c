@@ -136,30 +136,64 @@ static const void *list_projects(const struct cache_request *request, struct are
     return copy;
 }
 
-/* Gives NULL on failure. */
-static const string_array *projects_in(struct tiled_reader *reader, const char *folder,
-                                       struct collide_error *err)
+/* The projects of the nearest folder that has any. Without such a folder there are no names. */
+struct nearest_projects {
+    const char *folder;
+    string_array names;
+};
+
+struct nearest_request {
+    struct cache_request request;
+    struct file_cache *cache; /* for the list of each folder on the way up */
+};
+
+/* Makes a struct nearest_projects for a folder. */
+static const void *find_nearest(const struct cache_request *request, struct arena *arena,
+                                size_t *bytes, struct collide_error *err)
 {
-    struct cache_request request = {.path = folder, .make = list_projects};
-    const void *names = NULL;
-    size_t bytes = 0;
-    if (!file_cache_get(reader->cache, &request, &names, err)) {
+    struct file_cache *cache = ((const struct nearest_request *)request)->cache;
+    char whole[PATH_MAX];
+    if (!realpath(request->path, whole)) {
+        error_system(err, request->path, errno);
         return NULL;
     }
-    return names ? names : list_projects(&request, &reader->kept, &bytes, err);
+    *bytes = PATH_MAX;
+    struct nearest_projects *found = ARENA_NEW(arena, struct nearest_projects, 1);
+    for (const char *folder = found ? arena_strdup(arena, whole) : NULL; folder;
+         folder = path_folder(arena, folder)) {
+        const struct cache_request listing = {.path = folder, .make = list_projects};
+        const void *names = NULL;
+        size_t listed = 0;
+        if (!file_cache_get(cache, &listing, &names, err)) {
+            return NULL;
+        }
+        names = names ? names : list_projects(&listing, arena, &listed, err);
+        if (!names) {
+            return NULL;
+        }
+        *found = (struct nearest_projects){folder, *(const string_array *)names};
+        if (found->names.count || strcmp(folder, "/") == 0) {
+            return found;
+        }
+    }
+    error_memory(err);
+    return NULL;
 }
 
-static const struct project *read_first(struct tiled_reader *reader, const char *folder,
-                                        const string_array *names, struct collide_error *err)
+static const struct project *read_first(struct tiled_reader *reader,
+                                        const struct nearest_projects *nearest,
+                                        struct collide_error *err)
 {
-    const char *path = arena_printf(&reader->kept, "%s/%s", folder, names->items[0]);
+    const char *path =
+        arena_printf(&reader->kept, "%s/%s", nearest->folder, nearest->names.items[0]);
     if (!path) {
         error_memory(err);
         return NULL;
     }
     const char *what = "its folder holds several projects; class defaults come from this one";
     const struct project *project = tiled_content(reader, path, ROLE_PROJECT, err);
-    bool ok = project && (names->count == 1 || map_warn(reader->import.map, path, 1, what, err));
+    bool ok =
+        project && (nearest->names.count == 1 || map_warn(reader->import.map, path, 1, what, err));
     return ok ? project : NULL;
 }
 
@@ -167,25 +201,18 @@ static const struct project *read_nearest(struct tiled_reader *reader, const cha
                                           struct collide_error *err)
 {
     static const struct project none;
-    char whole[PATH_MAX];
-    if (!realpath(start, whole)) {
-        error_system(err, start, errno);
+    const struct nearest_request search = {{.path = start, .make = find_nearest}, reader->cache};
+    const void *found = NULL;
+    size_t bytes = 0;
+    if (!file_cache_get(reader->cache, &search.request, &found, err)) {
         return NULL;
     }
-    for (const char *folder = whole; folder; folder = path_folder(&reader->kept, folder)) {
-        const string_array *names = projects_in(reader, folder, err);
-        if (!names) {
-            return NULL;
-        }
-        if (names->count) {
-            return read_first(reader, folder, names, err);
-        }
-        if (strcmp(folder, "/") == 0) {
-            return &none;
-        }
+    const struct nearest_projects *nearest =
+        found ? found : find_nearest(&search.request, &reader->kept, &bytes, err);
+    if (!nearest) {
+        return NULL;
     }
-    error_memory(err);
-    return NULL;
+    return nearest->names.count ? read_first(reader, nearest, err) : &none;
 }
 
 const struct project *project_of_map(struct tiled_reader *reader, struct collide_error *err)
