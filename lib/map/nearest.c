@@ -1,5 +1,6 @@
 #include "map/nearest.h"
 
+#include "base/heap.h"
 #include "relate/distance.h"
 
 /* A block of level 0 is a cell, and one of the next level is BLOCK_SIDE by BLOCK_SIDE of those. The
@@ -254,10 +255,78 @@ struct nearest_item selection_nearest(struct item_finder *finder, const struct c
 }
 
 /* The exact test is slow over a wide radius, and is needed only where rounding leaves a doubt. */
-static bool is_within(const struct collide_shape *a, const struct collide_shape *b, int64_t radius)
+static bool is_within(const struct collide_shape *a, const struct collide_shape *b,
+                      int64_t distance, int64_t radius)
 {
-    int64_t distance = shape_distance(a, b, radius);
     return distance < radius || (distance == radius && shape_hits(a, b, radius));
+}
+
+/* Stands for the distance of an item that is hit, as a near miss may round to 0. */
+#define HIT (-1)
+
+/* The best so far are kept negated, so that the worst of them is at the top of the heap. */
+static struct nearest_item worst_of(const heap *best)
+{
+    return (struct nearest_item){(item_ref)-best->items[0].value, -best->items[0].key};
+}
+
+static void keep_if_better(heap *best, size_t count, struct nearest_item item,
+                           struct arena *scratch)
+{
+    if (best->count == count) {
+        struct nearest_item worst = worst_of(best);
+        if (item.distance > worst.distance ||
+            (item.distance == worst.distance && item.ref > worst.ref)) {
+            return;
+        }
+        heap_pop(best);
+    }
+    assert(item.ref <= INT64_MAX);
+    heap_push(best, scratch, -item.distance, -(int64_t)item.ref);
+}
+
+nearest_array selection_k_nearest(struct item_finder *finder, const struct collide_shape *shape,
+                                  size_t count, int64_t limit, struct arena *scratch)
+{
+    assert(count > 0);
+    nearest_array found = {0};
+    if (shape_is_empty(shape)) {
+        return found;
+    }
+    struct ranking ranking;
+    struct probe probe = probe_shape(shape, 0);
+    ranking_by_distance(&ranking, &probe);
+    struct ranked_item_cursor cursor;
+    ranked_items_begin(&cursor, finder, &ranking, scratch);
+    heap best = {0};
+    int64_t reach = limit;
+    /* Distances are rounded, so a tie may be up to a step farther. */
+    for (item_ref ref; !scratch->failed && ranked_items_next(&cursor, reach + 1, &ref);) {
+        struct arena_mark mark = arena_mark(scratch);
+        struct item item;
+        if (!space_item(finder->selection->space, ref, scratch, &item)) {
+            break;
+        }
+        int64_t distance = shape_distance(shape, item.shape, reach);
+        bool wanted = distance <= reach && is_within(shape, item.shape, distance, limit);
+        if (distance == 0 && shape_hits(shape, item.shape, 0)) {
+            distance = HIT;
+        }
+        arena_rewind(scratch, mark);
+        if (wanted) {
+            keep_if_better(&best, count, (struct nearest_item){ref, distance}, scratch);
+        }
+        if (best.count == count) {
+            reach = max64(worst_of(&best).distance, 0);
+        }
+    }
+    if (ARRAY_ROOM_IN(scratch, &found, best.count)) {
+        for (found.count = best.count; best.count > 0; heap_pop(&best)) {
+            struct nearest_item item = worst_of(&best);
+            found.items[best.count - 1] = (struct nearest_item){item.ref, max64(item.distance, 0)};
+        }
+    }
+    return found;
 }
 
 ref_array selection_within(struct item_finder *finder, const struct collide_shape *shape,
@@ -272,8 +341,9 @@ ref_array selection_within(struct item_finder *finder, const struct collide_shap
     for (item_ref ref; ranked_items_next(&cursor, radius, &ref);) {
         struct arena_mark mark = arena_mark(scratch);
         struct item item;
-        bool within = ref != skip && space_item(finder->selection->space, ref, scratch, &item) &&
-                      is_within(shape, item.shape, radius);
+        bool within =
+            ref != skip && space_item(finder->selection->space, ref, scratch, &item) &&
+            is_within(shape, item.shape, shape_distance(shape, item.shape, radius), radius);
         arena_rewind(scratch, mark);
         if (within && !ARRAY_PUSH_IN(scratch, &refs, ref)) {
             break;

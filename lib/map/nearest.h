@@ -51,6 +51,16 @@ struct nearest_item {
 struct nearest_item selection_nearest(struct item_finder *finder, const struct collide_shape *shape,
                                       item_ref skip, int64_t limit, struct arena *scratch);
 
+typedef ARRAY(struct nearest_item) nearest_array;
+
+/* The `count` items nearest to the shape, nearest first and allocated in scratch; fewer if there
+ * are no more whose exact gap is at most `limit`, which may be DISTANCE_UNLIMITED. Items that the
+ * shape hits come first. The others go by shape_distance(), which is rounded to a step, so that the
+ * order is that of the distances as they print. Equals are in file order. An empty shape has none.
+ */
+nearest_array selection_k_nearest(struct item_finder *finder, const struct collide_shape *shape,
+                                  size_t count, int64_t limit, struct arena *scratch);
+
 /* The items but `skip` whose exact gap to the shape is at most `radius`, in file order and
  * allocated in scratch. Unlike selection_query(), it is quick when the radius spans much of a map.
  * The shape is not empty. */

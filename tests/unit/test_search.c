@@ -159,6 +159,84 @@ static void nearest_agrees_with_trying_every_item(void **state)
     }
 }
 
+static int compare_nearest(const void *a, const void *b)
+{
+    const struct nearest_item *p = a;
+    const struct nearest_item *q = b;
+    return p->distance != q->distance ? COMPARE(p->distance, q->distance) : COMPARE(p->ref, q->ref);
+}
+
+static void check_k_nearest(struct scene *scene, const struct collide_shape *shape, size_t count,
+                            int64_t limit, struct arena *scratch)
+{
+    nearest_array want = {0};
+    for (size_t i = 0; i < scene->refs.count; i++) {
+        const struct collide_shape *other = scene->shapes.items[i];
+        if (limit == DISTANCE_UNLIMITED || shape_hits(shape, other, limit)) {
+            struct nearest_item item = {scene->refs.items[i],
+                                        shape_closest_points(shape, other).distance};
+            assert_true(ARRAY_PUSH_IN(scratch, &want, item));
+        }
+    }
+    ARRAY_SORT(&want, compare_nearest);
+    nearest_array got = selection_k_nearest(&scene->finder, shape, count, limit, scratch);
+    assert_int_equal(got.count, min_size(count, want.count));
+    for (size_t i = 0; i < got.count; i++) {
+        assert_int_equal(got.items[i].ref, want.items[i].ref);
+        assert_int_equal(got.items[i].distance, want.items[i].distance);
+    }
+}
+
+static void the_k_nearest_agree_with_sorting_every_item(void **state)
+{
+    static const size_t counts[] = {1, 2, 7, 300, SIZE_MAX};
+    struct dice dice = {.state = 4};
+    for (int round = 0; round < 30; round++) {
+        struct scene scene;
+        random_scene(&scene, &dice);
+        for (size_t trial = 0; trial < 15; trial++) {
+            const struct collide_shape *shape = random_shape(*state, &dice, 200);
+            int64_t limit = trial % 3 ? DISTANCE_UNLIMITED : dice_roll(&dice, 0, 40) * U;
+            check_k_nearest(&scene, shape, counts[trial % COUNT_OF(counts)], limit, *state);
+        }
+        map_free(&scene.map);
+        arena_reset(*state);
+    }
+}
+
+static void rounding_decides_neither_a_hit_nor_the_limit(void **state)
+{
+    static const struct {
+        const char *why, *first, *second;
+        int64_t limit;
+        item_ref want;
+    } cases[] = {
+        {"a hit beats a miss that rounds to 0", "line:-1,0,3,0.000000001", "rect:0,0,1,1",
+         DISTANCE_UNLIMITED, (item_ref)1 << 32},
+        {"a gap that rounds down to the limit", "point:5,0.00001", "point:9,9", 5 * U, NO_ITEM},
+        {"a gap that is the limit", "point:9,9", "point:3,4", 5 * U, (item_ref)1 << 32},
+        {"a vertex ties with an edge", "point:3,4", "line:-5,-9,-5,9", DISTANCE_UNLIMITED, 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct collide_error err;
+        struct scene scene = {0};
+        struct space *space = map_add_space(&scene.map, NULL, &err);
+        assert_non_null(space);
+        for (int k = 0; k < 2; k++) {
+            struct item item = {.shape = parse_shape(*state, k ? cases[i].second : cases[i].first),
+                                .attributes = &plain_attributes};
+            assert_true(space_add_item(space, item, &err));
+        }
+        finish_scene(&scene, space);
+        nearest_array got = selection_k_nearest(&scene.finder, parse_shape(*state, "point:0,0"), 1,
+                                                cases[i].limit, *state);
+        if ((got.count ? got.items[0].ref : NO_ITEM) != cases[i].want) {
+            fail_msg("%s", cases[i].why);
+        }
+        map_free(&scene.map);
+    }
+}
+
 static void check_cast(struct scene *scene, box2 box, vec2 move, struct arena *scratch)
 {
     struct ranking ranking;
@@ -251,6 +329,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nearest_agrees_with_trying_every_item),
+        cmocka_unit_test(the_k_nearest_agree_with_sorting_every_item),
+        cmocka_unit_test(rounding_decides_neither_a_hit_nor_the_limit),
         cmocka_unit_test(a_cast_gives_what_the_box_meets),
         cmocka_unit_test(vacant_blocks_are_read_only_once),
         cmocka_unit_test(the_drop_is_the_first_that_meets_ground),
