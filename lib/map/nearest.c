@@ -49,12 +49,12 @@ bool item_finder_make(struct item_finder *finder, const struct selection *select
     if (!selection->kind_wanted) {
         return true;
     }
-    finder->vacant = ARENA_NEW(arena, bool *, selection->entries.count);
+    finder->vacant = ARENA_NEW(arena, atomic_bool *, selection->entries.count);
     for (size_t i = 0; !arena->failed && i < selection->entries.count; i++) {
         const struct item *entry = selection_entry(selection, i);
         if (!entry->shape) {
             size_t count = remembered_before(entry->grid, top_level(entry->grid) + 1);
-            finder->vacant[i] = ARENA_NEW(arena, bool, count + 1);
+            finder->vacant[i] = ARENA_NEW(arena, atomic_bool, count + 1);
         }
     }
     return !arena->failed;
@@ -113,9 +113,9 @@ static bool has_item_in(const struct ranked_item_cursor *cursor, struct cell_ran
 }
 
 /* The flags of a level's blocks, or NULL if they are not remembered. */
-static bool *vacancies_at(const struct ranked_item_cursor *cursor, int level)
+static atomic_bool *vacancies_at(const struct ranked_item_cursor *cursor, int level)
 {
-    bool *all = cursor->finder->vacant[cursor->position];
+    atomic_bool *all = cursor->finder->vacant[cursor->position];
     return level >= FIRST_REMEMBERED ? all + remembered_before(present_grid(cursor), level) : NULL;
 }
 
@@ -137,7 +137,7 @@ static bool queue_blocks(struct ranked_item_cursor *cursor, int level, struct ce
 {
     const struct cell_grid *grid = present_grid(cursor);
     const struct cell_range whole = {0, grid->columns, 0, grid->rows};
-    const bool *vacant = vacancies_at(cursor, level);
+    atomic_bool *vacant = vacancies_at(cursor, level);
     struct cell_range near = blocks_over(cursor->cells, level);
     uint32_t across = blocks_along(grid->columns, level);
     bool occupied = false;

@@ -5,14 +5,16 @@
  * Functions that take `scratch` set its `failed` when memory runs out. */
 #pragma once
 
+#include <stdatomic.h>
+
 #include "geom/ranking.h"
 #include "map/selection.h"
 #include "map/tile_grid.h"
 
-/* What the searches of one selection learn. Only one thread may use it. */
+/* What the searches of one selection learn. Threads may share it. */
 struct item_finder {
     const struct selection *selection;
-    bool **vacant; /* for each entry that is a grid, by block: is it known to have no item? */
+    atomic_bool **vacant; /* for each entry that is a grid, by block: is it known to be empty? */
 };
 
 /* The selection is indexed. The finder lives in the arena. Fails when memory runs out. */
