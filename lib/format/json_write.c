@@ -77,11 +77,11 @@ static void begin_value(struct json_writer *json, const char *key)
         *to++ = '\n';
     }
     if (key) {
-        size_t length = strlen(key);
-        assert(length <= SHORT_TEXT);
         *to++ = '"';
-        memcpy(to, key, length);
-        to += length;
+        for (const char *end = to + SHORT_TEXT; *key && to < end; key++) {
+            *to++ = *key;
+        }
+        assert(!*key);
         *to++ = '"';
         *to++ = ':';
     }

@@ -7,15 +7,21 @@ import resource
 import signal
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import workloads
 
 ROUNDS = 7
+MISSING = "missing"
 
 Command = Sequence[object]
+Reader = Callable[[Path], str]  # gives the answer that is in a file of output
+
+
+def read_all(output: Path) -> str:
+    return output.read_text().strip()
 
 
 @dataclass(frozen=True)
@@ -53,7 +59,7 @@ class Bench:
             (out / "done").touch()
         return out
 
-    def time(self, command: Command, runs: int, limit: int | None = None) -> Timing:
+    def time(self, command: Command, runs: int, limit: int | None = None, read: Reader | None = read_all) -> Timing:
         """Time the command. With a limit, a run is stopped after that many seconds of CPU time."""
 
         def set_limit() -> None:
@@ -69,11 +75,12 @@ class Bench:
         stopped = int(status) == 128 + signal.SIGXCPU
         if int(status) > 1 and not stopped:
             sys.exit(f"{' '.join(words[2:])} failed:\n{done.stderr}")
-        return Timing(float(cpu), float(wall), int(kilobytes) / 1024, output.read_text().strip(), stopped)
+        return Timing(float(cpu), float(wall), int(kilobytes) / 1024, read(output) if read else "", stopped)
 
-    def race(self, commands: Sequence[Command], runs: int = 1, rounds: int = ROUNDS) -> list[Timing]:
-        """Run the commands in turn, and return the least times and the greatest peak of each."""
-        laps = [[self.time(command, runs) for command in commands] for _ in range(rounds)]
+    def race(self, commands: Sequence[Command], runs: int = 1, rounds: int = ROUNDS, readers: Sequence[Reader] = ()) -> list[Timing]:
+        """Run the commands in turn, and return the first answer, the least times and the greatest peak of each."""
+        laps = [[self.time(command, runs, read=read) for command, read in zip(commands, readers or [read_all] * len(commands))]]
+        laps += [[self.time(command, runs, read=None) for command in commands] for _ in range(rounds - 1)]
         return [
             replace(
                 column[0],
@@ -83,6 +90,27 @@ class Bench:
             )
             for column in zip(*laps)
         ]
+
+
+def ours(bench: Bench, arguments: str, folder: Path, threads: int = 1) -> Command:
+    return bench.collide(*(word.format(folder) for word in arguments.split()), threads=threads)
+
+
+def version_of(*command: object) -> str:
+    try:
+        done = subprocess.run([str(word) for word in command], capture_output=True, text=True, check=False)
+    except FileNotFoundError:
+        return MISSING
+    return done.stdout.partition("\n")[0].strip() or MISSING
+
+
+def shapely_version() -> str:
+    code = "import shapely as s; assert s.__version__ >= '2'; print(s.__version__, 'on GEOS', s.geos_version_string)"
+    return version_of(sys.executable, "-c", code)
+
+
+def ms(seconds: float) -> str:
+    return f"{seconds * 1000:,.0f} ms"
 
 
 def agree(what: str, answers: Sequence[object]) -> None:

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time collide beside Shapely, geosop and the GEOS C API, and print Markdown tables.
+"""Time collide beside Shapely, geosop, the GEOS C API and Box2D, and print Markdown tables.
 
 Usage: run.py BUILD [SECTION...], by way of `make bench`. Shapely and orjson are taken from the
 Python that runs this. Shapely reads the same format as the run of collide that it is compared with.
@@ -20,11 +20,11 @@ from pathlib import Path
 
 import awkward
 import game
+import motion
 import stalls
-from bench import Bench, Command, Timing, agree, table
+from bench import MISSING, Bench, Command, Timing, agree, ms, ours, shapely_version, table, version_of
 
 HERE = Path(__file__).parent
-MISSING = "missing"
 STARTUP_TARGET = 2  # the most CPU time for one question, as a multiple of that of `true`
 STALL_TARGET = 10  # the most CPU time for one of STALLS, as a multiple of that of STALL_YARDSTICK
 STALL_LIMIT = 30  # seconds of CPU time, after which a run is stopped
@@ -55,27 +55,10 @@ JOBS = [
 ]
 
 
-def ours(bench: Bench, arguments: str, folder: Path, threads: int = 1) -> Command:
-    return bench.collide(*(word.format(folder) for word in arguments.split()), threads=threads)
-
-
 def count_in(timing: Timing) -> int:
     """Return the count that was printed, or else the findings or the lines of `true`."""
     lines = timing.output.splitlines()
     return int(lines[0]) if lines[0].isdigit() else sum(": error: " in line or line == "true" for line in lines)
-
-
-def version_of(*command: object) -> str:
-    try:
-        done = subprocess.run([str(word) for word in command], capture_output=True, text=True, check=False)
-    except FileNotFoundError:
-        return MISSING
-    return done.stdout.partition("\n")[0].strip() or MISSING
-
-
-def shapely_version() -> str:
-    code = "import shapely as s; assert s.__version__ >= '2'; print(s.__version__, 'on GEOS', s.geos_version_string)"
-    return version_of(sys.executable, "-c", code)
 
 
 def orjson_version() -> str:
@@ -93,10 +76,6 @@ def shapely_commands(job: Job, folder: Path) -> dict[str, Command]:
     if orjson_version() != MISSING:
         commands["shapely json"] = [sys.executable, HERE / "peer_shapely_json.py", job.name, folder]
     return commands
-
-
-def ms(seconds: float) -> str:
-    return f"{seconds * 1000:,.0f} ms"
 
 
 def run_job(bench: Bench, job: Job) -> dict[str, Timing]:
@@ -340,6 +319,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "awkward": awkward_inputs,
     "stalls": stalling_inputs,
     "game": whole_game,
+    "motion": motion.section,
 }
 
 
@@ -352,6 +332,7 @@ def main() -> None:
     print(f"orjson: {orjson_version()}")
     print(f"GEOS C API: {version_of(bench.tool('peer_geos'))}")
     print(f"geosop: {version_of('geosop')}")
+    print(f"Box2D: {version_of(bench.tool('motion_peer_box2d'))}")
     for name in names:
         SECTIONS[name](bench)
 
