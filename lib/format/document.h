@@ -16,9 +16,10 @@ struct json_integers {
 
 struct json {
     const cJSON *root;
-    const char *name;  /* of the file or operand, for messages; NULL leaves the place out */
-    size_t first_line; /* on which the text begins; 0 leaves lines out of messages */
-    bool has_lines;    /* the text spans lines, so values carry their own */
+    const char *name;       /* of the file or operand, for messages; NULL leaves the place out */
+    size_t first_line;      /* on which the text begins; 0 leaves lines out of messages */
+    bool has_lines;         /* the text spans lines, so values carry their own */
+    bool has_adopted_lines; /* see json_adopt_lines() */
     struct arena *arena;
     ARRAY(struct json_integers) integer_arrays; /* those that were kept from cJSON */
     bool has_packed;                            /* see json_parse_shapes() */
@@ -37,7 +38,8 @@ bool json_parse_level(struct json *doc, struct arena *arena, const char *name, c
 
 /* As json_parse(), for shapes; the text must outlive the tree. In a text of a mebibyte or more,
  * plain lists of three or more positions under the keys "points", "vertices", "holes" and
- * "coordinates" are packed: they look empty, but json_print() and the functions below know them. */
+ * "coordinates" are packed: they look empty, but json_print() and the functions below know them.
+ * From 64 KiB, so are the rows of plain values under the key "cells". */
 bool json_parse_shapes(struct json *doc, struct arena *arena, const char *name, size_t first_line,
                        const char *text, size_t length, struct collide_error *err);
 
@@ -50,12 +52,28 @@ static inline bool json_is_packed(const cJSON *node)
     return node->type == cJSON_Array && node->valuestring;
 }
 
-/* How many numbers json_packed_read() gives: x and y of each position. */
+/* How many values a row of cells has, or how many numbers json_packed_read() gives of a list of
+ * positions: x and y of each. */
 static inline size_t json_packed_count(const cJSON *array)
 {
     return (size_t)array->valuedouble;
 }
 void json_packed_read(const cJSON *array, double *out);
+
+#define JSON_PACKED_STRING_BYTES 64 /* the most for a string in a packed row, with its NUL */
+
+/* Walks an array that has nodes, or a packed row of cells. */
+struct json_cursor {
+    const cJSON *next;
+    const char *at;
+    cJSON value;
+    char text[JSON_PACKED_STRING_BYTES];
+};
+
+void json_cursor_begin(struct json_cursor *cursor, const cJSON *array);
+
+/* Gives NULL at the end. A value of a packed row is in no tree, and lasts until the next call. */
+const cJSON *json_cursor_next(struct json_cursor *cursor);
 
 /* Gives a packed list its nodes, and leaves any other node alone. */
 bool json_unpack(const struct json *doc, const cJSON *node, struct collide_error *err);
@@ -67,6 +85,10 @@ bool json_integers(const struct json *doc, const cJSON *array, struct json_integ
 
 /* The line on which the value begins. */
 size_t json_line(const struct json *doc, const cJSON *node);
+
+/* Takes the member `key` out of every object, and makes its number the line of that object and of
+ * all within it. Any other value is on line 1. Fails if the member is neither a line nor null. */
+bool json_adopt_lines(struct json *doc, const char *key, struct collide_error *err);
 
 /* Puts "FILE:LINE: PATH: " before the message, as in "wall.json:3: points[2]: ". */
 void json_locate(const struct json *doc, const cJSON *node, struct collide_error *err);

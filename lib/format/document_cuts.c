@@ -45,26 +45,37 @@ static bool cut_cells(struct json *doc, const char *open, json_cut_array *cuts)
            (ARRAY_PUSH_IN(doc->arena, &doc->integer_arrays, cells) && ARRAY_PUSH(cuts, cut));
 }
 
-/* The keys that hold lists of positions, and how many arrays may stand round such a list. */
-static const struct position_key {
+static bool scan_own_positions(const char *open, struct json_cut *out)
+{
+    return json_scan_positions(open, false, out);
+}
+
+static bool scan_geojson_positions(const char *open, struct json_cut *out)
+{
+    return json_scan_positions(open, true, out);
+}
+
+/* The keys that hold lists to pack, and how many arrays may stand round such a list. */
+static const struct packed_key {
     const char *quoted;
+    unsigned kind;
     int least_depth, most_depth;
-    bool geojson;
-} position_keys[] = {
-    {"\"coordinates\"", 0, 2, true},
-    {"\"points\"", 0, 0, false},
-    {"\"vertices\"", 0, 0, false},
-    {"\"holes\"", 1, 1, false},
+    bool (*scan)(const char *open, struct json_cut *out);
+} packed_keys[] = {
+    {"\"coordinates\"", CUT_POSITIONS, 0, 2, scan_geojson_positions},
+    {"\"points\"", CUT_POSITIONS, 0, 0, scan_own_positions},
+    {"\"vertices\"", CUT_POSITIONS, 0, 0, scan_own_positions},
+    {"\"holes\"", CUT_POSITIONS, 1, 1, scan_own_positions},
+    {"\"cells\"", CUT_ROWS, 0, 1, json_scan_cells},
 };
 
-static bool cut_positions(struct json *doc, const struct position_key *key, const char *at,
-                          json_cut_array *cuts)
+static bool cut_lists(struct json *doc, const struct packed_key *key, const char *at,
+                      json_cut_array *cuts)
 {
     int depth = 0;
     do {
         struct json_cut cut;
-        if (*at == '[' && depth >= key->least_depth &&
-            json_scan_positions(at, key->geojson, &cut)) {
+        if (*at == '[' && depth >= key->least_depth && key->scan(at, &cut)) {
             if (!ARRAY_PUSH(cuts, cut)) {
                 return false;
             }
@@ -85,10 +96,10 @@ static bool cut_member(struct json *doc, const char *key, const char *open, unsi
         (text_starts_with(key, "\"data\"") || text_starts_with(key, "\"intGridCsv\""))) {
         return cut_cells(doc, open, cuts);
     }
-    for (size_t i = 0; (kinds & CUT_POSITIONS) && i < COUNT_OF(position_keys); i++) {
-        if (key[1] == position_keys[i].quoted[1] &&
-            text_starts_with(key, position_keys[i].quoted)) {
-            return cut_positions(doc, &position_keys[i], open, cuts);
+    for (size_t i = 0; i < COUNT_OF(packed_keys); i++) {
+        if ((kinds & packed_keys[i].kind) && key[1] == packed_keys[i].quoted[1] &&
+            text_starts_with(key, packed_keys[i].quoted)) {
+            return cut_lists(doc, &packed_keys[i], open, cuts);
         }
     }
     return true;

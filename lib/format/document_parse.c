@@ -112,6 +112,9 @@ static bool cut_and_parse(struct json *doc, const char *text, size_t length, uns
     if (length < MIB) {
         kinds &= ~(unsigned)CUT_POSITIONS;
     }
+    if (length < MIB / 16) {
+        kinds &= ~(unsigned)CUT_ROWS;
+    }
     json_cut_array cuts = {0};
     if (!kinds) {
         return parse(doc, text, length, cuts, err);
@@ -143,14 +146,14 @@ bool json_parse_shapes(struct json *doc, struct arena *arena, const char *name, 
                        const char *text, size_t length, struct collide_error *err)
 {
     *doc = (struct json){.name = name, .first_line = first_line, .arena = arena};
-    return cut_and_parse(doc, text, length, CUT_POSITIONS, err);
+    return cut_and_parse(doc, text, length, CUT_POSITIONS | CUT_ROWS, err);
 }
 
 bool json_parse_any(struct json *doc, struct arena *arena, const char *name, const char *text,
                     size_t length, struct collide_error *err)
 {
     *doc = (struct json){.name = name, .first_line = 1, .arena = arena};
-    return cut_and_parse(doc, text, length, CUT_CELLS | CUT_POSITIONS, err);
+    return cut_and_parse(doc, text, length, CUT_CELLS | CUT_POSITIONS | CUT_ROWS, err);
 }
 
 bool json_unpack(const struct json *doc, const cJSON *node, struct collide_error *err)
@@ -167,8 +170,8 @@ bool json_unpack(const struct json *doc, const cJSON *node, struct collide_error
     if (!json_parse(&list, doc->arena, doc->name, json_line(doc, node), text, length, err)) {
         return false;
     }
-    if (!list.has_lines) {
-        json_mark(&list, (cJSON *)list.root, text, (json_cut_array){0});
+    if (!list.has_lines || doc->has_adopted_lines) {
+        json_set_line((cJSON *)list.root, json_line(doc, node));
     }
     cJSON *array = (cJSON *)node; /* what it stands for does not change */
     array->child = list.root->child;

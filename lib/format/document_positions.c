@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "format/document_private.h"
+#include "format/json_scan.h"
 #include "format/number.h"
 
 enum {
@@ -23,8 +24,7 @@ static const char *skip_digits(const char *at, size_t most)
     return at > start && (size_t)(at - start) <= most ? at : NULL;
 }
 
-/* Gives NULL for all but a finite number that prints without loss. cJSON judges the rest. */
-static const char *skip_number(const char *at)
+const char *json_skip_plain_number(const char *at)
 {
     at = skip_digits(at + (*at == '-'), MOST_WHOLE_DIGITS);
     if (at && *at == '.') {
@@ -42,7 +42,7 @@ static const char *skip_numbers(const char *at, size_t *count, uint32_t *newline
 {
     *count = 0;
     do {
-        at = skip_number(skip_spaces_counting(at + 1, newlines));
+        at = json_skip_plain_number(skip_spaces_counting(at + 1, newlines));
         at = at ? skip_spaces_counting(at, newlines) : NULL;
         ++*count;
     } while (at && *at == ',');
@@ -90,11 +90,5 @@ void json_packed_read(const cJSON *array, double *out)
 
 size_t json_packed_length(const cJSON *array)
 {
-    const char *at = array->valuestring;
-    int depth = 0;
-    do {
-        depth += (*at == '[') - (*at == ']');
-        at++;
-    } while (depth > 0);
-    return (size_t)(at - array->valuestring);
+    return (size_t)(json_skip_value(array->valuestring) - array->valuestring);
 }

@@ -34,7 +34,11 @@ static void print_packed(FILE *out, const cJSON *array)
     const char *at = array->valuestring;
     for (const char *end = at + json_packed_length(array); at < end; at = skip_spaces(at)) {
         double number;
-        if (number_scan(&at, &number)) {
+        char text[JSON_PACKED_STRING_BYTES];
+        if (*at == '"') {
+            at = json_read_plain_string(at, text);
+            escape_json(out, text);
+        } else if (number_scan(&at, &number)) {
             fputs(format_number(number).text, out);
         } else {
             putc(*at++, out);

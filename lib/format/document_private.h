@@ -20,7 +20,8 @@ typedef ARRAY(struct json_cut) json_cut_array;
 
 enum {
     CUT_CELLS = 1,
-    CUT_POSITIONS = 2
+    CUT_POSITIONS = 2,
+    CUT_ROWS = 4
 };
 
 /* Walks the parsed text beside its tree, and fills those fields. Digits are kept for a whole number
@@ -38,6 +39,18 @@ bool json_cut_arrays(struct json *doc, const char *text, unsigned kinds, char_ar
 /* Is the array at `open` a list of positions that can be packed? Those of GeoJSON may have an
  * altitude, and ours may be flat. */
 bool json_scan_positions(const char *open, bool geojson, struct json_cut *out);
+
+/* Is the array at `open` a row of cells that can be packed? */
+bool json_scan_cells(const char *open, struct json_cut *out);
+
+/* Steps over a finite number that prints without loss. Gives NULL for all else. */
+const char *json_skip_plain_number(const char *at);
+
+/* Copies the string of a packed row that opens at `quote`, and steps past it. */
+const char *json_read_plain_string(const char *quote, char out[JSON_PACKED_STRING_BYTES]);
+
+/* Puts the value and all within it on one line. */
+void json_set_line(cJSON *node, size_t line);
 
 /* The length of a packed list's text. */
 size_t json_packed_length(const cJSON *array);

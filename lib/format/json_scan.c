@@ -12,6 +12,23 @@ const char *json_skip_string(const char *text)
     return text + (*text == '"');
 }
 
+const char *json_skip_value(const char *text)
+{
+    if (*text == '"') {
+        return json_skip_string(text);
+    }
+    if (*text != '[' && *text != '{') {
+        return *text ? text + 1 + strcspn(text + 1, " \t\r\n,\"[]{}") : text;
+    }
+    size_t depth = 0;
+    do {
+        depth += *text == '[' || *text == '{';
+        depth -= *text == ']' || *text == '}';
+        text = *text == '"' ? json_skip_string(text) : text + 1;
+    } while (depth > 0 && *text);
+    return text;
+}
+
 int64_t json_open_brackets(const char *text, const char *end)
 {
     int64_t depth = 0;

@@ -8,6 +8,10 @@
 /* Steps from an opening quote past the closing one, or to the NUL. */
 const char *json_skip_string(const char *text);
 
+/* Steps from the first byte of a value past its last, or to the NUL. It takes at least one byte
+ * that is not the NUL. */
+const char *json_skip_value(const char *text);
+
 /* Does the first line that is not blank close all the brackets that it opens? */
 bool json_line_is_whole(const char *text);
 

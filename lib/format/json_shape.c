@@ -187,6 +187,11 @@ static bool read_type(const struct shape_object *object, enum shape_type *type)
     if (node->type != cJSON_String) {
         return reader_fail(object->reader, node, "expected a string");
     }
+    if (text_equal(node->valuestring, GRID_TYPE)) {
+        return reader_fail(object->reader, node,
+                           "a grid is not one shape, and must stand directly under the \"shapes\" "
+                           "of a scene that is a whole file or has a \"$file\"");
+    }
     return shape_type_parse(node->valuestring, strlen(node->valuestring), type,
                             object->reader->err) ||
            json_error_at(object->reader->doc, node, object->reader->err);

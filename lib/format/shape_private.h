@@ -38,7 +38,3 @@ bool reader_end_ring(struct shape_reader *reader, enum shape_type type, size_t c
 
 /* Steps into a group. Fails past MAX_NESTING; otherwise the caller lowers `depth` when done. */
 bool reader_descend(struct shape_reader *reader);
-
-/* Takes any letter case, and "poly". Fails with a suggestion. */
-bool shape_type_parse(const char *name, size_t length, enum shape_type *out,
-                      struct collide_error *err);

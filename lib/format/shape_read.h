@@ -14,6 +14,9 @@
 /* The warning for the key in a reader's `unread`. */
 #define UNREAD_WARNING "\"%s\" may hold geometry, but is not read here"
 
+/* The "type" of an item that is a tile layer. It is no shape, and json_shape() says so. */
+#define GRID_TYPE "grid"
+
 /* Zero it and set `arena`. */
 struct shape_reader {
     struct arena *arena; /* receives the shapes */
@@ -82,6 +85,10 @@ const struct collide_shape *shape_from_deferred(struct arena *arena,
 /* An SRID names a coordinate system, and 0 an unknown one. Sets *known to `other` if it is 0, and
  * fails, without saying where, when the two are different systems. */
 bool srid_join(int32_t *known, int32_t other, struct collide_error *err);
+
+/* Takes any letter case, and "poly". Fails with a suggestion. */
+bool shape_type_parse(const char *name, size_t length, enum shape_type *out,
+                      struct collide_error *err);
 
 enum shape_syntax {
     SYNTAX_PATH,

@@ -146,6 +146,7 @@ struct cell_grid {
 
 struct space {
     const char *name;           /* tells the spaces of one map apart in messages; may be NULL */
+    const char *file;           /* of a scene that is a map under its own name; else NULL */
     ARRAY(struct item) entries; /* items and grids; visit them through a selection */
     ARRAY(const struct level *) levels;
     const struct collide_shape *bounds; /* the union of the levels' areas; NULL if one has none */
@@ -156,6 +157,7 @@ struct space {
 struct map {
     const char *file;
     const struct map_format *format; /* see load/format.h */
+    bool holds_maps;                 /* it is a stream of scenes that name their own files */
     bool y_up;                       /* GeoJSON */
 
     struct arena arena;

@@ -5,6 +5,7 @@
 
 #include "base/git_hints.h"
 #include "base/text.h"
+#include "load/scene/grid.h"
 
 /* The keys that are no properties. The later ones count only beside "shape", as `list` writes, and
  * the last two only if read_tile() takes them. */
@@ -36,7 +37,7 @@ void record_reader_free(struct record_reader *reader)
     arena_free(&reader->json);
 }
 
-static const char *printed(struct arena *arena, const cJSON *node)
+const char *record_value_text(struct arena *arena, const cJSON *node)
 {
     return cJSON_IsString(node) ? arena_strdup(arena, node->valuestring) : json_print(arena, node);
 }
@@ -46,9 +47,8 @@ static bool is_text(const cJSON *node)
     return cJSON_IsString(node) || (cJSON_IsNumber(node) && isfinite(node->valuedouble));
 }
 
-/* Reads a string, or a number as it prints. Leaves *out alone for an absent or null node. */
-static bool read_text(struct arena *arena, const struct json *doc, const cJSON *node,
-                      const char **out, struct collide_error *err)
+bool record_read_label(struct arena *arena, const struct json *doc, const cJSON *node,
+                       const char **out, struct collide_error *err)
 {
     if (!json_given(node)) {
         return true;
@@ -56,7 +56,7 @@ static bool read_text(struct arena *arena, const struct json *doc, const cJSON *
     if (!is_text(node)) {
         return json_fail(doc, node, err, "expected a string or a number");
     }
-    *out = printed(arena, node);
+    *out = record_value_text(arena, node);
     return *out || error_memory(err);
 }
 
@@ -70,13 +70,13 @@ static bool read_id(struct arena *arena, const struct json *doc, const cJSON *no
         item->number = (int64_t)node->valuedouble;
         return true;
     }
-    return read_text(arena, doc, node, &item->id_text, err);
+    return record_read_label(arena, doc, node, &item->id_text, err);
 }
 
 static bool add_property(struct arena *arena, property_list *list, const cJSON *member)
 {
     struct property property = {.name = arena_strdup(arena, member->string),
-                                .text = printed(arena, member),
+                                .text = record_value_text(arena, member),
                                 .is_string = cJSON_IsString(member)};
     return property.name && property.text && ARRAY_PUSH_IN(arena, list, property);
 }
@@ -86,10 +86,8 @@ static int compare_properties(const void *a, const void *b)
     return strcmp(((const struct property *)a)->name, ((const struct property *)b)->name);
 }
 
-/* Those under "properties", and the object's keys that are neither geometry nor among the first
- * `labels` of label_keys. With no labels, only the former. */
-static bool read_properties(struct arena *arena, const struct json *doc, const cJSON *object,
-                            size_t labels, struct properties *out, struct collide_error *err)
+bool record_read_properties(struct arena *arena, const struct json *doc, const cJSON *object,
+                            struct names labels, struct properties *out, struct collide_error *err)
 {
     const cJSON *nested = json_get(object, "properties");
     if (json_given(nested) && !cJSON_IsObject(nested)) {
@@ -98,8 +96,8 @@ static bool read_properties(struct arena *arena, const struct json *doc, const c
     property_list list = {0};
     const cJSON *member;
     cJSON_ArrayForEach(member, object) {
-        if (labels && !json_shape_key(member->string) &&
-            text_find(member->string, label_keys, labels) < 0 &&
+        if (labels.count && !json_shape_key(member->string) &&
+            text_find(member->string, labels.list, labels.count) < 0 &&
             !add_property(arena, &list, member)) {
             return error_memory(err);
         }
@@ -125,17 +123,19 @@ static bool same_text(const char *a, const char *b)
     return a && b ? strcmp(a, b) == 0 : a == b;
 }
 
-/* A level that a record names is not yet one of its space; see scene.c. */
+/* A level that a record names is not yet one of its space; see loader.c. */
 static const struct layer *layer_for(struct record_reader *reader, const char *name,
                                      const char *level_name)
 {
     const struct layer *last = reader->layer ? reader->layer : &reader->scene->layer;
+    const char *own_name = reader->scene->level.name;
+    level_name = level_name ? level_name : own_name;
     if (same_text(name, last->name) && same_text(level_name, last->level->name)) {
         return last;
     }
     struct arena *arena = reader->shapes.arena;
     struct layer layer = {.level = &reader->scene->level, .name = name};
-    if (level_name) {
+    if (!same_text(level_name, own_name)) {
         struct level level = reader->scene->level;
         level.name = level_name;
         layer.level = arena_copy(arena, &level, sizeof level);
@@ -203,16 +203,18 @@ static bool read_attributes(struct record_reader *reader, const struct json *doc
     struct attributes attributes = *item->attributes;
     const char *layer = "";
     const char *level = NULL;
-    size_t labels = geojson ? 0 : listed ? KEYS_BEFORE_TILE : KEYS_OF_ANY_ITEM;
+    struct names labels = {label_keys, geojson ? 0 : listed ? KEYS_BEFORE_TILE : KEYS_OF_ANY_ITEM};
     if (listed && read_tile(arena, object, &attributes)) {
-        labels = COUNT_OF(label_keys);
+        labels.count = COUNT_OF(label_keys);
     }
-    if (!read_text(arena, doc, label_node(object, "name", geojson), &attributes.name, err) ||
-        !read_text(arena, doc, label_node(object, "class", geojson), &attributes.class_name, err) ||
-        !read_text(arena, doc, label_node(object, "layer", geojson), &layer, err) ||
-        (listed && !read_text(arena, doc, json_get(object, "level"), &level, err)) ||
+    if (!record_read_label(arena, doc, label_node(object, "name", geojson), &attributes.name,
+                           err) ||
+        !record_read_label(arena, doc, label_node(object, "class", geojson), &attributes.class_name,
+                           err) ||
+        !record_read_label(arena, doc, label_node(object, "layer", geojson), &layer, err) ||
+        (listed && !record_read_label(arena, doc, json_get(object, "level"), &level, err)) ||
         (listed && !read_kind(doc, object, &attributes, err)) ||
-        !read_properties(arena, doc, object, labels, &attributes.properties, err)) {
+        !record_read_properties(arena, doc, object, labels, &attributes.properties, err)) {
         return false;
     }
     if (attributes.kind == KIND_CELL && !item->id_text) {
@@ -255,7 +257,8 @@ bool record_read(struct record_reader *reader, const struct json *doc, const cJS
     reader->shapes.written = SHAPE_POLYGON;
     const struct collide_shape *shape = json_shape(&reader->shapes, doc, node, err);
     if (!shape) {
-        return false;
+        /* To ask first would cost every other item a search of its keys. */
+        return reader->takes_grids && grid_is_item(node) && grid_read(reader, doc, node, out, err);
     }
     *out = plain_item(reader, shape, json_line(doc, node), number);
     if (shape->type == SHAPE_POLYGON) {
