@@ -8,6 +8,7 @@
 #define MAX_THREADS 256
 #define MAX_FILE_BYTES (512 * MIB)      /* a file read whole; streams of lines have no limit */
 #define MAX_LINE_BYTES (64 * MIB)       /* one line of a stream */
+#define MAX_TITLE_LINES 20              /* above the header of a CSV, blank ones aside */
 #define MAX_NESTING 100                 /* groups in groups, elements in XML */
 #define MAX_VERTICES ((size_t)10000000) /* in one polygon or polyline */
 

@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <string.h>
 
+#include "base/csv_rows.h"
 #include "base/parallel.h"
 #include "base/text.h"
 
@@ -55,6 +56,13 @@ static char *end_line(struct line_chunk *piece, char *newline)
 
 bool line_chunk_next(struct line_chunk *piece, struct line *out)
 {
+    if (piece->separator) {
+        bool found = csv_rows_next(piece, out);
+        if (found) {
+            out->text[out->length] = '\0';
+        }
+        return found;
+    }
     if (!find_line(piece)) {
         return false;
     }
@@ -69,11 +77,26 @@ bool line_chunk_next(struct line_chunk *piece, struct line *out)
     return true;
 }
 
+static void skip_chunk(struct line_chunk *piece)
+{
+    if (piece->separator) {
+        for (struct line row; csv_rows_next(piece, &row);) {
+        }
+    }
+    while (find_line(piece)) {
+        end_line(piece, NULL);
+    }
+}
+
 /* Puts the next chunk in pipeline->next, and gives whether there is one. */
 static bool read_chunk(struct pipeline *pipeline)
 {
     struct text text;
-    if (!source_lines(pipeline->source, CHUNK_BYTES, pipeline->next.line, &text, pipeline->err)) {
+    struct source *source = pipeline->source;
+    size_t line = pipeline->next.line;
+    bool ok = source->separator ? csv_rows_take(source, CHUNK_BYTES, line, &text, pipeline->err)
+                                : source_lines(source, CHUNK_BYTES, line, &text, pipeline->err);
+    if (!ok) {
         pipeline->failed = true;
         return false;
     }
@@ -104,9 +127,7 @@ static struct ring_slot *take_chunk(struct pipeline *pipeline)
         pipeline->taken++;
         slot->piece = pipeline->next;
         /* The next chunk needs its numbers before this one is done. */
-        while (find_line(&pipeline->next)) {
-            end_line(&pipeline->next, NULL);
-        }
+        skip_chunk(&pipeline->next);
     }
     pthread_mutex_unlock(&pipeline->reading);
     return slot;
@@ -156,7 +177,7 @@ bool lines_run(struct source *source, const struct line_job *job, struct collide
         .source = source,
         .err = err,
         .reading = PTHREAD_MUTEX_INITIALIZER,
-        .next.line = 1,
+        .next = {.line = source->lines_taken + 1, .separator = source->separator},
         .collecting = PTHREAD_MUTEX_INITIALIZER,
         .slot_freed = PTHREAD_COND_INITIALIZER,
     };

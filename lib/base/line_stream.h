@@ -6,8 +6,9 @@
 /* Whole lines, for one thread. */
 struct line_chunk {
     char *at, *end;
-    size_t line;  /* the number of the next one */
-    size_t count; /* how many before it, in the whole stream, were not blank */
+    size_t line;    /* the number of the next one */
+    size_t count;   /* how many before it, in the whole stream, were not blank */
+    char separator; /* unless 0, each line is a row of CSV: see csv_rows.h */
 };
 
 struct line {

@@ -186,36 +186,68 @@ bool source_peek(struct source *source, size_t lines, struct text *out, struct c
     return true;
 }
 
+/* At the end of the file, gives a last line the newline that it lacks. */
+static void end_last_line(struct source *source)
+{
+    char_array *buffer = &source->buffer;
+    if (source->at_end && buffer->count > source->taken &&
+        buffer->items[buffer->count - 1] != '\n') {
+        buffer->items[buffer->count++] = '\n';
+        buffer->items[buffer->count] = '\0';
+    }
+}
+
+static struct text whole_lines(struct text text)
+{
+    while (text.length && text.bytes[text.length - 1] != '\n') {
+        text.length--;
+    }
+    return text;
+}
+
+bool source_peek_lines(struct source *source, size_t lines, struct text *out,
+                       struct collide_error *err)
+{
+    if (!source_peek(source, lines, out, err)) {
+        return false;
+    }
+    end_last_line(source);
+    *out = whole_lines(unread(source));
+    return true;
+}
+
 bool source_lines(struct source *source, size_t want, size_t line, struct text *out,
                   struct collide_error *err)
 {
-    size_t searched = 0;
+    return source_lines_past(source, 0, want, line, out, err);
+}
+
+bool source_lines_past(struct source *source, size_t held, size_t want, size_t line,
+                       struct text *out, struct collide_error *err)
+{
+    size_t searched = held;
     while (!source->sniffed ||
            !memchr(unread(source).bytes + searched, '\n', unread(source).length - searched)) {
         searched = source->buffer.count - source->taken;
-        if (searched > MAX_LINE_BYTES) {
+        if (searched - held > MAX_LINE_BYTES) {
             break;
         }
         if (source->at_end) {
-            if (searched) {
-                source->buffer.items[source->buffer.count++] = '\n';
-                source->buffer.items[source->buffer.count] = '\0';
-            }
+            end_last_line(source);
             break;
         }
-        searched -= searched > 0; /* the last byte may yet become a newline */
+        searched -= searched > held; /* the last byte may yet become a newline */
         if (!fill(source, want, err)) {
             return false;
         }
     }
     *out = unread(source);
-    if (out->length > MAX_LINE_BYTES && !memchr(out->bytes, '\n', MAX_LINE_BYTES + 1)) {
+    if (out->length - held > MAX_LINE_BYTES &&
+        !memchr(out->bytes + held, '\n', MAX_LINE_BYTES + 1)) {
         return error_set(err, "%s:%zu: the line is longer than the limit of %zu MiB", source->name,
                          line, MAX_LINE_BYTES / MIB);
     }
-    while (out->length && out->bytes[out->length - 1] != '\n') {
-        out->length--;
-    }
+    *out = whole_lines(*out);
     source->taken += out->length;
     return true;
 }

@@ -35,6 +35,10 @@ struct source {
     char_array raw;    /* UTF-16 not yet converted */
     char_array buffer; /* text read so far; what lies before `taken` has been handed out */
     size_t taken;
+
+    /* Set by whoever takes the header of a CSV, for line_stream.h. */
+    char separator; /* of fields; 0 for other text */
+    size_t lines_taken;
 };
 
 /* All messages begin with the file's name. The path must outlive the source; guard may be NULL. */
@@ -45,12 +49,22 @@ bool source_open(struct source *source, const char *path, enum source_origin ori
  * or a mebibyte, or all there is. It is valid until the next call. */
 bool source_peek(struct source *source, size_t lines, struct text *out, struct collide_error *err);
 
+/* As source_peek(), but shows only whole lines, and so is not NUL-terminated. A last line without
+ * a newline is given one. */
+bool source_peek_lines(struct source *source, size_t lines, struct text *out,
+                       struct collide_error *err);
+
 /* Takes the next run of whole lines, about `want` bytes of a regular file and otherwise what has
  * arrived. Its length is 0 at the end. It is not NUL-terminated, may hold NULs, always ends in a
  * newline, and may be changed until the next call. `line` is the number of the first, for messages.
  */
 bool source_lines(struct source *source, size_t want, size_t line, struct text *out,
                   struct collide_error *err);
+
+/* As source_lines(), but takes the first `held` bytes and at least one line after them, if there is
+ * one. The caller may give lines back, by lowering `taken`. */
+bool source_lines_past(struct source *source, size_t held, size_t want, size_t line,
+                       struct text *out, struct collide_error *err);
 
 /* Lets the lines just taken outlast the next call, by trading buffers with the keeper, whose old
  * text is lost. The caller frees keeper->items in the end. */

@@ -302,6 +302,21 @@ const struct collide_shape *numbers_shape(struct shape_reader *reader, enum shap
     return reader_place(reader, &figure, RING_CLOSES_ITSELF, map);
 }
 
+const struct collide_shape *listed_shape(struct shape_reader *reader, enum shape_type type,
+                                         const double *numbers, size_t count,
+                                         struct collide_error *err)
+{
+    reader->err = err;
+    reader->numbers.count = 0;
+    if (!ARRAY_ROOM(&reader->numbers, count)) {
+        error_memory(err);
+        return NULL;
+    }
+    memcpy(reader->numbers.items, numbers, count * sizeof *numbers);
+    reader->numbers.count = count;
+    return numbers_shape(reader, type);
+}
+
 static bool scan_numbers(struct shape_reader *reader, const char *text, struct collide_error *err)
 {
     reader->numbers.count = 0;

@@ -105,6 +105,11 @@ enum shape_syntax shape_syntax_of(const char *text);
 const struct collide_shape *text_shape(struct shape_reader *reader, const char *text,
                                        struct collide_error *err);
 
+/* The shape of that type with these numbers, as a literal lists them. */
+const struct collide_shape *listed_shape(struct shape_reader *reader, enum shape_type type,
+                                         const double *numbers, size_t count,
+                                         struct collide_error *err);
+
 /* Our JSON shapes, GeoJSON, a string for text_shape(), or an array of any of them as a group. */
 const struct collide_shape *json_shape(struct shape_reader *reader, const struct json *doc,
                                        const cJSON *node, struct collide_error *err);

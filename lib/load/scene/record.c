@@ -250,6 +250,19 @@ static bool keep_flaw(struct record_reader *reader, struct item *item, struct co
     return (attributes.flaw && item->attributes) || error_memory(err);
 }
 
+bool record_make(struct record_reader *reader, const struct collide_shape *shape,
+                 const struct line *line, const struct json *labels, struct item *out,
+                 struct collide_error *err)
+{
+    *out = plain_item(reader, shape, line->line, line->number);
+    if (!keep_flaw(reader, out, err)) {
+        return false;
+    }
+    return !labels ||
+           (read_id(reader->shapes.arena, labels, json_get(labels->root, "id"), out, err) &&
+            read_attributes(reader, labels, labels->root, out, err));
+}
+
 bool record_read(struct record_reader *reader, const struct json *doc, const cJSON *node,
                  size_t number, struct item *out, struct collide_error *err)
 {
@@ -301,6 +314,5 @@ bool record_read_line(struct record_reader *reader, const struct line *line, str
         return !git_find_conflict_marker(file, line->text, line->line, err) &&
                error_at(err, file, line->line);
     }
-    *out = plain_item(reader, shape, line->line, line->number);
-    return keep_flaw(reader, out, err);
+    return record_make(reader, shape, line, NULL, out, err);
 }

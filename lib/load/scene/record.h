@@ -31,6 +31,12 @@ struct record_reader {
 
 void record_reader_free(struct record_reader *reader);
 
+/* Makes the item of a shape that `shapes` has just read from a line in another syntax. The root of
+ * `labels`, which may be NULL, is an object with the item's other keys. */
+bool record_make(struct record_reader *reader, const struct collide_shape *shape,
+                 const struct line *line, const struct json *labels, struct item *out,
+                 struct collide_error *err);
+
 /* `number` is the id of an item that has none. Both say file, line and cause on failure, and
  * restart `shapes`, so that its warnings and its SRID are those of this item. */
 bool record_read(struct record_reader *reader, const struct json *doc, const cJSON *node,

@@ -1,0 +1,11 @@
+/* Numbers as spreadsheets write them, with a decimal point or a decimal comma. */
+#pragma once
+
+#include <stdbool.h>
+
+struct decimal_mark {
+    char *at;       /* the one point or comma, between digits; NULL for any other text */
+    bool may_group; /* it could as well part thousands, as in 1,234 */
+};
+
+struct decimal_mark decimal_mark_find(char *text);
