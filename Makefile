@@ -52,7 +52,7 @@ $(BUILD)/collide: $(BUILD)/cli/main.o $(COMMAND_OBJECTS) $(LIB_OBJECTS)
 # Each of the four named tests is a member of its own, so a program that calls one links just that.
 # The rest is one object, in which every name but the public ones is local and so cannot clash.
 NAMED_TESTS = $(call objects,$(wildcard lib/*.c))
-GEOMETRY = $(call objects,$(sort $(wildcard lib/geom/*.c lib/relate/*.c)) \
+GEOMETRY = $(call objects,$(sort $(wildcard lib/geom/*.c lib/relate/*.c lib/relate/*/*.c)) \
 	$(patsubst %,lib/base/%.c,arena array error heap parallel text))
 $(NAMED_TESTS) $(GEOMETRY): ALL_CFLAGS += -ffunction-sections -fdata-sections -fno-lto
 # Line numbers are debugging information enough for those four, and the rest would dwarf their code.

@@ -162,8 +162,7 @@ unsigned sides_across_edge(const vec2 edge[2], vec2 p, vec2 direction)
     return sides;
 }
 
-/* The sides of the direction from p that the shape's areas cover. */
-static unsigned sides_covered(const struct collide_shape *shape, vec2 p, vec2 direction)
+unsigned areas_cover_sides(const struct collide_shape *shape, vec2 p, vec2 direction)
 {
     unsigned covered = 0;
     struct part_cursor parts;
@@ -194,13 +193,13 @@ static bool is_surrounded(const struct collide_shape *shape, vec2 p)
             if (vec_equal(e[end], p)) {
                 continue;
             }
-            if (sides_covered(shape, p, vec_sub(e[end], p)) != BOTH_SIDES) {
+            if (areas_cover_sides(shape, p, vec_sub(e[end], p)) != BOTH_SIDES) {
                 return false;
             }
             any = true;
         }
     }
-    return any || sides_covered(shape, p, (vec2){1, 0}) == BOTH_SIDES;
+    return any || areas_cover_sides(shape, p, (vec2){1, 0}) == BOTH_SIDES;
 }
 
 enum location areas_locate(const struct collide_shape *shape, vec2 p)

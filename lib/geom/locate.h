@@ -40,6 +40,9 @@ bool part_fills_beside(const struct collide_shape *part, vec2 p,
  * past it (its left side). Gives the sides that are reached by crossing the edge once. */
 unsigned sides_across_edge(const vec2 edge[2], vec2 p, vec2 direction);
 
+/* The sides of the direction from p that the shape's areas cover, just beside p. */
+unsigned areas_cover_sides(const struct collide_shape *shape, vec2 p, vec2 direction);
+
 /* Locates p in the union of the shape's areas, leaving out its lines and points. */
 enum location areas_locate(const struct collide_shape *shape, vec2 p);
 

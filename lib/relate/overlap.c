@@ -63,9 +63,8 @@ static bool interior_to_both(const struct collide_shape *a, const struct collide
     return shape_locate(b, p) == INTERIOR && shape_locate(a, p) == INTERIOR;
 }
 
-/* Does an edge of one of the shape's areas pass through the point where e crosses f? */
-static bool area_edge_at_crossing(const struct collide_shape *shape, const vec2 e[2],
-                                  const vec2 f[2], struct fraction crossing, vec2 near)
+bool area_edge_at_crossing(const struct collide_shape *shape, const vec2 e[2], const vec2 f[2],
+                           struct fraction crossing, vec2 near)
 {
     struct shape_cursor edges;
     shape_edges_begin(&edges, shape, CORE_BIT(CORE_AREA),

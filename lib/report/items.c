@@ -72,18 +72,22 @@ static void write_description(FILE *out, const struct item *item, struct arena *
     write_field(out, "level", attributes->layer->level->name);
 }
 
-void write_item_text(FILE *out, const struct item *item, struct arena *scratch)
+void write_item_label(FILE *out, const struct item *item, struct arena *scratch)
 {
     write_place(out, item);
     fputs(": ", out);
     write_description(out, item, scratch);
+}
+
+void write_item_text(FILE *out, const struct item *item, struct arena *scratch)
+{
+    write_item_label(out, item, scratch);
     fputs(" bbox=", out);
     json_put_box(&(struct json_writer){.out = out}, NULL, item->shape->box);
     putc('\n', out);
 }
 
-static void put_item_members(struct json_writer *json, const struct item *item,
-                             struct arena *scratch)
+void put_item_members(struct json_writer *json, const struct item *item, struct arena *scratch)
 {
     const struct attributes *attributes = item->attributes;
     json_put_string(json, "file", file_of(item));

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "format/json_write.h"
 #include "map/map.h"
 #include "relate/relate.h"
 
@@ -13,6 +14,12 @@ void write_answer_json(FILE *out, const char *id, bool result, enum collide_rela
 
 /* The line for a batch's question that has no answer. `id` is JSON text, or NULL for null. */
 void write_batch_error_json(FILE *out, const char *id, const char *message);
+
+/* The members of an item's record that name it, as in a pair. */
+void put_item_members(struct json_writer *json, const struct item *item, struct arena *scratch);
+
+/* Begins a line of text with the item's place, kind and names. */
+void write_item_label(FILE *out, const struct item *item, struct arena *scratch);
 
 void write_item_text(FILE *out, const struct item *item, struct arena *scratch);
 void write_item_json(FILE *out, const struct item *item, struct arena *scratch);
