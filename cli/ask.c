@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "operand.h"
 #include "relate/distance.h"
+#include "relate/push_out/push_out.h"
 #include "report/items.h"
 
 /* The shape is NULL when its operand could not be read. */
@@ -94,9 +95,16 @@ enum status ask(struct options *options, struct output *out, enum shape_type fir
     if (options->format == FORMAT_JSON) {
         measure = shape_measure(shapes[0], shapes[1], question, &options->arena);
     }
+    const char *no_push = NULL;
+    if (option_given(options, OPTION_PUSH_OUT)) {
+        no_push = measure_push_out(shapes[0], shapes[1], question, &options->arena, &measure);
+    }
     if (options->arena.failed) {
         error_memory(&err);
         return fail(&err);
+    }
+    if (no_push) {
+        print_error("warning: %s", no_push);
     }
     if (options->format == FORMAT_JSON) {
         write_answer_json(out->stream, NULL, result, question->relation, &measure);

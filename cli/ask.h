@@ -12,9 +12,10 @@ typedef bool ask_named_test(const struct collide_shape *first, const struct coll
 enum status ask(struct options *options, struct output *out, enum shape_type first,
                 enum shape_type second, ask_named_test *named_test);
 
-#define ASKING_COMMAND                                                                    \
-    .least_operands = 2, .most_operands = 2,                                              \
-    .options = OPTIONS_OF_QUESTIONS | OPTION_BIT(OPTION_JSON) | OPTION_BIT(OPTION_RULES), \
+#define ASKING_COMMAND                                                                     \
+    .least_operands = 2, .most_operands = 2,                                               \
+    .options = OPTIONS_OF_QUESTIONS | OPTION_BIT(OPTION_JSON) | OPTION_BIT(OPTION_RULES) | \
+               OPTION_BIT(OPTION_PUSH_OUT),                                                \
     .formats = FORMAT_BIT(FORMAT_TEXT) | FORMAT_BIT(FORMAT_JSON)
 
 #define ASKING_DETAILS                                                                 \

@@ -1,5 +1,6 @@
 #include "base/git_hints.h"
 #include "base/text.h"
+#include "batch_push.h"
 #include "format/batch.h"
 #include "line_workers.h"
 #include "operand.h"
@@ -69,6 +70,9 @@ static void reply(const struct batch *batch, struct line_worker *worker,
     struct collide_measure measure = {0};
     if (batch->json) {
         measure = shape_measure(asked->a, asked->b, &asked->question, &worker->scratch);
+    }
+    if (option_given(batch->options, OPTION_PUSH_OUT)) {
+        batch_push_out(worker, asked, batch->file, line, &measure);
     }
     if (worker->scratch.failed) {
         return;
@@ -199,7 +203,8 @@ const struct command batch_command = {
                "Exit status: 0 when all were answered, 1 when an expect was missed, 2 for any\n"
                "error.\n",
     .most_operands = SIZE_MAX,
-    .options = OPTIONS_OF_QUESTIONS | OPTION_BIT(OPTION_JSON) | OPTION_BIT(OPTION_COUNT),
+    .options = OPTIONS_OF_QUESTIONS | OPTION_BIT(OPTION_JSON) | OPTION_BIT(OPTION_COUNT) |
+               OPTION_BIT(OPTION_PUSH_OUT),
     .formats = FORMAT_BIT(FORMAT_TEXT) | FORMAT_BIT(FORMAT_JSON),
     .brings_relation = true,
     .run = run,

@@ -211,6 +211,13 @@ static bool check_summary(const struct options *options, struct collide_error *e
            error_set(err, "--summary does not go with %s", count ? "--count" : "that --format");
 }
 
+static bool check_push_out(const struct options *options, struct collide_error *err)
+{
+    bool prints_push = options->format == FORMAT_JSON && !option_given(options, OPTION_COUNT);
+    return !option_given(options, OPTION_PUSH_OUT) || prints_push ||
+           error_set(err, "--push-out needs --json, without --count: only that prints the push");
+}
+
 static bool read_settings(struct options *options, struct collide_error *err)
 {
     const struct option_spec *color = &option_specs[OPTION_COLOR];
@@ -290,7 +297,8 @@ bool options_parse(struct options *options, int argc, char **argv, struct collid
     guard_file(&options->guard, output ? output : "-");
     guard_file(&options->guard, options->value[OPTION_WRITE_BASELINE]);
     return check_usage(options, err) && read_question(options, err) && read_format(options, err) &&
-           check_summary(options, err) && read_settings(options, err);
+           check_summary(options, err) && check_push_out(options, err) &&
+           read_settings(options, err);
 }
 
 size_t options_threads(const struct options *options)

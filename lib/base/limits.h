@@ -27,6 +27,10 @@
 #define MAX_REGEX_DEPTH 10000      /* nested points to backtrack to */
 #define MAX_REGEX_BYTES (16 * MIB) /* to remember those points */
 
+/* The search for one push out of a union, in tests of an edge against the rect. */
+#define FREE_PUSH_STEPS ((size_t)50000000) /* in any case */
+#define PUSH_STEPS_EACH ((size_t)200)      /* more, for each edge in reach */
+
 /* Maps. */
 #define MAX_CELLS ((size_t)1 << 27)  /* in all layers of a map; 4 bytes each, decompressed */
 #define MAX_FILE_CHAIN 8             /* templates and tilesets that name one another */

@@ -5,9 +5,9 @@
 #include "geom/shape_iter.h"
 #include "geom/tessellate.h"
 
-static box2 box_sum(box2 path, box2 box)
+const struct collide_shape *minkowski_box(struct arena *arena, box2 other, box2 box)
 {
-    return (box2){vec_add(path.min, box.min), vec_add(path.max, box.max)};
+    return shape_rect(arena, (box2){vec_add(other.min, box.min), vec_add(other.max, box.max)});
 }
 
 /* How many of the segments, from the first on, join up and never turn back along x or along y. */
@@ -36,7 +36,7 @@ static const struct collide_shape *sum_monotone(struct arena *arena, const vec2 
     vec2 first = ends[0];
     vec2 last = ends[2 * segments - 1];
     if (first.x == last.x || first.y == last.y) {
-        return shape_rect(arena, box_sum(box_around(first, last), box));
+        return minkowski_box(arena, box_around(first, last), box);
     }
     vec2 front = {last.x > first.x ? box.max.x : box.min.x,
                   last.y > first.y ? box.max.y : box.min.y};
@@ -78,7 +78,7 @@ static bool sum_part(struct arena *arena, const struct collide_shape *part, box2
                      shape_array *pieces)
 {
     if (part->is_box) {
-        return shapes_add(arena, pieces, shape_rect(arena, box_sum(part->box, box)));
+        return shapes_add(arena, pieces, minkowski_box(arena, part->box, box));
     }
     edge_list edges = {0};
     vec_array ends = {0};

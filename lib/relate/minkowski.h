@@ -5,6 +5,9 @@
 
 #include "geom/shape.h"
 
+/* The sum of two boxes: a rect. */
+const struct collide_shape *minkowski_box(struct arena *arena, box2 other, box2 box);
+
 /* The sum of the box and the segment from a to b: a hexagon, or a rect. */
 const struct collide_shape *minkowski_segment(struct arena *arena, vec2 a, vec2 b, box2 box);
 
