@@ -23,8 +23,8 @@ once = $(eval $(1) := $(2))$($(1))
 if_accepted = $(shell tools/if-accepted '$(CC) $(LDFLAGS)' $(1))
 PACKAGES = libcjson expat zlib libzstd libpcre2-8
 PACKAGE_CFLAGS = $(call once,PACKAGE_CFLAGS,$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
-# iconv is part of libc, except on macOS and where GNU libiconv is installed.
-PACKAGE_LIBS = $(call once,PACKAGE_LIBS,$(shell $(PKG_CONFIG) --libs $(PACKAGES)) \
+# libcsv has no file for pkg-config. iconv is part of libc, except on macOS and where GNU libiconv is installed.
+PACKAGE_LIBS = $(call once,PACKAGE_LIBS,$(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lcsv \
 	$(call if_accepted,-liconv))
 PIC_FLAGS = $(call once,PIC_FLAGS,-fPIC $(call if_accepted,-fno-semantic-interposition))
 

@@ -2,6 +2,35 @@
 #include "map_loop.h"
 #include "report/map_summary.h"
 
+static void list_item(struct map_loop *loop, const struct space *space, item_ref ref)
+{
+    struct arena *scratch = &loop->scratch;
+    struct arena_mark mark = arena_mark(scratch);
+    struct item item;
+    loop->found++;
+    if (!loop->counting && space_item(space, ref, scratch, &item)) {
+        map_loop_begin_record(loop, loop->out);
+        write_record(loop->options, loop->out, &(struct listed_item){.item = &item}, scratch);
+    }
+    arena_rewind(scratch, mark);
+}
+
+static bool list_items(struct map_loop *loop, const struct map *map, struct collide_error *err)
+{
+    struct arena *scratch = &loop->scratch;
+    for (size_t i = 0; i < map->spaces.count; i++) {
+        struct selection selection;
+        if (!selection_make(&selection, scratch, map->spaces.items[i], loop->select, NULL)) {
+            break;
+        }
+        item_ref ref;
+        for (struct selection_cursor at = {0}; selection_next(&selection, &at, scratch, &ref);) {
+            list_item(loop, selection.space, ref);
+        }
+    }
+    return !scratch->failed || error_memory(err);
+}
+
 static bool list_map(struct map_loop *loop, const struct map_operand *operand, const void *context,
                      struct collide_error *err)
 {
@@ -11,7 +40,7 @@ static bool list_map(struct map_loop *loop, const struct map_operand *operand, c
         return false;
     }
     bool ok = loop->summary ? map_summary_add(loop->summary, &map, loop->select, err)
-                            : map_loop_items(loop, &map, NULL, err);
+                            : list_items(loop, &map, err);
     map_free(&map);
     return ok;
 }
@@ -41,6 +70,7 @@ static enum status run(struct options *options, struct output *out)
             summarise(&loop, options->operands.items[i]);
         }
     } else {
+        loop.lists = LISTS_ITEMS;
         map_loop_run(&loop, 0, list_map, NULL);
     }
     return map_loop_end(&loop);
@@ -53,8 +83,8 @@ const struct command list_command = {
     .examples = "  collide list --summary game/\n"
                 "  collide list -s 'class=coin|door' cave.tmx\n"
                 "  collide list --json world.ldtk | jq .bbox\n",
-    .details =
-        "Prints an item a line, in file order. The JSON reads back as a scene.\n" MAP_LOOP_DETAILS,
+    .details = "Prints an item a line, in file order. JSON and CSV read back as a "
+               "scene.\n" MAP_LOOP_DETAILS,
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .options = MAP_LOOP_OPTIONS | OPTION_BIT(OPTION_SUMMARY),

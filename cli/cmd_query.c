@@ -1,15 +1,68 @@
 #include <unistd.h>
 
+#include "format/number.h"
 #include "line_workers.h"
+#include "load/csv/table.h"
 #include "load/scene/sequence.h"
-#include "map_loop.h"
+#include "map/nearest.h"
+#include "map/search.h"
+#include "relate/distance.h"
+#include "shortlist.h"
+
+/* What holds for all maps of the run. */
+struct request {
+    struct shape_operand shape;
+    struct shortlist *nearest; /* NULL without --nearest */
+    size_t *spaces_begun;
+};
 
 struct query {
-    const struct map_loop *loop;
+    struct map_loop *loop;
+    const struct request *request;
     const struct collide_shape *shape;
     const struct map_operand *operand;
     _Atomic int32_t *srid; /* of the shape, or else of the first item of a stream to state one */
+    const struct csv_table *table; /* of a stream that is one */
 };
+
+static void write_found(const struct query *query, FILE *out, const struct item *item,
+                        struct arena *scratch)
+{
+    const struct options *options = query->loop->options;
+    struct listed_item listed = {item, .is_queried = true};
+    listed.is_measured = option_given(options, OPTION_MARGIN) && !shape_is_empty(query->shape) &&
+                         !shape_is_empty(item->shape);
+    if (listed.is_measured) {
+        listed.distance =
+            options->question.outline
+                ? shape_measure(query->shape, item->shape, &options->question, scratch).distance
+                : shape_distance(query->shape, item->shape, DISTANCE_UNLIMITED);
+    }
+    map_loop_begin_record(query->loop, out);
+    write_record(options, out, &listed, scratch);
+}
+
+/* `position` orders the items of the present space that are equally far. */
+static void offer_nearest(const struct query *query, const struct item *item, size_t position,
+                          struct arena *scratch)
+{
+    const struct options *options = query->loop->options;
+    struct shortlist *nearest = query->request->nearest;
+    if (shape_is_empty(query->shape) || shape_is_empty(item->shape)) {
+        return;
+    }
+    int64_t limit = nearest->limit;
+    int64_t gap = shape_distance(query->shape, item->shape, limit);
+    if (gap > limit || (option_given(options, OPTION_MARGIN) &&
+                        !shape_hits(query->shape, item->shape, options->question.margin))) {
+        return;
+    }
+    if (gap == 0 && shape_hits(query->shape, item->shape, 0)) {
+        gap = -1;
+    }
+    struct shortlist_rank rank = {gap, *query->request->spaces_begun, position};
+    shortlist_offer(nearest, item, rank, scratch);
+}
 
 static bool is_selected(const struct query *query, struct line_worker *worker,
                         const struct item *item)
@@ -31,7 +84,7 @@ static bool is_selected(const struct query *query, struct line_worker *worker,
 
 /* Takes the item that the worker's reader has just read. Fails when it has another SRID. */
 static bool answer_item(const struct query *query, struct line_worker *worker,
-                        const struct item *item, struct collide_error *err)
+                        const struct item *item, size_t position, struct collide_error *err)
 {
     const struct options *options = query->loop->options;
     const struct shape_reader *shapes = &worker->reader.shapes;
@@ -45,12 +98,18 @@ static bool answer_item(const struct query *query, struct line_worker *worker,
         worker_note(worker, NULL, err->message);
     }
     worker_check_collapse(worker, file, item->line);
-    if (is_selected(query, worker, item) &&
-        shape_relate(query->shape, item->shape, &options->question, &worker->scratch) &&
-        !worker->scratch.failed) {
+    if (!is_selected(query, worker, item)) {
+        return true;
+    }
+    if (query->request->nearest) {
+        offer_nearest(query, item, position, &worker->scratch);
+        return true;
+    }
+    bool related = shape_relate(query->shape, item->shape, &options->question, &worker->scratch);
+    if (related != option_given(options, OPTION_INVERT) && !worker->scratch.failed) {
         worker->found++;
         if (!query->loop->counting) {
-            write_item(options, worker->out, item, &worker->scratch);
+            write_found(query, worker->out, item, &worker->scratch);
         }
     }
     return true;
@@ -58,12 +117,14 @@ static bool answer_item(const struct query *query, struct line_worker *worker,
 
 static void answer_line(const void *context, struct line_worker *worker, const struct line *line)
 {
+    const struct query *query = context;
     struct collide_error err;
     struct item item;
-    if (!record_read_line(&worker->reader, line, &item, &err) ||
-        !answer_item(context, worker, &item, &err)) {
+    bool ok = query->table ? csv_row_item(query->table, &worker->reader, line, &item, &err)
+                           : record_read_line(&worker->reader, line, &item, &err);
+    if (!ok || !answer_item(query, worker, &item, line->number, &err)) {
         worker_fail(worker, &err);
-        worker->stop = true;
+        worker->stop = !query->table || err.status == COLLIDE_NO_MEMORY;
     }
 }
 
@@ -72,13 +133,14 @@ struct sequence_query {
     const struct query *query;
     const struct source *source;
     struct line_worker worker;
+    size_t items;
 };
 
 static bool answer_record(void *context, const struct item *item, struct collide_error *err)
 {
     struct sequence_query *run = context;
     struct line_worker *worker = &run->worker;
-    if (!answer_item(run->query, worker, item, err)) {
+    if (!answer_item(run->query, worker, item, ++run->items, err)) {
         return false;
     }
     for (size_t i = 0; i < worker->notes.count; i++) {
@@ -103,7 +165,8 @@ static bool stream_sequence(struct map_loop *loop, const struct query *query, st
 {
     struct scene scene;
     scene_init(&scene, source->name);
-    struct sequence_query run = {query, source, {.out = loop->out, .reader.scene = &scene}};
+    struct sequence_query run = {query, source,
+                                 .worker = {.out = loop->out, .reader.scene = &scene}};
     struct line_worker *worker = &run.worker;
     worker->reader.shapes.arena = &worker->scratch;
     bool ok = sequence_read(source, &worker->reader, answer_record, &run, err);
@@ -119,7 +182,12 @@ static void stream_scene(struct map_loop *loop, const struct query *query, struc
 {
     struct scene scene;
     scene_init(&scene, source->name);
-    struct line_workers stream = {.options = loop->options,
+    struct options options = *loop->options;
+    if (options.format == FORMAT_FEATURECOLLECTION) {
+        options.threads = 1;
+    }
+    map_loop_write_head(loop);
+    struct line_workers stream = {.options = &options,
                                   .out = loop->out,
                                   .scene = &scene,
                                   .answer = answer_line,
@@ -128,6 +196,89 @@ static void stream_scene(struct map_loop *loop, const struct query *query, struc
     loop->failed |= stream.errors > 0;
     loop->found += stream.found;
     line_workers_free(&stream);
+}
+
+static void take_item(const struct query *query, const struct space *space, item_ref ref,
+                      size_t position)
+{
+    struct map_loop *loop = query->loop;
+    struct arena *scratch = &loop->scratch;
+    struct arena_mark mark = arena_mark(scratch);
+    struct item item;
+    if (query->request->nearest) {
+        if (space_item(space, ref, scratch, &item)) {
+            offer_nearest(query, &item, position, scratch);
+        }
+    } else {
+        loop->found++;
+        if (!loop->counting && space_item(space, ref, scratch, &item)) {
+            write_found(query, loop->out, &item, scratch);
+        }
+    }
+    arena_rewind(scratch, mark);
+}
+
+static void search_nearest(const struct query *query, struct selection *selection)
+{
+    const struct options *options = query->loop->options;
+    struct arena *scratch = &query->loop->scratch;
+    struct item_finder finder;
+    if (!selection_index(selection, scratch) || !item_finder_make(&finder, selection, scratch)) {
+        scratch->failed = true;
+        return;
+    }
+    int64_t limit =
+        option_given(options, OPTION_MARGIN) ? options->question.margin : DISTANCE_UNLIMITED;
+    nearest_array found =
+        selection_k_nearest(&finder, query->shape, query->request->nearest->wanted, limit, scratch);
+    for (size_t i = 0; i < found.count && !scratch->failed; i++) {
+        take_item(query, selection->space, found.items[i].ref, i);
+    }
+}
+
+/* One search is not worth an index; a grid finds its own cells. */
+static void search_related(const struct query *query, const struct selection *selection)
+{
+    const struct options *options = query->loop->options;
+    struct arena *scratch = &query->loop->scratch;
+    ref_array related = {0};
+    if (!selection_query(selection, query->shape, &options->question, scratch, &related)) {
+        return;
+    }
+    if (!option_given(options, OPTION_INVERT)) {
+        for (size_t i = 0; i < related.count; i++) {
+            take_item(query, selection->space, related.items[i], i);
+        }
+        return;
+    }
+    size_t next = 0;
+    item_ref ref;
+    for (struct selection_cursor at = {0}; selection_next(selection, &at, scratch, &ref);) {
+        if (next < related.count && related.items[next] == ref) {
+            next++;
+        } else {
+            take_item(query, selection->space, ref, 0);
+        }
+    }
+}
+
+static bool search_spaces(const struct query *query, const struct map *map,
+                          struct collide_error *err)
+{
+    struct arena *scratch = &query->loop->scratch;
+    for (size_t i = 0; i < map->spaces.count && !scratch->failed; i++) {
+        struct selection selection;
+        if (!selection_make(&selection, scratch, map->spaces.items[i], query->loop->select, NULL)) {
+            break;
+        }
+        ++*query->request->spaces_begun;
+        if (query->request->nearest) {
+            search_nearest(query, &selection);
+        } else {
+            search_related(query, &selection);
+        }
+    }
+    return !scratch->failed || error_memory(err);
 }
 
 static bool search_map(struct map_loop *loop, const struct query *query, struct source *source,
@@ -143,35 +294,80 @@ static bool search_map(struct map_loop *loop, const struct query *query, struct 
     print_errors(map.warnings);
     map_loop_note_errors(loop, &map);
     bool ok = operand_narrow(query->operand, loop->unmatched, &map, err) &&
-              map_loop_items(loop, &map, query->shape, err);
+              search_spaces(query, &map, err);
     map_free(&map);
     return ok;
+}
+
+static bool stream_or_search(struct map_loop *loop, struct query *query, struct source *source,
+                             struct collide_error *err)
+{
+    const struct load_options how = options_load(loop->options);
+    if (!csv_open(source, &how, &loop->scratch, &query->table, err)) {
+        return false;
+    }
+    if (query->table) {
+        if (query->table->warning) {
+            print_error("%s", query->table->warning);
+        }
+        stream_scene(loop, query, source);
+        return true;
+    }
+    bool lines;
+    struct text head;
+    if (!map_is_lines(source, &lines, err) || !source_peek(source, 1, &head, err)) {
+        return false;
+    }
+    if (sequence_begins(head.bytes)) {
+        return stream_sequence(loop, query, source, err);
+    }
+    if (!lines) {
+        return search_map(loop, query, source, err);
+    }
+    stream_scene(loop, query, source);
+    return true;
 }
 
 static bool query_map(struct map_loop *loop, const struct map_operand *operand, const void *context,
                       struct collide_error *err)
 {
-    const struct shape_operand *shape = context;
-    _Atomic int32_t srid = shape->srid;
-    struct query query = {loop, shape->shape, operand, &srid};
-    struct source source;
-    bool lines;
-    struct text head;
+    const struct request *request = context;
+    _Atomic int32_t srid = request->shape.srid;
+    struct query query = {loop, request, request->shape.shape, operand, .srid = &srid};
     if (operand->error) {
         return error_set(err, "%s", operand->error);
     }
+    ++*request->spaces_begun;
     bool may_stream = !operand->format && !loop->options->rules.shapes.count;
-    bool ok = source_open(&source, operand->path, operand->origin, &loop->options->guard, err) &&
-              map_is_lines(&source, &lines, err) && source_peek(&source, 1, &head, err);
-    if (ok && may_stream && sequence_begins(head.bytes)) {
-        ok = stream_sequence(loop, &query, &source, err);
-    } else if (ok && may_stream && lines) {
-        stream_scene(loop, &query, &source);
-    } else if (ok) {
-        ok = search_map(loop, &query, &source, err);
+    struct source source;
+    bool ok = source_open(&source, operand->path, operand->origin, &loop->options->guard, err);
+    if (ok) {
+        ok = may_stream ? stream_or_search(loop, &query, &source, err)
+                        : search_map(loop, &query, &source, err);
     }
     source_close(&source);
     return ok || operand_explain(operand->path, err);
+}
+
+/* Gives 0 without --nearest. */
+static bool read_nearest(const struct options *options, size_t *out, struct collide_error *err)
+{
+    const char *text = options->value[OPTION_NEAREST];
+    *out = 0;
+    if (!text) {
+        return true;
+    }
+    const char *end = text;
+    uint32_t count;
+    if (!number_scan_uint32(&end, &count) || *end || count == 0) {
+        return error_set(err, "--nearest: expected a whole number from 1, found '%s'", text);
+    }
+    *out = count;
+    if (options->question.relation != COLLIDE_HITS || options->question.outline) {
+        return error_set(err, "--nearest goes by distance, so not with --relation or --outline");
+    }
+    return !option_given(options, OPTION_INVERT) ||
+           error_set(err, "--nearest does not go with --invert");
 }
 
 static enum status run(struct options *options, struct output *out)
@@ -183,13 +379,23 @@ static enum status run(struct options *options, struct output *out)
         return STATUS_ERROR;
     }
     struct collide_error err;
-    struct shape_operand shape = operand_shape(options, first, 1, SHAPE_GROUP, &err);
-    if (!shape.shape) {
+    size_t wanted;
+    if (!read_nearest(options, &wanted, &err)) {
+        return fail(&err);
+    }
+    size_t spaces_begun = 0;
+    struct shortlist nearest;
+    const struct request request = {operand_shape(options, first, 1, SHAPE_GROUP, &err),
+                                    wanted ? &nearest : NULL, &spaces_begun};
+    if (!request.shape.shape) {
         return fail(&err);
     }
     struct map_loop loop;
     if (map_loop_begin(&loop, options, out)) {
-        map_loop_run(&loop, 1, query_map, &shape);
+        loop.lists = LISTS_QUERIED;
+        shortlist_begin(&nearest, &loop, wanted);
+        map_loop_run(&loop, 1, query_map, &request);
+        shortlist_finish(&nearest);
     }
     return map_loop_end(&loop);
 }
@@ -200,12 +406,14 @@ const struct command query_command = {
     .summary = "the items that a shape hits",
     .examples = "  collide query point:40,40 cave.tmx\n"
                 "  collide query --margin 32 -s class=coin 'cave.tmx#class=spawn' cave.tmx\n"
+                "  collide query --nearest 3 -s class=coin point:40,40 cave.tmx\n"
                 "  collide query --count -r contains island.json points.wkt\n",
-    .details = "Prints each item to which SHAPE has the relation, in file order. A scene with a\n"
-               "shape a line is streamed, so it may be of any size.\n" MAP_LOOP_DETAILS,
+    .details = "Prints each item to which SHAPE has the relation, in file order. CSV and scenes\n"
+               "with a shape a line are streamed, so they may be of any size.\n" MAP_LOOP_DETAILS,
     .least_operands = 2,
     .most_operands = SIZE_MAX,
-    .options = MAP_LOOP_OPTIONS | OPTIONS_OF_QUESTIONS,
+    .options = MAP_LOOP_OPTIONS | OPTIONS_OF_QUESTIONS | OPTION_BIT(OPTION_NEAREST) |
+               OPTION_BIT(OPTION_INVERT),
     .formats = ITEM_FORMATS,
     .run = run,
 };

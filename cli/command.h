@@ -36,7 +36,7 @@ struct command {
 #define OPTIONS_EVERYWHERE                                                              \
     (OPTION_BIT(OPTION_FORMAT) | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_QUIET) | \
      OPTION_BIT(OPTION_COLOR) | OPTION_BIT(OPTION_THREADS) | OPTION_BIT(OPTION_HELP) |  \
-     OPTION_BIT(OPTION_VERSION))
+     OPTION_BIT(OPTION_VERSION) | OPTION_BIT(OPTION_COLUMNS))
 #define OPTIONS_OF_FOLDERS \
     (OPTION_BIT(OPTION_RULES) | OPTION_BIT(OPTION_INCLUDE) | OPTION_BIT(OPTION_EXCLUDE))
 #define OPTIONS_OF_QUESTIONS                                                                  \

@@ -1,8 +1,7 @@
 #include "map_loop.h"
 
 #include "load/discover.h"
-#include "map/search.h"
-#include "report/items.h"
+#include "report/listing.h"
 
 bool map_loop_fail(struct map_loop *loop, const struct collide_error *err)
 {
@@ -81,60 +80,53 @@ bool map_loop_load(struct map_loop *loop, const struct map_operand *operand, str
     return true;
 }
 
-void write_item(const struct options *options, FILE *out, const struct item *item,
-                struct arena *scratch)
+void map_loop_write_head(struct map_loop *loop)
 {
-    static void (*const writers[FORMAT_TOTAL])(FILE *, const struct item *, struct arena *) = {
+    if (loop->has_head || loop->counting || loop->lists == LISTS_NOTHING) {
+        return;
+    }
+    loop->has_head = true;
+    if (loop->options->format == FORMAT_CSV) {
+        write_listing_header(loop->out, loop->lists == LISTS_QUERIED);
+    } else if (loop->options->format == FORMAT_FEATURECOLLECTION) {
+        fputs("{\"type\":\"FeatureCollection\",\"features\":[", loop->out);
+    }
+}
+
+void map_loop_begin_record(struct map_loop *loop, FILE *out)
+{
+    map_loop_write_head(loop);
+    if (loop->options->format == FORMAT_FEATURECOLLECTION) {
+        fputs(loop->has_feature ? ",\n" : "\n", out);
+        loop->has_feature = true;
+    }
+}
+
+void write_record(const struct options *options, FILE *out, const struct listed_item *listed,
+                  struct arena *scratch)
+{
+    static void (*const writers[FORMAT_TOTAL])(FILE *, const struct listed_item *,
+                                               struct arena *) = {
         [FORMAT_TEXT] = write_item_text,
         [FORMAT_JSON] = write_item_json,
         [FORMAT_WKT] = write_item_wkt,
         [FORMAT_GEOJSON] = write_item_geojson,
+        [FORMAT_FEATURECOLLECTION] = write_item_feature,
+        [FORMAT_CSV] = write_item_csv,
     };
-    writers[options->format](out, item, scratch);
-}
-
-static void take(struct map_loop *loop, const struct space *space, item_ref ref)
-{
-    struct arena *scratch = &loop->scratch;
-    struct arena_mark mark = arena_mark(scratch);
-    struct item item;
-    loop->found++;
-    if (!loop->counting && space_item(space, ref, scratch, &item)) {
-        write_item(loop->options, loop->out, &item, scratch);
-    }
-    arena_rewind(scratch, mark);
-}
-
-bool map_loop_items(struct map_loop *loop, const struct map *map, const struct collide_shape *shape,
-                    struct collide_error *err)
-{
-    struct arena *scratch = &loop->scratch;
-    for (size_t i = 0; i < map->spaces.count; i++) {
-        const struct space *space = map->spaces.items[i];
-        struct selection selection;
-        ref_array related = {0};
-        /* One search is not worth an index; a grid finds its own cells. */
-        if (!selection_make(&selection, scratch, space, loop->select, NULL) ||
-            (shape &&
-             !selection_query(&selection, shape, &loop->options->question, scratch, &related))) {
-            break;
-        }
-        for (size_t k = 0; k < related.count; k++) {
-            take(loop, space, related.items[k]);
-        }
-        item_ref ref;
-        for (struct selection_cursor at = {0};
-             !shape && selection_next(&selection, &at, scratch, &ref);) {
-            take(loop, space, ref);
-        }
-    }
-    return !scratch->failed || error_memory(err);
+    writers[options->format](out, listed, scratch);
 }
 
 enum status map_loop_end(struct map_loop *loop)
 {
     /* What a selector wants may be in the map that could not be read. */
     bool ok = !loop->failed && print_unmatched(loop->options, loop->unmatched);
+    if (ok) {
+        map_loop_write_head(loop);
+    }
+    if (loop->has_head && loop->options->format == FORMAT_FEATURECOLLECTION) {
+        fputs("\n]}\n", loop->out);
+    }
     if ((ok || loop->found) && option_given(loop->options, OPTION_COUNT)) {
         fprintf(loop->out, "%zu\n", loop->found);
     }

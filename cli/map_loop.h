@@ -4,6 +4,7 @@
 #include "command.h"
 #include "map/selection.h"
 #include "operand.h"
+#include "report/items.h"
 
 struct map_loop {
     struct options *options;
@@ -14,6 +15,13 @@ struct map_loop {
     struct map_summary *summary;   /* for `list`, when it counts in place of listing */
     size_t found, maps_done;
     bool failed;
+    enum {
+        LISTS_NOTHING,
+        LISTS_ITEMS,
+        LISTS_QUERIED
+    } lists;          /* by write_record() */
+    bool has_head;    /* what the format puts before all records is written */
+    bool has_feature; /* a feature collection has its first */
     struct arena scratch;
 };
 
@@ -44,14 +52,16 @@ void map_loop_note_errors(struct map_loop *loop, const struct map *map);
 bool map_loop_load(struct map_loop *loop, const struct map_operand *operand, struct map *map,
                    struct collide_error *err);
 
-/* Writes the item in the format that the options ask for. */
-void write_item(const struct options *options, FILE *out, const struct item *item,
-                struct arena *scratch);
+/* Writes what the format puts before all records, unless that is done. Threads may write records
+ * once it is, but for those of a feature collection, which need to know which is first. */
+void map_loop_write_head(struct map_loop *loop);
 
-/* Counts or writes the selected items of the map, or with a shape those to which it has the
- * options' relation. */
-bool map_loop_items(struct map_loop *loop, const struct map *map, const struct collide_shape *shape,
-                    struct collide_error *err);
+/* Writes what must come before the next record. */
+void map_loop_begin_record(struct map_loop *loop, FILE *out);
+
+/* Writes the item in the format that the options ask for. */
+void write_record(const struct options *options, FILE *out, const struct listed_item *listed,
+                  struct arena *scratch);
 
 /* Prints unmatched selectors, prints the count, frees the loop and gives the status. */
 enum status map_loop_end(struct map_loop *loop);
@@ -61,8 +71,8 @@ enum status map_loop_end(struct map_loop *loop);
      OPTION_BIT(OPTION_JSON) | OPTIONS_OF_FOLDERS)
 #define ITEM_FORMATS                                                              \
     (FORMAT_BIT(FORMAT_TEXT) | FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_WKT) | \
-     FORMAT_BIT(FORMAT_GEOJSON))
+     FORMAT_BIT(FORMAT_GEOJSON) | FORMAT_BIT(FORMAT_FEATURECOLLECTION) | FORMAT_BIT(FORMAT_CSV))
 #define MAP_LOOP_DETAILS                                                                 \
     "A MAP is a Tiled map or world, an LDtk project, GeoJSON, or a scene of shapes in\n" \
-    "JSON or WKT, or a folder of them; MAP#SELECTOR takes a part of it.\n"               \
+    "JSON, WKT or CSV, or a folder of them; MAP#SELECTOR takes a part of it.\n"          \
     "Exit status: 0 when some were found, 1 when none were, 2 for any error.\n"

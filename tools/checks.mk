@@ -25,7 +25,7 @@ every-object: $(if $(filter every-object,$(MAKECMDGOALS)),$(call objects,$(C_FIL
 # Compiles the program against the headers of other systems, which Zig's C compiler carries. Of this
 # machine's headers it sees only those of the libraries.
 SYSTEMS = x86_64-linux-musl aarch64-macos x86_64-freebsd
-LIBRARY_HEADERS = cJSON.h expat.h zlib.h zstd.h zstd_errors.h pcre2.h
+LIBRARY_HEADERS = cJSON.h expat.h zlib.h zstd.h zstd_errors.h pcre2.h csv.h
 export PATH := $(PATH):$(abspath $(BUILD))/conda/bin
 
 portability: $(SYSTEMS:%=compile-for-%)
@@ -39,7 +39,7 @@ $(BUILD)/cross/include: FORCE | needs-build needs-cross
 	@mkdir -p $@
 	$(Q)printf '#include <%s>\n' $(LIBRARY_HEADERS) | \
 		$(CC) $(PACKAGE_CFLAGS) -DPCRE2_CODE_UNIT_WIDTH=8 -M -x c - | tr ' ' '\n' | \
-		grep -E '/(cJSON|expat|zlib|zconf|zstd|pcre2)[a-z_]*\.h$$' | xargs -I{} cp -p {} $@
+		grep -E '/(cJSON|expat|zlib|zconf|zstd|pcre2|csv)[a-z_]*\.h$$' | xargs -I{} cp -p {} $@
 
 product-objects: $(BUILD)/cli/main.o $(COMMAND_OBJECTS) $(LIB_OBJECTS)
 

@@ -1,5 +1,6 @@
 #include "format/csv.h"
 
+#include <csv.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -16,55 +17,71 @@ static bool begins_formula(const char *text)
            first == '\r';
 }
 
-static char *skip_padding(char *text, char separator)
-{
-    while (*text == ' ' || (*text == '\t' && separator != '\t')) {
-        text++;
-    }
-    return text;
-}
+struct splitter {
+    struct csv_fields *fields;
+    char *to; /* where the next field goes: in the row, behind the parser */
+    bool skips_empty;
+};
 
-/* Moves what the quotes hold to the place of the first, and gives what follows the last. */
-static char *unquote(char *field)
+static void keep_field(void *bytes, size_t length, void *context)
 {
+    struct splitter *splitter = context;
+    struct csv_fields *fields = splitter->fields;
+    if (!length && splitter->skips_empty) {
+        return;
+    }
+    const char *text = bytes;
+    char *field = splitter->to;
     char *to = field;
-    for (char *at = field + 1; *at; at++) {
-        if (*at == '"' && *++at != '"') {
-            *to = '\0';
-            return at;
-        }
-        if (at[0] != '\r' || at[1] != '\n') {
-            *to++ = *at;
+    for (size_t i = *text == '\'' && begins_formula(text); i < length; i++) {
+        if (text[i] != '\r') { /* of a CRLF within quotes */
+            *to++ = text[i];
         }
     }
-    return NULL;
+    *to = '\0';
+    splitter->to = to + 1;
+    if (fields->count < fields->capacity) {
+        fields->items[fields->count] = field;
+    }
+    fields->count++;
+    fields->filled = length ? fields->count : fields->filled;
 }
 
-char *csv_take_field(char **rest, char separator, struct collide_error *err)
+static bool has_quoted_field(const char *row, char separator)
 {
-    char *field = skip_padding(*rest, separator);
-    char *end = field;
-    if (*field == '"') {
-        end = unquote(field);
-        if (!end) {
-            error_set(err, "a quote opens and is never closed");
-            return NULL;
+    for (const char *quote = row; (quote = strchr(quote, '"')); quote++) {
+        const char *start = quote;
+        while (start > row && start[-1] != separator && is_space(start[-1])) {
+            start--;
         }
-        end = separator == ' ' ? end : skip_padding(end, separator);
-        if (*end && *end != separator) {
-            error_set(err, "text follows the closing quote; write a quote within quotes twice");
-            return NULL;
+        if (start == row || start[-1] == separator) {
+            return true;
         }
     }
-    while (*end && *end != separator) {
-        end++;
+    return false;
+}
+
+bool csv_split(char *row, size_t length, char separator, struct csv_fields *fields,
+               struct collide_error *err)
+{
+    /* A writer that never quotes leaves a quote in a field as it is. */
+    int strictness = has_quoted_field(row, separator) ? CSV_STRICT | CSV_STRICT_FINI : 0;
+    struct csv_parser parser;
+    csv_init(&parser, (unsigned char)(CSV_APPEND_NULL | strictness));
+    csv_set_delim(&parser, (unsigned char)separator);
+    csv_set_blk_size(&parser, length + 2); /* so that its buffer never grows */
+    struct splitter splitter = {fields, row, .skips_empty = separator == ' '};
+    bool ok = true;
+    if (csv_parse(&parser, row, length, keep_field, NULL, &splitter) < length) {
+        ok = csv_error(&parser) == CSV_EPARSE
+                 ? error_set(err, "a quote stands within the field; put the whole field in quotes, "
+                                  "and write that quote twice")
+                 : error_memory(err);
+    } else if (csv_fini(&parser, keep_field, NULL, &splitter) != 0) {
+        ok = error_set(err, "a quote opens and is never closed");
     }
-    *rest = *end ? end + 1 : NULL;
-    while (end > field && is_space(end[-1])) {
-        end--;
-    }
-    *end = '\0';
-    return field + (*field == '\'' && begins_formula(field));
+    csv_free(&parser);
+    return ok;
 }
 
 static bool is_number(const char *text)

@@ -1,4 +1,4 @@
-/* The fields of a row of CSV (RFC 4180), to and from text.
+/* The fields of a row of CSV (RFC 4180), to and from text. libcsv parses them.
  *
  * A spreadsheet takes text that begins with =, +, - or @ for a formula. Such text is written after
  * an apostrophe, unless it is a number, and is read without that apostrophe. */
@@ -8,9 +8,18 @@
 
 #include "base/error.h"
 
-/* Cuts the first field off *rest, in place, and gives it without its quotes or the spaces round it.
- * Sets *rest to the next field, or to NULL after the last. Gives NULL for a misplaced quote. */
-char *csv_take_field(char **rest, char separator, struct collide_error *err);
+/* Set `items` and `capacity`, and zero the rest. */
+struct csv_fields {
+    char **items;
+    size_t capacity; /* further fields are only counted */
+    size_t count;
+    size_t filled; /* the count up to the last that is not empty */
+};
+
+/* Cuts a NUL-terminated row into fields, in place, without their quotes or the spaces round them.
+ * After a failure `count` is the position of the field at fault. */
+bool csv_split(char *row, size_t length, char separator, struct csv_fields *fields,
+               struct collide_error *err);
 
 /* Writes one field, in quotes if it needs them. NULL is an empty field. Control characters other
  * than tabs and line ends are written as \x1b is. No other thread may use the stream meanwhile. */

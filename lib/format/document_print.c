@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "base/escape.h"
+#include "base/memory_stream.h"
 #include "format/document_private.h"
 #include "format/number.h"
 
@@ -80,17 +81,13 @@ char *json_print(struct arena *arena, const cJSON *node)
     if (cJSON_IsBool(node)) {
         return arena_strdup(arena, cJSON_IsTrue(node) ? "true" : "false");
     }
-    char *text = NULL;
-    size_t length = 0;
-    FILE *out = open_memstream(&text, &length);
-    bool ok = out != NULL;
-    if (out) {
-        print_value(out, node);
-        ok = !ferror(out);
-        ok = fclose(out) == 0 && ok && text;
+    struct memory_stream memory;
+    if (memory_stream_open(&memory)) {
+        print_value(memory.stream, node);
     }
-    char *copy = ok ? arena_strndup(arena, text, length) : NULL;
-    arena->failed |= !ok;
+    char *text = memory_stream_close(&memory);
+    char *copy = text ? arena_strndup(arena, text, memory.length) : NULL;
+    arena->failed |= !text;
     free(text);
     return copy;
 }

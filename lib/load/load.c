@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "format/json_scan.h"
+#include "load/csv/table.h"
 #include "load/format.h"
 #include "load/scene/scene.h"
 #include "load/scene/sequence.h"
@@ -147,6 +148,13 @@ static bool read_document(struct map *map, struct text text, struct arena *tree,
 static bool read_content(struct map *map, struct source *source, const struct load_options *options,
                          struct collide_error *err)
 {
+    const struct csv_table *table;
+    if (!csv_open(source, options, &map->arena, &table, err)) {
+        return false;
+    }
+    if (table) {
+        return csv_read(map, source, table, options, err);
+    }
     bool lines;
     struct text text = {"", 0};
     if (!map_is_lines(source, &lines, err) || (!lines && !source_rest(source, &text, err))) {

@@ -79,11 +79,15 @@ void write_item_label(FILE *out, const struct item *item, struct arena *scratch)
     write_description(out, item, scratch);
 }
 
-void write_item_text(FILE *out, const struct item *item, struct arena *scratch)
+void write_item_text(FILE *out, const struct listed_item *listed, struct arena *scratch)
 {
+    const struct item *item = listed->item;
     write_item_label(out, item, scratch);
     fputs(" bbox=", out);
     json_put_box(&(struct json_writer){.out = out}, NULL, item->shape->box);
+    if (listed->is_ranked) {
+        write_field(out, "distance", fixed_text(listed->distance).text);
+    }
     putc('\n', out);
 }
 
@@ -107,28 +111,34 @@ void put_item_members(struct json_writer *json, const struct item *item, struct 
     json_put_box(json, "bbox", item->shape->box);
 }
 
-/* Leaves the object open. */
-static void begin_properties(struct json_writer *json, struct properties properties)
+void begin_properties_json(struct json_writer *json, const char *key, struct properties properties)
 {
-    json_begin_object(json, "properties");
+    json_begin_object(json, key);
     for (size_t i = 0; i < properties.count; i++) {
         json_put_key(json, properties.list[i].name);
         json_put_value(json, NULL, properties.list[i].text, properties.list[i].is_string);
     }
 }
 
-void write_item_json(FILE *out, const struct item *item, struct arena *scratch)
+void write_item_json(FILE *out, const struct listed_item *listed, struct arena *scratch)
 {
+    const struct item *item = listed->item;
     struct json_writer json = json_begin_line(out);
     put_item_members(&json, item, scratch);
-    begin_properties(&json, item->attributes->properties);
+    begin_properties_json(&json, "properties", item->attributes->properties);
     json_end(&json, 1);
     write_shape_json(&json, "shape", item->shape);
+    if (listed->is_measured) {
+        json_put_fixed(&json, "distance", listed->distance);
+    } else if (listed->is_queried) {
+        json_put_raw(&json, "distance", NULL);
+    }
     json_end_line(&json);
 }
 
-void write_item_wkt(FILE *out, const struct item *item, struct arena *scratch)
+void write_item_wkt(FILE *out, const struct listed_item *listed, struct arena *scratch)
 {
+    const struct item *item = listed->item;
     const struct collide_shape *shape = shape_tessellated(scratch, item->shape);
     if (shape) {
         write_shape_wkt(out, shape);
@@ -136,8 +146,9 @@ void write_item_wkt(FILE *out, const struct item *item, struct arena *scratch)
     }
 }
 
-void write_item_geojson(FILE *out, const struct item *item, struct arena *scratch)
+void write_item_feature(FILE *out, const struct listed_item *listed, struct arena *scratch)
 {
+    const struct item *item = listed->item;
     const struct attributes *attributes = item->attributes;
     const char *const keys[] = {"name", "class", "layer", "level"};
     const char *const values[] = {attributes->name, attributes->class_name, attributes->layer->name,
@@ -149,7 +160,7 @@ void write_item_geojson(FILE *out, const struct item *item, struct arena *scratc
     struct json_writer json = json_begin_line(out);
     json_put_string(&json, "type", "Feature");
     json_put_value(&json, "id", id_of(item, scratch), !item_id_is_number(item));
-    begin_properties(&json, attributes->properties);
+    begin_properties_json(&json, "properties", attributes->properties);
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         if (values[i] && *values[i] && !properties_find(attributes->properties, keys[i])) {
             json_put_string(&json, keys[i], values[i]);
@@ -157,7 +168,16 @@ void write_item_geojson(FILE *out, const struct item *item, struct arena *scratc
     }
     json_end(&json, 1);
     write_shape_geojson(&json, "geometry", shape);
-    json_end_line(&json);
+    if (listed->is_measured) {
+        json_put_fixed(&json, "distance", listed->distance);
+    }
+    json_end(&json, 1);
+}
+
+void write_item_geojson(FILE *out, const struct listed_item *listed, struct arena *scratch)
+{
+    write_item_feature(out, listed, scratch);
+    putc('\n', out);
 }
 
 void write_pair_text(FILE *out, const struct item *a, const struct item *b,

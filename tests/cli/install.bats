@@ -114,7 +114,7 @@ END
     make -s -j 2 -C "$ROOT" CFLAGS=-O0 LDFLAGS= BUILD="$PWD/build" OUTDIR="$PWD" \
         MAINTAINER='A test <test@example.invalid>' deb
     [ "$(dpkg-deb --field collide_*.deb Maintainer)" = 'A test <test@example.invalid>' ]
-    for library in libc6 libcjson1 libexpat1 libpcre2-8-0 libzstd1 zlib1g; do
+    for library in libc6 libcjson1 libcsv3 libexpat1 libpcre2-8-0 libzstd1 zlib1g; do
         dpkg-deb --field collide_*.deb Depends | grep -w "$library"
     done
     dpkg-deb --extract collide_*.deb root

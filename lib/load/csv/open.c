@@ -55,18 +55,21 @@ static string_array take_fields(struct line_chunk *chunk, struct arena *arena)
     if (!csv_rows_next(chunk, &row) || row.has_nul) {
         return (string_array){0};
     }
-    string_array fields = {0};
-    struct collide_error ignored;
-    for (char *rest = arena_strndup(arena, row.text, row.length); rest;) {
-        const char *field = csv_take_field(&rest, chunk->separator, &ignored);
-        if (!field || !ARRAY_PUSH_IN(arena, &fields, field)) {
-            return (string_array){0};
-        }
+    size_t most = 1;
+    for (size_t i = 0; i < row.length; i++) {
+        most += row.text[i] == chunk->separator;
     }
-    while (fields.count && !*fields.items[fields.count - 1]) {
-        fields.count--;
+    char *text = arena_strndup(arena, row.text, row.length);
+    struct csv_fields fields = {.items = ARENA_NEW(arena, char *, most), .capacity = most};
+    if (!text || !fields.items) {
+        return (string_array){0};
     }
-    return fields;
+    struct collide_error why;
+    if (!csv_split(text, row.length, chunk->separator, &fields, &why)) {
+        arena->failed |= why.status == COLLIDE_NO_MEMORY;
+        return (string_array){0};
+    }
+    return (string_array){(const char **)fields.items, fields.filled, most};
 }
 
 static bool is_number(const char *text)

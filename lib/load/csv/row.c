@@ -55,24 +55,18 @@ bool csv_row_split(const struct csv_table *table, const struct line *row, char *
         error_set(err, NUL_IN_LINE);
         return error_at(err, table->file, row->line);
     }
-    size_t count = 0;
-    size_t filled = 0;
-    for (char *rest = row->text; rest; count++) {
-        char *field = csv_take_field(&rest, table->separator, err);
-        if (!field) {
-            return csv_error_at(table, row, count, err);
-        }
-        if (count < table->column_count) {
-            fields[count] = field;
-        } else if (*field) {
-            filled = count + 1;
-        }
+    struct csv_fields found = {.items = fields, .capacity = table->column_count};
+    if (!csv_split(row->text, row->length, table->separator, &found, err)) {
+        return csv_error_at(table, row, found.count, err);
     }
-    if (filled || count < table->least_fields) {
-        return fail_count(table, row, filled ? filled : count, err);
+    if (found.filled > table->column_count) {
+        return fail_count(table, row, found.filled, err);
     }
-    for (; count < table->column_count; count++) {
-        fields[count] = row->text + row->length; /* which is empty */
+    if (found.count < table->least_fields) {
+        return fail_count(table, row, found.count, err);
+    }
+    for (size_t i = found.count; i < table->column_count; i++) {
+        fields[i] = row->text + row->length; /* which is empty */
     }
     for (size_t i = 0; may_have_decimal_commas(table) && i < table->property_count; i++) {
         use_decimal_point(table, fields[table->properties[i].column]);

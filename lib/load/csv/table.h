@@ -52,6 +52,10 @@ struct csv_table {
 bool csv_open(struct source *source, const struct load_options *options, struct arena *arena,
               const struct csv_table **out, struct collide_error *err);
 
+/* Reads the rows of a table that was opened into the map, as the readers of format.h do. */
+bool csv_read(struct map *map, struct source *source, const struct csv_table *table,
+              const struct load_options *options, struct collide_error *err);
+
 /* Puts the file, the row's line and the column before the message. Gives false. */
 bool csv_error_at(const struct csv_table *table, const struct line *row, size_t column,
                   struct collide_error *err);

@@ -8,9 +8,10 @@
 #include "load/scene/grid.h"
 
 /* The keys that are no properties. The later ones count only beside "shape", as `list` writes, and
- * the last two only if read_tile() takes them. */
-static const char *const label_keys[] = {"id",   "name", "class", "layer", "properties", "level",
-                                         "kind", "file", "line",  "bbox",  "tileset",    "tile"};
+ * the last three only in a whole record: see read_tile(). */
+static const char *const label_keys[] = {"id",      "name", "class",   "layer", "properties",
+                                         "level",   "kind", "file",    "line",  "bbox",
+                                         "tileset", "tile", "distance"};
 enum {
     KEYS_OF_ANY_ITEM = 5,
     KEYS_BEFORE_TILE = 10
@@ -205,7 +206,9 @@ static bool read_attributes(struct record_reader *reader, const struct json *doc
     const char *level = NULL;
     struct names labels = {label_keys, geojson ? 0 : listed ? KEYS_BEFORE_TILE : KEYS_OF_ANY_ITEM};
     if (listed && read_tile(arena, object, &attributes)) {
-        labels.count = COUNT_OF(label_keys);
+        const cJSON *distance = json_get(object, "distance");
+        bool is_measure = !json_given(distance) || cJSON_IsNumber(distance);
+        labels.count = is_measure ? COUNT_OF(label_keys) : COUNT_OF(label_keys) - 1;
     }
     if (!record_read_label(arena, doc, label_node(object, "name", geojson), &attributes.name,
                            err) ||

@@ -51,16 +51,19 @@ struct chunk_result {
 struct line_loader {
     struct scene_loader loader;
     struct chunk_result slots[LINE_SLOTS];
+    row_reader *read;
+    const void *syntax;
     bool failed;
 };
 
 static void read_chunk(void *context, struct line_chunk *piece, size_t number)
 {
-    struct chunk_result *slot = &((struct line_loader *)context)->slots[number];
+    struct line_loader *lines = context;
+    struct chunk_result *slot = &lines->slots[number];
     slot->items.count = 0;
     for (struct line line; !slot->failed && line_chunk_next(piece, &line);) {
         struct item item;
-        slot->failed = !record_read_line(&slot->reader, &line, &item, &slot->err);
+        slot->failed = !lines->read(lines->syntax, &slot->reader, &line, &item, &slot->err);
         if (!slot->failed && !ARRAY_PUSH(&slot->items, read_item_of(&slot->reader, item))) {
             error_memory(&slot->err);
             slot->failed = true;
@@ -89,6 +92,13 @@ static bool take_item(void *context, const struct item *item, struct collide_err
     return scene_loader_add(loader, read_item_of(&loader->reader, *item));
 }
 
+static bool read_line(const void *syntax, struct record_reader *reader, const struct line *line,
+                      struct item *out, struct collide_error *err)
+{
+    (void)syntax;
+    return record_read_line(reader, line, out, err);
+}
+
 bool scene_read_lines(struct map *map, struct source *source, const struct load_options *options,
                       struct collide_error *err)
 {
@@ -102,10 +112,18 @@ bool scene_read_lines(struct map *map, struct source *source, const struct load_
                   sequence_read(source, &loader.reader, take_item, &loader, err);
         return scene_loader_finish(&loader, ok);
     }
+    return scene_read_rows(map, source, options, read_line, NULL, err);
+}
+
+bool scene_read_rows(struct map *map, struct source *source, const struct load_options *options,
+                     row_reader *read, const void *syntax, struct collide_error *err)
+{
     struct line_loader *lines = calloc(1, sizeof *lines);
     if (!lines) {
         return error_memory(err);
     }
+    lines->read = read;
+    lines->syntax = syntax;
     bool ok = begin(&lines->loader, map, options, err);
     for (struct chunk_result *slot = lines->slots; slot < lines->slots + LINE_SLOTS; slot++) {
         slot->reader = lines->loader.reader;
