@@ -31,6 +31,8 @@ $(call $(1),644,docs/rules.schema.json,$(DATADIR)/collide/rules.schema.json)
 $(call $(1),644,$(BUILD)/completions/collide.bash,$(DATADIR)/bash-completion/completions/collide)
 $(call $(1),644,$(BUILD)/completions/collide.zsh,$(ZSHDIR)/_collide)
 $(call $(1),644,$(BUILD)/completions/collide.fish,$(DATADIR)/fish/vendor_completions.d/collide.fish)
+$(foreach path,$(wildcard examples/filters/*.jq),
+$(call $(1),644,$(path),$(DATADIR)/collide/filters/$(notdir $(path))))
 $(foreach page,$(wildcard man/*.[1-9]),
 $(call $(1),644,$(page),$(MANDIR)/man$(subst .,,$(suffix $(page)))/$(notdir $(page))))
 endef
@@ -51,7 +53,7 @@ install: all
 uninstall:
 	$(call each_installed,remove)
 	rm -f '$(PC_FILE)'
-	rmdir '$(DESTDIR)$(DATADIR)/collide' 2>/dev/null || true
+	rmdir '$(DESTDIR)$(DATADIR)/collide/filters' '$(DESTDIR)$(DATADIR)/collide' 2>/dev/null || true
 
 # Both go into $(OUTDIR). The tarball holds the last commit.
 OUTDIR ?= $(BUILD)

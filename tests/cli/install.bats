@@ -27,6 +27,7 @@ is_whole_and_works() {
         ls "$prefix/share/man/man${page##*.}/${page##*/}"*
     done
     cmp "$ROOT/lib/collide.h" "$prefix/include/collide.h"
+    diff -r "$ROOT/examples/filters" "$prefix/share/collide/filters"
     ls "$prefix"/lib/{libcollide.a,pkgconfig/collide.pc} "$prefix"/share/zsh/*/_collide \
         "$prefix"/share/{collide/rules.schema.json,bash-completion/completions/collide} \
         "$prefix/share/fish/vendor_completions.d/collide.fish"
