@@ -15,7 +15,7 @@ static void write_pairs(struct map_loop *loop, const struct map *map, const stru
             return;
         }
         if (options->format == FORMAT_JSON) {
-            write_pair_json(loop->out, map->file, &a, &b, &options->question, scratch);
+            write_pair_json(loop->out, space_file(map, space), &a, &b, &options->question, scratch);
         } else {
             write_pair_text(loop->out, &a, &b, &options->question, scratch);
         }

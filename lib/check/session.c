@@ -7,6 +7,7 @@
 #include "check/fingerprint.h"
 #include "check/link/maps.h"
 #include "check/run.h"
+#include "check/session_streams.h"
 #include "load/format.h"
 
 /* The arena's `failed` tells when memory runs out. */
@@ -42,7 +43,8 @@ static void keep_facts(struct map_result *result, const struct map *map)
     keep_texts(&result->keep, &result->warnings, map->warnings);
     keep_texts(&result->keep, &result->unread, map->unread);
     keep_texts(&result->keep, &result->level_errors, map->errors);
-    result->is_project = map->errors.count > 0 && !map->format->list_members;
+    bool is_lone_scene = map->siblings && map->spaces.count == 1;
+    result->is_project = map->errors.count > 0 && !map->format->list_members && !is_lone_scene;
     for (size_t s = 0; s < map->spaces.count; s++) {
         const struct space *space = map->spaces.items[s];
         for (size_t i = 0; i < space->levels.count; i++) {
@@ -62,31 +64,26 @@ static bool has_levels(const struct map *map, struct collide_error *err)
     return map->errors.count > 0 || error_set(err, "%s: holds no map to check", map->file);
 }
 
-static void check_operand(void *context, size_t position, size_t worker)
+/* `ok` tells whether the map was read; if not, err says why. */
+static void check_loaded(struct session *session, size_t position, bool ok,
+                         struct collide_error *err)
 {
-    (void)worker;
-    struct session *session = context;
     struct map *map = &session->maps[position];
     struct map_result *result = &session->results[position];
-    struct load_options how = session->load;
-    how.threads = session->found.maps.count == 1 ? how.threads : 1;
-    struct collide_error err;
-    bool ok =
-        operand_load(&session->found.maps.items[position], how, session->unmatched, map, &err);
     keep_facts(result, map);
     if (ok && session->rules) {
         const struct check_remarks remarks = {&result->warnings, &result->unread,
                                               &result->rule_errors};
-        ok = has_levels(map, &err) &&
+        ok = has_levels(map, err) &&
              check_map_in_run(session->rules, &session->run, map, &result->keep, &result->findings,
-                              remarks, &err);
+                              remarks, err);
     }
     if (result->rule_errors.count) {
         result->whole_files.count = 0;
     }
     if (!ok) {
-        result->error = arena_strdup(&result->keep, err.message);
-        result->error_code = err.status;
+        result->error = arena_strdup(&result->keep, err->message);
+        result->error_code = err->status;
     }
     if (result->keep.failed) {
         result->error = "out of memory";
@@ -97,6 +94,31 @@ static void check_operand(void *context, size_t position, size_t worker)
         map_free(map);
     }
     session->progress(atomic_fetch_add(&session->done, 1) + 1, session->found.maps.count);
+}
+
+static void check_operand(void *context, size_t position, size_t worker)
+{
+    (void)worker;
+    struct session *session = context;
+    struct map *map = &session->maps[position];
+    struct load_options how = session->load;
+    how.threads = session->found.maps.count == 1 ? how.threads : 1;
+    struct collide_error err;
+    bool ok =
+        operand_load(&session->found.maps.items[position], how, session->unmatched, map, &err);
+    if (!map->holds_maps) {
+        check_loaded(session, position, ok, &err);
+    }
+}
+
+static void check_part(void *context, size_t position, size_t worker)
+{
+    (void)worker;
+    struct session *session = context;
+    if (session->maps[position].siblings) {
+        struct collide_error err;
+        check_loaded(session, position, true, &err);
+    }
 }
 
 /* Adds an error of the run, or where --allow-unmatched excuses it, a warning. */
@@ -221,6 +243,12 @@ bool session_run(struct session *session, string_array operands, struct collide_
     }
     session->found = found;
     parallel_for(session->load.threads, found.maps.count, check_operand, session);
+    if (!session_split_streams(session, err)) {
+        return false;
+    }
+    if (session->streams.count) {
+        parallel_for(session->load.threads, session->found.maps.count, check_part, session);
+    }
     judge_run(session);
     return assign_fingerprints(session, err);
 }
@@ -380,6 +408,9 @@ void session_free(struct session *session)
         map_free(&session->maps[i]);
         free(session->results[i].findings.items);
         arena_free(&session->results[i].keep);
+    }
+    for (size_t i = 0; i < session->streams.count; i++) {
+        map_free(&session->streams.items[i]);
     }
     link_maps_free(session->run.link_maps);
     arena_free(&session->arena);

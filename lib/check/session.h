@@ -4,6 +4,7 @@
 #include "check/baseline.h"
 #include "check/outcome.h"
 #include "load/discover.h"
+#include "map/map_parts.h"
 
 #include <stdatomic.h>
 
@@ -40,6 +41,7 @@ struct session {
     string_array errors, warnings; /* of the run as a whole */
     struct map *maps;              /* one for each that was found, as are the results */
     struct map_result *results;
+    map_part_array streams; /* of scenes; some of the maps are their parts */
     atomic_size_t done;
     struct outcome outcome;
 };

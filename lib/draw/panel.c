@@ -17,7 +17,8 @@ bool panel_make(struct panel *panel, struct arena *arena, const struct map *map,
     assert(space < map->spaces.count);
     const char *name = map->spaces.count > 1 ? map->spaces.items[space]->name : NULL;
     *panel = (struct panel){.y_up = map->y_up};
-    panel->title = name ? arena_printf(arena, "%s: %s", map->file, name) : map->file;
+    const char *file = space_file(map, map->spaces.items[space]);
+    panel->title = name ? arena_printf(arena, "%s: %s", file, name) : file;
     struct panel_items shown = {0};
     return panel->title &&
            selection_make(&shown.items, arena, map->spaces.items[space], selector, NULL) &&

@@ -16,7 +16,8 @@ _Static_assert((int)KIND_GROUP == (int)SHAPE_GROUP, "the first kinds are the sha
 
 void map_free(struct map *map)
 {
-    for (size_t i = 0; i < map->spaces.count; i++) {
+    bool owns_spaces = map->siblings == NULL;
+    for (size_t i = 0; owns_spaces && i < map->spaces.count; i++) {
         free(map->spaces.items[i]->entries.items);
     }
     arena_free(&map->arena);

@@ -2,6 +2,7 @@
  * All that a map refers to lives in its arena. Once read it is immutable. */
 #pragma once
 
+#include "base/hash_table.h"
 #include "geom/shape.h"
 
 /* The first kinds are the values of enum shape_type. */
@@ -156,9 +157,10 @@ struct space {
 
 struct map {
     const char *file;
-    const struct map_format *format; /* see load/format.h */
-    bool holds_maps;                 /* it is a stream of scenes that name their own files */
-    bool y_up;                       /* GeoJSON */
+    const struct map_format *format;   /* see load/format.h */
+    bool holds_maps;                   /* it is a stream of scenes that name their own files */
+    const struct hash_table *siblings; /* of a part of such a stream; see map_parts.h */
+    bool y_up;                         /* GeoJSON */
 
     struct arena arena;
     ARRAY(struct space *) spaces;
@@ -167,6 +169,12 @@ struct map {
     string_array errors;   /* one for each level that could not be read */
     size_t cell_count;     /* claimed so far, empty ones too */
 };
+
+/* The name of the map that the space belongs to, as the user knows it. */
+static inline const char *space_file(const struct map *map, const struct space *space)
+{
+    return space->file ? space->file : map->file;
+}
 
 /* Frees what the map holds, and leaves it zeroed. */
 void map_free(struct map *map);

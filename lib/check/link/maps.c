@@ -8,6 +8,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "check/link/settings.h"
+#include "map/map_parts.h"
 #include "map/unmatched.h"
 
 enum {
@@ -196,17 +197,20 @@ const struct link_index *link_maps_index(const struct check *check, const char *
                                          struct collide_error *err)
 {
     struct link_maps *maps = check->run->link_maps;
-    uintptr_t address = (uintptr_t)check->map; /* which no other map of the run ever has */
-    struct kept_map *kept = real ? find_entry(maps, &maps->by_path, real, strlen(real))
-                                 : find_entry(maps, &maps->by_address, &address, sizeof address);
+    const struct map *loaded = real ? map_sibling(check->map, real) : check->map;
+    uintptr_t address = (uintptr_t)loaded; /* which no other map of the run ever has */
+    struct kept_map *kept = loaded ? find_entry(maps, &maps->by_address, &address, sizeof address)
+                                   : find_entry(maps, &maps->by_path, real, strlen(real));
     if (!kept) {
         error_memory(err);
         return NULL;
     }
     const struct link_index *index = NULL;
     pthread_mutex_lock(&kept->lock);
-    if (!real) {
-        index = index_once(kept, check->map, check, err);
+    if (loaded && loaded->errors.count && real) {
+        error_set(err, "%s", loaded->errors.items[0]);
+    } else if (loaded) {
+        index = index_once(kept, loaded, check, err);
     } else if (read_once(kept, real, &maps->how, err)) {
         index = index_once(kept, &kept->map, check, err);
     }

@@ -138,6 +138,9 @@ bool scene_loader_finish(struct scene_loader *loader, bool ok)
     map->cell_count = loader->cell_count;
     for (size_t i = 0; ok && i < map->spaces.count; i++) {
         struct space *space = map->spaces.items[i];
+        if (space->partial) {
+            continue;
+        }
         if (!make_ellipses(loader, space) || !settle_levels(&map->arena, space)) {
             return error_memory(loader->err);
         }

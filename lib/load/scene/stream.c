@@ -69,8 +69,9 @@ static bool read_level(struct stream *stream, struct json *doc, struct level lev
            scene_loader_add_space(loader, level) && scene_loader_read(loader, doc);
 }
 
-/* Takes back the scene that has just failed, and keeps its message among the map's errors. */
-static bool skip_scene(struct stream *stream, size_t spaces_before)
+/* Leaves a partial space without a level in place of the scene that has just failed, and keeps the
+ * message among the map's errors. */
+static bool skip_scene(struct stream *stream, const char *file, size_t spaces_before)
 {
     struct map *map = stream->loader.map;
     struct collide_error *err = stream->loader.err;
@@ -81,7 +82,13 @@ static bool skip_scene(struct stream *stream, size_t spaces_before)
         free(map->spaces.items[--map->spaces.count]->entries.items);
     }
     const char *message = arena_strdup(&map->arena, err->message);
-    return (message && ARRAY_PUSH_IN(&map->arena, &map->errors, message)) || error_memory(err);
+    struct space *space = map_add_space(map, NULL, err);
+    if (!message || !space || !ARRAY_PUSH_IN(&map->arena, &map->errors, message)) {
+        return error_memory(err);
+    }
+    space->file = file;
+    space->partial = true;
+    return true;
 }
 
 static bool read_scene(struct stream *stream, struct json *doc)
@@ -94,7 +101,8 @@ static bool read_scene(struct stream *stream, struct json *doc)
     bool is_own_map = level.file != map->file;
     map->holds_maps |= is_own_map;
     size_t spaces_before = map->spaces.count;
-    return read_level(stream, doc, level) || (is_own_map && skip_scene(stream, spaces_before));
+    return read_level(stream, doc, level) ||
+           (is_own_map && skip_scene(stream, level.file, spaces_before));
 }
 
 static bool read_lone_item(struct stream *stream, struct json *doc)
