@@ -56,6 +56,11 @@
 #define FREE_NEIGHBOURS 20000000       /* pairs of neighbours that a rule looks at in any case */
 #define MAX_NEIGHBOURS_EACH 5000       /* on average, once those are spent */
 
+/* Diffs, in one map. */
+#define MAX_CHANGES ((size_t)4000000) /* changed items, and runs of changed cells along a row */
+#define FREE_PAIRING_STEPS ((size_t)20000000) /* of the search for nearest items, in any case */
+#define MAX_PAIRING_STEPS_EACH 1000           /* on average for an item, once those are spent */
+
 /* Path finding. */
 #define MAX_OBSTACLE_EDGES ((size_t)17000000)
 #define MAX_WALL_CELLS ((size_t)2300000)  /* shapes of cells; a row of full ones is one */

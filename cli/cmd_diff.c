@@ -1,0 +1,93 @@
+#include "command.h"
+#include "operand.h"
+#include "report/changes.h"
+
+static void show_progress(size_t done, size_t total)
+{
+    progress_show(done, total, "maps");
+}
+
+static void print_messages(const struct diff_run *diff)
+{
+    progress_clear();
+    print_errors(diff->found.warnings);
+    for (size_t i = 0; i < diff->found.pairs.count; i++) {
+        const struct compared_maps *result = &diff->results[i];
+        print_errors(result->warnings);
+        print_errors(result->errors);
+        if (result->arena.failed) {
+            print_error("%s: out of memory", result->name);
+        }
+    }
+}
+
+static bool report(const struct options *options, const struct diff_run *diff, struct output *out,
+                   struct collide_error *err)
+{
+    if (option_given(options, OPTION_COUNT)) {
+        if (diff->change_count > 0 || diff->error_count == 0) {
+            fprintf(out->stream, "%zu\n", diff->change_count);
+        }
+        return true;
+    }
+    return options->format == FORMAT_JSON ? report_changes_json(out->stream, diff, err)
+                                          : report_changes_text(out->stream, diff, out->color, err);
+}
+
+static enum status compare(struct options *options, struct diff_run *diff, struct output *out)
+{
+    struct collide_error err;
+    if (!operand_selectors(options, &options->values[OPTION_SELECT], diff->unmatched, &diff->select,
+                           &err) ||
+        !diff_run(diff, options->operands.items, &err)) {
+        return fail(&err);
+    }
+    print_messages(diff);
+    /* What a selector wants may be in a map that could not be read. */
+    if (diff->error_count == 0 && !print_unmatched(options, diff->unmatched)) {
+        diff->error_count++;
+    }
+    if (!report(options, diff, out, &err)) {
+        return fail(&err);
+    }
+    return diff->error_count > 0 ? STATUS_ERROR : diff->change_count > 0 ? STATUS_NO : STATUS_YES;
+}
+
+static enum status run(struct options *options, struct output *out)
+{
+    struct diff_run diff = {
+        .context = options_context(options),
+        .unmatched = unmatched_new(),
+        .load = options_load(options),
+        .tiles = option_given(options, OPTION_TILES),
+        .progress = show_progress,
+    };
+    if (!diff.unmatched) {
+        print_error("out of memory");
+        return STATUS_ERROR;
+    }
+    enum status status = compare(options, &diff, out);
+    diff_run_free(&diff);
+    unmatched_free(diff.unmatched);
+    return status;
+}
+
+const struct command diff_command = {
+    .name = "diff",
+    .operands = "OLD NEW",
+    .summary = "what changed between two versions of a map",
+    .examples = "  collide diff old/cave.tmx cave.tmx\n"
+                "  collide diff -s layer=Walls --tiles old/levels levels\n"
+                "  collide diff --json old/levels levels | jq -r .change\n",
+    .details = "Compares two maps, or two folders whose maps are paired by their paths. An item\n"
+               "is added, removed, moved, reshaped or relabelled. Cells that share an edge and\n"
+               "change in the same way are one change.\n"
+               "Exit status: 0 when nothing changed, 1 when something did, 2 for any error.\n",
+    .least_operands = 2,
+    .most_operands = 2,
+    .options = OPTION_BIT(OPTION_SELECT) | OPTION_BIT(OPTION_ALLOW_UNMATCHED) |
+               OPTION_BIT(OPTION_TILES) | OPTION_BIT(OPTION_COUNT) | OPTION_BIT(OPTION_JSON) |
+               OPTION_BIT(OPTION_JQ) | OPTION_BIT(OPTION_COLUMNS) | OPTIONS_OF_FOLDERS,
+    .formats = FORMAT_BIT(FORMAT_TEXT) | FORMAT_BIT(FORMAT_JSON),
+    .run = run,
+};

@@ -1,0 +1,103 @@
+#include "load/diff_run.h"
+
+#include "base/parallel.h"
+
+static void keep_text(struct arena *arena, string_array *list, const char *text)
+{
+    const char *copy = arena_strdup(arena, text);
+    (void)(copy && ARRAY_PUSH_IN(arena, list, copy));
+}
+
+static bool load_side(const struct diff_run *run, const struct map_operand *operand,
+                      struct map *map, struct compared_maps *result)
+{
+    struct load_options how = run->load;
+    how.threads = run->found.pairs.count == 1 ? how.threads : 1;
+    struct collide_error err;
+    if (!operand_load(operand, how, run->unmatched, map, &err)) {
+        keep_text(&result->arena, &result->errors, err.message);
+        return false;
+    }
+    for (size_t i = 0; i < map->warnings.count; i++) {
+        keep_text(&result->arena, &result->warnings, map->warnings.items[i]);
+    }
+    for (size_t i = 0; i < map->errors.count; i++) {
+        keep_text(&result->arena, &result->errors, map->errors.items[i]);
+    }
+    return true;
+}
+
+static void compare_pair(void *context, size_t position, size_t worker)
+{
+    (void)worker;
+    struct diff_run *run = context;
+    const struct diff_pair *pair = &run->found.pairs.items[position];
+    struct compared_maps *result = &run->results[position];
+    struct diff_request request = {.name = pair->name,
+                                   .select = run->select,
+                                   .tiles = run->tiles,
+                                   .elsewhere = pair->elsewhere};
+    result->name = pair->name;
+    bool is_read = true;
+    const char *file = NULL;
+    for (size_t side = 0; side < DIFF_SIDES; side++) {
+        if (pair->operands[side]) {
+            is_read &= load_side(run, pair->operands[side], &result->maps[side], result);
+            request.maps[side] = &result->maps[side];
+            file = result->maps[side].file;
+        }
+    }
+    struct collide_error err;
+    if (is_read && !map_diff(&request, &result->arena, &result->diff, &err)) {
+        error_at(&err, file, 0);
+        keep_text(&result->arena, &result->errors, err.message);
+    }
+    if (result->diff.levels.count == 0) {
+        map_free(&result->maps[DIFF_OLD]);
+        map_free(&result->maps[DIFF_NEW]);
+    }
+    run->progress(atomic_fetch_add(&run->done, 1) + 1, run->found.pairs.count);
+}
+
+static void count_results(struct diff_run *run, const struct compared_maps *result)
+{
+    run->error_count += result->errors.count + (result->arena.failed ? 1 : 0);
+    run->level_count += result->diff.level_count;
+    run->has_named_levels |= result->diff.has_named_levels;
+    for (size_t i = 0; i < result->diff.levels.count; i++) {
+        const struct level_diff *level = &result->diff.levels.items[i];
+        run->change_count += level->changes.count;
+        for (size_t k = 0; k < level->changes.count; k++) {
+            run->counts[level->changes.items[k].kind]++;
+        }
+    }
+}
+
+bool diff_run(struct diff_run *run, const char *const operands[DIFF_SIDES],
+              struct collide_error *err)
+{
+    struct diff_pairs found;
+    if (!diff_pairs_find(operands, &run->context, run->unmatched, &run->arena, &found, err)) {
+        return false;
+    }
+    run->results = ARENA_NEW(&run->arena, struct compared_maps, found.pairs.count);
+    if (run->arena.failed) {
+        return error_memory(err);
+    }
+    run->found = found;
+    parallel_for(run->load.threads, found.pairs.count, compare_pair, run);
+    for (size_t i = 0; i < found.pairs.count; i++) {
+        count_results(run, &run->results[i]);
+    }
+    return true;
+}
+
+void diff_run_free(struct diff_run *run)
+{
+    for (size_t i = 0; i < run->found.pairs.count; i++) {
+        map_free(&run->results[i].maps[DIFF_OLD]);
+        map_free(&run->results[i].maps[DIFF_NEW]);
+        arena_free(&run->results[i].arena);
+    }
+    arena_free(&run->arena);
+}
