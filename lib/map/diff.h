@@ -61,7 +61,7 @@ struct level_diff {
     const struct space *spaces[DIFF_SIDES]; /* NULL where the level is absent */
     const struct level *levels[DIFF_SIDES];
     ARRAY(struct change) changes; /* by subject, layer, kind and file order */
-    string_array notes;           /* sentences on what is no change, but may explain one */
+    string_array notes; /* what is no change but may explain one, as in "was named Cave" */
 };
 
 /* The version in which a level is shown: the new one if there is one. */

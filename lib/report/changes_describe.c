@@ -268,15 +268,22 @@ const char *patches_describe(const struct level_diff *diff, const struct change 
     if (count > 1) {
         strbuf_printf(&out, " in %zu patches", count);
     }
-    struct item first = item_of(diff, patches, change_side(patches));
-    STRBUF_ADD(&out, " from ", item_describe(&first, true, arena));
+    const char *level = change_level(diff, patches)->name;
+    if (level) {
+        STRBUF_ADD(&out, " (level ", level, ", layer ", patches->layer, ")");
+    } else if (*patches->layer) {
+        STRBUF_ADD(&out, " (layer ", patches->layer, ")");
+    }
     if (patches->kind == CHANGE_MOVED) {
         add_pair(&out, " by ", patches->move, ",");
     }
     STRBUF_ADD(&out, ", within ");
     add_box(&out, box, diff->levels[level_diff_side(diff)]);
+    struct item first = item_of(diff, patches, change_side(patches));
+    const char *class_name = first.attributes->class_name;
+    strbuf_printf(&out, "; the first is %s%s[%d,%d]", class_name, *class_name ? " " : "",
+                  (int)first.column, (int)first.row);
     if (has_details(patches)) {
-        STRBUF_ADD(&out, "; the first");
         add_details(&out, diff, patches);
     }
     return strbuf_text(&out);

@@ -29,11 +29,9 @@ static void put_note(const struct change_printer *printer, const struct level *l
                      const char *note)
 {
     begin_line(printer, level->file, level->line, "\033[1;36m", "note");
-    if (level->name) {
-        fputs("level ", printer->out);
-        escape_plain(printer->out, level->name);
-        fputs(": ", printer->out);
-    }
+    fputs(level->name ? "level " : "the map", printer->out);
+    escape_plain(printer->out, level->name ? level->name : "");
+    putc(' ', printer->out);
     escape_plain(printer->out, note);
     putc('\n', printer->out);
 }

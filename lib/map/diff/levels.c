@@ -217,15 +217,15 @@ static void add_notes(struct comparison *comparison)
     const char *was_in = diff->spaces[DIFF_OLD]->name;
     const char *is_in = diff->spaces[DIFF_NEW]->name;
     if (a->name && b->name && strcmp(a->name, b->name) != 0) {
-        (void)ARRAY_PUSH_IN(keep, &diff->notes, arena_printf(keep, "its name was %s", a->name));
+        (void)ARRAY_PUSH_IN(keep, &diff->notes, arena_printf(keep, "was named %s", a->name));
     } else if (was_in && is_in && strcmp(was_in, is_in) != 0) {
         (void)ARRAY_PUSH_IN(keep, &diff->notes,
-                            arena_printf(keep, "it is in %s, and was in %s", is_in, was_in));
+                            arena_printf(keep, "is in %s, and was in %s", is_in, was_in));
     }
     if (!same_area(comparison, a, b)) {
-        (void)ARRAY_PUSH_IN(keep, &diff->notes,
-                            arena_printf(keep, "its bounds were %s, and are %s", size_of(a, keep),
-                                         size_of(b, keep)));
+        (void)ARRAY_PUSH_IN(
+            keep, &diff->notes,
+            arena_printf(keep, "has other bounds: %s -> %s", size_of(a, keep), size_of(b, keep)));
     }
 }
 
@@ -307,8 +307,13 @@ static bool compare_level(struct comparison *comparison,
     comparison->shift = (vec2){0, 0};
     if (!versions[DIFF_OLD] || !versions[DIFF_NEW]) {
         enum change_kind kind = versions[DIFF_NEW] ? CHANGE_ADDED : CHANGE_REMOVED;
-        return is_elsewhere ? add_level_change(comparison, kind, versions)
-                            : compare_contents(comparison, versions);
+        if (is_elsewhere) {
+            return add_level_change(comparison, kind, versions);
+        }
+        (void)ARRAY_PUSH_IN(comparison->keep, &diff->notes,
+                            versions[DIFF_NEW] ? "is only in the new version"
+                                               : "is only in the old version");
+        return compare_contents(comparison, versions);
     }
     comparison->shift = vec_sub(diff->levels[DIFF_NEW]->origin, diff->levels[DIFF_OLD]->origin);
     if (!vec_equal(comparison->shift, (vec2){0, 0}) &&
