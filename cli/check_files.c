@@ -123,7 +123,8 @@ bool prepare_init(const struct options *options, struct collide_error *err)
 {
     uint64_t harmless = OPTION_BIT(OPTION_INIT) | OPTION_BIT(OPTION_QUIET) |
                         OPTION_BIT(OPTION_COLOR) | OPTION_BIT(OPTION_THREADS) |
-                        OPTION_BIT(OPTION_INCLUDE) | OPTION_BIT(OPTION_EXCLUDE);
+                        OPTION_BIT(OPTION_INCLUDE) | OPTION_BIT(OPTION_EXCLUDE) |
+                        OPTION_BIT(OPTION_JQ);
     for (enum option_id id = 0; id < OPTION_TOTAL; id++) {
         if (options->given & ~harmless & OPTION_BIT(id)) {
             return error_set(err, "--init writes " RULES_FILE ", and does not go with --%s",
@@ -131,6 +132,12 @@ bool prepare_init(const struct options *options, struct collide_error *err)
         }
     }
     struct stat info;
+    const char *filter = options->value[OPTION_JQ];
+    if (filter &&
+        (strcmp(filter, "-") == 0 || (stat(filter, &info) == 0 && !S_ISREG(info.st_mode)))) {
+        return error_set(err, "--init needs the filter of --jq in a file, which " RULES_FILE
+                              " will name");
+    }
     return lstat(RULES_FILE, &info) != 0 || error_set(err, EXISTS);
 }
 

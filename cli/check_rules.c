@@ -48,7 +48,7 @@ static bool add_one_line_rule(struct options *options, struct ruleset *rules,
     if (!options_read_rules(options, wants_sets, &path, err)) {
         return false;
     }
-    if (path && !wants_sets && !rules->shapes.count) {
+    if (path && !wants_sets && !rules->shapes.count && !rules->converters.stored.count) {
         print_error("warning: the rule on the command line takes the place of those in %s", path);
     }
     rules->rules.count = 0;

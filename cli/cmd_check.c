@@ -103,8 +103,9 @@ static bool init(struct options *options, struct session *session, FILE *out,
     if (!prepare_init(options, err) || !run_session(options, session, err)) {
         return false;
     }
-    struct init_input input = {session->maps, session->found.maps.count, options->operands,
-                               session->context.filter.typed};
+    struct init_input input = {session->maps,       session->found.maps.count,
+                               options->operands,   session->context.filter.typed,
+                               session->found.maps, options->value[OPTION_JQ]};
     size_t levels = init_count_levels(&input);
     bool is_whole = session_is_whole(session);
     if ((levels == 0 && !is_whole) || session->errors.count > 0 ||

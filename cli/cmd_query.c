@@ -338,10 +338,11 @@ static bool query_map(struct map_loop *loop, const struct map_operand *operand, 
         return error_set(err, "%s", operand->error);
     }
     ++*request->spaces_begun;
-    bool may_stream = !operand->format && !loop->options->rules.shapes.count;
+    const struct load_options how = options_load(loop->options);
     struct source source;
     bool ok = source_open(&source, operand->path, operand->origin, &loop->options->guard, err);
     if (ok) {
+        bool may_stream = !operand->format && !how.shapes.count && !map_is_converted(&source, &how);
         ok = may_stream ? stream_or_search(loop, &query, &source, err)
                         : search_map(loop, &query, &source, err);
     }

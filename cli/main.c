@@ -66,6 +66,7 @@ int main(int argc, char **argv)
      * is a failed write like any other. */
     signal(SIGPIPE, SIG_DFL);
     signal(SIGXFSZ, SIG_IGN);
+    signal(SIGCHLD, SIG_DFL); /* or jq's exit status would be lost */
 
     struct options options = {0};
     struct collide_error err;

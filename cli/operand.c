@@ -62,6 +62,7 @@ static bool load_external(struct options *options, const char *text, struct load
     struct map *map;
     bool ok = unmatched || error_memory(err);
     ok = ok && operand_parse(&options->arena, text, &context, unmatched, &operand, err);
+    how.purpose = ok && operand.selector ? LOAD_OTHER_MAP : LOAD_SHAPE;
     ok = ok && operand_keep_map(options, &operand, how, unmatched, &map, err);
     if (ok && map->errors.count) {
         ok = error_set(err, "%s", map->errors.items[0]); /* a part would pass for the whole */

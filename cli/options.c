@@ -9,6 +9,7 @@
 #include "base/limits.h"
 #include "command.h"
 #include "format/number.h"
+#include "load/convert/conversions.h"
 
 enum {
     LONG_ONLY = 256 /* getopt_long() gives this plus the option's id */
@@ -106,7 +107,8 @@ static bool add_option(struct options *options, int id, struct collide_error *er
         return ARRAY_PUSH_IN(&options->arena, &options->values[id], optarg) || error_memory(err);
     }
     /* To let the last one win would drop a rule in silence. */
-    bool is_rule = id == OPTION_RULES || id == OPTION_NEVER || id == OPTION_ALWAYS;
+    bool is_rule =
+        id == OPTION_RULES || id == OPTION_NEVER || id == OPTION_ALWAYS || id == OPTION_JQ;
     return !(is_rule && earlier) ||
            error_set(err, "--%s may be given only once", option_specs[id].name);
 }
@@ -256,8 +258,8 @@ static bool check_usage(const struct options *options, struct collide_error *err
                          count > command->most_operands ? "; put quotes round one with spaces"
                                                         : "");
     }
-    int readers =
-        is_stdin(options->value[OPTION_RULES]) + is_stdin(options->value[OPTION_BASELINE]);
+    int readers = is_stdin(options->value[OPTION_RULES]) +
+                  is_stdin(options->value[OPTION_BASELINE]) + is_stdin(options->value[OPTION_JQ]);
     for (size_t i = 0; i < count; i++) {
         readers += is_stdin(options->operands.items[i]);
     }
@@ -290,7 +292,10 @@ bool options_parse(struct options *options, int argc, char **argv, struct collid
         return error_set(err, "expected a command, as in: collide test point:1,1 rect:0,0,2,2");
     }
     options->cache = file_cache_new();
-    if (!options->cache) {
+    options->jq = (struct jq_filter){options->value[OPTION_JQ], .origin = SOURCE_NAMED};
+    options->rules.converters.typed = options->jq.path ? &options->jq : NULL;
+    options->conversions = conversions_new(&options->rules.converters);
+    if (!options->cache || !options->conversions) {
         return error_memory(err);
     }
     const char *output = options->value[OPTION_OUTPUT];
@@ -315,6 +320,7 @@ struct load_options options_load(const struct options *options)
     return (struct load_options){&options->guard,
                                  options->cache,
                                  options->rules.shapes,
+                                 .conversions = options->conversions,
                                  .columns = options->value[OPTION_COLUMNS],
                                  .threads = options_threads(options),
                                  .srid = options->srid};
@@ -326,7 +332,11 @@ struct operand_context options_context(const struct options *options)
     const struct file_globs typed = {options->values[OPTION_INCLUDE],
                                      options->values[OPTION_EXCLUDE]};
     return (struct operand_context){{rules->sets.items, rules->sets.count},
-                                    {typed, rules->globs, rules->folder}};
+                                    {typed, rules->globs, rules->folder},
+                                    options->conversions,
+                                    {options->value[OPTION_RULES], options->value[OPTION_BASELINE],
+                                     options->value[OPTION_WRITE_BASELINE],
+                                     options->value[OPTION_OUTPUT]}};
 }
 
 void options_free(struct options *options)
@@ -334,6 +344,7 @@ void options_free(struct options *options)
     for (size_t i = 0; i < options->maps.count; i++) {
         map_free(options->maps.items[i]);
     }
+    conversions_free(options->conversions);
     file_cache_free(options->cache);
     ruleset_free(&options->rules);
     arena_free(&options->arena);

@@ -103,6 +103,8 @@ struct options {
     struct arena arena;                /* lives as long as the command runs */
     ARRAY(struct map *) maps;          /* and so do these */
     struct file_cache *cache;
+    struct jq_filter jq; /* of --jq */
+    struct conversions *conversions;
     struct ruleset rules; /* empty until a rules file is read */
     int32_t srid;         /* that the values of --against state, or 0 */
     string_array unread;  /* warnings of what may be geometry in those values, and was not read */

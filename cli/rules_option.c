@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "load/convert/conversions.h"
 #include "output.h"
 
 static bool is_set(const char *selector)
@@ -69,6 +70,16 @@ bool options_read_sets(struct options *options, struct collide_error *err)
     if (!option_given(options, OPTION_RULES)) {
         options->rules.shapes.count = 0;
         options->rules.globs = (struct file_globs){0};
+        options->rules.converters.stored.count = 0;
+    }
+    /* These commands take one map at a time, but several filters can run at once. */
+    for (size_t i = 0; i < options->operands.count; i++) {
+        const char *text = options->operands.items[i];
+        const char *hash = selector_split(text);
+        size_t length = hash ? (size_t)(hash - text) : strlen(text);
+        if (!conversions_expect(options->conversions, text, length)) {
+            return error_memory(err);
+        }
     }
     return true;
 }

@@ -29,6 +29,16 @@ int compare_strings(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
+bool char_array_append(char_array *array, const char *bytes, size_t count)
+{
+    if (!ARRAY_ROOM(array, count + 1)) { /* one more, so that `items` is never NULL */
+        return false;
+    }
+    memcpy(array->items + array->count, bytes, count);
+    array->count += count;
+    return true;
+}
+
 void char_array_drop_front(char_array *array, size_t count)
 {
     assert(count <= array->count);

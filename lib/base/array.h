@@ -35,6 +35,9 @@ bool array_grow(struct arena *arena, void *items_field, size_t *capacity, size_t
 #define ARRAY_SORT(a, compare) \
     ((a)->count > 1 ? qsort((a)->items, (a)->count, sizeof *(a)->items, compare) : (void)0)
 
+/* Adds bytes to an array on the heap. Gives false when memory runs out. */
+bool char_array_append(char_array *array, const char *bytes, size_t count);
+
 /* Removes the first `count` bytes, which must be there. */
 void char_array_drop_front(char_array *array, size_t count);
 

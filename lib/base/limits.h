@@ -31,6 +31,13 @@
 #define FREE_PUSH_STEPS ((size_t)50000000) /* in any case */
 #define PUSH_STEPS_EACH ((size_t)200)      /* more, for each edge in reach */
 
+/* One run of jq. */
+#define MAX_FILTER_BYTES ((size_t)64 * 1024) /* it is one argument, and Linux takes 128 KiB */
+#define JQ_SECONDS 10
+#define JQ_SECONDS_EACH_MIB 5 /* more, for the map and the files of "with" */
+#define MAX_JQ_OUTPUT_BYTES (256 * MIB)
+#define MAX_JQ_MEMORY_BYTES (2048 * MIB)
+
 /* Maps. */
 #define MAX_CELLS ((size_t)1 << 27)  /* in all layers of a map; 4 bytes each, decompressed */
 #define MAX_FILE_CHAIN 8             /* templates and tilesets that name one another */

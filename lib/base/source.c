@@ -41,7 +41,7 @@ static bool open_descriptor(struct source *source, const char *path, enum source
 {
     if (origin == SOURCE_NAMED && strcmp(path, "-") == 0) {
         source->name = "stdin";
-        source->descriptor = dup(STDIN_FILENO);
+        source->descriptor = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
         return source->descriptor >= 0 || fail_errno(source, err);
     }
     /* Look before opening: to open a device can itself have effects, and a FIFO would block. */
@@ -50,7 +50,8 @@ static bool open_descriptor(struct source *source, const char *path, enum source
         !check_kind(source, &info, origin, err)) {
         return false;
     }
-    source->descriptor = open(path, O_RDONLY | (origin == SOURCE_REFERRED ? O_NONBLOCK : 0));
+    source->descriptor =
+        open(path, O_RDONLY | O_CLOEXEC | (origin == SOURCE_REFERRED ? O_NONBLOCK : 0));
     return source->descriptor >= 0 || fail_errno(source, err);
 }
 

@@ -61,4 +61,5 @@ bool rule_check_keys(struct rule_reader *reader, const cJSON *object, const char
 /* These read the parts of a file other than its rules into the set. Each accepts NULL. */
 bool rule_read_sets(struct rule_reader *reader, const cJSON *object);
 bool rule_read_shapes(struct rule_reader *reader, const cJSON *array);
+bool rule_read_converters(struct rule_reader *reader, const cJSON *array);
 bool rule_read_globs(struct rule_reader *reader, const cJSON *node, string_array *out);

@@ -257,8 +257,8 @@ static bool resolve_rules(const struct ruleset *set, struct collide_error *err)
 
 static bool read_root(struct rule_reader *reader)
 {
-    static const char *const keys[] = {"$schema", "version", "defaults", "sets",
-                                       "rules",   "shapes",  "include",  "exclude"};
+    static const char *const keys[] = {"$schema", "version", "defaults", "sets",   "rules",
+                                       "shapes",  "include", "exclude",  "convert"};
     const struct json *doc = &reader->doc;
     const cJSON *root = doc->root;
     struct collide_error *err = reader->err;
@@ -266,6 +266,7 @@ static bool read_root(struct rule_reader *reader)
     const char *schema = NULL;
     const cJSON *rules = NULL;
     const cJSON *shapes = NULL;
+    const cJSON *convert = NULL;
     struct file_globs *globs = &reader->set->globs;
     if (!cJSON_IsObject(root)) {
         return rule_fail(reader, root, "expected a rules file: an object with \"rules\"");
@@ -279,10 +280,12 @@ static bool read_root(struct rule_reader *reader)
     if (!rule_check_keys(reader, root, keys, COUNT_OF(keys)) ||
         !json_get_string(doc, root, "$schema", &schema, err) ||
         !json_get_array(doc, root, "shapes", &shapes, err) ||
+        !json_get_array(doc, root, "convert", &convert, err) ||
         !json_get_array(doc, root, "rules", &rules, err) ||
         !rule_read_globs(reader, json_get(root, "include"), &globs->include) ||
         !rule_read_globs(reader, json_get(root, "exclude"), &globs->exclude) ||
         !rule_read_sets(reader, json_get(root, "sets")) || !rule_read_shapes(reader, shapes) ||
+        !rule_read_converters(reader, convert) ||
         !read_defaults(reader, json_get(root, "defaults"))) {
         return false;
     }
@@ -325,6 +328,7 @@ bool ruleset_read(struct ruleset *set, const char *path, const struct file_guard
     struct stat info;
     bool is_file = strcmp(path, "-") != 0 && stat(path, &info) == 0 && S_ISREG(info.st_mode);
     set->folder = path_real_folder(&set->arena, is_file ? path : ".", err);
+    set->path = is_file ? path : NULL;
     bool ok = set->folder && ruleset_parse(set, strcmp(path, "-") == 0 ? "stdin" : path, text, err);
     free(text.bytes);
     return ok;

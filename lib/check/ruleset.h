@@ -11,7 +11,9 @@ struct ruleset {
     ARRAY(struct rule) rules;
     ARRAY(struct named_selector) sets;
     const char *folder; /* of the rules file, as path_real_folder() gives it; NULL without one */
+    const char *path;   /* of that file; NULL also if it is a pipe */
     struct file_globs globs;
+    struct converters converters;
     shape_override_array shapes;
 };
 
@@ -42,7 +44,8 @@ bool ruleset_narrow(struct ruleset *set, string_array only, string_array skip,
 /* The rule of that name, or NULL. It stays where it is once the whole file is read. */
 const struct rule *ruleset_find(const struct ruleset *set, const char *name);
 
-/* Adds the sets and rules of a rules file. A message says file, line and cause. */
+/* Adds the sets and rules of a rules file. A message says file, line and cause. The path must
+ * outlive the set. */
 bool ruleset_read(struct ruleset *set, const char *path, const struct file_guard *guard,
                   struct collide_error *err);
 

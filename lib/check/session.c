@@ -8,6 +8,7 @@
 #include "check/link/maps.h"
 #include "check/run.h"
 #include "check/session_streams.h"
+#include "load/convert/conversions.h"
 #include "load/format.h"
 
 /* The arena's `failed` tells when memory runs out. */
@@ -205,6 +206,9 @@ static bool prepare_run(struct session *session, struct collide_error *err)
     }
     for (size_t i = 0; i < rules->rules.count; i++) {
         const struct rule *rule = &rules->rules.items[i];
+        if (rule->kind == &rule_kind_link) {
+            conversions_keep_all(session->load.conversions);
+        }
         if (rule->against_elsewhere && !rule->optional &&
             !unmatched_watch_alone(session->unmatched, rule->against_elsewhere, rule->place, err)) {
             return false;

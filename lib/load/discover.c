@@ -10,6 +10,7 @@
 #include "base/hash_table.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "load/convert/conversions.h"
 #include "load/file_content.h"
 #include "load/format.h"
 
@@ -22,6 +23,8 @@ struct folder_search {
     struct arena *arena;
     struct discovery *found;
     const struct file_filter *filter;
+    const struct operand_context *context;
+    const struct converters *converters;
     size_t root_length;       /* of the start of each path that names the searched folder */
     string_array scenes;      /* to take if there is no map */
     struct map_operand model; /* for the maps of the present operand */
@@ -31,22 +34,9 @@ struct folder_search {
     bool has_left_out; /* a map or a folder of the present operand, by a glob */
 };
 
-static const struct map_format *format_of_name(const char *path)
-{
-    for (const struct map_format *const *format = map_formats; *format; format++) {
-        const char *const *extensions = (*format)->extensions;
-        for (size_t i = 0; i < COUNT_OF((*format)->extensions) && extensions[i]; i++) {
-            if (path_has_extension(path, extensions[i])) {
-                return *format;
-            }
-        }
-    }
-    return NULL;
-}
-
 static bool has_members(const char *path)
 {
-    const struct map_format *format = format_of_name(path);
+    const struct map_format *format = map_format_of_name(path);
     return format && format->list_members;
 }
 
@@ -54,7 +44,7 @@ bool looks_like_map(const char *path)
 {
     struct collide_error ignored;
     enum file_content content =
-        format_of_name(path) ? CONTENT_MAP : file_content_of(path, &ignored);
+        map_format_of_name(path) ? CONTENT_MAP : file_content_of(path, &ignored);
     return content == CONTENT_MAP || content == CONTENT_NO_MEMORY;
 }
 
@@ -66,11 +56,28 @@ static bool first_visit(struct hash_table *seen, struct arena *arena, const char
     return !realpath(path, real) || hash_table_add(seen, arena, real, strlen(real));
 }
 
+/* Is the file for a filter? Our own files are not, though they are JSON too. */
+static bool is_claimed(const struct folder_search *search, const char *path)
+{
+    if (!converters_claim(search->converters, path, search->arena)) {
+        return false;
+    }
+    const char *const *own = search->context->own_files;
+    for (size_t i = 0; i < COUNT_OF(search->context->own_files); i++) {
+        if (own[i] && path_same_file(own[i], path)) {
+            return false;
+        }
+    }
+    return !text_starts_with(path_base(path), ".collide");
+}
+
 static void add_map(struct folder_search *search, const char *path, const char *cause)
 {
     struct map_operand map = search->model;
     map.path = path;
-    map.format = map.origin == SOURCE_REFERRED ? format_of_name(path) : NULL;
+    bool is_named_by_format =
+        map.origin == SOURCE_REFERRED && !search->converters->typed && !is_claimed(search, path);
+    map.format = is_named_by_format ? map_format_of_name(path) : NULL;
     map.error = cause ? arena_printf(search->arena, "%s: %s", path, cause) : NULL;
     (void)ARRAY_PUSH_IN(search->arena, &search->found->maps, map);
 }
@@ -82,8 +89,16 @@ static void warn_unread(struct folder_search *search, const char *warning)
 
 static void visit_file(struct folder_search *search, const char *path)
 {
+    if (is_claimed(search, path)) {
+        add_map(search, path, NULL);
+        return;
+    }
+    if (search->converters->typed) {
+        return;
+    }
     struct collide_error why;
-    enum file_content content = format_of_name(path) ? CONTENT_MAP : file_content_of(path, &why);
+    enum file_content content =
+        map_format_of_name(path) ? CONTENT_MAP : file_content_of(path, &why);
     switch (content) {
     case CONTENT_MAP:
         add_map(search, path, NULL);
@@ -127,16 +142,16 @@ static void visit_entry(struct folder_search *search, const char *folder, const 
     bool is_link = S_ISLNK(info.st_mode);
     int broken = is_link && stat(path, &info) != 0 ? errno : 0;
     bool is_folder = !broken && S_ISDIR(info.st_mode);
-    enum file_choice choice =
-        file_filter_choose(search->filter, path, path + search->root_length,
-                           is_folder || (broken && !looks_like_map(path)), search->arena);
+    bool hides_maps = broken && !looks_like_map(path) && !is_claimed(search, path);
+    enum file_choice choice = file_filter_choose(search->filter, path, path + search->root_length,
+                                                 is_folder || hides_maps, search->arena);
     if (choice == FILE_LEFT_OUT) {
-        search->has_left_out = search->has_left_out || is_folder || format_of_name(path);
+        search->has_left_out |= is_folder || map_format_of_name(path) || is_claimed(search, path);
         return;
     }
     if (choice == FILE_INCLUDED) {
         add_map(search, path, NULL);
-    } else if (broken && !looks_like_map(path)) {
+    } else if (hides_maps) {
         /* It may stand for a folder of maps, unless it is hidden like those that are passed over.
          */
         if (name[0] != '.') {
@@ -204,6 +219,13 @@ static void search_folder(struct folder_search *search, const char *root)
         add_map(search, root, "no map found; no file in it is included");
     } else if (search->has_left_out) {
         add_map(search, root, "no map found but for what is excluded");
+    } else if (search->converters->typed) {
+        add_map(search, root,
+                "no map found; under --jq a search takes .json, or what --include names");
+    } else if (search->converters->stored.count) {
+        add_map(search, root,
+                "no map found; no file in it matches the \"files\" of \"convert\", which are paths "
+                "from the rules file");
     } else if (search->found->scenes > scenes) {
         add_map(search, root, NO_MAP "; --include takes its other files of shapes");
     } else {
@@ -221,12 +243,13 @@ static void claim_maps_of_worlds(struct hash_table *claimed, struct arena *arena
         if (map->error || map->selector || !has_members(map->path)) {
             continue;
         }
-        if (!format_of_name(map->path)->list_members(map->path, arena, &members, &cause)) {
+        if (!map_format_of_name(map->path)->list_members(map->path, arena, &members, &cause)) {
             arena->failed = arena->failed || cause.status == COLLIDE_NO_MEMORY;
             continue;
         }
         if (members.count) {
-            map->format = format_of_name(map->path); /* or it would hide the maps that it claims */
+            map->format =
+                map_format_of_name(map->path); /* or it would hide the maps that it claims */
         }
         for (size_t i = 0; i < members.count; i++) {
             /* Were a world to claim a world, a ring of them would go unchecked. */
@@ -270,7 +293,13 @@ bool discover_maps(string_array operands, const struct operand_context *context,
                    struct collide_error *err)
 {
     for (size_t i = 0; i < operands.count; i++) {
-        struct folder_search search = {.arena = arena, .found = out, .filter = &context->filter};
+        struct folder_search search = {
+            .arena = arena,
+            .found = out,
+            .filter = &context->filter,
+            .context = context,
+            .converters = conversions_converters(context->conversions),
+        };
         if (!operand_parse(arena, operands.items[i], context, unmatched, &search.model, err)) {
             return false;
         }
@@ -283,6 +312,12 @@ bool discover_maps(string_array operands, const struct operand_context *context,
     }
     if (!arena->failed && out->maps.count > 1) {
         drop_repeats(arena, &out->maps);
+    }
+    for (size_t i = 0; i < out->maps.count; i++) {
+        const char *path = out->maps.items[i].path;
+        if (!conversions_expect(context->conversions, path, strlen(path))) {
+            return error_memory(err);
+        }
     }
     return !arena->failed || error_memory(err);
 }

@@ -117,3 +117,22 @@ enum file_content file_content_of(const char *path, struct collide_error *warnin
     }
     return path_has_extension(path, "xml") ? content_of_xml(path, warning) : CONTENT_OTHER;
 }
+
+enum file_content file_content_of_any(const char *path)
+{
+    if (map_format_of_name(path)) {
+        return CONTENT_MAP;
+    }
+    struct collide_error why;
+    struct source source;
+    struct text head;
+    bool is_read = source_open(&source, path, SOURCE_REFERRED, NULL, &why) &&
+                   source_peek(&source, 1, &head, &why);
+    bool is_json = is_read && strspn(skip_spaces(head.bytes), "{[") > 0;
+    source_close(&source);
+    if (!is_read && why.status == COLLIDE_NO_MEMORY) {
+        return CONTENT_NO_MEMORY;
+    }
+    return is_json && !path_has_extension(path, "jsonl") ? content_of_json(path, &why)
+                                                         : CONTENT_SCENE;
+}

@@ -14,3 +14,7 @@ enum file_content {
 
 /* For CONTENT_UNKNOWN, `warning` is set to a whole warning that says why. */
 enum file_content file_content_of(const char *path, struct collide_error *warning);
+
+/* As file_content_of(), for a file that a user names, whatever its extension. CONTENT_OTHER and
+ * CONTENT_UNKNOWN are left for what is, or was meant to be, JSON of another kind. */
+enum file_content file_content_of_any(const char *path);

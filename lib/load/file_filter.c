@@ -12,18 +12,21 @@ static const char *without_dot(const char *path)
     return path;
 }
 
-/* A folder is known with a slash at its end, and without. */
-static bool any_matches(string_array globs, const char *path, bool is_folder, struct arena *scratch)
+bool globs_match(string_array globs, const char *path)
 {
-    const char *slashed = path && is_folder ? arena_printf(scratch, "%s/", path) : NULL;
     for (size_t i = 0; path && i < globs.count; i++) {
-        const char *glob = without_dot(globs.items[i]);
-        if (glob_matches(glob, without_dot(path)) ||
-            (slashed && glob_matches(glob, without_dot(slashed)))) {
+        if (glob_matches(without_dot(globs.items[i]), without_dot(path))) {
             return true;
         }
     }
     return false;
+}
+
+/* A folder is known with a slash at its end, and without. */
+static bool any_matches(string_array globs, const char *path, bool is_folder, struct arena *scratch)
+{
+    const char *slashed = path && is_folder ? arena_printf(scratch, "%s/", path) : NULL;
+    return globs_match(globs, path) || globs_match(globs, slashed);
 }
 
 enum file_choice file_filter_choose(const struct file_filter *filter, const char *path,

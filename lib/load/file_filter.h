@@ -25,6 +25,9 @@ static inline bool file_filter_includes(const struct file_filter *filter)
     return filter->typed.include.count > 0 || filter->stored.include.count > 0;
 }
 
+/* Does any glob match the path, which may be NULL? A leading "./" counts in neither. */
+bool globs_match(string_array globs, const char *path);
+
 /* `inner` is the end of the path that lies within the searched folder. A folder is never included,
  * and is left out only by an exclusion. The scratch's `failed` is set when memory runs out. */
 enum file_choice file_filter_choose(const struct file_filter *filter, const char *path,

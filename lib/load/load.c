@@ -3,8 +3,10 @@
 
 #include <string.h>
 
+#include "base/path.h"
 #include "base/text.h"
 #include "format/json_scan.h"
+#include "load/convert/conversions.h"
 #include "load/csv/table.h"
 #include "load/format.h"
 #include "load/scene/scene.h"
@@ -46,6 +48,19 @@ static const struct map_format *format_of_text(const char *text)
         format++;
     }
     return *format;
+}
+
+const struct map_format *map_format_of_name(const char *path)
+{
+    for (const struct map_format *const *format = map_formats; *format; format++) {
+        const char *const *extensions = (*format)->extensions;
+        for (size_t i = 0; i < COUNT_OF((*format)->extensions) && extensions[i]; i++) {
+            if (path_has_extension(path, extensions[i])) {
+                return *format;
+            }
+        }
+    }
+    return NULL;
 }
 
 const struct map_format *map_format_of_json(const cJSON *root)
@@ -180,12 +195,30 @@ static bool read_content(struct map *map, struct source *source, const struct lo
     return ok;
 }
 
+bool map_is_converted(const struct source *source, const struct load_options *options)
+{
+    const struct jq_filter *filter;
+    struct collide_error ignored; /* in doubt, map_read() is to decide */
+    return !conversions_choose(source, options, &filter, &ignored) || filter;
+}
+
+static bool read_or_convert(struct map *map, struct source *source,
+                            const struct load_options *options, struct collide_error *err)
+{
+    const struct jq_filter *filter;
+    if (!conversions_choose(source, options, &filter, err)) {
+        return false;
+    }
+    return filter ? conversions_read(map, source, filter, options, err)
+                  : read_content(map, source, options, err);
+}
+
 bool map_read(struct map *map, struct source *source, const struct load_options *options,
               struct collide_error *err)
 {
     *map = (struct map){.format = &scene_format};
     map->file = arena_strdup(&map->arena, source->name);
-    if ((map->file || error_memory(err)) && read_content(map, source, options, err) &&
+    if ((map->file || error_memory(err)) && read_or_convert(map, source, options, err) &&
         map_override_shapes(map, options->shapes, err) && map_finish(map, err)) {
         return true;
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/source.h"
+#include "load/convert/converters.h"
 #include "load/file_cache.h"
 #include "map/map.h"
 #include "map/shape_override.h"
@@ -11,6 +12,8 @@ struct load_options {
     struct file_cache *cache;       /* may be NULL; it must outlive the map */
     shape_override_array shapes;    /* of a rules file; they must outlive the map */
     enum source_origin origin;
+    struct conversions *conversions; /* of load/convert/conversions.h; may be NULL */
+    enum load_purpose purpose;
     const char *columns; /* the names of a table's geometry columns, with commas; may be NULL */
     size_t threads;      /* for a big scene; 0 means 1 */
     const enum shape_type *hint; /* what a scene's shapes are when they do not say; may be NULL */
@@ -30,6 +33,12 @@ bool map_read(struct map *map, struct source *source, const struct load_options 
 /* Is the source a scene with a shape a line, or a GeoJSON text sequence, which can be read as a
  * stream? Takes nothing. */
 bool map_is_lines(struct source *source, bool *out, struct collide_error *err);
+
+/* Would map_read() pass the source through a filter? Then it cannot be read as a stream. */
+bool map_is_converted(const struct source *source, const struct load_options *options);
+
+/* The format to which the file's extension belongs, or NULL. */
+const struct map_format *map_format_of_name(const char *path);
 
 /* Is this file or folder a backup or an export that an editor wrote, for a folder search to pass
  * over? In doubt it is not. */

@@ -18,8 +18,10 @@ typedef ARRAY(struct map_operand) map_operand_array;
 
 /* What it takes to make sense of operands. */
 struct operand_context {
-    struct selector_sets sets; /* for @NAME */
-    struct file_filter filter; /* for a folder */
+    struct selector_sets sets;       /* for @NAME */
+    struct file_filter filter;       /* for a folder */
+    struct conversions *conversions; /* whose files a folder search takes; may be NULL */
+    const char *own_files[4]; /* rules, baselines and report, which are for no filter; or NULL */
 };
 
 /* Is it written as a shape (numbers, a literal, JSON or WKT) and not as a file? */

@@ -97,3 +97,29 @@ bool globs_for_rules_file(string_array typed, string_array operands, struct aren
     }
     return !arena->failed || error_memory(err);
 }
+
+bool globs_for_files(map_operand_array maps, const char *here, struct arena *arena,
+                     string_array *out, struct collide_error *err)
+{
+    struct hash_table known = {0};
+    for (size_t i = 0; i < maps.count; i++) {
+        const struct map_operand *map = &maps.items[i];
+        if (map->error || strcmp(map->path, "-") == 0 || operand_is_missing(map->path)) {
+            continue;
+        }
+        const char *path = path_from(arena, here, map->path, err);
+        if (!path) {
+            return false;
+        }
+        const char *name = path_base(path);
+        const char *dot = strrchr(name, '.');
+        if (!dot || (name == path && map->origin == SOURCE_NAMED)) {
+            add_glob(out, &known, "", glob_for_text(path, strlen(path), arena), arena);
+        } else if (!globs_match(*out, path)) {
+            const char *rest = arena_printf(arena, "*%s", glob_for_text(dot, strlen(dot), arena));
+            add_glob(out, &known, glob_for_text(path, (size_t)(name - path), arena),
+                     rest ? rest : "", arena);
+        }
+    }
+    return !arena->failed || error_memory(err);
+}

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/path.h"
 #include "check/init/globs.h"
 #include "check/init/guess.h"
 #include "check/init/terms.h"
@@ -298,6 +299,27 @@ static bool write_globs(const struct rules_draft *draft, const char *key, string
     return true;
 }
 
+static bool write_convert(const struct rules_draft *draft, struct strbuf *out,
+                          struct collide_error *err)
+{
+    const struct init_input *input = draft->input;
+    if (!input->filter) {
+        return true;
+    }
+    const char *here = path_real_folder(draft->arena, ".", err);
+    const char *filter = here ? path_from(draft->arena, here, input->filter, err) : NULL;
+    string_array files = {0};
+    if (!filter || !globs_for_files(input->found, here, draft->arena, &files, err)) {
+        return false;
+    }
+    if (files.count > 0) {
+        STRBUF_ADD(out, "  \"convert\": [{\"files\": ");
+        write_texts(out, files);
+        STRBUF_ADD(out, ", \"jq\": ", quote_json(draft->arena, filter), "}],\n");
+    }
+    return true;
+}
+
 static void write_defaults(struct strbuf *out)
 {
     const char *separator = "";
@@ -317,7 +339,8 @@ static const char *write_file(const struct rules_draft *draft, struct collide_er
     struct strbuf text = {.arena = draft->arena};
     STRBUF_ADD(&text, "{\n  \"version\": 1,\n  \"comment\": ", write_comment(draft), ",\n");
     if (!write_globs(draft, "include", globs->include, &text, err) ||
-        !write_globs(draft, "exclude", globs->exclude, &text, err)) {
+        !write_globs(draft, "exclude", globs->exclude, &text, err) ||
+        !write_convert(draft, &text, err)) {
         return NULL;
     }
     write_defaults(&text);

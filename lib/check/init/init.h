@@ -2,7 +2,7 @@
  * the start, and trial.h tries each rule before it is written. */
 #pragma once
 
-#include "load/file_filter.h"
+#include "load/operand.h"
 #include "map/map.h"
 
 struct init_input {
@@ -10,6 +10,8 @@ struct init_input {
     size_t map_count;
     string_array operands;   /* from which the maps were found */
     struct file_globs globs; /* as typed */
+    map_operand_array found; /* from those operands */
+    const char *filter;      /* the file of --jq, or NULL */
 };
 
 /* How many Tiled maps, LDtk levels and scenes were read. */

@@ -41,7 +41,8 @@ struct link_maps *link_maps_new(const char *folder, struct load_options how)
     if (maps) {
         *maps = (struct link_maps){
             .folder = folder,
-            .how = {how.guard, how.cache, how.shapes, .origin = SOURCE_REFERRED},
+            .how = {how.guard, how.cache, how.shapes, .origin = SOURCE_REFERRED,
+                    .conversions = how.conversions, .purpose = LOAD_OTHER_MAP},
             .lock = PTHREAD_MUTEX_INITIALIZER,
         };
     }

@@ -1,0 +1,241 @@
+/* jq is given no file. The filter's code is an argument, and the variables and the map come on its
+ * standard input, so all of them are read as any other file is, whatever their names and encoding.
+ */
+#include "load/convert/jq.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/path.h"
+#include "base/process.h"
+#include "base/strbuf.h"
+#include "base/text.h"
+#include "format/document.h"
+#include "format/json_scan.h"
+#include "load/convert/line_keys.h"
+
+enum {
+    QUOTED_BYTES = 400 /* of a message of jq's */
+};
+
+static size_t word_length(const char *text)
+{
+    size_t length = 0;
+    while (is_letter(text[length]) || text[length] == '_' || (length && is_digit(text[length]))) {
+        length++;
+    }
+    return length;
+}
+
+bool jq_is_variable_name(const char *name)
+{
+    return *name && !name[word_length(name)];
+}
+
+static const char *skip_blanks_and_comments(const char *code)
+{
+    while (*(code = skip_spaces(code)) == '#') {
+        code += strcspn(code, "\n");
+    }
+    return code;
+}
+
+static bool begins_directive(const char *code)
+{
+    static const char *const words[] = {"module", "import", "include"};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (text_starts_with(code, words[i]) && word_length(code) == strlen(words[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* jq wants these before all else. They hold only constants, and each ends in a semicolon. */
+static const char *skip_directives(const char *code)
+{
+    const char *end = code;
+    for (const char *at; begins_directive(at = skip_blanks_and_comments(end)); end = at + 1) {
+        while (*at && *at != ';') {
+            at = skip_blanks_and_comments(*at == '"' ? json_skip_string(at) : at + 1);
+        }
+        if (!*at) {
+            break;
+        }
+    }
+    return end;
+}
+
+/* The variables are the first input. --slurpfile would wrap each in an array, and --argjson takes
+ * no more than fits an argument. No line is added, so jq's messages count the user's own. */
+static const char *write_code(const struct jq_filter *filter, const char *code, struct arena *arena)
+{
+    struct strbuf out = {.arena = arena};
+    const char *body = filter->variables.count ? skip_directives(code) : code;
+    strbuf_printf(&out, "%s%.*s", *code == '-' ? " " : "", (int)(body - code), code);
+    for (size_t i = 0; i < filter->variables.count; i++) {
+        STRBUF_ADD(&out, i ? ", $" : ". as [$", filter->variables.items[i].name);
+    }
+    STRBUF_ADD(&out, filter->variables.count ? "] | inputs | " : "", body);
+    return strbuf_text(&out);
+}
+
+static bool add_variable(const char *path, const struct file_guard *guard, struct strbuf *out,
+                         struct collide_error *err)
+{
+    struct text text;
+    if (!source_read(path, SOURCE_REFERRED, guard, &text, err)) {
+        return false;
+    }
+    struct arena tree = {0};
+    struct json doc;
+    bool ok = json_parse_any(&doc, &tree, path, text.bytes, text.length, err);
+    STRBUF_ADD(out, out->text.count ? "," : "[", text.bytes);
+    arena_free(&tree);
+    free(text.bytes);
+    return ok;
+}
+
+static bool read_variables(const struct jq_filter *filter, const struct file_guard *guard,
+                           struct arena *arena, struct text *out, struct collide_error *err)
+{
+    struct strbuf values = {.arena = arena};
+    for (size_t i = 0; i < filter->variables.count; i++) {
+        const struct jq_variable *variable = &filter->variables.items[i];
+        if (!add_variable(variable->path, guard, &values, err)) {
+            return error_within(err, "%s: $%s", filter->path, variable->name);
+        }
+    }
+    STRBUF_ADD(&values, filter->variables.count ? "]\n" : "");
+    *out = (struct text){(char *)strbuf_text(&values), strlen(strbuf_text(&values))};
+    return !arena->failed || error_memory(err);
+}
+
+bool jq_prepare(const struct jq_filter *filter, const struct file_guard *guard, struct arena *arena,
+                struct jq_program *out, struct collide_error *err)
+{
+    struct text code;
+    if (!source_read(filter->path, filter->origin, guard, &code, err)) {
+        if (filter->origin == SOURCE_NAMED && strpbrk(filter->path, "{[|")) {
+            error_append(err, "; --jq takes the name of a file that holds the filter");
+        }
+        return false;
+    }
+    bool fits = code.length <= MAX_FILTER_BYTES;
+    bool is_blank = !*skip_blanks_and_comments(code.bytes);
+    out->code = fits ? write_code(filter, code.bytes, arena) : NULL;
+    free(code.bytes);
+    if (!fits) {
+        return error_set(err, "%s: is larger than the limit of %zu KiB for a filter", filter->path,
+                         MAX_FILTER_BYTES / 1024);
+    }
+    if (is_blank) {
+        return error_set(err, "%s: is empty; expected a jq filter", filter->path);
+    }
+    out->folder = path_real_folder(arena, filter->path, err);
+    return out->folder && read_variables(filter, guard, arena, &out->variables, err);
+}
+
+static int quoted_length(const char *message)
+{
+    return text_excerpt(message, min_size(strcspn(message, "\n"), QUOTED_BYTES));
+}
+
+/* jq gives the place in its input as the line at which the whole value ends, which says nothing. */
+static bool quote_error(const char *message, struct collide_error *err)
+{
+    static const char place[] = "jq: error (at <stdin>:";
+    const char *opening = text_starts_with(message, "jq: ") ? "" : "jq: ";
+    if (text_starts_with(message, place)) {
+        opening = "jq: error";
+        message += strcspn(message, ")");
+        message += *message == ')';
+    }
+    int length = quoted_length(message);
+    length -= length > 0 && message[length - 1] == ':'; /* which led to a copy of the code */
+    return error_set(err, "%s%.*s", opening, length, message);
+}
+
+static bool judge(const struct process_request *request, const struct process_result *result,
+                  struct collide_error *err)
+{
+    const char *said = skip_spaces(result->errors.items);
+    const char *error = strstr(said, "jq: error");
+    switch (result->end) {
+    case PROCESS_NOT_STARTED:
+        if (result->code == ENOENT) {
+            return error_set(err, "jq is not in PATH; install jq 1.6 or later to run a filter");
+        }
+        return error_system(err, "cannot start jq", result->code);
+    case PROCESS_TOO_SLOW:
+        return error_set(err, "jq was stopped at the limit of %zu seconds; does the filter loop?",
+                         request->most_milliseconds / 1000);
+    case PROCESS_TOO_LOUD:
+        return error_set(err, "jq was stopped for printing more than the limit of %zu MiB",
+                         MAX_JQ_OUTPUT_BYTES / MIB);
+    case PROCESS_SIGNALLED:
+        return error_set(err, "jq was ended by signal %d%s%.*s", result->code, *said ? ": " : "",
+                         quoted_length(said), said);
+    case PROCESS_EXITED:
+        break;
+    }
+    /* Of several inputs, only the last decides jq's exit status. */
+    if (error || (result->code != 0 && *said)) {
+        return quote_error(error ? error : said, err);
+    }
+    if (result->code != 0) {
+        return error_set(err, "jq failed with exit status %d", result->code);
+    }
+    if (strlen(result->output.items) < result->output.count) {
+        return error_set(err, "jq printed a NUL byte; expected a scene");
+    }
+    return *skip_spaces(result->output.items) ||
+           error_set(err, "the filter printed nothing; expected a scene");
+}
+
+static bool take_output(struct process_result *result, struct jq_output *out,
+                        struct collide_error *err)
+{
+    const char *said = skip_spaces(result->errors.items);
+    out->remark = *said ? strndup(said, (size_t)quoted_length(said)) : NULL;
+    if (*said && !out->remark) {
+        return error_memory(err);
+    }
+    out->text = (struct text){result->output.items, result->output.count};
+    result->output = (char_array){0};
+    return true;
+}
+
+bool jq_run(const struct jq_program *program, struct text map, struct jq_output *out,
+            struct collide_error *err)
+{
+    *out = (struct jq_output){0};
+    char_array input = {0};
+    struct process_result result = {0};
+    bool ok = char_array_append(&input, program->variables.bytes, program->variables.length) ||
+              error_memory(err);
+    ok = ok && line_keys_add(map, &input, err);
+    size_t seconds =
+        JQ_SECONDS + JQ_SECONDS_EACH_MIB * (program->variables.length + map.length) / MIB;
+    const char *const arguments[] = {"jq", "-c", "-L", program->folder, program->code, NULL};
+    const struct process_request request = {
+        .arguments = arguments,
+        .input = {input.items, input.count},
+        .most_milliseconds = seconds * 1000,
+        .most_output = MAX_JQ_OUTPUT_BYTES,
+        .most_memory = MAX_JQ_MEMORY_BYTES,
+    };
+    ok = ok && process_run(&request, &result, err) && judge(&request, &result, err) &&
+         take_output(&result, out, err);
+    process_result_free(&result);
+    free(input.items);
+    return ok;
+}
+
+void jq_output_free(struct jq_output *output)
+{
+    free(output->text.bytes);
+    free(output->remark);
+    *output = (struct jq_output){0};
+}
