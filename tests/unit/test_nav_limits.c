@@ -92,10 +92,12 @@ static void too_many_samples_are_refused_before_most_are_made(void **state)
     };
     (void)state;
     shape_array walls = {0};
+    const struct collide_shape **targets = ARENA_NEW(&arena, const struct collide_shape *, TARGETS);
     struct nav_item *items = ARENA_NEW(&arena, struct nav_item, TARGETS);
     for (int64_t i = 0; i < TARGETS; i++) {
         add_line(&walls, i + 2, 1, i + 2, 10000);
-        items[i].shape = shape_line(&arena, (vec2){U, (i + 2) * U}, (vec2){10000 * U, (i + 2) * U});
+        targets[i] = shape_line(&arena, (vec2){U, (i + 2) * U}, (vec2){10000 * U, (i + 2) * U});
+        items[i].shape = targets[i];
     }
     struct nav_problem problem = problem_of(&walls);
     problem.items = items;
@@ -105,7 +107,7 @@ static void too_many_samples_are_refused_before_most_are_made(void **state)
     assert_true(free_space_build(&cspace, &arena, &problem, &(box_array){0}, &err));
     nav_link_array links = {0};
     size_t *first_link = ARENA_NEW(&arena, size_t, TARGETS + 1);
-    assert_false(nav_links_add_all(&cspace, targets.items, &links, first_link));
+    assert_false(nav_links_add_all(&cspace, targets, &links, first_link));
     assert_false(free_space_error(&cspace, &err));
     assert_non_null(strstr(err.message, "more than 30000000 points"));
     assert_true(cspace.samples.count < MAX_SAMPLES / 50);
