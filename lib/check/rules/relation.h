@@ -37,6 +37,9 @@ const struct collide_shape *relation_union_near(struct relation_test *test, int6
  * is too small to contain it, or memory runs out. */
 const struct collide_shape *relation_union(struct relation_test *test, int64_t radius);
 
+/* How far round the item a search for an amount, or for its point, looks first. */
+int64_t relation_first_radius(const struct relation_test *test);
+
 /* Does the relation hold under the question's tolerance, which is positive? `near` is not empty. */
 bool relation_holds_with_tolerance(struct relation_test *test);
 

@@ -11,7 +11,7 @@ enum {
 };
 
 /* A whole number of thousandths, since an amount that is rounded up may be the radius itself. */
-static int64_t first_radius(struct relation_test *test)
+int64_t relation_first_radius(const struct relation_test *test)
 {
     const int64_t thousandth = COLLIDE_UNIT / 1000;
     int64_t size = box_longer_side(test->shape->box);
@@ -117,7 +117,7 @@ void relation_find_tolerance(struct relation_test *test)
 {
     struct arena *scratch = test->check->scratch;
     int64_t least = TOLERANCE_TOO_GREAT;
-    int64_t radius = first_radius(test);
+    int64_t radius = relation_first_radius(test);
     for (; radius > 0 && least == TOLERANCE_TOO_GREAT; radius = next_radius(test, radius)) {
         struct arena_mark mark = arena_mark(scratch);
         const struct collide_shape *near = relation_union(test, radius);

@@ -33,18 +33,29 @@ static int64_t lesser_distance(const struct relation_test *test, const struct co
     return present ? min64(shape_distance(test->shape, other, least), least) : least;
 }
 
+/* The distance from the item to the nearest other one, if that is less than `least`. A search with
+ * no near limit starts at the top of a tile layer's tree, so the cells close by are tried first. */
+static int64_t lesser_distance_to_items(struct relation_test *test, int64_t least)
+{
+    struct arena *scratch = test->check->scratch;
+    if (test->cell_size && test->cell_size < least) {
+        struct nearest_item close_by =
+            selection_nearest(&test->finder, test->shape, test->ref, test->cell_size, scratch);
+        if (close_by.ref != NO_ITEM) {
+            return close_by.distance;
+        }
+    }
+    return selection_nearest(&test->finder, test->shape, test->ref, least, scratch).distance;
+}
+
 /* The union, round the item, in which the nearest point is chosen; NULL if it would span too many
  * cells. Of several points that are equally near, the order of a union's parts picks one. So the
  * size of this window is part of the released results, though any that holds `distance` is right.
  */
 static const struct collide_shape *union_for_point(struct relation_test *test, int64_t distance)
 {
-    const int64_t thousandth = COLLIDE_UNIT / 1000;
-    int64_t size = box_longer_side(test->shape->box);
     int64_t cell = test->cell_size;
-    int64_t radius = cell ? cell / 2 : size ? size / 4 : COLLIDE_UNIT;
-    radius = max64(radius, 2 * question_radius(test->question) + 1);
-    radius = min64((radius + thousandth - 1) / thousandth * thousandth, FIXED_MAX);
+    int64_t radius = relation_first_radius(test);
     if (cell && distance > radius && distance / cell > WIDEST_IN_CELLS) {
         return NULL;
     }
@@ -77,7 +88,7 @@ static void find_distance(struct relation_test *test, int64_t limit)
     if (check->rule->against.selector->bounds) {
         distance = lesser_distance(test, check->space->bounds, distance);
     }
-    distance = selection_nearest(&test->finder, test->shape, test->ref, distance, scratch).distance;
+    distance = lesser_distance_to_items(test, distance);
     if (distance > limit) {
         return;
     }
