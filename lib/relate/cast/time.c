@@ -2,67 +2,7 @@
  * take products of 126 bits to just under 1024, so the integers have a fixed width. */
 #include "relate/cast/time.h"
 
-enum {
-    LIMBS = 17
-};
-
-/* In two's complement, least limb first. */
-struct wide {
-    uint64_t limbs[LIMBS];
-};
-
-static struct wide widen(int128 value)
-{
-    struct wide out = {{(uint64_t)value, (uint64_t)(value >> 64)}};
-    for (int i = 2; i < LIMBS; i++) {
-        out.limbs[i] = value < 0 ? UINT64_MAX : 0;
-    }
-    return out;
-}
-
-static struct wide wide_subtract(struct wide a, struct wide b)
-{
-    uint64_t borrow = 0;
-    for (int i = 0; i < LIMBS; i++) {
-        uint128 difference = (uint128)a.limbs[i] - b.limbs[i] - borrow;
-        a.limbs[i] = (uint64_t)difference;
-        borrow = (uint64_t)(difference >> 127);
-    }
-    return a;
-}
-
-static struct wide wide_multiply(struct wide a, struct wide b)
-{
-    struct wide out = {{0}};
-    for (int i = 0; i < LIMBS; i++) {
-        uint128 carry = 0;
-        for (int k = 0; a.limbs[i] && i + k < LIMBS; k++) {
-            carry += (uint128)a.limbs[i] * b.limbs[k] + out.limbs[i + k];
-            out.limbs[i + k] = (uint64_t)carry;
-            carry >>= 64;
-        }
-    }
-    return out;
-}
-
-static struct wide product(int128 a, int128 b)
-{
-    return wide_multiply(widen(a), widen(b));
-}
-
-static struct wide squared(struct wide a)
-{
-    return wide_multiply(a, a);
-}
-
-static int wide_sign(struct wide a)
-{
-    uint64_t any = 0;
-    for (int i = 0; i < LIMBS; i++) {
-        any |= a.limbs[i];
-    }
-    return a.limbs[LIMBS - 1] >> 63 ? -1 : any != 0;
-}
+#include "geom/wide.h"
 
 /* The sign of a * sqrt(radicand) - b. */
 static int compare_root(struct wide a, struct wide radicand, struct wide b)
@@ -72,7 +12,8 @@ static int compare_root(struct wide a, struct wide radicand, struct wide b)
     if (first != second) {
         return COMPARE(first, second);
     }
-    return first * wide_sign(wide_subtract(wide_multiply(squared(a), radicand), squared(b)));
+    return first *
+           wide_sign(wide_subtract(wide_multiply(wide_square(a), radicand), wide_square(b)));
 }
 
 int root_sum_sign(int128 a, int128 length, int128 b, int64_t factor)
@@ -82,7 +23,7 @@ int root_sum_sign(int128 a, int128 length, int128 b, int64_t factor)
     if (fabs(first + second) > 2e-15 * (fabs(first) + fabs(second))) {
         return first + second > 0 ? 1 : -1;
     }
-    return compare_root(widen(a), widen(length), product(-b, factor));
+    return compare_root(widen(a), widen(length), wide_product(-b, factor));
 }
 
 struct cast_time time_root(int128 num, int128 den, int128 square, int128 length, int128 offset)
@@ -102,8 +43,8 @@ struct cast_time time_root(int128 num, int128 den, int128 square, int128 length,
 static struct wide scaled_radicand(const struct cast_time *t, int128 factor)
 {
     struct wide radicand =
-        wide_subtract(product(t->square, t->length), product(t->offset, t->offset));
-    return wide_multiply(radicand, product(factor, factor));
+        wide_subtract(wide_product(t->square, t->length), wide_product(t->offset, t->offset));
+    return wide_multiply(radicand, wide_product(factor, factor));
 }
 
 int time_compare_exactly(const struct cast_time *s, const struct cast_time *t)
@@ -124,10 +65,10 @@ int time_compare_exactly(const struct cast_time *s, const struct cast_time *t)
     }
     /* This is the sign of x + sqrt(q) - sqrt(p), with x not negative; and so of
      * 2 x sqrt(q) - (p - q - x^2). */
-    struct wide x = wide_subtract(product(s->num, t->den), product(t->num, s->den));
+    struct wide x = wide_subtract(wide_product(s->num, t->den), wide_product(t->num, s->den));
     struct wide p = scaled_radicand(s, t->den);
     struct wide q = scaled_radicand(t, s->den);
-    struct wide rest = wide_subtract(wide_subtract(p, q), squared(x));
+    struct wide rest = wide_subtract(wide_subtract(p, q), wide_square(x));
     return sign * compare_root(wide_multiply(widen(2), x), q, rest);
 }
 

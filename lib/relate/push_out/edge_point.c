@@ -1,83 +1,41 @@
 #include "relate/push_out/edge_point.h"
 
 #include "geom/probe.h"
-
-enum {
-    LIMBS = 10
-};
-
-/* Two's complement, with the least limb first. */
-struct int640 {
-    uint64_t limbs[LIMBS];
-};
-
-static struct int640 widen(int128 value)
-{
-    struct int640 wide = {{(uint64_t)value, (uint64_t)((uint128)value >> 64)}};
-    for (size_t i = 2; i < LIMBS; i++) {
-        wide.limbs[i] = value < 0 ? UINT64_MAX : 0;
-    }
-    return wide;
-}
-
-/* a * b + sum, which must fit. */
-static struct int640 multiply_add(struct int640 a, struct int640 b, struct int640 sum)
-{
-    for (size_t i = 0; i < LIMBS; i++) {
-        uint128 carry = 0;
-        for (size_t k = 0; i + k < LIMBS; k++) {
-            carry += (uint128)a.limbs[i] * b.limbs[k] + sum.limbs[i + k];
-            sum.limbs[i + k] = (uint64_t)carry;
-            carry >>= 64;
-        }
-    }
-    return sum;
-}
-
-static struct int640 product(struct int640 a, struct int640 b)
-{
-    return multiply_add(a, b, widen(0));
-}
-
-static int wide_compare(struct int640 a, struct int640 b)
-{
-    int order = COMPARE((int64_t)a.limbs[LIMBS - 1], (int64_t)b.limbs[LIMBS - 1]);
-    for (size_t i = LIMBS - 1; order == 0 && i-- > 0;) {
-        order = COMPARE(a.limbs[i], b.limbs[i]);
-    }
-    return order;
-}
+#include "geom/wide.h"
 
 struct wide_point {
-    struct int640 x, y;
+    struct wide x, y;
 };
 
 /* The point p times its own denominator and that of q, which makes it whole. */
 static struct wide_point scaled(struct edge_point p, struct edge_point q)
 {
-    struct int640 share_of_a = product(widen(p.t.den - p.t.num), widen(q.t.den));
-    struct int640 share_of_b = product(widen(p.t.num), widen(q.t.den));
-    return (struct wide_point){
-        multiply_add(widen(p.a.x), share_of_a, product(widen(p.b.x), share_of_b)),
-        multiply_add(widen(p.a.y), share_of_a, product(widen(p.b.y), share_of_b))};
-}
-
-static struct int640 length_squared(struct wide_point p)
-{
-    return multiply_add(p.x, p.x, product(p.y, p.y));
+    vec2 back = vec_sub(p.a, p.b);
+    struct wide x = wide_subtract(wide_product(p.a.x, p.t.den), wide_product(back.x, p.t.num));
+    struct wide y = wide_subtract(wide_product(p.a.y, p.t.den), wide_product(back.y, p.t.num));
+    return (struct wide_point){wide_multiply(widen(q.t.den), x), wide_multiply(widen(q.t.den), y)};
 }
 
 int edge_point_compare_lengths(struct edge_point p, struct edge_point q)
 {
-    return wide_compare(length_squared(scaled(p, q)), length_squared(scaled(q, p)));
+    struct length_bounds of_p = edge_point_length(p);
+    struct length_bounds of_q = edge_point_length(q);
+    if (of_p.most < of_q.least || of_q.most < of_p.least) {
+        return COMPARE(of_p.least, of_q.least);
+    }
+    struct wide_point first = scaled(p, q);
+    struct wide_point second = scaled(q, p);
+    struct wide more_in_x = wide_subtract(wide_square(first.x), wide_square(second.x));
+    struct wide less_in_y = wide_subtract(wide_square(second.y), wide_square(first.y));
+    return wide_sign(wide_subtract(more_in_x, less_in_y));
 }
 
 int edge_point_compare(struct edge_point p, struct edge_point q)
 {
     struct wide_point first = scaled(p, q);
     struct wide_point second = scaled(q, p);
-    int order = wide_compare(first.x, second.x);
-    return order ? order : wide_compare(first.y, second.y);
+    int order = wide_sign(wide_subtract(first.x, second.x));
+    return order ? order : wide_sign(wide_subtract(first.y, second.y));
 }
 
 struct edge_point edge_point_nearest(vec2 a, vec2 b)
