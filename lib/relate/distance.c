@@ -183,10 +183,20 @@ static size_t size_of(const struct collide_shape *shape)
     return size;
 }
 
+static long double gap_between_boxes(box2 a, box2 b)
+{
+    box2 common = box_intersection(a, b);
+    vec2 gap = {max64(common.min.x - common.max.x, 0), max64(common.min.y - common.max.y, 0)};
+    return sqrtl((long double)dot(gap, gap));
+}
+
 /* The gap between shapes that do not hit, or `limit` if that is less. */
 static long double gap_apart(const struct collide_shape *a, const struct collide_shape *b,
                              int64_t limit)
 {
+    if (a->is_box && b->is_box) {
+        return fminl(gap_between_boxes(a->box, b->box), (long double)limit);
+    }
     bool a_is_smaller = size_of(a) <= size_of(b);
     const struct collide_shape *few = a_is_smaller ? a : b;
     const struct collide_shape *many = a_is_smaller ? b : a;
