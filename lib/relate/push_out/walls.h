@@ -1,6 +1,7 @@
 /* What can stop a rect in a region of a shape: whole rects, the edges of other areas, lines and
  * points. Under the even-odd rule an edge that is traced twice bounds nothing, so the edges of each
- * area are sorted by line and cancelled in pairs, in O(k log k) for k edges in the region. */
+ * area are sorted by line and cancelled in pairs, in O(k log k) for k edges in the region.
+ * A line or point always counts, even on such an edge, where `overlaps` takes it for boundary. */
 #pragma once
 
 #include "geom/shape_iter.h"
