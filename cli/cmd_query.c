@@ -115,14 +115,37 @@ static bool answer_item(const struct query *query, struct line_worker *worker,
     return true;
 }
 
+/* Takes each cell of a grid that stands on one line of the stream. */
+static bool answer_cells(const struct query *query, struct line_worker *worker, struct item entry,
+                         size_t position, struct collide_error *err)
+{
+    const struct space space = {.entries = {&entry, 1, 1}};
+    bool ok = true;
+    for (size_t i = 0; ok && i < (size_t)entry.grid->columns * entry.grid->rows; i++) {
+        struct arena_mark mark = arena_mark(&worker->scratch);
+        struct item cell;
+        if (entry.grid->cells[i] && space_item(&space, i, &worker->scratch, &cell)) {
+            ok = answer_item(query, worker, &cell, position + i, err);
+        }
+        arena_rewind(&worker->scratch, mark);
+    }
+    return ok;
+}
+
 static void answer_line(const void *context, struct line_worker *worker, const struct line *line)
 {
     const struct query *query = context;
     struct collide_error err;
     struct item item;
+    worker->reader.takes_grids = true;
     bool ok = query->table ? csv_row_item(query->table, &worker->reader, line, &item, &err)
                            : record_read_line(&worker->reader, line, &item, &err);
-    if (!ok || !answer_item(query, worker, &item, line->number, &err)) {
+    size_t position = line->number * MAX_CELLS;
+    if (ok) {
+        ok = item.shape ? answer_item(query, worker, &item, position, &err)
+                        : answer_cells(query, worker, item, position, &err);
+    }
+    if (!ok) {
         worker_fail(worker, &err);
         worker->stop = !query->table || err.status == COLLIDE_NO_MEMORY;
     }

@@ -44,7 +44,7 @@ static void keep_facts(struct map_result *result, const struct map *map)
     keep_texts(&result->keep, &result->warnings, map->warnings);
     keep_texts(&result->keep, &result->unread, map->unread);
     keep_texts(&result->keep, &result->level_errors, map->errors);
-    bool is_lone_scene = map->siblings && map->spaces.count == 1;
+    bool is_lone_scene = map->siblings && map->spaces.count == 0;
     result->is_project = map->errors.count > 0 && !map->format->list_members && !is_lone_scene;
     for (size_t s = 0; s < map->spaces.count; s++) {
         const struct space *space = map->spaces.items[s];

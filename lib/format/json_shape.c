@@ -189,8 +189,8 @@ static bool read_type(const struct shape_object *object, enum shape_type *type)
     }
     if (text_equal(node->valuestring, GRID_TYPE)) {
         return reader_fail(object->reader, node,
-                           "a grid is not one shape, and must stand directly under the \"shapes\" "
-                           "of a scene that is a whole file or has a \"$file\"");
+                           "a grid is not one shape, and cannot be in a group; scenes that have a "
+                           "line each are groups, unless they have a \"$file\"");
     }
     return shape_type_parse(node->valuestring, strlen(node->valuestring), type,
                             object->reader->err) ||

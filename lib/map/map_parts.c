@@ -44,10 +44,11 @@ bool map_split(const struct map *whole, struct arena *arena, map_part_array *out
             *slot = &out->items[out->count++];
         }
         struct map *part = *slot;
-        (void)ARRAY_PUSH_IN(arena, &part->spaces, space);
         if (space->partial) {
             const char *error = whole->errors.items[errors_taken++];
             (void)ARRAY_PUSH_IN(arena, &part->errors, error);
+        } else {
+            (void)ARRAY_PUSH_IN(arena, &part->spaces, space);
         }
     }
     out->items[0].warnings = whole->warnings;

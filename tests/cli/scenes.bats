@@ -26,10 +26,10 @@ cmp <(collide list -j compact) <(collide list -j - <pretty) => 0
 cmp <(collide list -j compact) <(collide list -j joined) => 0
 collide pairs -j - <compact | jq -r .file => 0 a.svg
 collide query point:8.5,1 - <compact => 0 b.svg:3: rect *
-head -2 compact | collide check --never overlaps - => 1 a.svg:7: error: * 1 error in 2 maps
-head -2 compact | collide check -f junit --never overlaps - 2>/dev/null | grep -o 'testsuite name="[^"]*"' => 1 testsuite name="a.svg" testsuite name="b.svg"
+head -2 compact | collide check --never overlaps -a '*' - => 1 a.svg:7: error: * in 2 maps
+head -2 compact | collide check -f junit --never overlaps -a '*' - 2>/dev/null | grep -o 'testsuite name="[^"]*"' => 1 testsuite name="a.svg" testsuite name="b.svg"
 collide draw compact | grep -o '>[ab].svg[^<]*<' | LC_ALL=C sort -u => 0 *>a.svg: back< >a.svg< >b.svg<
-collide check -q --never overlaps --update-baseline known - <compact; grep -o '[a-z]*\.svg\|stdin' known => 0 a.svg
+collide check -q --never overlaps -a '*' --write-baseline known - <compact; grep -o '[a-z]*\.svg\|stdin' known | sort -u => 0 a.svg
 EOF
 }
 
@@ -84,6 +84,7 @@ printf '[{"type":"grid","cell":[1,1],"cells":[\n"#",\n"#"]},\n"point:0,0"]' | co
 echo '{"type":"grid","cell":[1,1],"cells":["##"],"solid":true}' | collide list -c -s layerprop.solid=true - => 0 2
 printf '%s\n' point:0,0 '{"type":"grid","cell":[1,1],"cells":["##"]}' | collide list -c - => 0 3
 printf '%s\n' point:0,0 '{"type":"grid","cell":[1,1],"cells":["#.#"]}' | collide query -c line:0,0,1.5,0 - => 0 2
+printf '%s\n' point:9,9 '{"type":"grid","cell":[1,1],"cells":["###"]}' | collide query --nearest 2 point:1,0 - => 0 * id=[0,0] * id=[1,0] *
 EOF
 }
 
@@ -139,7 +140,7 @@ EOF
   {"select": "class=coin", "never": "overlaps", "against": "layer=Walls"},
   {"check": "sealed", "select": "class=spawn", "against": "kind=cell,class=1", "body": [4, 4]},
   {"check": "reachable", "from": "class=spawn", "select": "class=coin", "against": "layer=Walls"},
-  {"check": "supported", "select": "class=spawn", "against": "layer=Walls"},
+  {"check": "supported", "select": "class=spawn", "against": "layer=Walls", "within": 1},
   {"check": "link", "select": "class=coin", "at": "2,2", "unit": "cell", "against": "layer=Walls"}]}
 EOF
     for map in map.tmj map.json; do
