@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from workloads import write_lines
+from workloads import tiled_map, write_lines
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,26 @@ def tile_grid(out: Path) -> list[Case]:
     write_lines(path, [json.dumps({**level, "tileheight": 16, "tilesets": [tileset], "layers": [layer]})])
     contacts = 2 * side * (side - 1) + 2 * (side - 1) ** 2
     return [Case("all contacts on a full 1024 x 1024 tile grid", ["pairs", "-c", "-s", "*", str(path)], str(contacts))]
+
+
+def grid_spellings(out: Path) -> list[Case]:
+    """The same layer in Tiled's JSON and as a scene's grid, which may take twice the memory."""
+    side = 1024
+    rows = [[int((x * x + y) % 3 == 0) for x in range(side)] for y in range(side)]
+    flat = [value for row in rows for value in row]
+    grid = {"type": "grid", "cell": [16, 16]}
+    files = {
+        "Tiled's JSON": tiled_map(rows, []),
+        "rows of numbers": {**grid, "cells": rows},
+        "rows of characters": {**grid, "cells": ["".join(".#"[value] for value in row) for row in rows]},
+        "one flat array": {**grid, "cells": flat, "columns": side},
+    }
+    cases = []
+    for number, (spelling, content) in enumerate(files.items()):
+        path = out / f"grid-{number}.json"
+        write_lines(path, [json.dumps(content)])
+        cases.append(Case(f"count the cells of a 1024 x 1024 layer in {spelling}", ["list", "-c", str(path)], str(sum(flat))))
+    return cases
 
 
 def ring(vertices: int, radius: float, centre: float = 0) -> str:
@@ -64,4 +84,4 @@ def big_polygons(out: Path) -> list[Case]:
     ]
 
 
-WRITERS: list[Callable[[Path], list[Case]]] = [tile_grid, huge_among_small, diagonals, big_polygons]
+WRITERS: list[Callable[[Path], list[Case]]] = [tile_grid, grid_spellings, huge_among_small, diagonals, big_polygons]

@@ -72,6 +72,21 @@ static void compare_parsers(struct text text, struct arena *arena)
     }
 }
 
+/* Rows of cells are packed only in a long text, so this one is padded. */
+static void compare_rows(struct text text, struct arena *arena)
+{
+    const char *padded = arena_printf(arena, "%s%65536s", text.bytes, "");
+    struct collide_error err;
+    struct json packed;
+    struct json whole;
+    bool as_packed = json_parse_shapes(&packed, arena, INPUT, 1, padded, strlen(padded), &err);
+    bool as_whole = json_parse(&whole, arena, INPUT, 1, padded, strlen(padded), &err);
+    harness_require(as_packed == as_whole, "packing rows changes no verdict");
+    harness_require(!as_whole ||
+                        same_text(json_print(arena, packed.root), json_print(arena, whole.root)),
+                    "packed rows print the same");
+}
+
 static void try_selector(const char *text, struct arena *arena)
 {
     struct level level = {.file = "a.tmx"};
@@ -97,6 +112,9 @@ void fuzz_target(struct text text)
     struct arena arena = {0};
     text.length = strlen(text.bytes);
     compare_parsers(text, &arena);
+    if (strstr(text.bytes, "\"cells\"")) {
+        compare_rows(text, &arena);
+    }
     if (text.length < 200) {
         try_selector(text.bytes, &arena);
     }
