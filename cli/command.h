@@ -45,8 +45,8 @@ struct command {
      OPTION_BIT(OPTION_OUTLINE))
 
 extern const struct command polyrect_command, linerect_command, lineline_command,
-    pointinpoly_command, test_command, batch_command, list_command, query_command, pairs_command,
-    check_command, draw_command;
+    pointinpoly_command, test_command, batch_command, list_command, query_command, cast_command,
+    pairs_command, check_command, draw_command;
 extern const struct command diff_command;
 
 extern const struct command *const commands[];

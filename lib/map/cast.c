@@ -1,0 +1,95 @@
+/* The broad phase of a cast: items come in the order that the mover's box meets them, and each hit
+ * clips the search, as in the ray cast of a bounding volume hierarchy. */
+#include "map/cast.h"
+
+#include "map/search.h"
+
+static void offer_item(struct cast *cast, const struct space *space, item_ref ref, uint64_t tag)
+{
+    struct arena_mark mark = arena_mark(cast->scratch);
+    struct item item;
+    if (!space_item(space, ref, cast->scratch, &item) || !cast_offer(cast, item.shape, tag)) {
+        arena_rewind(cast->scratch, mark);
+    }
+}
+
+struct cast_hit selection_cast(struct item_finder *finder, const struct collide_shape *mover,
+                               vec2 by, const struct question *question, enum cast_goal goal,
+                               struct arena *scratch)
+{
+    if (shape_is_empty(mover)) {
+        return (struct cast_hit){0};
+    }
+    struct arena_mark mark = arena_mark(scratch);
+    struct cast cast;
+    cast_begin(&cast, mover, by, question, goal, scratch);
+    struct ranking ranking;
+    ranking_by_travel(&ranking, cast.box, by);
+    struct ranked_item_cursor items;
+    ranked_items_begin(&items, finder, &ranking, scratch);
+    for (item_ref ref;
+         !cast_is_done(&cast) && ranked_items_next(&items, cast_limit(&cast), &ref);) {
+        offer_item(&cast, finder->selection->space, ref, ref);
+    }
+    struct cast_hit hit = cast_finish(&cast);
+    arena_rewind(scratch, mark);
+    return hit;
+}
+
+/* Casts against one item. `fresh` has begun, and has been offered nothing. */
+static struct cast_hit cast_at_item(const struct cast *fresh, const struct selection *selection,
+                                    item_ref ref)
+{
+    struct arena_mark mark = arena_mark(fresh->scratch);
+    struct cast cast = *fresh;
+    offer_item(&cast, selection->space, ref, ref);
+    if (cast.needs_union && !cast.inside) {
+        struct probe probe = probe_box(space_item_box(selection->space, ref));
+        ref_array near = selection_near(selection, probe, cast.scratch);
+        for (size_t i = 0; i < near.count; i++) {
+            if (near.items[i] != ref) {
+                offer_item(&cast, selection->space, near.items[i], CAST_NEIGHBOUR);
+            }
+        }
+    }
+    struct cast_hit hit = cast_finish(&cast);
+    arena_rewind(cast.scratch, mark);
+    return hit;
+}
+
+static int compare_hits(const void *a, const void *b)
+{
+    const struct cast_hit *first = a;
+    const struct cast_hit *second = b;
+    int order = time_compare(&first->time, &second->time);
+    return order ? order : COMPARE(first->tag, second->tag);
+}
+
+cast_hit_array selection_cast_all(struct item_finder *finder, const struct collide_shape *mover,
+                                  vec2 by, const struct question *question, enum cast_goal goal,
+                                  struct arena *scratch)
+{
+    assert(goal != CAST_ANY);
+    cast_hit_array hits = {0};
+    struct cast_hit first = selection_cast(finder, mover, by, question, goal, scratch);
+    if (!first.found || !ARRAY_PUSH_IN(scratch, &hits, first)) {
+        return hits;
+    }
+    struct cast fresh;
+    cast_begin(&fresh, mover, by, question, goal, scratch);
+    struct ranking ranking;
+    ranking_by_travel(&ranking, fresh.box, by);
+    struct ranked_item_cursor items;
+    ranked_items_begin(&items, finder, &ranking, scratch);
+    for (item_ref ref; !scratch->failed && ranked_items_next(&items, cast_limit(&fresh), &ref);) {
+        if (ref == first.tag) {
+            continue;
+        }
+        struct cast_hit hit = cast_at_item(&fresh, finder->selection, ref);
+        if (hit.found) {
+            (void)ARRAY_PUSH_IN(scratch, &hits, hit);
+        }
+    }
+    ARRAY_SORT(&hits, compare_hits);
+    return hits;
+}

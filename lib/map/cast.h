@@ -1,0 +1,20 @@
+/* Casts a shape against the items of a selection; see relate/cast.h. A hit's tag is the ref of its
+ * item. `scratch` has its `failed` set when memory runs out. */
+#pragma once
+
+#include "map/nearest.h"
+#include "relate/cast.h"
+
+/* The first hit on the union of the items. Scratch is left as it was found. */
+struct cast_hit selection_cast(struct item_finder *finder, const struct collide_shape *mover,
+                               vec2 by, const struct question *question, enum cast_goal goal,
+                               struct arena *scratch);
+
+typedef ARRAY(struct cast_hit) cast_hit_array;
+
+/* The first hit on each item on the way, by time and then in file order, allocated in scratch. The
+ * first of them is that of selection_cast(). Under overlaps, an item also counts if the mover runs
+ * in a seam between it and another. */
+cast_hit_array selection_cast_all(struct item_finder *finder, const struct collide_shape *mover,
+                                  vec2 by, const struct question *question, enum cast_goal goal,
+                                  struct arena *scratch);
