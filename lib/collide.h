@@ -132,6 +132,36 @@ enum collide_status collide_measure(const struct collide_shape *a, const struct 
                                     const struct collide_options *options,
                                     struct collide_measure *out, struct collide_error *err);
 
+/* Where two shapes are nearest to each other, in grid steps. */
+struct collide_closest {
+    int64_t distance;
+    struct collide_vec on_a, on_b; /* both are one shared point when the shapes hit */
+};
+
+/* Gives the two closest points. Returns false if a shape is empty. It allocates nothing. */
+bool collide_closest_points(const struct collide_shape *a, const struct collide_shape *b,
+                            struct collide_closest *out);
+
+/* Every number is in grid steps, so a `t` of COLLIDE_UNIT is the end of the move. Without a
+ * result, all is 0. */
+struct collide_hit {
+    bool result;               /* the relation holds somewhere on the way */
+    bool has_normal;           /* false when the shapes overlap at the start */
+    int64_t t;                 /* the time of impact, rounded down */
+    int64_t distance;          /* how far the shape has moved by then */
+    struct collide_vec move;   /* that move, rounded toward 0 */
+    struct collide_vec point;  /* a point that the shapes share then */
+    struct collide_vec normal; /* of the contact: a unit vector that points to the moving shape */
+};
+
+/* Moves a by `by` in a straight line, and finds when it first hits b, or comes to overlap it. Fails
+ * on any other relation, on a tolerance or an outline, when the move leaves the range of
+ * coordinates, and when memory runs out. */
+enum collide_status collide_cast(const struct collide_shape *a, struct collide_vec by,
+                                 const struct collide_shape *b, enum collide_relation relation,
+                                 const struct collide_options *options, struct collide_hit *out,
+                                 struct collide_error *err);
+
 #ifdef __cplusplus
 }
 #endif

@@ -2,6 +2,7 @@
 #include "collide.h"
 
 #include "geom/transform.h"
+#include "relate/cast.h"
 #include "relate/distance.h"
 
 /* The shape comes first, so that a pointer to it is a pointer to this. */
@@ -184,5 +185,35 @@ enum collide_status collide_measure(const struct collide_shape *a, const struct 
     }
     struct arena scratch = {0};
     *out = shape_measure(a, b, &question, &scratch);
+    return finish(&scratch, err);
+}
+
+bool collide_closest_points(const struct collide_shape *a, const struct collide_shape *b,
+                            struct collide_closest *out)
+{
+    if (shape_is_empty(a) || shape_is_empty(b)) {
+        return false;
+    }
+    struct closest_points closest = shape_closest_points(a, b);
+    *out = (struct collide_closest){closest.distance, closest.on_a, closest.on_b};
+    return true;
+}
+
+enum collide_status collide_cast(const struct collide_shape *a, struct collide_vec by,
+                                 const struct collide_shape *b, enum collide_relation relation,
+                                 const struct collide_options *options, struct collide_hit *out,
+                                 struct collide_error *err)
+{
+    struct collide_error unwanted;
+    err = err ? err : &unwanted;
+    struct question question;
+    if (!make_question(relation, options, &question, err) || !cast_check_question(&question, err) ||
+        !cast_check_move(a, by, err)) {
+        return err->status;
+    }
+    struct arena scratch = {0};
+    struct cast_hit hit = shape_cast(a, by, b, &question, CAST_CONTACT, &scratch);
+    *out = (struct collide_hit){hit.found, hit.has_normal, hit.t,     hit.distance,
+                                hit.move,  hit.point,      hit.normal};
     return finish(&scratch, err);
 }

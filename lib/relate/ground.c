@@ -3,7 +3,7 @@
 #include "geom/locate.h"
 #include "geom/predicates.h"
 #include "geom/shape_iter.h"
-#include "relate/relate.h"
+#include "relate/cast.h"
 
 /* Does the segment meet the swept box between its sides? */
 static bool edge_meets(box2 swept, vec2 a, vec2 b)
@@ -72,59 +72,38 @@ void ground_ranking(struct ranking *out, box2 box, int64_t limit)
     ranking_by_travel(out, ground_probe(box, 0), (vec2){0, limit});
 }
 
-/* The least drop that meets the edge, which some drop meets, though not one of 0. */
-static int64_t drop_to_edge(box2 box, const vec2 edge[2])
+/* The least drop that meets a convex piece, or limit + 1. The box does not stand on it already. */
+static int64_t drop_to_piece(box2 box, const struct collide_shape *piece, int64_t limit,
+                             struct arena *scratch)
 {
-    vec2 top = edge[0].y <= edge[1].y ? edge[0] : edge[1];
-    vec2 bottom = edge[0].y <= edge[1].y ? edge[1] : edge[0];
-    if (top.x == bottom.x || top.y == bottom.y) {
-        return top.y - box.max.y;
+    const struct collide_shape *sole = shape_rect(scratch, ground_probe(box, 0));
+    if (!sole || !piece) {
+        return limit + 1;
     }
-    int64_t x = max64(box.min.x, min64(top.x, box.max.x));
-    int128 fall = (int128)llabs(x - top.x) * (bottom.y - top.y);
-    int64_t width = llabs(bottom.x - top.x);
-    /* A slope that is highest at a side of the box is met only past that point. */
-    bool at_side = box.min.x < box.max.x && (x == box.min.x || x == box.max.x);
-    int64_t last_step = at_side || fall % width != 0 ? 1 : 0;
-    return top.y - box.max.y + (int64_t)(fall / width) + last_step;
+    struct cast_hit hit =
+        shape_cast(sole, (vec2){0, limit}, piece, &(struct question){0}, CAST_TIME, scratch);
+    /* The cast rounds down, and counts the two ends of the edge. Either may cost one more step. */
+    for (int64_t drop = hit.move.y; hit.found && drop <= min64(hit.move.y + 1, limit); drop++) {
+        if (ground_meets(ground_probe(box, drop), piece, scratch)) {
+            return drop;
+        }
+    }
+    return limit + 1;
 }
 
-/* The box does not stand on the part already. */
-static int64_t drop_to_straight(box2 box, const struct collide_shape *part,
-                                const struct ranking *ranking, int64_t limit)
+/* Takes the edges one by one, since one that lies beside the box must not stop the cast. */
+static int64_t drop_to_edges(box2 box, const struct collide_shape *part,
+                             const struct ranking *ranking, int64_t limit, struct arena *scratch)
 {
     int64_t least = limit + 1;
+    struct arena_mark mark = arena_mark(scratch);
     struct ranked_edge_cursor edges;
     ranked_edges_begin(&edges, part, ranking);
     for (const vec2 *edge; (edge = ranked_edges_next(&edges, least - 1));) {
-        box2 swept = ground_probe(box, least - 1);
-        if (box.min.x == box.max.x ? collide_linerect(edge[0], edge[1], swept)
-                                   : edge_meets(swept, edge[0], edge[1])) {
-            least = drop_to_edge(box, edge);
-        }
+        least = drop_to_piece(box, shape_line(scratch, edge[0], edge[1]), least - 1, scratch);
+        arena_rewind(scratch, mark);
     }
     return least;
-}
-
-/* The box does not stand on the part already. The time of impact with a round part is irrational,
- * so the first whole step at or past it is found by bisection with the exact test. */
-static int64_t drop_to_round(box2 box, const struct collide_shape *part, int64_t limit,
-                             struct arena *scratch)
-{
-    int64_t short_of = max64(part->box.min.y - box.max.y - 1, 0);
-    int64_t enough = min64(part->box.max.y - box.max.y, limit);
-    if (enough <= short_of || !ground_meets(ground_probe(box, enough), part, scratch)) {
-        return limit + 1;
-    }
-    while (enough - short_of > 1) {
-        int64_t drop = short_of + (enough - short_of) / 2;
-        if (ground_meets(ground_probe(box, drop), part, scratch)) {
-            enough = drop;
-        } else {
-            short_of = drop;
-        }
-    }
-    return enough;
 }
 
 int64_t ground_drop(box2 box, const struct collide_shape *ground, int64_t limit,
@@ -136,11 +115,13 @@ int64_t ground_drop(box2 box, const struct collide_shape *ground, int64_t limit,
     struct ranking ranking;
     ground_ranking(&ranking, box, limit);
     int64_t least = limit + 1;
+    struct arena_mark mark = arena_mark(scratch);
     struct ranked_part_cursor parts;
     ranked_parts_begin(&parts, ground, &ranking);
     for (const struct collide_shape *part; (part = ranked_parts_next(&parts, least - 1));) {
-        least = part->radius ? drop_to_round(box, part, least - 1, scratch)
-                             : drop_to_straight(box, part, &ranking, least - 1);
+        least = part->radius ? drop_to_piece(box, part, least - 1, scratch)
+                             : drop_to_edges(box, part, &ranking, least - 1, scratch);
+        arena_rewind(scratch, mark);
     }
     return least;
 }

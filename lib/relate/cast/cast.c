@@ -20,21 +20,31 @@ bool cast_check_question(const struct question *question, struct collide_error *
     return true;
 }
 
-bool cast_check_move(const struct collide_shape *mover, vec2 by, struct collide_error *err)
+static bool stays_in_range(const struct collide_shape *mover, vec2 by)
 {
     const box2 range = {{-FIXED_MAX, -FIXED_MAX}, {FIXED_MAX, FIXED_MAX}};
+    if (!box_holds(box_grow(range, FIXED_MAX), by)) {
+        return false;
+    }
     if (box_covers(range, box_move(mover->box, by))) {
         return true;
     }
+    /* A radius may reach out of the range. */
     for (size_t i = 0; i < shape_part_count(mover); i++) {
         const struct collide_shape *part = shape_part(mover, i);
         box2 core = box_grow(part->box, -part->radius);
         if (!box_covers(box_join(range, core), box_move(core, by))) {
-            return error_set(err, "the move %s,%s takes the shape out of the range -1e9 to 1e9",
-                             fixed_text(by.x).text, fixed_text(by.y).text);
+            return false;
         }
     }
     return true;
+}
+
+bool cast_check_move(const struct collide_shape *mover, vec2 by, struct collide_error *err)
+{
+    return stays_in_range(mover, by) ||
+           error_set(err, "the move %s,%s takes the shape out of the range -1e9 to 1e9",
+                     fixed_text(by.x).text, fixed_text(by.y).text);
 }
 
 void cast_begin(struct cast *cast, const struct collide_shape *mover, vec2 by,
@@ -293,7 +303,8 @@ static bool begin_offer(struct cast *cast, box2 box, uint64_t tag)
 {
     cast->offered = tag;
     cast->touched = false;
-    return box_meets(cast_window(cast), box) && !(cast->inside && tag > cast->tag);
+    return !shape_is_empty(cast->mover) && box_meets(cast_window(cast), box) &&
+           !(cast->inside && tag > cast->tag);
 }
 
 static bool offer_part(struct cast *cast, const struct collide_shape *part, uint64_t tag)

@@ -1,8 +1,9 @@
 /* The point and the normal of a cast's hit. Each vertex that lies on an edge at the time of impact
  * gives faces of the configuration-space obstacle (the Minkowski difference), which leave the
- * mover's place in known directions. A face that another contact covers is a seam. Of the others,
- * that most opposed to the move is taken. The choice of faces is exact, and the unit vector is
- * rounded. For k contacts it costs O(k) for each distinct direction. */
+ * mover's place in known directions. A face that is covered at its own point is a seam, and one
+ * that a corner only brushes must also lead somewhere free. Of the others, that most opposed to the
+ * move is taken. The choice of faces is exact, and the unit vector is rounded. For k contacts it
+ * costs a sort, and O(k) for each distinct direction. */
 #include "geom/edge_walk.h"
 #include "relate/cast/private.h"
 #include "relate/distance.h"
@@ -28,15 +29,13 @@ struct contact {
     uint64_t tag;
 };
 
-/* Faces that are better come later. One that is `firm` has more than a corner in contact. */
+/* Faces that are better come later. */
 enum standing {
     NO_FACE,
-    BURIED_CORNER,
+    BLOCKED_CORNER,
     NOT_OPPOSED,
-    WEDGED_CORNER, /* in an exact fit no face is exposed, and these two stop the mover */
-    WEDGED_FIRM,
-    OPPOSED_CORNER,
-    OPPOSED_FIRM,
+    WEDGED_CORNER, /* it is blocked, as all are in an exact fit, but it stops the mover */
+    OPPOSED,
 };
 
 struct face {
@@ -55,7 +54,7 @@ struct manifold {
     struct face best;
     struct {
         vec2 direction;
-        unsigned covered;
+        bool blocked;
     } memos[MEMOS];
     size_t memo_count;
 };
@@ -128,7 +127,7 @@ static void add_round(struct manifold *manifold, const struct cast_pair *pair, v
         y = -offset * by.x - back * by.y;
     }
     struct face face = face_of(manifold, of_mover ? x : -x, of_mover ? y : -y, cast->offered);
-    face.standing = face.opposition > 0 || !manifold->at_start ? OPPOSED_FIRM : NOT_OPPOSED;
+    face.standing = face.opposition > 0 || !manifold->at_start ? OPPOSED : NOT_OPPOSED;
     /* The target does not move, so a vertex of its own gives the point more exactly. */
     const vec2 *fixed = of_mover ? impact.end : &v;
     vec2 from = fixed ? *fixed : vec_add(v, manifold->hit->move);
@@ -179,6 +178,12 @@ static void add_contact(struct manifold *manifold, const struct cast_pair *pair,
     struct contact contact = {{feature_of(pair->p, pair->e, on_e, vec_sub(point, move), true),
                                feature_of(pair->q, pair->f, on_f, point, false)},
                               manifold->cast->offered};
+    /* Edges that lie flush from a shared end block all that is behind them. */
+    vec2 first = contact.of[0].arms[0];
+    vec2 second = contact.of[1].arms[0];
+    if (cross(first, second) == 0 && dot(first, second) < 0) {
+        contact.of[0].place = contact.of[1].place = WITHIN_EDGE;
+    }
     (void)ARRAY_PUSH_IN(manifold->cast->scratch, &manifold->contacts, contact);
 }
 
@@ -268,22 +273,60 @@ static unsigned sides_blocked(const struct contact *contact, vec2 direction, str
            sides_filled(mover, vec_reversed(direction), scratch);
 }
 
-static unsigned sides_blocked_by_any(struct manifold *manifold, vec2 direction)
+/* The contacts at one point. */
+struct contact_run {
+    const struct contact *begin, *end;
+};
+
+static int compare_contacts(const void *a, const void *b)
+{
+    const struct contact *first = a;
+    const struct contact *second = b;
+    return vec_compare(&first->of[1].point, &second->of[1].point);
+}
+
+/* Steps through the sorted contacts. A zeroed run begins at the first. */
+static bool next_run(const struct manifold *manifold, struct contact_run *run)
+{
+    if (!manifold->contacts.count) {
+        return false;
+    }
+    const struct contact *last = manifold->contacts.items + manifold->contacts.count;
+    run->begin = run->end ? run->end : manifold->contacts.items;
+    run->end = run->begin;
+    while (run->end < last && compare_contacts(run->begin, run->end) == 0) {
+        run->end++;
+    }
+    return run->begin < last;
+}
+
+static unsigned sides_blocked_at(struct contact_run run, vec2 direction, struct arena *scratch)
+{
+    unsigned sides = 0;
+    for (const struct contact *at = run.begin; at < run.end && sides != BOTH_SIDES; at++) {
+        sides |= sides_blocked(at, direction, scratch);
+    }
+    return sides;
+}
+
+/* Would a small move that way make the shapes overlap? Two points that block one side each leave
+ * a gap that fits exactly. */
+static bool is_blocked(struct manifold *manifold, vec2 direction)
 {
     for (size_t i = 0; i < manifold->memo_count && i < MEMOS; i++) {
         vec2 known = manifold->memos[i].direction;
         if (cross(known, direction) == 0 && dot(known, direction) > 0) {
-            return manifold->memos[i].covered;
+            return manifold->memos[i].blocked;
         }
     }
-    unsigned sides = 0;
-    for (size_t i = 0; i < manifold->contacts.count && sides != BOTH_SIDES; i++) {
-        sides |= sides_blocked(&manifold->contacts.items[i], direction, manifold->cast->scratch);
+    bool blocked = false;
+    for (struct contact_run run = {0}; !blocked && next_run(manifold, &run);) {
+        blocked = sides_blocked_at(run, direction, manifold->cast->scratch) == BOTH_SIDES;
     }
     size_t memo = manifold->memo_count++ % MEMOS;
     manifold->memos[memo].direction = direction;
-    manifold->memos[memo].covered = sides;
-    return sides;
+    manifold->memos[memo].blocked = blocked;
+    return blocked;
 }
 
 /* Lists the directions of the contact's faces, and gives how many there are. */
@@ -298,6 +341,7 @@ static int arms_of(const struct contact *contact, vec2 arms[4])
     return count;
 }
 
+/* Does the face go on the other way too, so that more than two corners meet? */
 static bool is_firm(const vec2 *arms, int count, vec2 arm)
 {
     for (int i = 0; i < count; i++) {
@@ -343,46 +387,42 @@ static bool take_flat_face(struct manifold *manifold)
     }
     if (chosen) {
         struct face face = face_along(manifold, chosen, flat, 1);
-        face.standing = OPPOSED_FIRM;
+        face.standing = OPPOSED;
         consider(manifold, face);
     }
     return chosen != NULL;
 }
 
-static enum standing standing_of(struct manifold *manifold, const struct contact *contact, vec2 arm,
+static enum standing standing_of(struct manifold *manifold, struct contact_run run, vec2 arm,
                                  int side, bool firm)
 {
     const struct cast *cast = manifold->cast;
-    unsigned bit = side > 0 ? SIDE_LEFT : SIDE_RIGHT;
     bool opposed = sign_of(cross(arm, cast->by)) == -side;
-    unsigned blocked = sides_blocked_by_any(manifold, arm);
-    if (!(blocked & bit) && opposed) {
-        return firm ? OPPOSED_FIRM : OPPOSED_CORNER;
-    }
-    if (!(blocked & bit)) {
-        /* A line that is met end on has no face. */
-        return blocked || cast_is_still(cast) ? NOT_OPPOSED : NO_FACE;
-    }
-    if (manifold->best.standing > WEDGED_FIRM || sides_blocked(contact, arm, cast->scratch) & bit) {
+    unsigned covered = sides_blocked_at(run, arm, cast->scratch);
+    if (covered & (side > 0 ? SIDE_LEFT : SIDE_RIGHT)) {
         return NO_FACE;
     }
-    if (firm) {
-        return opposed ? WEDGED_FIRM : NOT_OPPOSED;
+    if (!covered && !opposed && !cast_is_still(cast)) {
+        return NO_FACE; /* the far side of a line, or one that is met end on */
     }
-    return opposed && cast->overlaps && dot(arm, cast->by) > 0 ? WEDGED_CORNER : BURIED_CORNER;
+    if (firm || !is_blocked(manifold, arm)) {
+        return opposed ? OPPOSED : NOT_OPPOSED;
+    }
+    return opposed && cast->overlaps && dot(arm, cast->by) > 0 ? WEDGED_CORNER : BLOCKED_CORNER;
 }
 
-static void weigh_faces(struct manifold *manifold, const struct contact *contact)
+static void weigh_faces(struct manifold *manifold, struct contact_run run,
+                        const struct contact *contact)
 {
     vec2 arms[4];
     int count = arms_of(contact, arms);
     for (int i = 0; i < count; i++) {
-        bool firm = is_firm(arms, count, arms[i]);
         for (int side = -1; side <= 1; side += 2) {
             struct face face = face_along(manifold, contact, arms[i], side);
-            face.standing = firm ? OPPOSED_FIRM : OPPOSED_CORNER;
+            face.standing = OPPOSED;
             if (is_better(&face, &manifold->best)) {
-                face.standing = standing_of(manifold, contact, arms[i], side, firm);
+                bool firm = is_firm(arms, count, arms[i]);
+                face.standing = standing_of(manifold, run, arms[i], side, firm);
                 consider(manifold, face);
             }
         }
@@ -422,8 +462,11 @@ void contact_describe(struct cast *cast, struct cast_hit *hit)
         }
     }
     if (manifold.at_start || !take_flat_face(&manifold)) {
-        for (size_t i = 0; i < manifold.contacts.count; i++) {
-            weigh_faces(&manifold, &manifold.contacts.items[i]);
+        ARRAY_SORT(&manifold.contacts, compare_contacts);
+        for (struct contact_run run = {0}; next_run(&manifold, &run);) {
+            for (const struct contact *contact = run.begin; contact < run.end; contact++) {
+                weigh_faces(&manifold, run, contact);
+            }
         }
     }
     struct face face = manifold.best;
