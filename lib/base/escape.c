@@ -73,14 +73,19 @@ void escape_plain(FILE *out, const char *text)
     escape_percent(out, text, "");
 }
 
+/* White space of any script may come before a command. */
+static const char *skip_indent(const char *line)
+{
+    while (*line == ' ' || *line == '\t' || (unsigned char)*line >= 0x80) {
+        line++;
+    }
+    return line;
+}
+
 void escape_leading_path(FILE *out, const char *path)
 {
-    /* White space of any script may come first, and the caller may add the second colon. */
-    const char *at = path;
-    while (*at == ' ' || (unsigned char)*at >= 0x80) {
-        at++;
-    }
-    if (*at == ':') {
+    /* The caller may add the second colon. */
+    if (*skip_indent(path) == ':') {
         fputs("./", out);
     }
     escape_plain(out, path);
@@ -103,6 +108,26 @@ void escape_json(FILE *out, const char *text)
         }
     }
     putc('"', out);
+}
+
+void escape_csv(FILE *out, const char *text)
+{
+    const char *line = NULL; /* the first mark after the last line end */
+    uint32_t code;
+    size_t length;
+    for (; *(text = copy_ordinary(out, text, "\":", &code, &length)); text += length) {
+        bool is_plain_colon = code == ':' && (text != line || text[1] != ':');
+        if (code == '"') {
+            fputs("\"\"", out);
+        } else if (code == '\n' || code == '\r') {
+            putc(*text, out);
+            line = skip_indent(text + 1);
+        } else if (is_plain_colon || code == '\t' || code == UTF8_INVALID) {
+            putc(*text, out);
+        } else {
+            escape_control(out, code);
+        }
+    }
 }
 
 void escape_xml(FILE *out, const char *text)

@@ -29,6 +29,11 @@ static inline bool escape_json_keeps(char c)
     return c > '<' ? c < 0x7F && c != '\\' : c >= ' ' && c != '"' && c != '#' && c != '<';
 }
 
+/* What stands between the quotes of a CSV field. Tabs, line ends and bad bytes stay as they are,
+ * and other control characters are written as by escape_plain(). So is a colon that could begin a
+ * command of GitHub Actions on a new line. */
+void escape_csv(FILE *out, const char *text);
+
 /* XML or HTML content or attribute value. What XML cannot hold is escaped as by escape_plain(). */
 void escape_xml(FILE *out, const char *text);
 

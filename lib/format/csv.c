@@ -3,6 +3,7 @@
 #include <csv.h>
 #include <string.h>
 
+#include "base/escape.h"
 #include "base/text.h"
 #include "format/number.h"
 
@@ -90,16 +91,24 @@ static bool is_number(const char *text)
     return number_scan(&text, &ignored) && !*text;
 }
 
-/* A spreadsheet may be set to part the fields at semicolons or tabs. */
+/* A spreadsheet may be set to part the fields at semicolons or tabs, and a line that begins with
+ * two colons is a command to GitHub Actions. */
 static bool needs_quotes(const char *text)
 {
-    const char *at = text;
-    for (; *at; at++) {
-        if (*at == ',' || *at == '"' || *at == ';' || (unsigned char)*at < ' ') {
-            return true;
-        }
+    size_t length = strlen(text);
+    bool is_padded = length && (text[0] == ' ' || text[length - 1] == ' ');
+    return is_padded || strpbrk(text, ",\";\t\r\n") || strstr(text, "::");
+}
+
+/* Most fields are a number or a word, which need no closer look. */
+static bool is_plain(const char *text)
+{
+    bool is_negative = *text == '-';
+    const char *at = text + is_negative;
+    while (is_digit(*at) || *at == '.' || (is_letter(*at) && !is_negative)) {
+        at++;
     }
-    return at > text && (*text == ' ' || at[-1] == ' ');
+    return !*at && (!is_negative || is_number(text));
 }
 
 void csv_write_field(FILE *out, const char *text)
@@ -107,26 +116,19 @@ void csv_write_field(FILE *out, const char *text)
     if (!text) {
         return;
     }
-    bool quoted = needs_quotes(text);
-    if (quoted) {
-        putc_unlocked('"', out);
-    }
-    if (begins_formula(text) && !is_number(text)) {
-        putc_unlocked('\'', out);
-    }
-    for (; *text; text++) {
-        if (*text == '"') {
-            putc_unlocked('"', out);
-        }
-        if ((unsigned char)*text < ' ' && *text != '\t' && *text != '\n' && *text != '\r') {
-            fprintf(out, "\\x%02x", (unsigned)*text);
-        } else {
+    if (is_plain(text)) {
+        for (; *text; text++) {
             putc_unlocked(*text, out);
         }
+        return;
     }
-    if (quoted) {
-        putc_unlocked('"', out);
+    const char *quote = needs_quotes(text) ? "\"" : "";
+    fputs(quote, out);
+    if (begins_formula(text) && !is_number(text)) {
+        putc('\'', out);
     }
+    escape_csv(out, text);
+    fputs(quote, out);
 }
 
 void csv_write_fields(FILE *out, const char *const *fields, size_t count)

@@ -21,8 +21,8 @@ struct csv_fields {
 bool csv_split(char *row, size_t length, char separator, struct csv_fields *fields,
                struct collide_error *err);
 
-/* Writes one field, in quotes if it needs them. NULL is an empty field. Control characters other
- * than tabs and line ends are written as \x1b is. No other thread may use the stream meanwhile. */
+/* Writes one field, in quotes if it needs them. NULL is an empty field. Its text is escaped by
+ * escape_csv(). No other thread may use the stream meanwhile. */
 void csv_write_field(FILE *out, const char *text);
 
 /* Writes the fields with commas between them, and nothing after the last. */

@@ -31,6 +31,8 @@ def suits(target: str, path: Path) -> bool:
     text = path.read_bytes()
     if target == "tmx":
         return path.suffix == ".tmx"
+    if target == "csv":
+        return path.suffix == ".csv"
     if path.suffix not in MAPS:
         return False
     is_rules = b'"rules"' in text or b'"findings"' in text

@@ -82,7 +82,8 @@ static bool add_listed(const struct csv_table *table, char *const *fields, const
     }
     for (size_t column = LISTING_LEVEL; column <= LISTING_TILE; column++) {
         const char *field = fields[column];
-        if (*field) {
+        bool is_nameless_tileset = column == LISTING_TILESET && *fields[LISTING_TILE];
+        if (*field || is_nameless_tileset) {
             cJSON *value =
                 column == LISTING_TILE ? new_number_or_text(arena, field) : new_text(arena, field);
             json_insert(object, JSON_LAST, table->names[column], value);

@@ -30,9 +30,8 @@ struct search {
 struct candidate {
     string_array names; /* none if there is no such row */
     char separator;
-    size_t line;
+    size_t start, line;
     size_t end, end_line; /* of what follows it */
-    size_t place;         /* among the lines that are not blank */
 };
 
 /* The whole lines that the source has shown. The last line of all is given its newline. */
@@ -135,8 +134,12 @@ static void try_row(const struct search *search, struct line_chunk chunk, row_te
         rest.separator = *separator;
         string_array fields = take_fields(&rest, search->arena);
         if (test(fields, rest, search->arena, wanted)) {
-            size_t end = (size_t)(rest.at - start);
-            *out = (struct candidate){fields, *separator, chunk.line, end, rest.line, out->place};
+            *out = (struct candidate){.names = fields,
+                                      .separator = *separator,
+                                      .start = (size_t)(chunk.at - start),
+                                      .line = chunk.line,
+                                      .end = (size_t)(rest.at - start),
+                                      .end_line = rest.line};
             return;
         }
         arena_rewind(search->arena, mark);
@@ -169,7 +172,6 @@ static bool find_row(const struct search *search, size_t most, row_test *test, c
             return false;
         }
         skip_lines(&chunk, place);
-        out->place = place;
         try_row(search, chunk, test, wanted, out);
     }
     return !search->arena->failed || error_memory(search->err);
@@ -205,8 +207,10 @@ static bool begins_otherwise(const char *text, const struct load_options *option
 static char stated_separator(const char *text)
 {
     text += *text == '"';
-    bool states = strncasecmp(text, "sep=", 4) == 0 && text[4] && !strchr("\"\r\n", text[4]);
-    return states ? text[4] : '\0';
+    if (strncasecmp(text, "sep=", 4) != 0 || strchr("\"\r\n", text[4])) {
+        return '\0';
+    }
+    return text[4];
 }
 
 /* Fails if the text is a table all the same, and otherwise leaves it to the other readers. */
@@ -232,26 +236,45 @@ static bool refuse_other_table(const struct search *search, const char *wanted)
     return error_at(err, search->source->name, header.line);
 }
 
-/* Sets the mark of the first coordinate that leaves no doubt, among the rows that have arrived. */
+/* The field's decimal mark, if it leaves no doubt. Otherwise 0. */
+static char certain_mark(string_array fields, size_t column)
+{
+    if (column >= fields.count) {
+        return '\0';
+    }
+    struct decimal_mark found = decimal_mark_find((char *)fields.items[column]);
+    if (!found.at || found.may_group) {
+        return '\0';
+    }
+    return *found.at;
+}
+
+/* Goes by the first coordinate that leaves no doubt, among the rows that have arrived. Without one,
+ * a property counts, but only between semicolons: elsewhere 1,2 is as likely a list. */
 static bool find_decimal_mark(struct csv_table *table, const struct search *search)
 {
+    struct source *source = search->source;
     struct line_chunk chunk;
-    if (!peek_lines(search->source, search->source->regular ? SAMPLE_ROWS : 1, &chunk,
-                    search->err)) {
+    if (!peek_lines(source, source->regular ? SAMPLE_ROWS : 1, &chunk, search->err)) {
         return false;
     }
     chunk.separator = table->separator;
-    while (chunk.at < chunk.end && chunk.count < SAMPLE_ROWS && !table->decimal_mark) {
+    char of_geometry = '\0';
+    char of_property = '\0';
+    while (chunk.at < chunk.end && chunk.count < SAMPLE_ROWS && !of_geometry) {
         struct arena_mark mark = arena_mark(search->arena);
         string_array fields = take_fields(&chunk, search->arena);
-        for (size_t role = 0; role < CSV_SHAPE && !table->decimal_mark; role++) {
-            size_t column = table->columns[role];
-            if (column < fields.count) {
-                struct decimal_mark found = decimal_mark_find((char *)fields.items[column]);
-                table->decimal_mark = found.at && !found.may_group ? *found.at : '\0';
-            }
+        for (size_t role = 0; role < CSV_SHAPE && !of_geometry; role++) {
+            of_geometry = certain_mark(fields, table->columns[role]);
+        }
+        for (size_t i = 0; i < table->property_count && !of_property; i++) {
+            of_property = certain_mark(fields, table->properties[i].column);
         }
         arena_rewind(search->arena, mark);
+    }
+    table->decimal_mark = of_geometry;
+    if (!of_geometry && table->separator == ';') {
+        table->decimal_mark = of_property;
     }
     return !search->arena->failed || error_memory(search->err);
 }
@@ -279,15 +302,17 @@ static struct csv_table *begin_table(const struct search *search, struct candida
 }
 
 /* Lines of two numbers are read as if they had the header x,y. */
-static bool find_points(struct search search, struct candidate *out)
+static bool find_points(struct search search, bool states_separator, struct candidate *out)
 {
     static const char *names[] = {"x", "y"};
-    search.separators = SEPARATORS_OF_POINTS;
-    if (!find_row(&search, 1, is_point, NULL, out)) {
+    search.separators = states_separator ? search.separators : SEPARATORS_OF_POINTS;
+    if (!find_row(&search, states_separator ? 2 : 1, is_point, NULL, out)) {
         return false;
     }
     if (out->names.count) {
-        *out = (struct candidate){{names, 2, 2}, out->separator, .line = out->line, .end_line = 1};
+        out->names = (string_array){names, COUNT_OF(names), COUNT_OF(names)};
+        out->end = out->start;
+        out->end_line = out->line;
     }
     return true;
 }
@@ -308,7 +333,7 @@ bool csv_open(struct source *source, const struct load_options *options, struct 
     const char stated[] = {stated_separator(text), '\0'};
     const struct search search = {source, arena, *stated ? stated : SEPARATORS, err};
     struct candidate header = {0};
-    if (!options->hint && !find_points(search, &header)) {
+    if (!options->hint && !find_points(search, *stated != 0, &header)) {
         return false;
     }
     if (!header.names.count && wanted &&

@@ -40,12 +40,22 @@ static bool may_have_decimal_commas(const struct csv_table *table)
     return table->decimal_mark == ',' || (table->separator == ';' && !table->decimal_mark);
 }
 
-static void use_decimal_point(const struct csv_table *table, char *field)
+/* Gives the field a decimal point for a decimal comma. Fails if its mark could part thousands. */
+static bool settle_mark(const struct csv_table *table, char *field, struct collide_error *err)
 {
     struct decimal_mark mark = decimal_mark_find(field);
-    if (mark.at && (!mark.may_group || table->decimal_mark == ',')) {
-        *mark.at = '.';
+    if (!mark.at) {
+        return true;
     }
+    bool is_decimal =
+        *mark.at == ',' ? table->decimal_mark == ',' : !may_have_decimal_commas(table);
+    if (mark.may_group && !is_decimal) {
+        int whole = (int)(mark.at - field);
+        return error_set(err, "'%s' could be %.*s%s or a fraction; write %.*s%s or %s0", field,
+                         whole, field, mark.at + 1, whole, field, mark.at + 1, field);
+    }
+    *mark.at = '.';
+    return true;
 }
 
 bool csv_row_split(const struct csv_table *table, const struct line *row, char **fields,
@@ -69,26 +79,11 @@ bool csv_row_split(const struct csv_table *table, const struct line *row, char *
         fields[i] = row->text + row->length; /* which is empty */
     }
     for (size_t i = 0; may_have_decimal_commas(table) && i < table->property_count; i++) {
-        use_decimal_point(table, fields[table->properties[i].column]);
+        size_t column = table->properties[i].column;
+        if (!settle_mark(table, fields[column], err)) {
+            return csv_error_at(table, row, column, err);
+        }
     }
-    return true;
-}
-
-/* Gives the field a decimal point for a decimal comma. Fails if its mark could part thousands. */
-static bool settle_mark(const struct csv_table *table, char *field, struct collide_error *err)
-{
-    struct decimal_mark mark = decimal_mark_find(field);
-    if (!mark.at) {
-        return true;
-    }
-    bool is_decimal =
-        *mark.at == ',' ? table->decimal_mark == ',' : !may_have_decimal_commas(table);
-    if (mark.may_group && !is_decimal) {
-        int whole = (int)(mark.at - field);
-        return error_set(err, "'%s' could be %.*s%s or a fraction; write %.*s%s or %s0", field,
-                         whole, field, mark.at + 1, whole, field, mark.at + 1, field);
-    }
-    *mark.at = '.';
     return true;
 }
 

@@ -32,7 +32,7 @@ struct csv_table {
     const char *file;
     const char *const *names; /* of the columns; x and y where there is no header */
     size_t column_count;
-    const char *warning; /* for the caller to print; may be NULL */
+    const char *warning; /* with its place, for the caller to print; may be NULL */
 
     size_t line; /* of the header */
     char separator;
