@@ -1,6 +1,5 @@
 #include <unistd.h>
 
-#include "format/number.h"
 #include "line_workers.h"
 #include "load/csv/table.h"
 #include "load/scene/sequence.h"
@@ -87,17 +86,9 @@ static bool answer_item(const struct query *query, struct line_worker *worker,
                         const struct item *item, size_t position, struct collide_error *err)
 {
     const struct options *options = query->loop->options;
-    const struct shape_reader *shapes = &worker->reader.shapes;
-    const char *file = worker->reader.scene->level.file;
-    int32_t known = 0;
-    if (shapes->srid && !atomic_compare_exchange_strong(query->srid, &known, shapes->srid) &&
-        !srid_join(&known, shapes->srid, err)) {
-        return error_at(err, file, item->line);
+    if (!worker_check_item(worker, query->srid, item->line, err)) {
+        return false;
     }
-    if (shapes->unread && operand_unread_warning(shapes, file, item->line, err)) {
-        worker_note(worker, NULL, err->message);
-    }
-    worker_check_collapse(worker, file, item->line);
     if (!is_selected(query, worker, item)) {
         return true;
     }
@@ -373,27 +364,6 @@ static bool query_map(struct map_loop *loop, const struct map_operand *operand, 
     return ok || operand_explain(operand->path, err);
 }
 
-/* Gives 0 without --nearest. */
-static bool read_nearest(const struct options *options, size_t *out, struct collide_error *err)
-{
-    const char *text = options->value[OPTION_NEAREST];
-    *out = 0;
-    if (!text) {
-        return true;
-    }
-    const char *end = text;
-    uint32_t count;
-    if (!number_scan_uint32(&end, &count) || *end || count == 0) {
-        return error_set(err, "--nearest: expected a whole number from 1, found '%s'", text);
-    }
-    *out = count;
-    if (options->question.relation != COLLIDE_HITS || options->question.outline) {
-        return error_set(err, "--nearest goes by distance, so not with --relation or --outline");
-    }
-    return !option_given(options, OPTION_INVERT) ||
-           error_set(err, "--nearest does not go with --invert");
-}
-
 static enum status run(struct options *options, struct output *out)
 {
     const char *first = options->operands.items[0];
@@ -403,21 +373,17 @@ static enum status run(struct options *options, struct output *out)
         return STATUS_ERROR;
     }
     struct collide_error err;
-    size_t wanted;
-    if (!read_nearest(options, &wanted, &err)) {
-        return fail(&err);
-    }
     size_t spaces_begun = 0;
     struct shortlist nearest;
     const struct request request = {operand_shape(options, first, 1, SHAPE_GROUP, &err),
-                                    wanted ? &nearest : NULL, &spaces_begun};
+                                    options->nearest ? &nearest : NULL, &spaces_begun};
     if (!request.shape.shape) {
         return fail(&err);
     }
     struct map_loop loop;
     if (map_loop_begin(&loop, options, out)) {
         loop.lists = LISTS_QUERIED;
-        shortlist_begin(&nearest, &loop, wanted);
+        shortlist_begin(&nearest, &loop, options->nearest);
         map_loop_run(&loop, 1, query_map, &request);
         shortlist_finish(&nearest);
     }

@@ -28,6 +28,7 @@ struct command {
     uint32_t formats;     /* FORMAT_BITs; the lowest is the default */
     bool reads_rules;     /* by itself; for the others, the sets are read before they run */
     bool brings_relation; /* its input may name the relation that a tolerance goes with */
+    bool picks_format;    /* by its input, so none is the default */
 
     /* Writes results to out->stream, and its own errors with print_error(). */
     enum status (*run)(struct options *options, struct output *out);
@@ -48,6 +49,7 @@ extern const struct command polyrect_command, linerect_command, lineline_command
     pointinpoly_command, test_command, batch_command, list_command, query_command, cast_command,
     pairs_command, check_command, draw_command;
 extern const struct command diff_command;
+extern const struct command join_command;
 
 extern const struct command *const commands[];
 extern const size_t command_count;

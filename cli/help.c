@@ -48,7 +48,8 @@ static void write_option(FILE *out, const struct command *command, const struct 
     }
     for (uint32_t rest = command->formats; rest; rest &= rest - 1) {
         fprintf(out, "%s%s%s", format_names[__builtin_ctz(rest)],
-                rest == command->formats ? " (default)" : "", rest & (rest - 1) ? ", " : "\n");
+                rest == command->formats && !command->picks_format ? " (default)" : "",
+                rest & (rest - 1) ? ", " : "\n");
     }
 }
 

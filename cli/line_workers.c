@@ -1,10 +1,12 @@
 #include "line_workers.h"
 
 #include <errno.h>
+#include <stdatomic.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/text.h"
+#include "operand.h"
 
 enum {
     MOST_TOPICS = 100 /* memory stays constant even if every line brings a new one */
@@ -46,6 +48,23 @@ void worker_check_collapse(struct line_worker *worker, const char *file, size_t 
         worker_note(worker, NULL, warning.message);
         worker->reader.shapes.collapsed = false;
     }
+}
+
+bool worker_check_item(struct line_worker *worker, _Atomic int32_t *srid, size_t line,
+                       struct collide_error *err)
+{
+    const struct shape_reader *shapes = &worker->reader.shapes;
+    const char *file = worker->reader.scene->level.file;
+    int32_t known = 0;
+    if (shapes->srid && !atomic_compare_exchange_strong(srid, &known, shapes->srid) &&
+        !srid_join(&known, shapes->srid, err)) {
+        return error_at(err, file, line);
+    }
+    if (shapes->unread && operand_unread_warning(shapes, file, line, err)) {
+        worker_note(worker, NULL, err->message);
+    }
+    worker_check_collapse(worker, file, line);
+    return true;
 }
 
 static struct line_worker *prepare_worker(struct source_run *run, size_t slot)

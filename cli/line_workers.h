@@ -49,6 +49,11 @@ void worker_fail(struct line_worker *worker, const struct collide_error *err);
 /* Queues COLLAPSED_WARNING if the shapes just read call for it. */
 void worker_check_collapse(struct line_worker *worker, const char *file, size_t line);
 
+/* Queues the warnings for the item of a scene that was just read. Fails if it states an SRID other
+ * than *srid, which the first to state one sets if it is 0. */
+bool worker_check_item(struct line_worker *worker, _Atomic int32_t *srid, size_t line,
+                       struct collide_error *err);
+
 /* Answers each line, or with `whole` that text as if it were one. Prints and counts any error. */
 void line_workers_run(struct line_workers *stream, struct source *source, const struct text *whole);
 

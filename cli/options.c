@@ -184,6 +184,25 @@ static bool read_question(struct options *options, struct collide_error *err)
            (!settled || question_check(question, err));
 }
 
+static bool read_nearest(struct options *options, struct collide_error *err)
+{
+    const char *text = options->value[OPTION_NEAREST];
+    if (!text) {
+        return true;
+    }
+    const char *end = text;
+    uint32_t count;
+    if (!number_scan_uint32(&end, &count) || *end || count == 0) {
+        return error_set(err, "--nearest: expected a whole number from 1, found '%s'", text);
+    }
+    options->nearest = count;
+    if (options->question.relation != COLLIDE_HITS || options->question.outline) {
+        return error_set(err, "--nearest goes by distance, so not with --relation or --outline");
+    }
+    return !option_given(options, OPTION_INVERT) ||
+           error_set(err, "--nearest does not go with --invert");
+}
+
 static bool read_format(struct options *options, struct collide_error *err)
 {
     const char *names[FORMAT_TOTAL];
@@ -301,9 +320,9 @@ bool options_parse(struct options *options, int argc, char **argv, struct collid
     const char *output = options->value[OPTION_OUTPUT];
     guard_file(&options->guard, output ? output : "-");
     guard_file(&options->guard, options->value[OPTION_WRITE_BASELINE]);
-    return check_usage(options, err) && read_question(options, err) && read_format(options, err) &&
-           check_summary(options, err) && check_push_out(options, err) &&
-           read_settings(options, err);
+    return check_usage(options, err) && read_question(options, err) && read_nearest(options, err) &&
+           read_format(options, err) && check_summary(options, err) &&
+           check_push_out(options, err) && read_settings(options, err);
 }
 
 size_t options_threads(const struct options *options)

@@ -97,6 +97,7 @@ struct options {
     const char *value[OPTION_TOTAL];   /* as typed; NULL when absent */
     string_array values[OPTION_TOTAL]; /* all of them, for an option that repeats */
     struct question question;          /* its relation is that of -r, --never or --always */
+    size_t nearest;                    /* of --nearest, else 0 */
     enum format format;                /* of --format or --json, else the command's first */
     size_t threads;                    /* of --threads, else 0; see options_threads() */
     struct file_guard guard;           /* the files of --output and --write-baseline */

@@ -60,6 +60,22 @@ bool item_finder_make(struct item_finder *finder, const struct selection *select
     return !arena->failed;
 }
 
+static const struct collide_shape *selected_shape(const void *selection, size_t position)
+{
+    return selection_entry(selection, position)->shape;
+}
+
+bool item_finder_add_uniform_grid(struct item_finder *finder, struct arena *arena)
+{
+    const struct selection *selection = finder->selection;
+    if (selection->kind_wanted || selection->entries.count > GRID_MOST_SHAPES) {
+        return true;
+    }
+    finder->uniform =
+        uniform_grid_build(arena, selection->entries.count, selected_shape, selection);
+    return finder->uniform != NULL;
+}
+
 /* What lies in one block, counted in blocks `levels` below it, of which the grid has `all`. */
 static struct cell_range range_of_block(uint32_t column, uint32_t row, int levels,
                                         struct cell_range all)
@@ -261,19 +277,36 @@ static bool is_within(const struct collide_shape *a, const struct collide_shape 
     return distance < radius || (distance == radius && shape_hits(a, b, radius));
 }
 
-/* Stands for the distance of an item that is hit, as a near miss may round to 0. */
-#define HIT (-1)
+struct k_search {
+    const struct collide_shape *shape;
+    size_t count;
+    int64_t limit;
+    int64_t reach; /* the limit, until `count` are found, and then the distance of the worst */
+    heap best;     /* negated, so that the worst is at the top */
+};
 
-/* The best so far are kept negated, so that the worst of them is at the top of the heap. */
 static struct nearest_item worst_of(const heap *best)
 {
     return (struct nearest_item){(item_ref)-best->items[0].value, -best->items[0].key};
 }
 
-static void keep_if_better(heap *best, size_t count, struct nearest_item item,
-                           struct arena *scratch)
+/* Gives the item's distance or NEAREST_HIT, or a number past the reach if it is not wanted. */
+static int64_t measure(const struct k_search *search, const struct collide_shape *other)
 {
-    if (best->count == count) {
+    int64_t distance = shape_distance(search->shape, other, search->reach);
+    if (!is_within(search->shape, other, distance, search->limit)) {
+        return INT64_MAX;
+    }
+    return distance == 0 && shape_hits(search->shape, other, 0) ? NEAREST_HIT : distance;
+}
+
+static void keep_if_better(struct k_search *search, struct nearest_item item, struct arena *scratch)
+{
+    heap *best = &search->best;
+    if (item.distance > search->reach) {
+        return;
+    }
+    if (best->count == search->count) {
         struct nearest_item worst = worst_of(best);
         if (item.distance > worst.distance ||
             (item.distance == worst.distance && item.ref > worst.ref)) {
@@ -282,7 +315,56 @@ static void keep_if_better(heap *best, size_t count, struct nearest_item item,
         heap_pop(best);
     }
     assert(item.ref <= INT64_MAX);
-    heap_push(best, scratch, -item.distance, -(int64_t)item.ref);
+    if (heap_push(best, scratch, -item.distance, -(int64_t)item.ref) &&
+        best->count == search->count) {
+        search->reach = max64(worst_of(best).distance, 0);
+    }
+}
+
+/* Distances are rounded, so a tie may be up to a step farther. */
+static int64_t rank_limit(const struct k_search *search)
+{
+    return search->reach + 1;
+}
+
+/* Tries the items round the shape, and gives whether no other can be wanted. */
+static bool search_uniform_grid(struct k_search *search, const struct item_finder *finder,
+                                struct grid_ranked_cursor *cursor, struct arena *scratch)
+{
+    const struct uniform_grid *grid = finder->uniform;
+    int64_t radius = min64(rank_limit(search), uniform_grid_radius(grid, search->count));
+    if (!grid_ranked_begin(cursor, grid, search->shape->box, radius)) {
+        return false;
+    }
+    for (const struct grid_entry *entry; (entry = grid_ranked_next(cursor, rank_limit(search)));) {
+        item_ref ref = ref_of(finder->selection->entries.items[entry->number], 0);
+        __builtin_prefetch(space_entry(finder->selection->space, ref)); /* for the caller */
+        keep_if_better(search, (struct nearest_item){ref, measure(search, entry->shape)}, scratch);
+    }
+    return rank_limit(search) <= cursor->radius;
+}
+
+static void search_tree(struct k_search *search, struct item_finder *finder,
+                        const struct grid_ranked_cursor *tried, struct arena *scratch)
+{
+    struct ranking ranking;
+    struct probe probe = probe_shape(search->shape, 0);
+    ranking_by_distance(&ranking, &probe);
+    struct ranked_item_cursor cursor;
+    ranked_items_begin(&cursor, finder, &ranking, scratch);
+    for (item_ref ref; ranked_items_next(&cursor, rank_limit(search), &ref);) {
+        if (tried && grid_ranked_gave(tried, cursor.position)) {
+            continue;
+        }
+        struct arena_mark mark = arena_mark(scratch);
+        struct item item;
+        if (!space_item(finder->selection->space, ref, scratch, &item)) {
+            return;
+        }
+        int64_t distance = measure(search, item.shape);
+        arena_rewind(scratch, mark);
+        keep_if_better(search, (struct nearest_item){ref, distance}, scratch);
+    }
 }
 
 nearest_array selection_k_nearest(struct item_finder *finder, const struct collide_shape *shape,
@@ -293,37 +375,17 @@ nearest_array selection_k_nearest(struct item_finder *finder, const struct colli
     if (shape_is_empty(shape)) {
         return found;
     }
-    struct ranking ranking;
-    struct probe probe = probe_shape(shape, 0);
-    ranking_by_distance(&ranking, &probe);
-    struct ranked_item_cursor cursor;
-    ranked_items_begin(&cursor, finder, &ranking, scratch);
-    heap best = {0};
-    int64_t reach = limit;
-    /* Distances are rounded, so a tie may be up to a step farther. */
-    for (item_ref ref; !scratch->failed && ranked_items_next(&cursor, reach + 1, &ref);) {
-        struct arena_mark mark = arena_mark(scratch);
-        struct item item;
-        if (!space_item(finder->selection->space, ref, scratch, &item)) {
-            break;
-        }
-        int64_t distance = shape_distance(shape, item.shape, reach);
-        bool wanted = distance <= reach && is_within(shape, item.shape, distance, limit);
-        if (distance == 0 && shape_hits(shape, item.shape, 0)) {
-            distance = HIT;
-        }
-        arena_rewind(scratch, mark);
-        if (wanted) {
-            keep_if_better(&best, count, (struct nearest_item){ref, distance}, scratch);
-        }
-        if (best.count == count) {
-            reach = max64(worst_of(&best).distance, 0);
-        }
+    struct k_search search = {shape, count, limit, .reach = limit};
+    struct grid_ranked_cursor tried;
+    if (!finder->uniform) {
+        search_tree(&search, finder, NULL, scratch);
+    } else if (!search_uniform_grid(&search, finder, &tried, scratch)) {
+        search_tree(&search, finder, &tried, scratch);
     }
-    if (ARRAY_ROOM_IN(scratch, &found, best.count)) {
-        for (found.count = best.count; best.count > 0; heap_pop(&best)) {
-            struct nearest_item item = worst_of(&best);
-            found.items[best.count - 1] = (struct nearest_item){item.ref, max64(item.distance, 0)};
+    heap *best = &search.best;
+    if (ARRAY_ROOM_IN(scratch, &found, best->count)) {
+        for (found.count = best->count; best->count > 0; heap_pop(best)) {
+            found.items[best->count - 1] = worst_of(best);
         }
     }
     return found;

@@ -8,6 +8,7 @@
 #include <stdatomic.h>
 
 #include "geom/ranking.h"
+#include "geom/uniform_grid.h"
 #include "map/selection.h"
 #include "map/tile_grid.h"
 
@@ -15,11 +16,16 @@
 struct item_finder {
     const struct selection *selection;
     atomic_bool **vacant; /* for each entry that is a grid, by block: is it known to be empty? */
+    const struct uniform_grid *uniform; /* over the selection's entries, by position; may be NULL */
 };
 
 /* The selection is indexed. The finder lives in the arena. Fails when memory runs out. */
 bool item_finder_make(struct item_finder *finder, const struct selection *selection,
                       struct arena *arena);
+
+/* Prepares for many searches, by giving a selection without tile layers a uniform grid. Fails when
+ * memory runs out. */
+bool item_finder_add_uniform_grid(struct item_finder *finder, struct arena *arena);
 
 struct ranked_item_cursor {
     struct item_finder *finder;
@@ -55,11 +61,13 @@ struct nearest_item selection_nearest(struct item_finder *finder, const struct c
 
 typedef ARRAY(struct nearest_item) nearest_array;
 
+/* Stands for the distance of an item that is hit, as a near miss may round to 0. */
+#define NEAREST_HIT (-1)
+
 /* The `count` items nearest to the shape, nearest first and allocated in scratch; fewer if there
- * are no more whose exact gap is at most `limit`, which may be DISTANCE_UNLIMITED. Items that the
- * shape hits come first. The others go by shape_distance(), which is rounded to a step, so that the
- * order is that of the distances as they print. Equals are in file order. An empty shape has none.
- */
+ * are no more whose exact gap is at most `limit`, which may be DISTANCE_UNLIMITED. Each has the
+ * distance NEAREST_HIT, or else that of shape_distance(), so the order is that of the distances as
+ * they print. Equals are in file order. An empty shape has none. */
 nearest_array selection_k_nearest(struct item_finder *finder, const struct collide_shape *shape,
                                   size_t count, int64_t limit, struct arena *scratch);
 

@@ -216,11 +216,59 @@ static long double gap_apart(const struct collide_shape *a, const struct collide
     return best.gap;
 }
 
+/* The squared distance from p to the edge, in doubles. */
+static double rough_squared_distance(vec2 p, const vec2 e[2])
+{
+    double x = (double)(p.x - e[0].x);
+    double y = (double)(p.y - e[0].y);
+    double along_x = (double)(e[1].x - e[0].x);
+    double along_y = (double)(e[1].y - e[0].y);
+    /* The sum is at least 1 unless the edge has no length, and 1e-30 does not change that. */
+    double t = (x * along_x + y * along_y) / (along_x * along_x + along_y * along_y + 1e-30);
+    t = (fabs(t) - fabs(t - 1) + 1) / 2; /* clamps it from 0 to 1, without a branch */
+    x -= t * along_x;
+    y -= t * along_y;
+    return x * x + y * y;
+}
+
+/* As gap_apart(), for a point and a part of one small ring. Doubles rule out all but the nearest
+ * edges, which is much quicker than a search. */
+static long double gap_from_point(vec2 p, const struct collide_shape *part, int64_t limit)
+{
+    double squared[FEW_POINTS];
+    double least = INFINITY;
+    for (size_t i = 0; i + 1 < part->count; i++) {
+        squared[i] = rough_squared_distance(p, part->points + i);
+        least = squared[i] < least ? squared[i] : least;
+    }
+    vec2 size = vec_sub(part->box.max, part->box.min);
+    double rough = sqrt(least);
+    double slack = float_slack(rough + (double)size.x + (double)size.y);
+    long double gap = (long double)limit;
+    if (rough - slack > (double)(limit + part->radius)) {
+        return gap;
+    }
+    double most = (rough + 2 * slack) * (rough + 2 * slack);
+    for (size_t i = 0; i + 1 < part->count; i++) {
+        if (squared[i] <= most) {
+            long double to_edge = point_distance(p, part->points + i) - (long double)part->radius;
+            gap = to_edge < gap ? to_edge : gap;
+        }
+    }
+    return gap;
+}
+
 int64_t shape_distance(const struct collide_shape *a, const struct collide_shape *b, int64_t limit)
 {
     assert(!shape_is_empty(a) && !shape_is_empty(b));
     assert(limit >= 0 && limit <= DISTANCE_UNLIMITED);
-    return shape_hits(a, b, 0) ? 0 : max64(llroundl(gap_apart(a, b, limit + 1)), 0);
+    if (shape_hits(a, b, 0)) {
+        return 0;
+    }
+    bool is_simple = a->type == SHAPE_POINT && b->rings == 1 && b->count <= FEW_POINTS;
+    long double gap =
+        is_simple ? gap_from_point(a->points[0], b, limit + 1) : gap_apart(a, b, limit + 1);
+    return max64(llroundl(gap), 0);
 }
 
 /* One of the shape's vertices, spread evenly as i runs up to SAMPLES. */

@@ -47,9 +47,8 @@ static void write_shape_field(FILE *out, const struct item *item, struct arena *
     putc('"', out);
 }
 
-void write_item_csv(FILE *out, const struct listed_item *listed, struct arena *scratch)
+void write_listing_fields(FILE *out, const struct item *item, struct arena *scratch)
 {
-    const struct item *item = listed->item;
     const struct attributes *attributes = item->attributes;
     const struct level *level = attributes->layer->level;
     const char *const labels[] = {
@@ -73,6 +72,11 @@ void write_item_csv(FILE *out, const struct listed_item *listed, struct arena *s
     }
     putc(',', out);
     write_shape_field(out, item, scratch);
+}
+
+void write_item_csv(FILE *out, const struct listed_item *listed, struct arena *scratch)
+{
+    write_listing_fields(out, listed->item, scratch);
     if (listed->is_queried) {
         putc(',', out);
         fputs(listed->is_measured ? fixed_text(listed->distance).text : "", out);

@@ -17,6 +17,8 @@ COMMANDS=(
     'list --summary scene.txt'
     'query point:1,1 scene.txt'
     'query scene.txt rect.txt'
+    'join scene.txt rect.txt'
+    'join -f csv rect.txt scene.txt'
     'pairs scene.txt'
     'pairs scene.txt --against rect.txt'
     'check scene.txt'

@@ -94,7 +94,7 @@ run_examples() {
 }
 
 @test "the examples of --help run without an error" {
-    cp -R "$ROOT"/examples/{game,levels,levels/*,questions.jsonl,rules.json} .
+    cp -R "$ROOT"/examples/{deaths.csv,game,levels,levels/*,questions.jsonl,rules.json} .
     cp cave.tmx walls.tmx
     for name in room island spawns; do
         cp "$ROOT/examples/parallelogram.json" "$name.json"

@@ -1,0 +1,304 @@
+#include <string.h>
+
+#include "line_workers.h"
+#include "load/csv/header.h"
+#include "load/scene/sequence.h"
+#include "map_loop.h"
+#include "relate/distance.h"
+#include "report/join.h"
+
+struct join_run {
+    struct map_loop loop;
+    struct join join;
+    key_array keep;
+    struct map_operand rows;
+    const struct csv_table *table; /* NULL unless the rows are CSV */
+    bool writes_csv;
+    _Atomic int32_t *srid; /* of the maps, or else of the first row to state one */
+};
+
+static bool read_keys(struct join_run *run, struct collide_error *err)
+{
+    struct options *options = run->loop.options;
+    const string_array *texts = &options->values[OPTION_KEEP];
+    for (size_t i = 0; i < texts->count; i++) {
+        const char *text = texts->items[i];
+        struct selector_key key;
+        if (text_find(text, texts->items, i) >= 0) {
+            continue;
+        }
+        if (!selector_key_parse(&key, &options->arena, text, strlen(text), err)) {
+            return error_within(err, "--keep");
+        }
+        if (!ARRAY_PUSH_IN(&options->arena, &run->keep, key)) {
+            return error_memory(err);
+        }
+    }
+    return true;
+}
+
+/* Loads and indexes every map of the operand. With a part missing, rows would seem to match
+ * nothing, so any error ends the run. */
+static bool load_maps(struct join_run *run, const char *text)
+{
+    struct map_loop *loop = &run->loop;
+    struct options *options = loop->options;
+    map_operand_array operands = map_loop_expand(loop, text);
+    struct load_options how = options_load(options);
+    how.srid_found = &how.srid;
+    for (size_t i = 0; i < operands.count; i++) {
+        struct collide_error err;
+        struct map *map;
+        if (!operand_keep_map(options, &operands.items[i], how, loop->unmatched, &map, &err)) {
+            return map_loop_fail(loop, &err);
+        }
+        map_loop_note_errors(loop, map);
+        if (!join_add_map(&run->join, map, loop->select, how.threads, &options->arena)) {
+            error_memory(&err);
+            error_at(&err, map->file, 0);
+            return map_loop_fail(loop, &err);
+        }
+    }
+    *run->srid = how.srid;
+    loop->failed = loop->failed || !print_unmatched(options, loop->unmatched);
+    return !loop->failed;
+}
+
+/* Gives the number of matches. */
+static size_t answer(const struct join_run *run, FILE *out, const struct join_row *row,
+                     struct arena *scratch)
+{
+    match_array matches = join_matches(&run->join, row->item.shape, scratch);
+    if (scratch->failed) {
+        return 0;
+    }
+    if (!run->loop.counting && run->writes_csv) {
+        write_join_csv(out, row, matches, run->keep, scratch);
+    } else if (!run->loop.counting) {
+        write_join_json(out, &row->item, matches, run->keep, scratch);
+    }
+    return matches.count;
+}
+
+/* Reads no more of a row of CSV than is needed: its labels and properties are slow to make. */
+static bool read_csv_row(const struct join_run *run, struct line_worker *worker,
+                         const struct line *line, struct join_row *row, struct collide_error *err)
+{
+    const struct csv_table *table = run->table;
+    if (!run->writes_csv && !run->loop.counting) {
+        return csv_row_item(table, &worker->reader, line, &row->item, err);
+    }
+    struct line copy = *line; /* splitting spoils the text */
+    if (run->rows.selector) {
+        copy.text = arena_copy(&worker->scratch, line->text, line->length + 1);
+    }
+    char **texts = (char **)arena_alloc(&worker->scratch, table->column_count * sizeof *texts);
+    if (!texts || !copy.text) {
+        error_memory(err);
+        return error_at(err, table->file, line->line);
+    }
+    row->fields = (struct names){(const char *const *)texts, table->column_count};
+    if (!csv_row_split(table, line, texts, err)) {
+        return false;
+    }
+    if (run->rows.selector) {
+        return csv_row_item(table, &worker->reader, &copy, &row->item, err);
+    }
+    row->item.shape = csv_row_shape(table, &worker->reader, line, texts, err);
+    return row->item.shape != NULL;
+}
+
+static bool is_selected(const struct join_run *run, struct line_worker *worker,
+                        const struct item *row)
+{
+    const struct selector *selector = run->rows.selector;
+    struct collide_error err;
+    if (!selector) {
+        return true;
+    }
+    worker->out_of_memory |= !unmatched_count_item(run->loop.unmatched, row, selector, &err);
+    return selector_matches(selector, row, &worker->scratch);
+}
+
+static void answer_line(const void *context, struct line_worker *worker, const struct line *line)
+{
+    const struct join_run *run = context;
+    struct collide_error err;
+    struct join_row row = {0};
+    bool ok = run->table ? read_csv_row(run, worker, line, &row, &err)
+                         : record_read_line(&worker->reader, line, &row.item, &err);
+    if (!ok || !worker_check_item(worker, run->srid, line->line, &err)) {
+        worker_fail(worker, &err);
+    } else if (is_selected(run, worker, &row.item)) {
+        worker->found += answer(run, worker->out, &row, &worker->scratch);
+    }
+}
+
+static bool write_header(struct join_run *run, struct collide_error *err)
+{
+    struct map_loop *loop = &run->loop;
+    struct names columns = {csv_listing_columns, LISTING_DISTANCE};
+    if (run->table) {
+        columns = (struct names){run->table->names, run->table->column_count};
+    }
+    if (run->writes_csv && !loop->counting) {
+        write_join_header(loop->out, columns, run->keep, &loop->scratch);
+    }
+    return !loop->scratch.failed || error_memory(err);
+}
+
+static void stream_rows(struct join_run *run, struct source *source, struct output *out)
+{
+    struct map_loop *loop = &run->loop;
+    struct scene scene;
+    scene_init(&scene, source->name);
+    struct line_workers stream = {.options = loop->options,
+                                  .out = loop->out,
+                                  .scene = &scene,
+                                  .answer = answer_line,
+                                  .context = run};
+    line_workers_run(&stream, source, NULL);
+    loop->failed |= stream.errors > 0;
+    loop->found = stream.found;
+    out->whole = stream.errors > 0 && !stream.cut_short;
+    line_workers_free(&stream);
+}
+
+static bool answer_space(struct join_run *run, const struct space *space)
+{
+    struct map_loop *loop = &run->loop;
+    struct arena *scratch = &loop->scratch;
+    struct selection rows;
+    if (!selection_make(&rows, scratch, space, NULL, NULL)) {
+        return false;
+    }
+    struct selection_cursor cursor = {0};
+    for (item_ref ref; !scratch->failed && selection_next(&rows, &cursor, scratch, &ref);) {
+        struct arena_mark mark = arena_mark(scratch);
+        struct join_row row = {0};
+        if (space_item(space, ref, scratch, &row.item)) {
+            loop->found += answer(run, loop->out, &row, scratch);
+        }
+        arena_rewind(scratch, mark);
+    }
+    return !scratch->failed;
+}
+
+static bool load_rows(struct join_run *run, struct source *source, struct collide_error *err)
+{
+    struct map_loop *loop = &run->loop;
+    struct load_options how = options_load(loop->options);
+    how.srid = *run->srid;
+    how.shapes.count = 0;
+    struct map map;
+    if (!map_read(&map, source, &how, err)) {
+        return false;
+    }
+    progress_clear();
+    print_errors(map.warnings);
+    map_loop_note_errors(loop, &map);
+    bool ok = operand_narrow(&run->rows, loop->unmatched, &map, err) && write_header(run, err);
+    for (size_t i = 0; ok && i < map.spaces.count; i++) {
+        ok = answer_space(run, map.spaces.items[i]) || error_memory(err);
+    }
+    map_free(&map);
+    return ok;
+}
+
+static bool answer_source(struct join_run *run, struct source *source, struct output *out,
+                          struct collide_error *err)
+{
+    struct options *options = run->loop.options;
+    const struct load_options how = options_load(options);
+    if (!csv_open(source, &how, &options->arena, &run->table, err)) {
+        return false;
+    }
+    bool is_chosen = option_given(options, OPTION_FORMAT) || option_given(options, OPTION_JSON);
+    run->writes_csv = is_chosen ? options->format == FORMAT_CSV : run->table != NULL;
+    if (run->table && run->table->warning) {
+        print_error("%s", run->table->warning);
+    }
+    bool streams = run->table != NULL;
+    struct text head;
+    if (!streams) {
+        if (!map_is_lines(source, &streams, err) || !source_peek(source, 1, &head, err)) {
+            return false;
+        }
+        streams = streams && !sequence_begins(head.bytes);
+    }
+    if (!streams) {
+        return load_rows(run, source, err);
+    }
+    if (!write_header(run, err)) {
+        return false;
+    }
+    stream_rows(run, source, out);
+    return true;
+}
+
+/* The selectors of the maps have been looked at by now, so that of the rows has a new tracker. */
+static bool answer_rows(struct join_run *run, const char *text, struct output *out,
+                        struct collide_error *err)
+{
+    struct map_loop *loop = &run->loop;
+    struct options *options = loop->options;
+    unmatched_free(loop->unmatched);
+    loop->unmatched = unmatched_new();
+    if (!loop->unmatched) {
+        return error_memory(err);
+    }
+    const struct operand_context context = options_context(options);
+    if (!operand_parse(&options->arena, text, &context, loop->unmatched, &run->rows, err)) {
+        return false;
+    }
+    struct source source;
+    bool ok = source_open(&source, run->rows.path, SOURCE_NAMED, &options->guard, err) &&
+              answer_source(run, &source, out, err);
+    source_close(&source);
+    return ok || operand_explain(run->rows.path, err);
+}
+
+static enum status run(struct options *options, struct output *out)
+{
+    _Atomic int32_t srid = 0;
+    struct join_run run = {.srid = &srid};
+    struct map_loop *loop = &run.loop;
+    struct collide_error err;
+    if (!map_loop_begin(loop, options, out)) {
+        return map_loop_end(loop);
+    }
+    run.join = (struct join){
+        .question = options->question,
+        .nearest = options->nearest,
+        .limit =
+            option_given(options, OPTION_MARGIN) ? options->question.margin : DISTANCE_UNLIMITED,
+        .counting = loop->counting,
+    };
+    bool is_ready = read_keys(&run, &err) || map_loop_fail(loop, &err);
+    is_ready = is_ready && load_maps(&run, options->operands.items[1]);
+    if (is_ready && !answer_rows(&run, options->operands.items[0], out, &err)) {
+        map_loop_fail(loop, &err);
+    }
+    return map_loop_end(loop);
+}
+
+const struct command join_command = {
+    .name = "join",
+    .operands = "ROWS MAP",
+    .summary = "each row with the items that it hits",
+    .examples = "  collide join deaths.csv 'cave.tmx#layer=Things'\n"
+                "  collide join --nearest 1 --keep prop.value deaths.csv 'cave.tmx#class=coin'\n"
+                "  collide join --count points.wkt island.json\n",
+    .details = "Prints each row with each item to which it has the relation, or with its\n"
+               "--nearest N. A row without any is printed once. ROWS is any scene, or -. CSV and\n"
+               "a scene with a shape a line are streamed, so they may be of any size. Rows of\n"
+               "CSV are printed as CSV, with the item's columns added, and others as JSON. A bad\n"
+               "row is named and left out, and the run goes on.\n" MAP_LOOP_DETAILS,
+    .least_operands = 2,
+    .most_operands = 2,
+    .options = MAP_LOOP_OPTIONS | OPTIONS_OF_QUESTIONS | OPTION_BIT(OPTION_NEAREST) |
+               OPTION_BIT(OPTION_KEEP),
+    .formats = FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_CSV),
+    .picks_format = true,
+    .run = run,
+};
