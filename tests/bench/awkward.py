@@ -34,7 +34,7 @@ def grid_spellings(out: Path) -> list[Case]:
     side = 1024
     rows = [[int((x * x + y) % 3 == 0) for x in range(side)] for y in range(side)]
     flat = [value for row in rows for value in row]
-    grid = {"type": "grid", "cell": [16, 16]}
+    grid: dict[str, object] = {"type": "grid", "cell": [16, 16]}
     files = {
         "Tiled's JSON": tiled_map(rows, []),
         "rows of numbers": {**grid, "cells": rows},
