@@ -20,12 +20,12 @@ ogmo() {
     rows <<'EOF'
 jq -c '[.line, .id, .class, .bbox]' things => 0 [12,"things:0","miner",[18,32,30,48]] [13,"things:1","ramp",[32,32,64,48]] [14,"things:2","beam",[66,0,70,24]] [15,"things:3","cart",[72,40,88,48]]
 jq -c '[.name, .properties]' things => 0 ["Ada",{"flippedX":true,"name":"Ada"}] * ["",{"nodes":[{"x":88,"y":48}]}]
-ogmo . -s class=ramp -f wkt => 0 *((64 48, 32 48, 32 32, 64 48))*
-ogmo '.layers[0].entities[1].flippedX = false' -s class=ramp -f wkt => 0 *((32 48, 64 48, 64 32, 32 48))*
-ogmo '.layers[0].entities[1].flippedY = true' -s class=ramp -f wkt => 0 *((64 32, 32 32, 32 48, 64 32))*
+ogmo . -s class=ramp -f wkt => 0 *((64 48,32 48,32 32,64 48))*
+ogmo '.layers[0].entities[1].flippedX = false' -s class=ramp -f wkt => 0 *((32 48,64 48,64 32,32 48))*
+ogmo '.layers[0].entities[1].flippedY = true' -s class=ramp -f wkt => 0 *((64 32,32 32,32 48,64 32))*
 ogmo '.layers[0].entities[0] |= del(.originX, .originY, .flippedX)' -s class=miner => 0 * bbox=[18,32,30,48]
 ogmo '.layers[0].entities[0]._eid = "9"' => 2 !! *changed.json*miner is not in the project
-collide check --rules ogmo/.collide.json ogmo/levels => 0 no findings in 1 map
+collide check --rules ogmo/.collide.json ogmo/levels/shaft.json => 0 no findings in 1 map
 EOF
 }
 
