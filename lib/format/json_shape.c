@@ -187,7 +187,7 @@ static bool read_type(const struct shape_object *object, enum shape_type *type)
     if (node->type != cJSON_String) {
         return reader_fail(object->reader, node, "expected a string");
     }
-    if (text_equal(node->valuestring, GRID_TYPE)) {
+    if (strcasecmp(node->valuestring, GRID_TYPE) == 0) {
         return reader_fail(object->reader, node,
                            "a grid is not one shape, and cannot be in a group; scenes that have a "
                            "line each are groups, unless they have a \"$file\"");

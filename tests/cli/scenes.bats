@@ -42,6 +42,20 @@ echo "$good" '{"$file":7,"shapes":[]}' | collide list - => 2 !! stdin:1: $file: 
 printf '%s\n' "$good" '' '{"$file":"b.svg","shapes":[' | collide list - => 2 !! stdin:3: *
 printf '%s\n' "$good" "{$BOX}" | collide list - => 2 !! stdin:2: has both scenes and other values; *
 printf '%s\n' "{$BOX}" "$good" | collide list - => 2 !! stdin:2: $file: *the first*
+echo "[$good]" | collide list - => 2 !! stdin:1: [0].$file: *not be in an array
+EOF
+}
+
+@test "a filter prints scenes or single items, whose line is 1 unless they have one" {
+    printf '{"things": [\n{"x": 1, "y": 2},\n{"x": 1, "y": 2}]}\n' >map.json
+    rows <<'EOF'
+collide list -j --jq <(echo '.things[], "point:0,0"') map.json | jq -c '[.id, .line]' => 0 [1,2] [2,3] [3,1]
+collide pairs -c --jq <(echo '.things[]') map.json => 0 1
+collide pairs -c --jq <(echo '.things[] | [.]') map.json => 1 0
+collide list --jq <(echo '{level: 7, shapes: [.things[0] | {x, y}]}') map.json => 0 map.json:1: point id=1 level=7 *
+collide list --jq <(echo '[.things[1] | .y = null]') map.json => 2 !! map.json:3: *y: expected a number*
+collide list --jq <(echo '.things | map({level: .x, shapes: [.]})') map.json => 2 !! map.json*has an array of scenes; *
+collide list --jq <(echo '{shapes: []}, .things[]') map.json => 2 !! map.json*has both scenes and other values; *
 EOF
 }
 
@@ -98,6 +112,7 @@ grid '"cells":[[1,{}]]' => 2 !! stdin:1: cells[0][1]: expected a number, a strin
 grid '"cells":[[1e999]]' => 2 !! stdin:1: cells[0][0]: the number is too great to be finite
 grid '"cells":["#\n#"]' => 2 !! stdin:1: cells[0]: the row holds a line break; *
 grid $'"cells":["#\xe9#"]' => 2 !! stdin:1: cells[0]: the row is not UTF-8
+grid '"cells":["e\u0301#"]' => 2 !! stdin:1: cells[0]: U+0301 is part of the character before it, *
 grid '"cells":null' => 2 !! stdin:1: cells: a grid needs "cells", as an array of rows
 grid '"cells":[],"empty":0' => 2 !! stdin:1: empty: expected an array
 grid '"cells":[],"x":null' => 2 !! stdin:1: x: expected a number

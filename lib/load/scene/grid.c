@@ -1,6 +1,7 @@
 #include "load/scene/grid.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "base/hash_table.h"
 #include "base/text.h"
@@ -32,7 +33,7 @@ struct grid_reader {
 bool grid_is_item(const cJSON *node)
 {
     const cJSON *type = json_get(node, "type");
-    return cJSON_IsString(type) && text_equal(type->valuestring, GRID_TYPE);
+    return cJSON_IsString(type) && strcasecmp(type->valuestring, GRID_TYPE) == 0;
 }
 
 /* Where the value's kind number is kept, which is NULL until the value is first met. Gives NULL
@@ -174,6 +175,14 @@ static size_t count_values(const cJSON *array)
     return json_is_packed(array) ? json_packed_count(array) : (size_t)cJSON_GetArraySize(array);
 }
 
+/* Accents, and what changes or joins emoji. An editor gives these no column of their own, so to
+ * count them would shift the rest of the row unseen. */
+static bool joins_neighbour(uint32_t code)
+{
+    return (code >= 0x300 && code <= 0x36F) || code == 0x200D || code == 0x20E3 ||
+           (code >= 0xFE00 && code <= 0xFE0F) || (code >= 0x1F3FB && code <= 0x1F3FF);
+}
+
 static bool measure_row(const struct grid_reader *reader, const cJSON *row, size_t *length)
 {
     *length = 0;
@@ -191,6 +200,12 @@ static bool measure_row(const struct grid_reader *reader, const cJSON *row, size
         at += utf8_next(at, &code);
         if (code == UTF8_INVALID) {
             return json_fail(reader->doc, row, reader->err, "the row is not UTF-8");
+        }
+        if (joins_neighbour(code)) {
+            return json_fail(reader->doc, row, reader->err,
+                             "U+%04X is part of the character before it, but a cell is one code "
+                             "point; give the row as an array of strings",
+                             (unsigned)code);
         }
         if (code == '\n' || code == '\r') {
             return json_fail(reader->doc, row, reader->err,

@@ -276,9 +276,10 @@ bool record_read(struct record_reader *reader, const struct json *doc, const cJS
         /* To ask first would cost every other item a search of its keys. */
         return reader->takes_grids && grid_is_item(node) && grid_read(reader, doc, node, out, err);
     }
-    if (shape->type == SHAPE_GROUP && node == doc->root && json_get(node, FILE_KEY)) {
+    if (shape->type == SHAPE_GROUP && json_get(node, FILE_KEY)) {
         return json_fail(doc, json_get(node, FILE_KEY), err,
-                         "makes a scene a map only if the first value is a scene that has one");
+                         "scenes that name their files must follow one another from the first "
+                         "value on, and not be in an array");
     }
     *out = plain_item(reader, shape, json_line(doc, node), number);
     if (shape->type == SHAPE_POLYGON) {

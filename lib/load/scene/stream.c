@@ -125,6 +125,12 @@ static bool read_value(struct stream *stream, struct text value, size_t line)
                            loader->err)) {
         return false;
     }
+    /* They would pass for the groups of one scene, and collide. */
+    const cJSON *first = cJSON_IsArray(doc.root) ? doc.root->child : NULL;
+    if (json_get(first, "shapes") && (json_get(first, "level") || json_get(first, "bounds"))) {
+        return json_fail(&doc, doc.root, loader->err,
+                         "has an array of scenes; print them one after another, as .[] does");
+    }
     bool is_scene = scene_loader_takes_whole(loader, doc.root);
     stream->scenes += is_scene;
     stream->lone_items += !is_scene;
