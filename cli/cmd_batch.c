@@ -1,14 +1,16 @@
 #include "base/git_hints.h"
 #include "base/text.h"
+#include "batch_expect.h"
 #include "batch_push.h"
-#include "format/batch.h"
-#include "line_workers.h"
 #include "operand.h"
 #include "relate/distance.h"
+#include "report/cast.h"
 #include "report/items.h"
 
 struct batch {
     const struct options *options;
+    struct batch_defaults defaults;
+    struct target *target; /* of --against */
     const char *file;
     bool json, count;
 };
@@ -30,58 +32,78 @@ static void refuse(const struct batch *batch, struct line_worker *worker,
     }
 }
 
-static void check_expectations(const struct batch *batch, struct line_worker *worker,
-                               const struct batch_question *asked, bool result, size_t line)
+/* Each of these two gives the result, and under --json prints the answer. */
+static bool answer_relation(const struct batch *batch, struct line_worker *worker,
+                            struct batch_question *asked, size_t line)
 {
-    for (unsigned rest = asked->asserted; rest; rest &= rest - 1) {
-        struct question question = asked->question;
-        question.relation = (enum collide_relation)__builtin_ctz(rest);
-        bool holds = question.relation == asked->question.relation
-                         ? result
-                         : shape_relate(asked->a, asked->b, &question, &worker->scratch);
-        const char *id = NULL;
-        if (holds == ((asked->expected >> question.relation) & 1) ||
-            (asked->id && !(id = json_print(&worker->scratch, asked->id))) ||
-            worker->scratch.failed) {
-            continue;
-        }
-        struct collide_error miss;
-        error_set(&miss, "expected %s to be %s, but it is %s", relation_names[question.relation],
-                  holds ? "false" : "true", holds ? "true" : "false");
-        if (id) {
-            error_within(&miss, "id %s", id);
-        }
-        error_at(&miss, batch->file, line);
-        worker_note(worker, NULL, miss.message);
-        worker->missed++;
+    struct arena *scratch = &worker->scratch;
+    if (!asked->b && !(asked->b = target_union(batch->target, scratch))) {
+        return false;
     }
-}
-
-static void reply(const struct batch *batch, struct line_worker *worker,
-                  const struct batch_question *asked, size_t line)
-{
-    struct collide_error warning;
-    if (operand_unread_warning(&worker->reader.shapes, batch->file, line, &warning)) {
-        worker_note(worker, NULL, warning.message);
-    }
-    worker_check_collapse(worker, batch->file, line);
-    bool result = shape_relate(asked->a, asked->b, &asked->question, &worker->scratch);
-    check_expectations(batch, worker, asked, result, line);
+    bool result = shape_relate(asked->a, asked->b, &asked->question, scratch);
     struct collide_measure measure = {0};
     if (batch->json) {
-        measure = shape_measure(asked->a, asked->b, &asked->question, &worker->scratch);
+        measure = shape_measure(asked->a, asked->b, &asked->question, scratch);
+    }
+    if (asked->asserted) {
+        expect_results(worker, asked, batch->target, result, batch->file, line);
     }
     if (option_given(batch->options, OPTION_PUSH_OUT)) {
         batch_push_out(worker, asked, batch->file, line, &measure);
     }
+    if (batch->json && !scratch->failed) {
+        write_answer_json(worker->out, id_json(worker, asked), result, asked->question.relation,
+                          &measure);
+    }
+    return result;
+}
+
+static bool answer_cast(const struct batch *batch, struct line_worker *worker,
+                        const struct batch_question *asked, size_t line)
+{
+    struct arena *scratch = &worker->scratch;
+    bool asserts_contact = asked->contact.asserts_t || asked->contact.asserts_normal;
+    enum cast_goal goal = batch->json || asserts_contact ? CAST_CONTACT : CAST_ANY;
+    const struct space *space;
+    struct cast_hit hit = batch_cast(asked, &asked->question, batch->target, goal, scratch, &space);
+    if (asked->asserted) {
+        expect_results(worker, asked, batch->target, hit.found, batch->file, line);
+    }
+    if (asserts_contact) {
+        expect_contact(worker, asked, &hit, batch->file, line);
+    }
+    if (batch->json) {
+        struct item item;
+        bool has_item = space && space_item(space, hit.tag, scratch, &item);
+        if (!scratch->failed) {
+            write_cast_json(worker->out, id_json(worker, asked), asked->question.relation, &hit,
+                            has_item ? &item : NULL, scratch);
+        }
+    }
+    return hit.found;
+}
+
+static void reply(const struct batch *batch, struct line_worker *worker,
+                  struct batch_question *asked, size_t line)
+{
+    struct collide_error err;
+    if (operand_unread_warning(&worker->reader.shapes, batch->file, line, &err)) {
+        worker_note(worker, NULL, err.message);
+    }
+    worker_check_collapse(worker, batch->file, line);
+    int32_t srid = batch->options->srid;
+    if (!asked->b && !srid_join(&srid, worker->reader.shapes.srid, &err)) {
+        error_at(&err, batch->file, line);
+        refuse(batch, worker, asked, &err);
+        return;
+    }
+    bool result = asked->is_cast ? answer_cast(batch, worker, asked, line)
+                                 : answer_relation(batch, worker, asked, line);
     if (worker->scratch.failed) {
         return;
     }
     worker->found += result;
-    if (batch->json) {
-        write_answer_json(worker->out, id_json(worker, asked), result, asked->question.relation,
-                          &measure);
-    } else if (!batch->count) {
+    if (!batch->json && !batch->count) {
         fputs(result ? "true\n" : "false\n", worker->out);
     }
 }
@@ -90,17 +112,16 @@ static void answer_object(const struct batch *batch, struct line_worker *worker,
                           const struct json *doc, const cJSON *object)
 {
     struct arena_mark mark = arena_mark(&worker->scratch);
-    struct batch_question asked = {.question = batch->options->question};
+    struct batch_question asked;
     struct collide_error err;
     shape_reader_restart(&worker->reader.shapes);
-    if (batch_read_json(&worker->reader.shapes, doc, object,
-                        option_given(batch->options, OPTION_RELATION), &asked, &err)) {
+    if (batch_read_json(&worker->reader.shapes, doc, object, &batch->defaults, &asked, &err)) {
         reply(batch, worker, &asked, json_line(doc, object));
     } else {
         refuse(batch, worker, &asked, &err);
     }
     for (const cJSON *member = asked.unknown_key; member; member = member->next) {
-        if (!batch_key_is_known(member->string, &err)) {
+        if (!batch_member_is_known(member, &err)) {
             error_within(&err, "%s:%zu: warning", batch->file, json_line(doc, member));
             worker_note(worker, member->string, err.message);
         }
@@ -131,7 +152,7 @@ static bool answer_json(const struct batch *batch, struct line_worker *worker,
 static void answer_line(const void *context, struct line_worker *worker, const struct line *line)
 {
     const struct batch *batch = context;
-    struct batch_question asked = {.question = batch->options->question};
+    struct batch_question asked;
     struct collide_error err;
     char first = *skip_spaces(line->text);
     shape_reader_restart(&worker->reader.shapes);
@@ -141,13 +162,14 @@ static void answer_line(const void *context, struct line_worker *worker, const s
         if (answer_json(batch, worker, line, &err)) {
             return;
         }
-    } else if (batch_read_text(&worker->reader.shapes, line->text, &asked, &err)) {
+    } else if (batch_read_text(&worker->reader.shapes, line->text, &batch->defaults, &asked,
+                               &err)) {
         reply(batch, worker, &asked, line->line);
         return;
     } else if (!git_find_conflict_marker(batch->file, line->text, line->line, &err)) {
         error_at(&err, batch->file, line->line);
     }
-    refuse(batch, worker, &asked, &err);
+    refuse(batch, worker, &(struct batch_question){0}, &err);
 }
 
 static void answer_file(struct line_workers *stream, struct batch *batch, const char *path)
@@ -168,7 +190,18 @@ static void answer_file(struct line_workers *stream, struct batch *batch, const 
 
 static enum status run(struct options *options, struct output *out)
 {
-    struct batch batch = {.options = options, .count = option_given(options, OPTION_COUNT)};
+    struct target target = TARGET_INIT;
+    struct collide_error err;
+    if (!target_load(&target, options, &err)) {
+        return fail(&err);
+    }
+    struct batch batch = {
+        .options = options,
+        .defaults = {options->question, option_given(options, OPTION_RELATION),
+                     option_given(options, OPTION_AGAINST)},
+        .target = &target,
+        .count = option_given(options, OPTION_COUNT),
+    };
     batch.json = options->format == FORMAT_JSON && !batch.count;
     struct line_workers stream = {
         .options = options, .out = out->stream, .answer = answer_line, .context = &batch};
@@ -185,6 +218,7 @@ static enum status run(struct options *options, struct output *out)
     }
     out->whole = stream.any_line && !stream.cut_short;
     line_workers_free(&stream);
+    target_free(&target);
     return stream.errors ? STATUS_ERROR : stream.missed ? STATUS_NO : STATUS_YES;
 }
 
@@ -194,17 +228,20 @@ const struct command batch_command = {
     .summary = "a question a line, an answer a line",
     .examples = "  echo '{\"a\":\"point:1,1\",\"b\":\"rect:0,0,2,2\"}' | collide batch\n"
                 "  collide batch --json questions.jsonl\n"
-                "  paste a.wkt b.wkt | collide batch --count -r overlaps\n",
+                "  paste a.wkt b.wkt | collide batch --count -r overlaps\n"
+                "  printf 'point:40,40\\t300,0\\n' | collide batch -j -a 'cave.tmx#layer=Walls'\n",
     .details = "Reads standard input when there is no FILE. A line is {\"a\":SHAPE,\"b\":SHAPE},\n"
                "with optional id, relation, margin, tolerance, outline and expect; or two\n"
                "literals or WKT shapes with a tab between them. One JSON document with a\n"
                "question, or an array of them, will also do.\n\n"
+               "A question is a cast if it has \"by\":[DX,DY], or ends with a tab and DX,DY.\n"
+               "--against FILE[#SELECTOR] gives the second shape of each question without one.\n\n"
                "Prints true, false or error for each question, and goes on after a bad one.\n"
                "Exit status: 0 when all were answered, 1 when an expect was missed, 2 for any\n"
                "error.\n",
     .most_operands = SIZE_MAX,
     .options = OPTIONS_OF_QUESTIONS | OPTION_BIT(OPTION_JSON) | OPTION_BIT(OPTION_COUNT) |
-               OPTION_BIT(OPTION_PUSH_OUT),
+               OPTION_BIT(OPTION_PUSH_OUT) | OPTION_BIT(OPTION_AGAINST) | OPTION_BIT(OPTION_RULES),
     .formats = FORMAT_BIT(FORMAT_TEXT) | FORMAT_BIT(FORMAT_JSON),
     .brings_relation = true,
     .run = run,

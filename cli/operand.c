@@ -160,9 +160,8 @@ struct shape_operand operand_shape(struct options *options, const char *text, si
     return read;
 }
 
-/* Joins the SRID of what it reads with that of the options. */
-static bool read_external(struct options *options, bool for_rule, struct external *out,
-                          struct collide_error *err)
+bool operand_external(struct options *options, bool for_rule, struct external *out,
+                      struct collide_error *err)
 {
     struct load_options how = options_load(options);
     how.srid_found = &options->srid;
@@ -186,7 +185,7 @@ bool operand_externals(struct options *options, bool for_rule, struct against *a
         bool has_srid = strncasecmp(external.text, "SRID=", strlen("SRID=")) == 0;
         if (is_selector_text(external.text) && !has_srid) {
             (void)ARRAY_PUSH_IN(&options->arena, selectors, external.text);
-        } else if (read_external(options, for_rule, &external, err)) {
+        } else if (operand_external(options, for_rule, &external, err)) {
             (void)ARRAY_PUSH_IN(&options->arena, &against->externals, external);
         } else {
             return error_within(err, "--against");

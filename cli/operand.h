@@ -39,6 +39,11 @@ bool operand_selectors(struct options *options, const string_array *texts,
                        struct unmatched *unmatched, const struct selector **out,
                        struct collide_error *err);
 
+/* Loads out->text, a value of --against that is no selector, and joins its SRID with that of the
+ * options. It gives the indexed items of a file, or for a rule one shape. */
+bool operand_external(struct options *options, bool for_rule, struct external *out,
+                      struct collide_error *err);
+
 /* Loads the values of --against that are no selectors, and gives the others. A rule also takes
  * shapes that are written out, and gets each external as one shape. */
 bool operand_externals(struct options *options, bool for_rule, struct against *against,

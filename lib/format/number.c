@@ -35,3 +35,22 @@ bool number_parse(const char *text, double *out, struct collide_error *err)
     }
     return true;
 }
+
+bool number_parse_move(const char *text, struct collide_vec *out, struct collide_error *err)
+{
+    const char *at = text;
+    if (number_scan_exact(&at, &out->x) && *at++ == ',' && number_scan_exact(&at, &out->y) &&
+        !*at) {
+        return true;
+    }
+    double x;
+    double y;
+    at = skip_spaces(text);
+    bool ok = number_scan(&at, &x) && *skip_spaces(at) == ',';
+    at = ok ? skip_spaces(skip_spaces(at) + 1) : at;
+    if (!ok || !number_scan(&at, &y) || *skip_spaces(at)) {
+        return error_set(err, "expected two numbers DX,DY, found '%.*s'", text_excerpt(text, 40),
+                         text);
+    }
+    return fixed_round(x, &out->x, err) && fixed_round(y, &out->y, err);
+}

@@ -14,6 +14,9 @@ bool number_scan(const char **text, double *out);
 /* Reads a text that is one finite number, with any white space round it. */
 bool number_parse(const char *text, double *out, struct collide_error *err);
 
+/* Reads a text that is DX,DY, with any white space round the numbers. */
+bool number_parse_move(const char *text, struct collide_vec *out, struct collide_error *err);
+
 /* Reads a number that lies on the grid as written, straight to steps. Gives false, with *text
  * unchanged, for all else: an exponent, too many digits, a number out of range, or no number. */
 static inline bool number_scan_exact(const char **text, int64_t *out)

@@ -3,13 +3,16 @@
 #include "map/cast.h"
 
 #include "map/search.h"
+#include "map/sweep.h"
 
-static void offer_item(struct cast *cast, const struct space *space, item_ref ref, uint64_t tag)
+static void offer_ranked_items(struct cast *cast, struct item_finder *finder)
 {
-    struct arena_mark mark = arena_mark(cast->scratch);
-    struct item item;
-    if (!space_item(space, ref, cast->scratch, &item) || !cast_offer(cast, item.shape, tag)) {
-        arena_rewind(cast->scratch, mark);
+    struct ranking ranking;
+    ranking_by_travel(&ranking, cast->box, cast->by);
+    struct ranked_item_cursor items;
+    ranked_items_begin(&items, finder, &ranking, cast->scratch);
+    for (item_ref ref; !cast_is_done(cast) && ranked_items_next(&items, cast_limit(cast), &ref);) {
+        sweep_offer_item(cast, finder->selection->space, ref, ref);
     }
 }
 
@@ -23,13 +26,8 @@ struct cast_hit selection_cast(struct item_finder *finder, const struct collide_
     struct arena_mark mark = arena_mark(scratch);
     struct cast cast;
     cast_begin(&cast, mover, by, question, goal, scratch);
-    struct ranking ranking;
-    ranking_by_travel(&ranking, cast.box, by);
-    struct ranked_item_cursor items;
-    ranked_items_begin(&items, finder, &ranking, scratch);
-    for (item_ref ref;
-         !cast_is_done(&cast) && ranked_items_next(&items, cast_limit(&cast), &ref);) {
-        offer_item(&cast, finder->selection->space, ref, ref);
+    if (!sweep_offer_items(&cast, finder->selection)) {
+        offer_ranked_items(&cast, finder);
     }
     struct cast_hit hit = cast_finish(&cast);
     arena_rewind(scratch, mark);
@@ -42,13 +40,13 @@ static struct cast_hit cast_at_item(const struct cast *fresh, const struct selec
 {
     struct arena_mark mark = arena_mark(fresh->scratch);
     struct cast cast = *fresh;
-    offer_item(&cast, selection->space, ref, ref);
+    sweep_offer_item(&cast, selection->space, ref, ref);
     if (cast.needs_union && !cast.inside) {
         struct probe probe = probe_box(space_item_box(selection->space, ref));
         ref_array near = selection_near(selection, probe, cast.scratch);
         for (size_t i = 0; i < near.count; i++) {
             if (near.items[i] != ref) {
-                offer_item(&cast, selection->space, near.items[i], CAST_NEIGHBOUR);
+                sweep_offer_item(&cast, selection->space, near.items[i], CAST_NEIGHBOUR);
             }
         }
     }

@@ -4,12 +4,6 @@
 
 #include "geom/predicates.h"
 
-/* The box round the lattice's own shift and the kinds. */
-static box2 cell_reach(const struct cell_grid *grid)
-{
-    return box_join(grid->kind_box, box_move(grid->kind_box, grid->lattice.shift));
-}
-
 static bool is_in_range(int128 value, int64_t limit)
 {
     return value >= -limit && value <= limit;

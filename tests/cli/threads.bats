@@ -70,6 +70,17 @@ steady() {
     steady 0 1 batch --count keys.jsonl
 }
 
+@test "batch --against, whose union is first needed when threads are at work" {
+    awk 'BEGIN {
+        for (i = 0; i < 24000; i++) {
+            move = i < 12000 || i % 2 ? sprintf("\t%d,%d", i % 23, i % 7 * 500 - 1500) : ""
+            printf "%-70s%s\n", sprintf("rect:%d,%d,4,4", i * 7 % 1600, i * 13 % 1700), move
+        }
+    }' >moves.tsv
+    steady 0 24000 batch --json --against stripes.tmx moves.tsv
+    [[ $(jq -c '[.result, has("t")]' out.1 | sort -u | wc -l) -eq 4 ]]
+}
+
 @test "batch from a pipe equals batch from a file" {
     collide batch --json --threads 1 questions.tsv >file.txt
     collide batch --json --threads 5 < <(cat questions.tsv) | cmp - file.txt

@@ -26,5 +26,7 @@ void fuzz_target(struct text text)
     static const enum shape_type hints[] = {SHAPE_GROUP, SHAPE_POINT, SHAPE_LINE, SHAPE_RECT,
                                             SHAPE_POLYGON};
     read_as(text, hints[text.length % COUNT_OF(hints)]);
-    harness_run(text.length % 2 ? "batch --json " INPUT : "batch " INPUT);
+    static const char *const runs[] = {"batch " INPUT, "batch --json " INPUT,
+                                       "batch --json --against rect:0,0,8,8 " INPUT};
+    harness_run(runs[text.length % COUNT_OF(runs)]);
 }

@@ -1,0 +1,112 @@
+#include "batch_target.h"
+
+#include "map/search.h"
+#include "operand.h"
+
+static bool load_piece(struct options *options, const char *text, struct target_piece *out,
+                       struct collide_error *err)
+{
+    *out = (struct target_piece){0};
+    if (operand_is_inline(text)) {
+        struct shape_operand read = operand_inline_shape(options, text, 1, SHAPE_GROUP, err);
+        out->shape = read.shape;
+        return read.shape && srid_join(&options->srid, read.srid, err);
+    }
+    if (is_selector_text(text) && operand_is_missing(text)) {
+        return error_set(err, "'%s' needs a map to select from, as in 'level.tmx#%s'", text, text);
+    }
+    struct external *file = ARENA_NEW(&options->arena, struct external, 1);
+    if (!file) {
+        return error_memory(err);
+    }
+    file->text = text;
+    if (!operand_external(options, false, file, err)) {
+        return false;
+    }
+    return item_finder_make(&out->finder, &file->items, &options->arena) || error_memory(err);
+}
+
+bool target_load(struct target *target, struct options *options, struct collide_error *err)
+{
+    const string_array *values = &options->values[OPTION_AGAINST];
+    if (!ARRAY_ROOM_IN(&options->arena, &target->pieces, values->count)) {
+        return error_memory(err);
+    }
+    for (size_t i = 0; i < values->count; i++) {
+        if (!load_piece(options, values->items[i], &target->pieces.items[i], err)) {
+            return error_within(err, "--against");
+        }
+    }
+    target->pieces.count = values->count;
+    return true;
+}
+
+void target_free(struct target *target)
+{
+    arena_free(&target->arena);
+}
+
+static const struct collide_shape *make_union(struct target *target)
+{
+    struct arena *arena = &target->arena;
+    shape_array members = {0};
+    for (size_t i = 0; i < target->pieces.count; i++) {
+        const struct collide_shape *shape = target->pieces.items[i].shape;
+        if (!shape) {
+            shape =
+                selection_union(target->pieces.items[i].finder.selection, BOX_ALL, NO_ITEM, arena);
+        }
+        if (!shapes_add(arena, &members, shape)) {
+            return NULL;
+        }
+    }
+    return members.count == 1 ? members.items[0] : shape_group(arena, members.items, members.count);
+}
+
+const struct collide_shape *target_union(struct target *target, struct arena *scratch)
+{
+    if (!target->whole) {
+        pthread_mutex_lock(&target->making);
+        if (!target->whole && !target->arena.failed) {
+            target->whole = make_union(target);
+        }
+        pthread_mutex_unlock(&target->making);
+    }
+    const struct collide_shape *whole = target->whole;
+    scratch->failed |= !whole;
+    return whole;
+}
+
+static struct cast_hit cast_at_piece(const struct batch_question *asked,
+                                     const struct question *question, struct target_piece *piece,
+                                     enum cast_goal goal, struct arena *scratch)
+{
+    if (piece->shape) {
+        return shape_cast(asked->a, asked->by, piece->shape, question, goal, scratch);
+    }
+    return selection_cast(&piece->finder, asked->a, asked->by, question, goal, scratch);
+}
+
+struct cast_hit batch_cast(const struct batch_question *asked, const struct question *question,
+                           const struct target *target, enum cast_goal goal, struct arena *scratch,
+                           const struct space **space)
+{
+    *space = NULL;
+    if (asked->b) {
+        return shape_cast(asked->a, asked->by, asked->b, question, goal, scratch);
+    }
+    struct target_piece *first = target->pieces.items;
+    struct cast_hit hit = cast_at_piece(asked, question, first, goal, scratch);
+    for (size_t i = 1; i < target->pieces.count && !(hit.found && goal == CAST_ANY); i++) {
+        struct target_piece *piece = &target->pieces.items[i];
+        struct cast_hit other = cast_at_piece(asked, question, piece, goal, scratch);
+        if (other.found && (!hit.found || time_compare(&other.time, &hit.time) < 0)) {
+            hit = other;
+            first = piece;
+        }
+    }
+    if (hit.found && !first->shape) {
+        *space = first->finder.selection->space;
+    }
+    return hit;
+}

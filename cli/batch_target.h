@@ -1,0 +1,44 @@
+/* The values of batch's --against, which together are the second shape of a question that has none.
+ * Threads may share a target. `scratch` has its `failed` set when memory runs out. */
+#pragma once
+
+#include <pthread.h>
+
+#include "format/batch.h"
+#include "map/cast.h"
+#include "options.h"
+
+/* One value: the items of a file, or else a shape that is written out. */
+struct target_piece {
+    struct item_finder finder;
+    const struct collide_shape *shape;
+};
+
+struct target {
+    ARRAY(struct target_piece) pieces;
+
+    /* Casts search the items where they lie, so the union is made only once a relation needs it. */
+    const struct collide_shape *_Atomic whole;
+    pthread_mutex_t making;
+    struct arena arena; /* guarded by `making` */
+};
+
+#define TARGET_INIT                         \
+    {                                       \
+        .making = PTHREAD_MUTEX_INITIALIZER \
+    }
+
+/* Loads every value, and joins their SRIDs with that of the options, which must outlive the target.
+ */
+bool target_load(struct target *target, struct options *options, struct collide_error *err);
+
+void target_free(struct target *target);
+
+/* All of the target as one shape. Gives NULL when memory runs out. */
+const struct collide_shape *target_union(struct target *target, struct arena *scratch);
+
+/* Casts the first shape of `asked` against its second, or else the target, under `question`. If the
+ * hit's tag names an item, *space is the space of that item, and otherwise NULL. */
+struct cast_hit batch_cast(const struct batch_question *asked, const struct question *question,
+                           const struct target *target, enum cast_goal goal, struct arena *scratch,
+                           const struct space **space);
