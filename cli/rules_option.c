@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "command.h"
 #include "load/convert/conversions.h"
 #include "output.h"
 
@@ -61,6 +62,24 @@ bool options_read_rules(struct options *options, bool needed, const char **path,
     return !*path || ruleset_read(&options->rules, *path, &options->guard, err);
 }
 
+/* These commands take one map at a time, but several filters can run at once. */
+static bool announce_operands(struct options *options, struct collide_error *err)
+{
+    for (size_t i = 0; i < options->operands.count; i++) {
+        const char *text = options->operands.items[i];
+        const char *hash = selector_split(text);
+        size_t length = hash ? (size_t)(hash - text) : strlen(text);
+        const char *path = arena_strndup(&options->arena, text, length);
+        if (!path || !conversions_expect(options->conversions, path)) {
+            return error_memory(err);
+        }
+        if (options->command == &diff_command) {
+            options->rules.converters.versions[i] = path;
+        }
+    }
+    return true;
+}
+
 bool options_read_sets(struct options *options, struct collide_error *err)
 {
     const char *path;
@@ -72,14 +91,5 @@ bool options_read_sets(struct options *options, struct collide_error *err)
         options->rules.globs = (struct file_globs){0};
         options->rules.converters.stored.count = 0;
     }
-    /* These commands take one map at a time, but several filters can run at once. */
-    for (size_t i = 0; i < options->operands.count; i++) {
-        const char *text = options->operands.items[i];
-        const char *hash = selector_split(text);
-        size_t length = hash ? (size_t)(hash - text) : strlen(text);
-        if (!conversions_expect(options->conversions, text, length)) {
-            return error_memory(err);
-        }
-    }
-    return true;
+    return !converters_exist(&options->rules.converters) || announce_operands(options, err);
 }

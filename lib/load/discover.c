@@ -314,8 +314,7 @@ bool discover_maps(string_array operands, const struct operand_context *context,
         drop_repeats(arena, &out->maps);
     }
     for (size_t i = 0; i < out->maps.count; i++) {
-        const char *path = out->maps.items[i].path;
-        if (!conversions_expect(context->conversions, path, strlen(path))) {
+        if (!conversions_expect(context->conversions, out->maps.items[i].path)) {
             return error_memory(err);
         }
     }

@@ -275,6 +275,19 @@ END
     done
 }
 
+@test "diff converts the old version as it does the new, wherever it lies" {
+    rules >rules.json
+    mkdir -p base/gone
+    cp levels/* base
+    level 6 >base/a.json
+    level 6 >base/gone/c.json
+    run -1 collide diff --rules rules.json --json base levels
+    [ "$(jq -r .change <<<"$output" | xargs)" = "moved removed removed removed" ]
+    run -1 collide diff --rules rules.json --json - levels/a.json <base/a.json
+    [ "$(jq -c '[.file, .line, .move]' <<<"$output")" = '["levels/a.json",5,[-2,0]]' ]
+    run -0 collide diff --jq level.jq base/b.json levels/b.json
+}
+
 @test "--init writes the filter into the rules" {
     run -0 collide check --init --jq level.jq levels
     [ "$(jq -c .convert .collide.json)" = '[{"files":"levels/*.json","jq":"level.jq"}]' ]

@@ -42,6 +42,7 @@ KINDS: list[Json] = [
 ]
 BUILT_IN = ["valid", "duplicates", "gaps", "off-map", "dangling", "degenerate"]
 SHAPE: Json = {"select": "*", "shape": "rect:0,0,1,1", "comment": ""}
+CONVERTER: Json = {"files": "*.level", "jq": "a.jq", "with": {"a": "a.json"}, "comment": ""}
 
 # What "via" names. It is added to each rules file that has that key.
 LINK: Json = {"name": "hop", "check": "link", "target": "*"}
@@ -113,6 +114,12 @@ def samples() -> Iterator[Json]:
     for key in SHAPE:
         yield {"defaults": True, "shapes": [{k: v for k, v in SHAPE.items() if k != key}]}
         yield from ({"defaults": True, "shapes": [{**SHAPE, key: odd}]} for odd in ODD[:6])
+    yield from ({"defaults": True, "convert": odd} for odd in ODD)
+    for key in CONVERTER:
+        yield {"defaults": True, "convert": [{k: v for k, v in CONVERTER.items() if k != key}]}
+        yield from ({"defaults": True, "convert": [{**CONVERTER, key: odd}]} for odd in ODD[3:])
+    for name, path in (("_a1", "a"), ("1a", "a"), ("$a", "a"), ("", "a"), ("a", "")):
+        yield {"defaults": True, "convert": [{**CONVERTER, "with": {name: path}}]}
     for name in ("a", "@a", "", "bounds"):
         yield {"defaults": True, "sets": {name: "*"}}
 
@@ -130,6 +137,7 @@ def compare(schema: Json, folder: Path) -> list[str]:
         ({"defaults": {odd: 1}}, schema["properties"]["defaults"]["properties"]),
         ({"defaults": {odd: 1}}, [*BUILT_IN, "comment"]),
         ({"defaults": {"gaps": {odd: 1}}}, schema["definitions"]["tuning"]["properties"]),
+        ({"convert": [{odd: 1}]}, schema["properties"]["convert"]["items"]["properties"]),
         ({"shapes": [{odd: 1}]}, schema["properties"]["shapes"]["items"]["properties"]),
         ({"rules": [{"check": "valid", "severity": odd}]}, keys["severity"]["enum"]),
         ({"rules": [{"never": odd, "against": "*"}]}, schema["definitions"]["relation"]["enum"]),

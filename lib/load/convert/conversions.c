@@ -72,16 +72,16 @@ const struct converters *conversions_converters(const struct conversions *conver
     return conversions ? conversions->converters : &none;
 }
 
-bool conversions_expect(struct conversions *conversions, const char *path, size_t length)
+bool conversions_expect(struct conversions *conversions, const char *path)
 {
     if (!converters_exist(conversions_converters(conversions))) {
         return true;
     }
     struct arena *arena = &conversions->arena;
-    void **slot = hash_table_slot(&conversions->positions, arena, path, length);
+    void **slot = hash_table_slot(&conversions->positions, arena, path, strlen(path));
     if (slot && !*slot) {
         size_t position = conversions->expected.count;
-        const char *copy = arena_strndup(arena, path, length);
+        const char *copy = arena_strdup(arena, path);
         if (copy && ARRAY_PUSH_IN(arena, &conversions->expected, copy)) {
             *slot = arena_copy(arena, &position, sizeof position);
         }
@@ -104,9 +104,7 @@ bool conversions_choose(const struct source *source, const struct load_options *
     if (!converters_exist(conversions_converters(conversions))) {
         return true;
     }
-    bool has_path = source->regular && strcmp(source->name, "stdin") != 0;
-    return converters_choose(conversions->converters, has_path ? source->name : NULL,
-                             options->purpose, out, err);
+    return converters_choose(conversions->converters, source, options->purpose, out, err);
 }
 
 /* The lock is held. A filter may come through a pipe, which can be read only once. */

@@ -15,8 +15,8 @@ const struct converters *conversions_converters(const struct conversions *conver
 
 /* Says that this operand's file will be loaded after those announced so far. A load that has
  * several threads then converts the next few files beside its own. Call it before or between
- * loads. Fails only when memory runs out. */
-bool conversions_expect(struct conversions *conversions, const char *path, size_t length);
+ * loads. The path is copied. Fails only when memory runs out. */
+bool conversions_expect(struct conversions *conversions, const char *path);
 
 /* From now on keeps what jq prints for an operand, as the map may be loaded once more. */
 void conversions_keep_all(struct conversions *conversions);

@@ -1,34 +1,75 @@
 #include "load/convert/converters.h"
 
+#include <string.h>
+
 #include "base/path.h"
 #include "base/text.h"
 #include "load/file_content.h"
 #include "load/file_filter.h"
 
+static const char *from_rules(const struct converters *converters, const char *path,
+                              struct arena *scratch)
+{
+    struct collide_error ignored; /* the attempt to read the file will say it */
+    return strcmp(path, "-") == 0 ? NULL : path_from(scratch, converters->folder, path, &ignored);
+}
+
+/* The rest of a path that a search of the folder has found, or NULL if it lies elsewhere. */
+static const char *path_within(const char *folder, const char *path)
+{
+    size_t length = strlen(folder);
+    if (text_starts_with(path, folder) && (path[length] == '/' || text_ends_with(folder, "/"))) {
+        return path + length + (path[length] == '/');
+    }
+    return strcmp(folder, ".") == 0 && path[0] != '/' ? path : NULL;
+}
+
+/* Where a file of one version would be in the other, from the rules file; or NULL. */
+static const char *counterpart(const struct converters *converters, size_t version,
+                               const char *path, struct arena *scratch)
+{
+    const char *own = converters->versions[version];
+    const char *other = converters->versions[1 - version];
+    if (!own || strcmp(own, path) == 0) {
+        return own ? from_rules(converters, other, scratch) : NULL;
+    }
+    const char *rest = path_within(own, path);
+    const char *inside = rest ? arena_printf(scratch, "%s/", other) : NULL;
+    const char *folder = inside ? from_rules(converters, inside, scratch) : NULL;
+    return folder ? arena_printf(scratch, "%s%s", folder, rest) : NULL;
+}
+
 static const struct jq_filter *find_stored(const struct converters *converters, const char *path,
                                            struct arena *scratch)
 {
+    if (converters->stored.count == 0) {
+        return NULL;
+    }
     struct arena_mark mark = arena_mark(scratch);
-    struct collide_error ignored; /* the attempt to read the file will say it */
-    const char *relative =
-        converters->stored.count ? path_from(scratch, converters->folder, path, &ignored) : NULL;
+    const char *names[] = {from_rules(converters, path, scratch),
+                           counterpart(converters, 0, path, scratch),
+                           counterpart(converters, 1, path, scratch)};
     const struct jq_filter *found = NULL;
-    for (size_t i = 0; relative && !found && i < converters->stored.count; i++) {
-        if (globs_match(converters->stored.items[i].files, relative)) {
-            found = &converters->stored.items[i].filter;
+    for (size_t k = 0; k < COUNT_OF(names); k++) {
+        for (size_t i = 0; !found && i < converters->stored.count; i++) {
+            const struct converter *converter = &converters->stored.items[i];
+            found = globs_match(converter->files, names[k]) ? &converter->filter : NULL;
         }
     }
     arena_rewind(scratch, mark);
     return found;
 }
 
-bool converters_choose(const struct converters *converters, const char *path,
+bool converters_choose(const struct converters *converters, const struct source *source,
                        enum load_purpose purpose, const struct jq_filter **out,
                        struct collide_error *err)
 {
+    bool is_stdin = strcmp(source->name, "stdin") == 0;
+    const char *path = is_stdin ? "-" : source->name;
     *out = converters->typed;
     if (*out && purpose != LOAD_OPERAND) {
-        enum file_content content = path ? file_content_of_any(path) : CONTENT_SCENE;
+        bool can_look = source->regular && !is_stdin; /* a pipe can be read only once */
+        enum file_content content = can_look ? file_content_of_any(path) : CONTENT_SCENE;
         if (content == CONTENT_NO_MEMORY) {
             return error_memory(err);
         }
@@ -36,7 +77,7 @@ bool converters_choose(const struct converters *converters, const char *path,
                         (content == CONTENT_SHAPES && purpose == LOAD_SHAPE);
         *out = is_known ? NULL : *out;
     }
-    if (*out || !path) {
+    if (*out) {
         return true;
     }
     struct arena scratch = {0};

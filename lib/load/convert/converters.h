@@ -13,6 +13,10 @@ struct converters {
     const struct jq_filter *typed; /* of --jq, which wins; else NULL */
     ARRAY(struct converter) stored;
     const char *folder; /* of the rules file, as path_real_folder() gives it */
+
+    /* The two files or folders of a diff, else NULL. A file that no glob matches has the filter of
+     * its counterpart, since an old version is often checked out elsewhere. */
+    const char *versions[2];
 };
 
 /* Why a file is read. A stored converter does not ask, but that of --jq names no files. */
@@ -27,9 +31,8 @@ static inline bool converters_exist(const struct converters *converters)
     return converters->typed || converters->stored.count > 0;
 }
 
-/* Gives the filter for the file, or NULL. A NULL path is standard input, or another pipe. Fails
- * only when memory runs out. */
-bool converters_choose(const struct converters *converters, const char *path,
+/* Gives the filter for the source, or NULL. Fails only when memory runs out. */
+bool converters_choose(const struct converters *converters, const struct source *source,
                        enum load_purpose purpose, const struct jq_filter **out,
                        struct collide_error *err);
 

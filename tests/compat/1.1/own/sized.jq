@@ -1,0 +1,1 @@
+{shapes: [.coins[] | {class: "coin", x, y, w: $sizes.size, h: $sizes.size, "$line"}]}
