@@ -23,7 +23,22 @@ static bool is_same_place(const char *a, const char *b, struct collide_error *er
     return ok;
 }
 
-static bool check_target(const char *target, const char *report, struct collide_error *err)
+/* A map in a format of the user's own cannot be told by its looks, but a baseline can. */
+static bool may_be_converted_map(const struct converters *converters, const char *path)
+{
+    struct arena scratch = {0};
+    bool has_filter =
+        converters->typed || converters_claim(converters, path, &scratch) || scratch.failed;
+    arena_free(&scratch);
+    struct baseline baseline = {0};
+    struct collide_error ignored;
+    bool may_be = has_filter && !baseline_read(&baseline, path, NULL, &ignored);
+    baseline_free(&baseline);
+    return may_be;
+}
+
+static bool check_target(const struct options *options, const char *target, const char *report,
+                         struct collide_error *err)
 {
     struct stat info;
     bool same = false;
@@ -31,8 +46,13 @@ static bool check_target(const char *target, const char *report, struct collide_
         return error_set(err, "--write-baseline needs a file, to which its paths are relative");
     }
     /* As in `--write-baseline levels/a.tmx levels/b.tmx`, where the file was forgotten. */
-    if (stat(target, &info) == 0 && S_ISREG(info.st_mode) && looks_like_map(target)) {
+    bool is_file = stat(target, &info) == 0 && S_ISREG(info.st_mode);
+    if (is_file && looks_like_map(target)) {
         return error_set(err, "%s: is a map, and will not be overwritten by a baseline", target);
+    }
+    if (is_file && info.st_size > 0 && may_be_converted_map(&options->rules.converters, target)) {
+        return error_set(err, "%s: is no baseline and may be a map, so it will not be overwritten",
+                         target);
     }
     return (!report || is_same_place(target, report, err, &same)) &&
            (!same || error_set(err, "%s: --output and --write-baseline name one file", target));
@@ -44,7 +64,7 @@ bool prepare_baselines(const struct options *options, struct baseline *old,
     const char *path = options->value[OPTION_BASELINE];
     const char *target = options->value[OPTION_WRITE_BASELINE];
     const char *report = options->value[OPTION_OUTPUT];
-    if (target && !check_target(target, report, err)) {
+    if (target && !check_target(options, target, report, err)) {
         return false;
     }
     /* The new baseline may replace the old one, but the report may not. */

@@ -21,7 +21,7 @@ struct operand_context {
     struct selector_sets sets;       /* for @NAME */
     struct file_filter filter;       /* for a folder */
     struct conversions *conversions; /* whose files a folder search takes; may be NULL */
-    const char *own_files[4]; /* rules, baselines and report, which are for no filter; or NULL */
+    const char *own_files[3]; /* the rules and the baselines, which are for no filter; or NULL */
 };
 
 /* Is it written as a shape (numbers, a literal, JSON or WKT) and not as a file? */

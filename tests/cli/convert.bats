@@ -117,6 +117,17 @@ assert_starts() {
     [[ $output == *"under --jq a search takes .json"* ]]
 }
 
+@test "neither a baseline nor a report takes the place of a converted map" {
+    rules >.collide.json
+    for how in --jq=level.jq --strict; do
+        run -2 collide check "$how" --write-baseline levels/a.json levels/b.json
+        run -2 collide check "$how" --write-baseline levels/a.json levels
+        run -2 collide check "$how" --output levels/a.json levels
+        level 4 | cmp - levels/a.json
+        run -0 collide check "$how" --write-baseline known.json levels
+    done
+}
+
 @test "a search takes converted files beside the usual maps, and the first entry wins" {
     cp "$ROOT"/examples/levels/{cave.tmx,rock.tsx} levels
     mv levels/b.json levels/b.level

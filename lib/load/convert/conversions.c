@@ -238,18 +238,19 @@ static void convert_expected(const char *path, struct conversion *conversion,
     }
 }
 
-/* The conversion's lock is held. Only the first to ask gets the remark. */
+/* The conversion's lock is held. */
 static bool hand_over(struct conversion *conversion, struct jq_output *out,
                       struct collide_error *err)
 {
-    *out = conversion->output;
-    conversion->output = (struct jq_output){0};
+    const struct jq_output *made = &conversion->output;
+    *out = *made;
     if (!conversion->is_kept) {
+        conversion->output = (struct jq_output){0};
         return true;
     }
-    conversion->output.text = out->text;
-    out->text.bytes = strdup(out->text.bytes);
-    return out->text.bytes || error_memory(err);
+    out->text.bytes = strdup(made->text.bytes);
+    out->remark = made->remark ? strdup(made->remark) : NULL;
+    return (out->text.bytes && (out->remark || !made->remark)) || error_memory(err);
 }
 
 /* Once jq has failed: if the map is not JSON, our own parser says so in the map's own lines. */
