@@ -175,6 +175,15 @@ assert_starts() {
     [[ $output == *"rules.json:1: "*"expected the name of a jq variable"* ]]
 }
 
+@test "a filter and a map may be saved as on Windows" {
+    for file in level.jq levels/a.json; do
+        sed 's/$/\r/' "$file" | iconv -t UTF-16 >saved
+        mv saved "$file"
+    done
+    run -1 collide check --jq level.jq "${BURIED[@]}" levels
+    [[ ${lines[0]} == "levels/a.json:5: error: coin "* ]]
+}
+
 @test "a filter may come through a pipe, for many maps" {
     run -0 collide list --jq <(cat level.jq) --count levels
     [ "$output" = 6 ]

@@ -154,7 +154,7 @@ static bool begin_passage(struct source *source, const struct jq_filter *filter,
 {
     struct stat file;
     if (fstat(source->descriptor, &file) != 0) {
-        return error_system(err, source->name, errno);
+        return error_set(err, "%s: %s", source->name, strerror(errno));
     }
     if (!source_rest(source, &out->text, err)) {
         return false;
@@ -256,12 +256,14 @@ static bool hand_over(struct conversion *conversion, struct jq_output *out,
 /* Once jq has failed: if the map is not JSON, our own parser says so in the map's own lines. */
 static bool find_syntax_error(const char *file, struct text text, struct collide_error *err)
 {
-    bool has_second_value = *skip_spaces(json_skip_value(skip_spaces(text.bytes))) == '{';
+    const char *first = skip_spaces(text.bytes);
+    if (strspn(first, "{[") && strspn(skip_spaces(json_skip_value(first)), "{[")) {
+        return false; /* jq takes several values in a row */
+    }
     struct arena tree = {0};
     struct json doc;
     struct collide_error fault;
-    bool found =
-        !has_second_value && !json_parse_any(&doc, &tree, file, text.bytes, text.length, &fault);
+    bool found = !json_parse_any(&doc, &tree, file, text.bytes, text.length, &fault);
     arena_free(&tree);
     if (found) {
         *err = fault;

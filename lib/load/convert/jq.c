@@ -112,6 +112,18 @@ static bool read_variables(const struct jq_filter *filter, const struct file_gua
     return !arena->failed || error_memory(err);
 }
 
+/* To jq 1.6 the carriage return of a Windows line end is a syntax error. */
+static void drop_carriage_returns(char *code)
+{
+    char *to = code;
+    for (const char *from = code; *from; from++) {
+        if (from[0] != '\r' || from[1] != '\n') {
+            *to++ = *from;
+        }
+    }
+    *to = '\0';
+}
+
 bool jq_prepare(const struct jq_filter *filter, const struct file_guard *guard, struct arena *arena,
                 struct jq_program *out, struct collide_error *err)
 {
@@ -122,6 +134,7 @@ bool jq_prepare(const struct jq_filter *filter, const struct file_guard *guard, 
         }
         return false;
     }
+    drop_carriage_returns(code.bytes);
     bool fits = code.length <= MAX_FILTER_BYTES;
     bool is_blank = !*skip_blanks_and_comments(code.bytes);
     out->code = fits ? write_code(filter, code.bytes, arena) : NULL;
