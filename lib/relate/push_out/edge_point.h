@@ -1,5 +1,5 @@
-/* Points with rational coordinates, each held as a place on an edge. All is exact, in O(1): to
- * compare two squared lengths takes 640 bits. */
+/* Points with rational coordinates, each held as a place on an edge. Comparisons and rounding
+ * are exact, in O(1); to compare two squared lengths takes up to 630 bits. */
 #pragma once
 
 #include "geom/predicates.h"
