@@ -190,6 +190,7 @@ static bool load_rows(struct join_run *run, struct source *source, struct collid
     struct load_options how = options_load(loop->options);
     how.srid = *run->srid;
     how.shapes.count = 0;
+    how.purpose = LOAD_SHAPE;
     struct map map;
     if (!map_read(&map, source, &how, err)) {
         return false;

@@ -77,6 +77,10 @@ assert_starts() {
         [ "$output" = 1 ]
         run -0 collide pairs "$how" --count -s class=coin -a 'levels/b.json#class=wall' levels
         [ "$output" = 1 ]
+        run -0 collide cast "$how" --json point:60,9 --by -60,0 levels/b.json
+        [ "$(jq -c '.item | [.file, .line]' <<<"$output")" = '["levels/b.json",5]' ]
+        run -0 collide join "$how" --count - levels/b.json <<<$'x,y\n41,9'
+        [ "$output" = 1 ]
         run -0 collide draw "$how" levels/a.json
         [[ $output == *"<svg"*"levels/a.json"* ]]
     done
@@ -98,6 +102,8 @@ assert_starts() {
     echo 'POINT (41 9)' >shape.wkt
     for file in scene.json shape.json shape.wkt; do
         run -0 collide query --jq level.jq --count "$file" levels
+        [ "$output" = 1 ]
+        run -0 collide join --jq level.jq --count "$file" levels/b.json
         [ "$output" = 1 ]
         run -0 collide pairs --jq level.jq --count --against "$file" levels
         [ "$output" = 1 ]
