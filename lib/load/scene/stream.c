@@ -15,7 +15,8 @@ struct stream {
 
 static bool begins_stream(const char *text)
 {
-    if (*text != '{') {
+    /* The search is much quicker than the walk below, and spares other formats that walk. */
+    if (*text != '{' || !strstr(text, "\"shapes\"")) {
         return false;
     }
     bool lists_items = false;
