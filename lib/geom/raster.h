@@ -29,8 +29,7 @@ static inline enum index_cell raster_at(const struct raster *raster, vec2 p)
     if (p.x < raster->origin.x || p.y < raster->origin.y || (column | row) >= RASTER_SIDE) {
         return INDEX_CELL_OUTSIDE;
     }
-    if (raster->rows[row].mixed >> column & 1) {
-        return INDEX_CELL_MIXED;
-    }
-    return raster->rows[row].inside >> column & 1 ? INDEX_CELL_INSIDE : INDEX_CELL_OUTSIDE;
+    static const enum index_cell by_bits[2][2] = {{INDEX_CELL_OUTSIDE, INDEX_CELL_INSIDE},
+                                                  {INDEX_CELL_MIXED, INDEX_CELL_MIXED}};
+    return by_bits[raster->rows[row].mixed >> column & 1][raster->rows[row].inside >> column & 1];
 }

@@ -2,12 +2,14 @@
  * a uniform grid, and then a raster of each candidate, and seldom need the exact test. */
 #include "map/join.h"
 
+#include "base/hash_table.h"
 #include "map/search.h"
 #include "relate/distance.h"
 #include "relate/outline.h"
 
 enum {
-    POINTS_FOR_RASTER = 16 /* a smaller polygon is as quick to test */
+    POINTS_FOR_RASTER = 16, /* a smaller polygon is as quick to test */
+    FEW_COPIES = 16
 };
 
 static bool gains_by_raster(const struct collide_shape *shape)
@@ -34,8 +36,56 @@ static bool add_rasters(struct join_space *space, struct arena *arena)
     return !arena->failed;
 }
 
+struct copies {
+    const struct collide_shape *shape;
+    size_t count;
+};
+
+/* Counts the shape, and gives how many that are the same it has counted before, or fewer. */
+static size_t count_copy(struct hash_table *table, const struct collide_shape *shape,
+                         struct arena *arena)
+{
+    if (shape->rings != 1) {
+        return 0;
+    }
+    void **slot = hash_table_slot(table, arena, shape->points, shape->count * sizeof(vec2));
+    if (slot && !*slot) {
+        *slot = arena_copy(arena, &(struct copies){shape, 0}, sizeof(struct copies));
+    }
+    struct copies *copies = slot ? *slot : NULL;
+    bool is_same =
+        copies && copies->shape->radius == shape->radius && copies->shape->core == shape->core;
+    return is_same ? copies->count++ : 0;
+}
+
+/* Of the items that have one shape, only the first `nearest` can be taken, yet a search would
+ * measure them all. A log may hold thousands at one point, so later ones are dropped. Only boxes
+ * whose hash comes up often are looked at. Fails when memory runs out. */
+static bool drop_copies(struct selection *selection, size_t nearest)
+{
+    struct arena arena = {0};
+    struct hash_table table = {0};
+    size_t count = selection->entries.count;
+    uint8_t *tallies = ARENA_NEW(&arena, uint8_t, count);
+    size_t kept = 0;
+    for (size_t i = 0; tallies && i < count; i++) {
+        const struct collide_shape *shape = selection_entry(selection, i)->shape;
+        uint8_t *tally = &tallies[hash_bytes(0, &shape->box, sizeof shape->box) % count];
+        *tally = (uint8_t)min_size(*tally + 1U, FEW_COPIES);
+        if (*tally < FEW_COPIES || count_copy(&table, shape, &arena) < nearest) {
+            selection->entries.items[kept++] = selection->entries.items[i];
+        }
+    }
+    selection->entries.count = kept;
+    struct collide_error ignored;
+    return arena_finish(&arena, &ignored);
+}
+
 static bool add_space(struct join *join, struct selection *selection, struct arena *arena)
 {
+    if (join->nearest && !selection->kind_wanted && !drop_copies(selection, join->nearest)) {
+        return false;
+    }
     struct join_space space = {0};
     if (!selection_index(selection, arena) || !item_finder_make(&space.finder, selection, arena)) {
         return false;
@@ -80,12 +130,16 @@ static bool match_point(const struct join_space *space, const struct question *q
     if (!ARRAY_ROOM_IN(scratch, matches, found.count)) {
         return true;
     }
+    /* In a loop of their own, the rasters' cache misses overlap. */
+    enum index_cell cells[GRID_MOST_FOUND];
+    for (size_t i = 0; i < found.count; i++) {
+        const struct raster *raster = space->rasters[found.entries[i]->number];
+        cells[i] = raster ? raster_at(raster, p) : INDEX_CELL_MIXED;
+    }
     for (size_t i = 0; i < found.count; i++) {
         const struct grid_entry *entry = found.entries[i];
-        const struct raster *raster = space->rasters[entry->number];
-        enum index_cell cell = raster ? raster_at(raster, p) : INDEX_CELL_MIXED;
-        bool holds = cell == INDEX_CELL_INSIDE;
-        if (cell == INDEX_CELL_MIXED || (holds && !question_is_plain(question))) {
+        bool holds = cells[i] == INDEX_CELL_INSIDE;
+        if (cells[i] == INDEX_CELL_MIXED || (holds && !question_is_plain(question))) {
             holds = shape_relate(point, entry->shape, question, scratch);
         }
         item_ref ref = ref_of(selection->entries.items[entry->number], 0);

@@ -74,6 +74,16 @@ collide join --nearest 1 -r inside rows.csv zones.jsonl => 2 !! --nearest *--rel
 END
 }
 
+@test "--nearest tells apart shapes that have the same points, among many copies" {
+    for shape in polyline:0,0,9,0,9,9,0,0 polygon:0,0,9,0,9,9 line:0,0,9,9 capsule:0,0,9,9,3; do
+        yes $shape | head -40
+    done >copies.txt
+    rows <<'END'
+collide join --nearest 30 <(echo point:7,2) copies.txt | jq .item.id | diff - <(seq 41 70) => 0
+collide join --nearest 2 <(echo point:2,7) copies.txt | jq .item.id => 0 121 122
+END
+}
+
 @test "--keep adds columns, and no column is named twice" {
     rows <<'END'
 collide join --keep prop.depth --keep 'prop.act*' rows.csv zones.jsonl | cut -d, -f9- => 0 prop.depth,prop.act* 3, 3, ,"a,b" ,

@@ -93,7 +93,7 @@ static const struct collide_shape *random_shape(struct arena *arena, struct dice
     }
 }
 
-/* Some spaces have a crowd in one place, or one item far from the rest. */
+/* Some spaces have a crowd in one place, perhaps of one shape, or one item far from the rest. */
 static void add_random_space(struct map *map, struct dice *dice, struct scale scale)
 {
     struct collide_error err;
@@ -101,12 +101,16 @@ static void add_random_space(struct map *map, struct dice *dice, struct scale sc
     assert_non_null(space);
     int64_t count = dice_roll(dice, 0, 120);
     int64_t crowd = dice_roll(dice, 0, 3) == 0 ? 70 : 0;
+    bool has_copies = dice_roll(dice, 0, 1) == 0;
     bool has_outlier = dice_roll(dice, 0, 5) == 0;
     for (int64_t i = 0; i < count; i++) {
         struct scale own = {scale.unit, scale.origin, i < crowd ? 3 : scale.span};
         struct item item = {.attributes = &plain_attributes};
         item.shape = i == 9 && has_outlier ? shape_point(&map->arena, (vec2){-FIXED_MAX, FIXED_MAX})
                                            : random_shape(&map->arena, dice, own);
+        if (i > 0 && i < crowd && has_copies && dice_roll(dice, 0, 9) > 0) {
+            item.shape = space->entries.items[0].shape;
+        }
         assert_true(space_add_item(space, item, &err));
     }
 }
