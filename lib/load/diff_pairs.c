@@ -237,9 +237,15 @@ static void pair_files(const struct discovery *found, struct arena *arena, struc
     (void)ARRAY_PUSH_IN(arena, &out->pairs, pair);
 }
 
-bool diff_pairs_find(const char *const texts[DIFF_SIDES], const struct operand_context *context,
-                     struct unmatched *unmatched, struct arena *arena, struct diff_pairs *out,
-                     struct collide_error *err)
+const char *diff_operand_path(const char *text, struct arena *arena)
+{
+    const char *hash = selector_split(text);
+    return arena_strndup(arena, text, hash ? (size_t)(hash - text) : strlen(text));
+}
+
+bool diff_pairs_find(const char *const texts[DIFF_SIDES],
+                     const struct operand_context contexts[DIFF_SIDES], struct unmatched *unmatched,
+                     struct arena *arena, struct diff_pairs *out, struct collide_error *err)
 {
     struct discovery found[DIFF_SIDES] = {0};
     const char *paths[DIFF_SIDES];
@@ -247,11 +253,10 @@ bool diff_pairs_find(const char *const texts[DIFF_SIDES], const struct operand_c
     *out = (struct diff_pairs){0};
     for (size_t side = 0; side < DIFF_SIDES; side++) {
         const char *text = texts[side];
-        const char *hash = selector_split(text);
-        paths[side] = hash ? arena_strndup(arena, text, (size_t)(hash - text)) : text;
+        paths[side] = diff_operand_path(text, arena);
         is_folder[side] = operand_is_folder(text);
-        if (!discover_maps((string_array){&text, 1, 1}, context, arena, unmatched, &found[side],
-                           err)) {
+        if (!discover_maps((string_array){&text, 1, 1}, &contexts[side], arena, unmatched,
+                           &found[side], err)) {
             return false;
         }
         assert(found[side].maps.count > 0);

@@ -1,6 +1,12 @@
 #include "load/diff_run.h"
 
+#include <string.h>
+
 #include "base/parallel.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "load/convert/conversions.h"
+#include "load/discover.h"
 
 static void keep_text(struct arena *arena, string_array *list, const char *text)
 {
@@ -9,9 +15,11 @@ static void keep_text(struct arena *arena, string_array *list, const char *text)
 }
 
 static bool load_side(const struct diff_run *run, const struct map_operand *operand,
-                      struct map *map, struct compared_maps *result)
+                      enum diff_side side, struct compared_maps *result)
 {
+    struct map *map = &result->maps[side];
     struct load_options how = run->load;
+    how.conversions = run->contexts[side].conversions;
     how.threads = run->found.pairs.count == 1 ? how.threads : 1;
     struct collide_error err;
     if (!operand_load(operand, how, run->unmatched, map, &err)) {
@@ -40,9 +48,9 @@ static void compare_pair(void *context, size_t position, size_t worker)
     result->name = pair->name;
     bool is_read = true;
     const char *file = NULL;
-    for (size_t side = 0; side < DIFF_SIDES; side++) {
+    for (enum diff_side side = DIFF_OLD; side < DIFF_SIDES; side++) {
         if (pair->operands[side]) {
-            is_read &= load_side(run, pair->operands[side], &result->maps[side], result);
+            is_read &= load_side(run, pair->operands[side], side, result);
             request.maps[side] = &result->maps[side];
             file = result->maps[side].file;
         }
@@ -73,11 +81,70 @@ static void count_results(struct diff_run *run, const struct compared_maps *resu
     }
 }
 
+/* The real path of the operand's folder, or of the folder that it is. NULL if there is none. */
+static const char *real_folder_of(const char *text, struct arena *arena)
+{
+    const char *path = diff_operand_path(text, arena);
+    if (path && operand_is_folder(text)) {
+        path = arena_printf(arena, "%s/.", path);
+    }
+    struct collide_error ignored; /* the attempt to read it will say it */
+    return path ? path_real_folder(arena, path, &ignored) : NULL;
+}
+
+/* The folder in which `other` lies as `own` does in `project`, or NULL. */
+static const char *copy_of_project(const char *project, const char *own, const char *other,
+                                   struct arena *arena)
+{
+    if (!project || !own || !other || !text_starts_with(own, project)) {
+        return NULL;
+    }
+    const char *inner = own + strlen(project) - 1; /* with a slash at each end */
+    return text_ends_with(other, inner)
+               ? arena_strndup(arena, other, strlen(other) - strlen(inner) + 1)
+               : NULL;
+}
+
+static bool use_copy(struct diff_run *run, struct operand_context *context, const char *copy)
+{
+    const struct converters *converters = conversions_converters(context->conversions);
+    context->filter.folder = copy;
+    if (converters->typed) {
+        return true; /* it has no globs, and may be a pipe that can be read only once */
+    }
+    run->copied_converters = *converters;
+    run->copied_converters.folder = copy;
+    run->copied_conversions = conversions_new(&run->copied_converters);
+    context->conversions = run->copied_conversions;
+    return run->copied_conversions != NULL;
+}
+
+static bool set_contexts(struct diff_run *run, const char *const operands[DIFF_SIDES])
+{
+    const char *folders[DIFF_SIDES];
+    for (size_t side = 0; side < DIFF_SIDES; side++) {
+        run->contexts[side] = run->context;
+        folders[side] = real_folder_of(operands[side], &run->arena);
+    }
+    for (size_t side = 0; side < DIFF_SIDES; side++) {
+        const char *own = folders[side == DIFF_OLD ? DIFF_NEW : DIFF_OLD];
+        const char *copy =
+            copy_of_project(run->context.filter.folder, own, folders[side], &run->arena);
+        if (copy) {
+            return use_copy(run, &run->contexts[side], copy);
+        }
+    }
+    return !run->arena.failed;
+}
+
 bool diff_run(struct diff_run *run, const char *const operands[DIFF_SIDES],
               struct collide_error *err)
 {
+    if (!set_contexts(run, operands)) {
+        return error_memory(err);
+    }
     struct diff_pairs found;
-    if (!diff_pairs_find(operands, &run->context, run->unmatched, &run->arena, &found, err)) {
+    if (!diff_pairs_find(operands, run->contexts, run->unmatched, &run->arena, &found, err)) {
         return false;
     }
     run->results = ARENA_NEW(&run->arena, struct compared_maps, found.pairs.count);
@@ -99,5 +166,6 @@ void diff_run_free(struct diff_run *run)
         map_free(&run->results[i].maps[DIFF_NEW]);
         arena_free(&run->results[i].arena);
     }
+    conversions_free(run->copied_conversions);
     arena_free(&run->arena);
 }

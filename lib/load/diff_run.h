@@ -29,6 +29,9 @@ struct diff_run {
     void (*progress)(size_t done, size_t total); /* may be called on any thread */
 
     struct arena arena;
+    struct operand_context contexts[DIFF_SIDES];
+    struct converters copied_converters; /* for a copy of the project; see diff_run() */
+    struct conversions *copied_conversions;
     struct diff_pairs found;
     struct compared_maps *results; /* one for each of found.pairs */
     atomic_size_t done;
@@ -39,7 +42,10 @@ struct diff_run {
 };
 
 /* Pairs the maps of the two operands, and compares the pairs side by side. A map that cannot be
- * read gets an error in its result, and does not fail the call. Follow it with diff_run_free(). */
+ * read gets an error in its result, and does not fail the call. Follow it with diff_run_free().
+ *
+ * If one operand lies at some path from the rules file, and the other at that path from another
+ * folder, then that folder is a copy of the project, and the rules' globs count from there. */
 bool diff_run(struct diff_run *run, const char *const operands[DIFF_SIDES],
               struct collide_error *err);
 

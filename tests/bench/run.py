@@ -19,6 +19,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import awkward
+import diffs
 import game
 import motion
 import stalls
@@ -319,6 +320,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "awkward": awkward_inputs,
     "stalls": stalling_inputs,
     "game": whole_game,
+    "diff": diffs.section,
     "motion": motion.section,
 }
 

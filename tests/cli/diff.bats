@@ -115,7 +115,7 @@ layers "$(layer W 1,0,1)" "$(layer W 0,1,3)" => 1 added:W:1 relabelled:W:1 remov
 layers "$(layer W 1,1)" "$(layer W 2,2)" => 0
 layers "$(layer W 1,1)" "$(layer W 2,2147483649)" --tiles => 1 repainted:W:2
 layers "$(layer W 1,1)" "$(layer W 1,2)" -s tile=0 => 1 removed:W:1
-layers "$(layer W 1,1)" "$(layer W 3,3)" -s 'id=W[1\,0]' => 1 relabelled:W:1
+layers "$(layer W 1,1)" "$(layer W 3,3)" -s 'id=W?1*' => 1 relabelled:W:1
 layers "$(layer W 1,1)" "$(layer W 1,1 'offsetx="3"')" => 1 moved:W:2:3:0
 layers "$(layer W 1,1)" "$(layer V 1,1)" => 1 added:V:2 removed:W:2
 layers "$(layer W 1,3; layer W 3,1,1)" "$(layer W 3,1,1; layer W 1,3)" => 0
