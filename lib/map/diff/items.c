@@ -35,7 +35,6 @@ static const unsigned passes[] = {
 };
 
 struct candidate {
-    uint64_t key; /* in the present pass */
     uint64_t traits[TRAIT_COUNT];
     enum diff_side side;
     struct placed_member placed; /* at the centre of its box, in its level's own coordinates */
@@ -62,46 +61,53 @@ static struct candidate candidate_of(struct comparison *comparison, enum diff_si
     return candidate;
 }
 
-static int compare_candidates(const void *left, const void *right)
+struct keyed_candidate {
+    uint64_t key; /* in the present pass */
+    const struct candidate *candidate;
+};
+
+static int compare_keys(const void *left, const void *right)
 {
-    const struct candidate *a = left;
-    const struct candidate *b = right;
-    return a->key != b->key ? COMPARE(a->key, b->key) : COMPARE(a->side, b->side);
+    return COMPARE(((const struct keyed_candidate *)left)->key,
+                   ((const struct keyed_candidate *)right)->key);
 }
 
 struct item_pairing {
     struct pairing pairing;
-    ARRAY(struct candidate) unpaired;
-    struct placed_member *group; /* has room for all */
+    ARRAY(struct keyed_candidate) unpaired;
+    struct placed_member *group[DIFF_SIDES]; /* each has room for all of its side */
 };
+
+static uint64_t key_of(const struct candidate *candidate, unsigned traits)
+{
+    uint64_t key = 0;
+    for (unsigned trait = 0; trait < TRAIT_COUNT; trait++) {
+        key = hash_number(key, traits >> trait & 1 ? candidate->traits[trait] : 0);
+    }
+    return key;
+}
 
 static bool run_pass(struct comparison *comparison, struct item_pairing *self, unsigned traits)
 {
-    struct candidate *all = self->unpaired.items;
-    size_t count = self->unpaired.count;
-    for (size_t i = 0; i < count; i++) {
-        all[i].key = 0;
-        for (unsigned trait = 0; trait < TRAIT_COUNT; trait++) {
-            all[i].key = hash_number(all[i].key, traits >> trait & 1 ? all[i].traits[trait] : 0);
+    struct keyed_candidate *all = self->unpaired.items;
+    size_t count = 0;
+    for (size_t i = 0; i < self->unpaired.count; i++) {
+        const struct candidate *candidate = all[i].candidate;
+        if (self->pairing.partners[candidate->side][candidate->placed.member] == UNPAIRED) {
+            all[count++] = (struct keyed_candidate){key_of(candidate, traits), candidate};
         }
     }
-    ARRAY_SORT(&self->unpaired, compare_candidates);
+    self->unpaired.count = count;
+    ARRAY_SORT(&self->unpaired, compare_keys);
     for (size_t first = 0, end = 0; first < count; first = end) {
         size_t counts[DIFF_SIDES] = {0, 0};
         for (; end < count && all[end].key == all[first].key; end++) {
-            self->group[end - first] = all[end].placed;
-            counts[all[end].side]++;
+            const struct candidate *candidate = all[end].candidate;
+            self->group[candidate->side][counts[candidate->side]++] = candidate->placed;
         }
-        struct placed_member *const lists[] = {self->group, self->group + counts[DIFF_OLD]};
-        if (!pair_nearest_first(&self->pairing, lists, counts, &comparison->pairing_budget,
+        if (!pair_nearest_first(&self->pairing, self->group, counts, &comparison->pairing_budget,
                                 &comparison->scratch)) {
             return false;
-        }
-    }
-    self->unpaired.count = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (self->pairing.partners[all[i].side][all[i].placed.member] == UNPAIRED) {
-            all[self->unpaired.count++] = all[i];
         }
     }
     return true;
@@ -118,20 +124,25 @@ static bool find_pairs(struct comparison *comparison, const ref_array items[DIFF
     if (items[DIFF_OLD].count == 0 || items[DIFF_NEW].count == 0) {
         return true;
     }
-    self->group = ARENA_NEW(scratch, struct placed_member, total);
-    if (!self->group || !ARRAY_ROOM_IN(scratch, &self->unpaired, total)) {
+    struct candidate *next = ARENA_NEW(scratch, struct candidate, total);
+    self->group[DIFF_OLD] = ARENA_NEW(scratch, struct placed_member, items[DIFF_OLD].count);
+    self->group[DIFF_NEW] = ARENA_NEW(scratch, struct placed_member, items[DIFF_NEW].count);
+    if (!next || !self->group[DIFF_OLD] || !self->group[DIFF_NEW] ||
+        !ARRAY_ROOM_IN(scratch, &self->unpaired, total)) {
         return error_memory(comparison->err);
     }
     for (enum diff_side side = DIFF_OLD; side < DIFF_SIDES; side++) {
-        for (size_t i = 0; i < items[side].count; i++) {
-            self->unpaired.items[self->unpaired.count++] =
-                candidate_of(comparison, side, i, items[side].items[i]);
+        for (size_t i = 0; i < items[side].count; i++, next++) {
+            *next = candidate_of(comparison, side, i, items[side].items[i]);
+            self->unpaired.items[self->unpaired.count++] = (struct keyed_candidate){0, next};
         }
     }
     comparison->pairing_budget += total * MAX_PAIRING_STEPS_EACH;
     bool ok = true;
     for (size_t i = 0; ok && i < COUNT_OF(passes); i++) {
-        ok = run_pass(comparison, self, passes[i]);
+        if (comparison->request->tiles || !(passes[i] & TILE)) {
+            ok = run_pass(comparison, self, passes[i]);
+        }
     }
     if (scratch->failed) {
         return error_memory(comparison->err);
