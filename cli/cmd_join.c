@@ -68,16 +68,16 @@ static bool load_maps(struct join_run *run, const char *text)
 static size_t answer(const struct join_run *run, FILE *out, const struct join_row *row,
                      struct arena *scratch)
 {
+    struct arena_mark mark = arena_mark(scratch);
     match_array matches = join_matches(&run->join, row->item.shape, scratch);
-    if (scratch->failed) {
-        return 0;
-    }
-    if (!run->loop.counting && run->writes_csv) {
+    bool writes = !run->loop.counting && !scratch->failed;
+    if (writes && run->writes_csv) {
         write_join_csv(out, row, matches, run->keep, scratch);
-    } else if (!run->loop.counting) {
+    } else if (writes) {
         write_join_json(out, &row->item, matches, run->keep, scratch);
     }
-    return matches.count;
+    arena_rewind(scratch, mark);
+    return scratch->failed ? 0 : matches.count;
 }
 
 /* Reads no more of a row of CSV than is needed: its labels and properties are slow to make. */
@@ -120,17 +120,37 @@ static bool is_selected(const struct join_run *run, struct line_worker *worker,
     return selector_matches(selector, row, &worker->scratch);
 }
 
-static void answer_line(const void *context, struct line_worker *worker, const struct line *line)
+/* Gives whether the line is a row to answer. */
+static bool read_row(const struct join_run *run, struct line_worker *worker,
+                     const struct line *line, struct join_row *row)
 {
-    const struct join_run *run = context;
     struct collide_error err;
-    struct join_row row = {0};
-    bool ok = run->table ? read_csv_row(run, worker, line, &row, &err)
-                         : record_read_line(&worker->reader, line, &row.item, &err);
+    *row = (struct join_row){0};
+    bool ok = run->table ? read_csv_row(run, worker, line, row, &err)
+                         : record_read_line(&worker->reader, line, &row->item, &err);
     if (!ok || !worker_check_item(worker, run->srid, line->line, &err)) {
         worker_fail(worker, &err);
-    } else if (is_selected(run, worker, &row.item)) {
-        worker->found += answer(run, worker->out, &row, &worker->scratch);
+        return false;
+    }
+    return is_selected(run, worker, &row->item);
+}
+
+static void answer_block(const void *context, struct line_worker *worker, const struct line *lines,
+                         size_t line_count)
+{
+    const struct join_run *run = context;
+    struct join_row rows[LINE_BLOCK];
+    vec2 places[LINE_BLOCK] = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < line_count && !worker->scratch.failed; i++) {
+        if (read_row(run, worker, &lines[i], &rows[count])) {
+            places[count] = rows[count].item.shape->box.min;
+            count++;
+        }
+    }
+    join_prefetch(&run->join, places, count);
+    for (size_t i = 0; i < count; i++) {
+        worker->found += answer(run, worker->out, &rows[i], &worker->scratch);
     }
 }
 
@@ -155,7 +175,7 @@ static void stream_rows(struct join_run *run, struct source *source, struct outp
     struct line_workers stream = {.options = loop->options,
                                   .out = loop->out,
                                   .scene = &scene,
-                                  .answer = answer_line,
+                                  .answer_block = answer_block,
                                   .context = run};
     line_workers_run(&stream, source, NULL);
     loop->failed |= stream.errors > 0;

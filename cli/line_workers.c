@@ -81,10 +81,14 @@ static struct line_worker *prepare_worker(struct source_run *run, size_t slot)
 }
 
 static void answer(const struct line_workers *stream, struct line_worker *worker,
-                   const struct line *line)
+                   const struct line *lines, size_t count)
 {
     struct arena_mark mark = arena_mark(&worker->scratch);
-    stream->answer(stream->context, worker, line);
+    if (stream->answer_block) {
+        stream->answer_block(stream->context, worker, lines, count);
+    } else {
+        stream->answer(stream->context, worker, lines);
+    }
     worker->out_of_memory |= worker->scratch.failed;
     worker->reader.layer = NULL;
     arena_rewind(&worker->scratch, mark);
@@ -95,9 +99,16 @@ static void work(void *context, struct line_chunk *chunk, size_t slot)
     struct source_run *run = context;
     struct line_worker *worker = prepare_worker(run, slot);
     errno = errno == ENOMEM ? 0 : errno;
-    for (struct line line;
-         !worker->stop && !worker->out_of_memory && line_chunk_next(chunk, &line);) {
-        answer(run->stream, worker, &line);
+    size_t most = run->stream->answer_block ? LINE_BLOCK : 1;
+    for (struct line lines[LINE_BLOCK]; !worker->stop && !worker->out_of_memory;) {
+        size_t count = 0;
+        while (count < most && line_chunk_next(chunk, &lines[count])) {
+            count++;
+        }
+        if (count == 0) {
+            break;
+        }
+        answer(run->stream, worker, lines, count);
         /* A stream in memory that cannot grow may say so in no other way. */
         worker->out_of_memory |= slot && errno == ENOMEM;
     }
@@ -180,7 +191,7 @@ void line_workers_run(struct line_workers *stream, struct source *source, const 
     struct collide_error err;
     if (whole) {
         struct line line = {.text = whole->bytes, .length = whole->length, .line = 1, .number = 1};
-        answer(stream, prepare_worker(&run, 0), &line);
+        answer(stream, prepare_worker(&run, 0), &line, 1);
         run.lines[0] = 1;
         collect(&run, 0);
     } else if (!lines_run(source, &job, &err)) {

@@ -5,6 +5,10 @@
 #include "command.h"
 #include "load/scene/record.h"
 
+enum {
+    LINE_BLOCK = 32
+};
+
 struct worker_message {
     const char *text;
     const char *topic; /* of a warning that is given only once; else NULL */
@@ -14,7 +18,7 @@ struct worker_message {
 struct line_worker {
     FILE *out;
     struct record_reader reader; /* its shapes go to `scratch` */
-    struct arena scratch;        /* reset after each line */
+    struct arena scratch;        /* reset after each line or block */
     size_t found, missed, errors;
     bool stop; /* no later line is to count */
 
@@ -31,6 +35,9 @@ struct line_workers {
     FILE *out;
     const struct scene *scene;
     void (*answer)(const void *context, struct line_worker *worker, const struct line *line);
+    /* If set, this is called instead, with up to LINE_BLOCK lines that have already arrived. */
+    void (*answer_block)(const void *context, struct line_worker *worker, const struct line *lines,
+                         size_t count);
     const void *context;
 
     size_t found, missed, errors; /* totals, over every source so far */

@@ -1,10 +1,13 @@
 #include "geom/uniform_grid.h"
 
+#include "base/prefetch.h"
+
 enum {
     MOST_CELLS_A_SIDE = 1 << 16, /* so that a squared gap in ticks leaves room for a position */
     POSITION_BITS = 6,
     MOST_ENTRIES_A_SHAPE = 6, /* on average */
-    MOST_ROWS_SEARCHED = 8
+    MOST_ROWS_SEARCHED = 8,
+    FEW_LINES = 4 /* of the cache, which hold a few entries, or a small shape with its points */
 };
 _Static_assert(GRID_MOST_FOUND <= 1 << POSITION_BITS, "a rank holds a position");
 
@@ -129,6 +132,20 @@ int64_t uniform_grid_radius(const struct uniform_grid *grid, size_t count)
     return (int64_t)fmin(0.75 * grid->spacing * sqrt((double)count), (double)FIXED_MAX);
 }
 
+void uniform_grid_prefetch(const struct uniform_grid *grid, vec2 p, int64_t radius)
+{
+    if (!box_holds(grid->box, p)) {
+        return;
+    }
+    box2 near = box_intersection(box_grow((box2){p, p}, radius), grid->box);
+    struct tick_box window = tick_box_of(grid, near);
+    size_t last_row = min_size(cell_of(window.max_y), cell_of(window.min_y) + MOST_ROWS_SEARCHED);
+    for (size_t row = cell_of(window.min_y); row <= last_row; row++) {
+        uint32_t first = grid->starts[row * grid->columns + cell_of(window.min_x)];
+        prefetch_lines(grid->entries + first, FEW_LINES);
+    }
+}
+
 bool uniform_grid_at(const struct uniform_grid *grid, vec2 p, struct grid_found *out)
 {
     out->count = 0;
@@ -171,16 +188,6 @@ static int64_t room_in_cells(const struct uniform_grid *grid, struct tick_box bo
     return (int64_t)fmin((double)(min64(x, y) - 1) / grid->ticks_a_step, (double)FIXED_MAX);
 }
 
-/* A search mostly waits for memory, so it asks early for all that it will read. Four cache lines
- * hold a few entries, or a small shape with its points. */
-static inline void prefetch(const void *start)
-{
-    for (uintptr_t offset = 0; offset < 256; offset += 64) {
-        /* NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie past the end of the object */
-        __builtin_prefetch((const void *)((uintptr_t)start + offset));
-    }
-}
-
 static size_t position_in(int64_t rank)
 {
     return (size_t)rank & ((1 << POSITION_BITS) - 1);
@@ -217,10 +224,6 @@ bool grid_ranked_begin(struct grid_ranked_cursor *cursor, const struct uniform_g
     if (last_row - first_row >= MOST_ROWS_SEARCHED) {
         return false;
     }
-    for (size_t row = first_row; row <= last_row; row++) {
-        const uint32_t *starts = grid->starts + row * grid->columns;
-        prefetch(grid->entries + starts[cell_of(window.min_x)]);
-    }
     size_t count = 0;
     for (size_t row = first_row; row <= last_row; row++) {
         const uint32_t *starts = grid->starts + row * grid->columns;
@@ -253,9 +256,9 @@ const struct grid_entry *grid_ranked_next(struct grid_ranked_cursor *cursor, int
     }
     const struct grid_entry *entry = cursor->found.entries[position_in(least.first)];
     cursor->ranks[position_in(least.first)] = GIVEN;
-    prefetch(entry->shape);
+    prefetch_lines(entry->shape, FEW_LINES);
     if (least.second != GIVEN) {
-        prefetch(cursor->found.entries[position_in(least.second)]->shape);
+        prefetch_lines(cursor->found.entries[position_in(least.second)]->shape, FEW_LINES);
     }
     return entry;
 }

@@ -46,6 +46,9 @@ const struct uniform_grid *uniform_grid_build(struct arena *arena, size_t count,
 /* A radius within which most places have `count` shapes, if those are spread evenly. */
 int64_t uniform_grid_radius(const struct uniform_grid *grid, size_t count);
 
+/* Has the processor fetch the entries round the point. The radius is at most FIXED_MAX. */
+void uniform_grid_prefetch(const struct uniform_grid *grid, vec2 p, int64_t radius);
+
 struct grid_found {
     size_t count;
     const struct grid_entry *entries[GRID_MOST_FOUND];

@@ -3,13 +3,15 @@
 #include "map/join.h"
 
 #include "base/hash_table.h"
+#include "base/prefetch.h"
 #include "map/search.h"
 #include "relate/distance.h"
 #include "relate/outline.h"
 
 enum {
     POINTS_FOR_RASTER = 16, /* a smaller polygon is as quick to test */
-    FEW_COPIES = 16
+    FEW_COPIES = 16,
+    SHAPE_LINES = 10 /* of the cache, which hold a shape and some 30 points */
 };
 
 static bool gains_by_raster(const struct collide_shape *shape)
@@ -233,4 +235,51 @@ match_array join_matches(const struct join *join, const struct collide_shape *sh
         matches.items[i].distance = max64(matches.items[i].distance, 0); /* for NEAREST_HIT */
     }
     return matches;
+}
+
+/* Each step reads what the one before it has asked for. */
+static void prefetch_candidates(const struct join_space *space, const vec2 *places, size_t count)
+{
+    struct {
+        const struct raster *raster;
+        const struct collide_shape *shape;
+        vec2 place;
+    } pairs[2 * GRID_MOST_FOUND];
+    size_t pair_count = 0;
+    for (size_t i = 0; i < count && pair_count <= GRID_MOST_FOUND; i++) {
+        struct grid_found found;
+        uniform_grid_at(space->finder.uniform, places[i], &found);
+        for (size_t k = 0; k < found.count; k++, pair_count++) {
+            pairs[pair_count].raster = space->rasters[found.entries[k]->number];
+            pairs[pair_count].shape = found.entries[k]->shape;
+            pairs[pair_count].place = places[i];
+            __builtin_prefetch(pairs[pair_count].raster);
+        }
+    }
+    const struct collide_shape *doubtful[COUNT_OF(pairs)];
+    size_t doubtful_count = 0;
+    for (size_t i = 0; i < pair_count; i++) {
+        doubtful[doubtful_count] = pairs[i].shape;
+        doubtful_count +=
+            !pairs[i].raster || raster_at(pairs[i].raster, pairs[i].place) == INDEX_CELL_MIXED;
+    }
+    for (size_t i = 0; i < doubtful_count; i++) {
+        prefetch_lines(doubtful[i], SHAPE_LINES);
+    }
+}
+
+void join_prefetch(const struct join *join, const vec2 *places, size_t count)
+{
+    if (join->spaces.count != 1 || !join->spaces.items[0].finder.uniform) {
+        return;
+    }
+    const struct join_space *space = &join->spaces.items[0];
+    const struct uniform_grid *grid = space->finder.uniform;
+    int64_t radius = uniform_grid_radius(grid, join->nearest);
+    for (size_t i = 0; i < count; i++) {
+        uniform_grid_prefetch(grid, places[i], radius);
+    }
+    if (space->rasters) {
+        prefetch_candidates(space, places, count);
+    }
 }

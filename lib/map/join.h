@@ -37,3 +37,7 @@ bool join_add_map(struct join *join, const struct map *map, const struct selecto
  * distance first. Under `outline`, a distance is that between outlines. */
 match_array join_matches(const struct join *join, const struct collide_shape *shape,
                          struct arena *scratch);
+
+/* Has the processor fetch what rows at these places will need. A row of a big join mostly waits for
+ * memory, and a few dozen can wait together. It changes no result. */
+void join_prefetch(const struct join *join, const vec2 *places, size_t count);
