@@ -1,6 +1,7 @@
 /* collide draw: reads the operands of a picture. */
 #include "draw/compose.h"
 #include "map_loop.h"
+#include "motion.h"
 
 static bool add_inline(struct map_loop *loop, struct composition *composition, size_t position,
                        struct collide_error *err)
@@ -35,13 +36,37 @@ static void add_files(struct map_loop *loop, struct composition *composition, co
 {
     map_operand_array maps = map_loop_expand(loop, text);
     for (size_t i = 0; i < maps.count; i++) {
-        bool may_be_shape =
-            loop->options->operands.count > 1 && maps.items[i].origin == SOURCE_NAMED;
+        bool may_be_shape = !composition->cast && loop->options->operands.count > 1 &&
+                            maps.items[i].origin == SOURCE_NAMED;
         struct collide_error err;
         if (!add_map(loop, composition, &maps.items[i], may_be_shape ? text : NULL, &err)) {
             map_loop_fail(loop, &err);
         }
     }
+}
+
+/* With --by, the first operand is the shape that moves. */
+static bool read_cast(struct options *options, struct composition *composition,
+                      struct collide_error *err)
+{
+    if (!option_given(options, OPTION_BY)) {
+        return !option_given(options, OPTION_ALL) || error_set(err, "--all goes with --by");
+    }
+    if (option_given(options, OPTION_AGAINST)) {
+        return error_set(err, "--by does not go with --against; name the target as an operand");
+    }
+    if (options->operands.count < 2) {
+        return error_set(err, "with --by, draw takes a shape and then what it moves toward");
+    }
+    struct motion motion;
+    if (!motion_read(options, &motion, err)) {
+        return false;
+    }
+    struct drawn_cast cast = {motion.mover.shape, motion.by,
+                              .all = option_given(options, OPTION_ALL)};
+    composition->cast = arena_copy(&options->arena, &cast, sizeof cast);
+    composition->y_up = motion.mover.is_geojson;
+    return composition->cast || error_memory(err);
 }
 
 /* Tells whether there is a picture worth drawing. One unreadable map leaves the others to draw,
@@ -51,10 +76,11 @@ static bool read_operands(struct map_loop *loop, struct composition *composition
 {
     const string_array *operands = &loop->options->operands;
     struct collide_error err;
-    if (!operand_against(loop->options, loop->unmatched, against, &err)) {
+    if (!read_cast(loop->options, composition, &err) ||
+        !operand_against(loop->options, loop->unmatched, against, &err)) {
         return map_loop_fail(loop, &err);
     }
-    for (size_t i = 0; i < operands->count; i++) {
+    for (size_t i = composition->cast ? 1 : 0; i < operands->count; i++) {
         if (!operand_is_inline(operands->items[i])) {
             add_files(loop, composition, operands->items[i]);
         } else if (!add_inline(loop, composition, i + 1, &err)) {
@@ -96,16 +122,19 @@ const struct command draw_command = {
     .examples = "  collide draw -o cave.svg cave.tmx\n"
                 "  collide draw 'polygon:100,100 400,100 500,300 200,300' rect:90,90,30,30\n"
                 "  collide draw -s class=coin -a layer=Walls -r overlaps cave.tmx\n"
-                "  collide draw circle:40,40,64 'cave.tmx#layer=Things'\n",
+                "  collide draw circle:40,40,64 'cave.tmx#layer=Things'\n"
+                "  collide draw point:40,40 --by 300,0 'cave.tmx#layer=Walls'\n",
     .details = "Two shapes are orange when the first has the relation to the second, and blue\n"
                "when not. Each map gets a panel; with --against or a relation, the pairs that\n"
                "'collide pairs' finds are orange, with a red dot where they meet. A shape beside\n"
                "maps is laid over them, and marks the items that 'collide query' finds.\n"
+               "With --by the first shape moves, and is drawn where 'collide cast' stops it.\n"
                "Exit status: 0 when all was drawn, whatever the answer, and 2 for any error.\n",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .options = OPTIONS_OF_QUESTIONS | OPTION_BIT(OPTION_SELECT) | OPTION_BIT(OPTION_AGAINST) |
-               OPTION_BIT(OPTION_ALLOW_UNMATCHED) | OPTIONS_OF_FOLDERS,
+               OPTION_BIT(OPTION_ALLOW_UNMATCHED) | OPTIONS_OF_FOLDERS | OPTION_BIT(OPTION_BY) |
+               OPTION_BIT(OPTION_ALL),
     .formats = FORMAT_BIT(FORMAT_SVG),
     .run = run,
 };

@@ -100,7 +100,8 @@ ifneq ($(findstring fuzzer,$(CFLAGS)),)
 $(call objects,$(wildcard tests/support/*.c)): ALL_CFLAGS += -fno-sanitize=all
 endif
 
-$(BUILD)/fuzz_relations: $(BUILD)/tests/fuzz/fuzz_relations.o $(BUILD)/tests/support.a
+$(BUILD)/fuzz_relations $(BUILD)/fuzz_casts: $(BUILD)/%: $(BUILD)/tests/fuzz/%.o \
+		$(BUILD)/tests/support.a
 	$(LINK) -fsanitize=fuzzer
 
 $(BUILD)/fuzz_%: $(call objects,tests/fuzz/fuzz_%.c tests/fuzz/harness.c) $(COMMAND_OBJECTS) \

@@ -148,7 +148,7 @@ static bool compose_space(struct composition *composition, const struct map *map
     struct arena *arena = composition->arena;
     const struct against *against = composition->request.against;
     bool pairs = against->selector || against->externals.count ||
-                 (composition->asked && !composition->shapes.count);
+                 (composition->asked && !composition->shapes.count && !composition->cast);
     struct found_pairs found = {0};
     if (pairs && !against_pairs(&composition->request, map, map->spaces.items[position], arena,
                                 &found, err)) {
@@ -172,6 +172,9 @@ static bool compose_space(struct composition *composition, const struct map *map
     for (size_t i = 0; i < composition->shapes.count; i++) {
         mark_shape(&composition->marking, &panel, overlay_of(&composition->shapes.items[i]));
     }
+    if (composition->cast) {
+        mark_cast(&composition->marking, &panel, composition->cast);
+    }
     return ARRAY_PUSH_IN(arena, &composition->picture.panels, panel) || error_memory(err);
 }
 
@@ -184,7 +187,12 @@ static bool compose_maps(struct composition *composition, struct collide_error *
             }
         }
     }
-    if (composition->asked || composition->shapes.count > 0) {
+    if (composition->cast) {
+        const char *question =
+            describe_question(composition->arena, composition->marking.question, false);
+        composition->picture.caption =
+            cast_caption(composition->cast, question, composition->arena);
+    } else if (composition->asked || composition->shapes.count > 0) {
         const struct answer_marks *marking = &composition->marking;
         composition->picture.caption =
             arena_printf(composition->arena, "%s: %zu pair%s%s",
@@ -203,7 +211,9 @@ bool compose_picture(struct composition *composition, struct collide_error *err)
     composition->marking =
         (struct answer_marks){.question = request->question, .arena = composition->arena};
     bool ok = true;
-    if (composition->maps.count > 0) {
+    if (composition->cast && composition->shapes.count > 0) {
+        ok = gather_shapes(composition, err) && compose_maps(composition, err);
+    } else if (composition->maps.count > 0) {
         ok = compose_maps(composition, err);
     } else if (composition->shapes.count == 2 && !selects) {
         compose_two_shapes(composition);

@@ -1,6 +1,7 @@
 /* Decides what goes on which panel of a picture, and what its captions say. */
 #pragma once
 
+#include "draw/cast_marks.h"
 #include "draw/marks.h"
 #include "draw/svg.h"
 #include "map/against.h"
@@ -11,11 +12,12 @@ struct named_shape {
     const char *name;
 };
 
-/* Set the first three fields and zero the rest. The functions fail only when memory runs out. */
+/* Set the first four fields and zero the rest. The functions fail only when memory runs out. */
 struct composition {
     struct arena *arena;
     struct pair_request request;
-    bool asked; /* the command line puts a question */
+    bool asked;              /* the command line puts a question */
+    struct drawn_cast *cast; /* or NULL; every shape and map that is added is then its target */
 
     ARRAY(const struct map *) maps;
     ARRAY(struct named_shape) shapes;

@@ -16,7 +16,7 @@ enum {
 
 /* One shape's share of a contact. */
 struct feature {
-    const struct collide_shape *part;
+    const struct collide_shape *part; /* for a vertex of a thin part, its whole shape */
     const vec2 *edge;
     int place;
     vec2 point;   /* where the part has it at the start; rounded if within the edge */
@@ -50,6 +50,7 @@ struct manifold {
     struct cast *cast;
     const struct cast_hit *hit;
     bool at_start;
+    const struct collide_shape *target; /* the union of the kept parts, once it is wanted */
     ARRAY(struct contact) contacts;
     struct face best;
     struct {
@@ -171,6 +172,15 @@ static struct feature feature_of(const struct collide_shape *part, const vec2 ed
     return feature;
 }
 
+/* Gives NULL without memory. */
+static const struct collide_shape *kept_union(struct manifold *manifold)
+{
+    if (!manifold->target) {
+        manifold->target = cast_kept_union(manifold->cast);
+    }
+    return manifold->target;
+}
+
 static void add_contact(struct manifold *manifold, const struct cast_pair *pair, int on_e, int on_f)
 {
     vec2 move = manifold->hit->move;
@@ -183,6 +193,13 @@ static void add_contact(struct manifold *manifold, const struct cast_pair *pair,
     vec2 second = contact.of[1].arms[0];
     if (cross(first, second) == 0 && dot(first, second) < 0) {
         contact.of[0].place = contact.of[1].place = WITHIN_EDGE;
+    }
+    /* A point or a line may lie on an area of its own shape, which has no vertex there. */
+    if (part_is_thin(pair->p) && contact.of[0].place != WITHIN_EDGE) {
+        contact.of[0].part = manifold->cast->mover;
+    }
+    if (part_is_thin(pair->q) && contact.of[1].place != WITHIN_EDGE && kept_union(manifold)) {
+        contact.of[1].part = manifold->target;
     }
     (void)ARRAY_PUSH_IN(manifold->cast->scratch, &manifold->contacts, contact);
 }
@@ -208,9 +225,32 @@ static void gather_edges(struct cast *cast, const struct cast_pair *pair, void *
     }
 }
 
+/* Under overlaps a spike of an area stops nothing, and so makes no contact. */
+static void gather_pieces(struct cast *cast, const struct cast_pair *pair, void *context)
+{
+    struct impact_span span;
+    if (!impact_of_edges(pair->e, cast->by, pair->f, &span) ||
+        time_compare(&span.enter, &cast->time) > 0 || time_compare(&span.leave, &cast->time) < 0) {
+        return;
+    }
+    vec_array of_e = {0};
+    vec_array of_f = {0};
+    overlap_pieces(pair->p, NULL, pair->e, &of_e, cast->scratch);
+    overlap_pieces(pair->q, NULL, pair->f, &of_f, cast->scratch);
+    for (size_t i = 0; i + 1 < of_e.count; i += 2) {
+        for (size_t k = 0; k + 1 < of_f.count; k += 2) {
+            struct cast_pair pieces = {pair->p, pair->q, 0, &of_e.items[i], &of_f.items[k]};
+            gather_edges(cast, &pieces, context);
+        }
+    }
+}
+
 static void gather_parts(struct cast *cast, const struct cast_pair *parts, void *context)
 {
-    sweep_edges(cast, parts, gather_edges, context);
+    bool may_have_spikes = (parts->p->core == CORE_AREA && !parts->p->is_box) ||
+                           (parts->q->core == CORE_AREA && !parts->q->is_box);
+    bool by_pieces = may_have_spikes && cast->overlaps && !parts->radius;
+    sweep_edges(cast, parts, by_pieces ? gather_pieces : gather_edges, context);
 }
 
 /* The sides of a direction that lie between two others, which are less than a half turn apart. */
@@ -231,10 +271,13 @@ static unsigned sides_filled(const struct feature *feature, vec2 direction, stru
     if (feature->part->core != CORE_AREA) {
         return 0;
     }
-    if (feature->place != WITHIN_EDGE) {
+    const vec2 *edge = feature->edge;
+    bool at_end = vec_equal(feature->point, edge[0]) || vec_equal(feature->point, edge[1]);
+    if (feature->place != WITHIN_EDGE ||
+        (!at_end && on_segment(edge[0], edge[1], feature->point))) {
         return areas_cover_sides(feature->part, feature->point, direction);
     }
-    const vec2 *edge = feature->edge;
+    /* The point is off the grid, or the edge stands for a half plane. */
     vec2 along = vec_sub(edge[1], edge[0]);
     struct fraction at = {dot(vec_sub(feature->point, edge[0]), along), dot(along, along)};
     struct arena_mark mark = arena_mark(scratch);
@@ -429,9 +472,10 @@ static void weigh_faces(struct manifold *manifold, struct contact_run run,
     }
 }
 
-static bool overlap_at_start(const struct cast *cast)
+static bool overlap_at_start(struct manifold *manifold)
 {
-    const struct collide_shape *target = cast_kept_union(cast);
+    const struct cast *cast = manifold->cast;
+    const struct collide_shape *target = kept_union(manifold);
     struct question overlaps = {.relation = COLLIDE_OVERLAPS, .margin = cast->margin};
     return target && shape_relate(cast->mover, target, &overlaps, cast->scratch);
 }
@@ -451,7 +495,7 @@ static vec2 point_at_start(const struct cast *cast)
 void contact_describe(struct cast *cast, struct cast_hit *hit)
 {
     struct manifold manifold = {.cast = cast, .hit = hit, .at_start = time_sign(&cast->time) == 0};
-    if (manifold.at_start && (cast->inside || overlap_at_start(cast))) {
+    if (manifold.at_start && (cast->inside || overlap_at_start(&manifold))) {
         hit->point = point_at_start(cast);
         return;
     }
@@ -470,14 +514,19 @@ void contact_describe(struct cast *cast, struct cast_hit *hit)
         }
     }
     struct face face = manifold.best;
-    hit->has_normal = face.standing != NO_FACE || !cast_is_still(cast);
     if (face.standing == NO_FACE) {
-        if (hit->has_normal) {
-            face = face_of(&manifold, (long double)-cast->by.x, (long double)-cast->by.y, 0);
-        }
-        face.point = manifold.contacts.count
-                         ? manifold.contacts.items[0].of[1].point
-                         : vec_add(shape_part(cast->mover, 0)->points[0], hit->move);
+        face.point =
+            manifold.contacts.count ? manifold.contacts.items[0].of[1].point : point_at_start(cast);
+    }
+    /* Without a face that could have stopped the mover, the normal is straight back. */
+    bool just_touches = manifold.at_start && !cast->overlaps;
+    bool has_face = face.standing > (just_touches ? NO_FACE : NOT_OPPOSED);
+    hit->has_normal = has_face || !cast_is_still(cast);
+    if (!has_face && hit->has_normal) {
+        struct face back =
+            face_of(&manifold, (long double)-cast->by.x, (long double)-cast->by.y, 0);
+        face.x = back.x;
+        face.y = back.y;
     }
     hit->point = face.point;
     hit->normal = (vec2){nearest_step(face.x * COLLIDE_UNIT), nearest_step(face.y * COLLIDE_UNIT)};

@@ -23,14 +23,15 @@ static void walk_along(struct edge_walk *walk, vec2 from, vec2 to,
     edge_walk_add(walk, 0, shape);
 }
 
-/* Appends the two ends of each piece of the edge that stands for an interior. An area's edge does
- * where one side is filled, which leaves out spikes. A path's edge does unless it runs along an
- * area of `whole`, which may be NULL. Either changes only at a vertex, so the ends are exact. */
-static void add_pieces(const struct collide_shape *part, const struct collide_shape *whole,
-                       const vec2 edge[2], vec_array *ends, struct arena *scratch)
+void overlap_pieces(const struct collide_shape *part, const struct collide_shape *whole,
+                    const vec2 edge[2], vec_array *ends, struct arena *scratch)
 {
     bool area = part->core == CORE_AREA;
-    bool plain = area ? part->is_box || part->count == 4 : !whole || whole->core != CORE_AREA;
+    bool is_triangle = part->count == 4 && part->rings == 1;
+    bool plain = area ? part->is_box || is_triangle : !whole || whole->core != CORE_AREA;
+    if (area && edge_end_count(edge) == 1) {
+        return;
+    }
     if (plain || edge_end_count(edge) == 1) {
         if (ARRAY_ROOM_IN(scratch, ends, 2)) {
             ends->items[ends->count++] = edge[0];
@@ -69,8 +70,8 @@ static void each_piece(struct cast *cast, const struct cast_pair *pair, const st
     struct arena_mark mark = arena_mark(cast->scratch);
     vec_array of_e = {0};
     vec_array of_f = {0};
-    add_pieces(pair->p, unions->mover, pair->e, &of_e, cast->scratch);
-    add_pieces(pair->q, unions->target, pair->f, &of_f, cast->scratch);
+    overlap_pieces(pair->p, unions->mover, pair->e, &of_e, cast->scratch);
+    overlap_pieces(pair->q, unions->target, pair->f, &of_f, cast->scratch);
     for (size_t i = 0; i + 1 < of_e.count; i += 2) {
         for (size_t k = 0; k + 1 < of_f.count; k += 2) {
             struct cast_pair pieces = {pair->p, pair->q, 0, &of_e.items[i], &of_f.items[k]};

@@ -97,6 +97,12 @@ bool impact_with_capsule(vec2 v, vec2 by, const vec2 f[2], int64_t radius, bool 
 
 /* overlap.c */
 
+/* Appends the two ends of each piece of the edge that stands for an interior. An area's edge does
+ * where just one side is filled, which leaves out spikes. A path's edge does unless it runs along
+ * an area of `whole`, which may be NULL. Either changes only at a vertex, so the ends are exact. */
+void overlap_pieces(const struct collide_shape *part, const struct collide_shape *whole,
+                    const vec2 edge[2], vec_array *ends, struct arena *scratch);
+
 /* Records when two parts without a radius come to overlap. They do not at the start. Sets
  * `touched`. Two thin parts are left to overlap_union(). */
 void overlap_parts(struct cast *cast, const struct cast_pair *parts);
