@@ -23,12 +23,11 @@ static const struct collide_shape *arrow(struct arena *arena, vec2 from, vec2 to
 }
 
 static void add_arrow(struct arena *arena, struct panel *panel, vec2 from, vec2 move, double barb,
-                      struct overlay style)
+                      const char *name)
 {
     if (move.x || move.y) {
-        style.shape = arrow(arena, from, vec_add(from, move), barb);
-        style.hollow = true;
-        add_overlay(arena, panel, style);
+        const struct collide_shape *shape = arrow(arena, from, vec_add(from, move), barb);
+        add_overlay(arena, panel, (struct overlay){shape, name, .hollow = true});
     }
 }
 
@@ -88,19 +87,17 @@ void mark_cast(struct answer_marks *marking, struct panel *panel, struct drawn_c
     vec2 move = hit.found ? hit.move : cast->by;
     box2 box = box_join(panel_box(panel), box_around(centre, vec_add(centre, cast->by)));
     double barb = (double)chebyshev_distance(box.min, box.max) / 80;
-    struct overlay start = {cast->mover, "the start", .margin = marking->question->margin,
-                            .hollow = true};
+    struct overlay start = {cast->mover, "the start", .margin = marking->question->margin};
     struct overlay stop = {shape_moved(arena, cast->mover, move), "where it stops",
                            .margin = start.margin, .holds = hit.found};
-    add_arrow(arena, panel, centre, cast->by, barb, (struct overlay){.name = "the move"});
+    add_arrow(arena, panel, centre, cast->by, barb, "the move");
     add_overlay(arena, panel, start);
     add_overlay(arena, panel, stop);
     if (hit.has_normal) {
         double scale = 3 * barb / (double)COLLIDE_UNIT;
         vec2 normal = {(int64_t)((double)hit.normal.x * scale),
                        (int64_t)((double)hit.normal.y * scale)};
-        add_arrow(arena, panel, hit.point, normal, barb,
-                  (struct overlay){.name = "the normal", .holds = true});
+        add_arrow(arena, panel, hit.point, normal, barb, "the normal");
     }
 }
 

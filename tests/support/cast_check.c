@@ -269,7 +269,10 @@ static const char *contact_fault(const struct cast_check *check, const struct co
           lies_behind(&check->a, margin, on_a, (struct real_point){-n.x, -n.y}))) {
         return "the normal does not separate the shapes";
     }
-    return faces_open_space(&check->b, p, n) ? NULL : "the normal is that of a seam";
+    /* A spike may start deep in the target without overlapping it. */
+    bool may_be_spike = hit->t == 0 && check->a.parts[0].kind == MODEL_POLYGON;
+    return may_be_spike || faces_open_space(&check->b, p, n) ? NULL
+                                                             : "the normal is that of a seam";
 }
 
 static const char *fault_of(const struct cast_check *check, const struct model_frame *frame,
