@@ -19,7 +19,7 @@ static int32_t to_ticks(const struct uniform_grid *grid, int64_t steps)
 }
 
 /* The box lies within the grid's. */
-static struct tick_box tick_box_of(const struct uniform_grid *grid, box2 box)
+static inline struct tick_box tick_box_of(const struct uniform_grid *grid, box2 box)
 {
     vec2 origin = grid->box.min;
     return (struct tick_box){
@@ -40,24 +40,21 @@ static void set_cell_side(struct uniform_grid *grid, double side)
     grid->rows = cell_of(all.max_y) + 1;
 }
 
-/* Starts from a cell for each shape, and widens the cells while the shapes would lie in too many.
+/* Starts from a cell for each box, and widens the cells while the boxes would lie in too many.
  * Gives the number of entries. */
-static size_t choose_cells(struct uniform_grid *grid, size_t count, shape_getter *shape_of,
-                           const void *context)
+static size_t choose_cells(struct uniform_grid *grid, const box2 *boxes, size_t count)
 {
     vec2 size = vec_sub(grid->box.max, grid->box.min);
     double longer = (double)max64(size.x, size.y);
-    double side = sqrt(box_area(grid->box) / (double)count);
-    side = fmax(side, 1 + longer / (double)min_size(count, MOST_CELLS_A_SIDE));
-    grid->spacing = side;
+    grid->spacing = fmax(sqrt(box_area(grid->box) / (double)count),
+                         1 + longer / (double)min_size(count, MOST_CELLS_A_SIDE));
+    size_t most = MOST_ENTRIES_A_SHAPE * count;
     for (int doublings = 0;; doublings++) {
-        set_cell_side(grid, ldexp(side, doublings));
-        size_t most = MOST_ENTRIES_A_SHAPE * count;
+        set_cell_side(grid, ldexp(grid->spacing, doublings));
         size_t entries = 0;
         for (size_t i = 0; i < count && entries <= most; i++) {
-            const struct collide_shape *shape = shape_of(context, i);
-            if (!shape_is_empty(shape)) {
-                struct tick_box box = tick_box_of(grid, shape->box);
+            if (!box_is_empty(boxes[i])) {
+                struct tick_box box = tick_box_of(grid, boxes[i]);
                 entries += (cell_of(box.max_x) - cell_of(box.min_x) + 1) *
                            (cell_of(box.max_y) - cell_of(box.min_y) + 1);
             }
@@ -68,25 +65,54 @@ static size_t choose_cells(struct uniform_grid *grid, size_t count, shape_getter
     }
 }
 
-/* Adds one to the count of each cell that the shape's box meets. With `entries`, it first puts the
- * shape at the place that the count gives. */
-static void enter_shape(const struct uniform_grid *grid, const struct collide_shape *shape,
-                        size_t number, uint32_t *counts, struct grid_entry *entries)
+/* Adds one to the count of each cell that the entry's box meets. With `entries`, it first puts the
+ * entry at the place that the count gives. */
+static inline void enter(const struct uniform_grid *grid, struct grid_entry entry, uint32_t *counts,
+                         struct grid_entry *entries)
 {
-    if (shape_is_empty(shape)) {
-        return;
-    }
-    struct tick_box box = tick_box_of(grid, shape->box);
+    struct tick_box box = entry.box;
     for (size_t row = cell_of(box.min_y); row <= cell_of(box.max_y); row++) {
         for (size_t column = cell_of(box.min_x); column <= cell_of(box.max_x); column++) {
             uint32_t place = counts[row * grid->columns + column]++;
             if (entries) {
-                entries[place] =
-                    (struct grid_entry){box, shape, (uint32_t)number, column == cell_of(box.min_x),
-                                        row == cell_of(box.min_y)};
+                entries[place] = entry;
+                entries[place].first_column = column == cell_of(box.min_x);
+                entries[place].first_row = row == cell_of(box.min_y);
             }
         }
     }
+}
+
+static bool fill_cells(struct uniform_grid *grid, struct arena *arena, const box2 *boxes,
+                       size_t count, shape_getter *shape_of, const void *context)
+{
+    size_t entry_count = choose_cells(grid, boxes, count);
+    size_t cells = grid->columns * grid->rows;
+    struct grid_entry *entries = arena_alloc(arena, entry_count * sizeof *entries);
+    uint32_t *starts = ARENA_NEW(arena, uint32_t, cells + 2);
+    if (!entries || !starts) {
+        return false;
+    }
+    /* The counts stand two places late. Summing makes them starts that are one place late, and
+     * filling moves each on to the start of the next cell. */
+    for (size_t i = 0; i < count; i++) {
+        if (!box_is_empty(boxes[i])) {
+            enter(grid, (struct grid_entry){.box = tick_box_of(grid, boxes[i])}, starts + 2, NULL);
+        }
+    }
+    for (size_t cell = 2; cell < cells + 2; cell++) {
+        starts[cell] += starts[cell - 1];
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!box_is_empty(boxes[i])) {
+            struct grid_entry entry = {tick_box_of(grid, boxes[i]), shape_of(context, i),
+                                       .number = (uint32_t)i};
+            enter(grid, entry, starts + 1, entries);
+        }
+    }
+    grid->starts = starts;
+    grid->entries = entries;
+    return true;
 }
 
 const struct uniform_grid *uniform_grid_build(struct arena *arena, size_t count,
@@ -94,37 +120,19 @@ const struct uniform_grid *uniform_grid_build(struct arena *arena, size_t count,
 {
     assert(count <= GRID_MOST_SHAPES);
     struct uniform_grid *grid = ARENA_NEW(arena, struct uniform_grid, 1);
-    if (!grid) {
-        return NULL;
+    box2 *boxes = malloc((count + 1) * sizeof *boxes); /* as each is needed three times */
+    bool ok = grid && boxes;
+    if (ok) {
+        grid->box = BOX_EMPTY;
+        for (size_t i = 0; i < count; i++) {
+            boxes[i] = shape_of(context, i)->box;
+            grid->box = box_join(grid->box, boxes[i]);
+        }
+        ok = box_is_empty(grid->box) || fill_cells(grid, arena, boxes, count, shape_of, context);
     }
-    grid->box = BOX_EMPTY;
-    for (size_t i = 0; i < count; i++) {
-        grid->box = box_join(grid->box, shape_of(context, i)->box);
-    }
-    if (box_is_empty(grid->box)) {
-        return grid;
-    }
-    size_t entry_count = choose_cells(grid, count, shape_of, context);
-    size_t cells = grid->columns * grid->rows;
-    struct grid_entry *entries = arena_alloc(arena, entry_count * sizeof *entries);
-    uint32_t *starts = ARENA_NEW(arena, uint32_t, cells + 2);
-    if (!entries || !starts) {
-        return NULL;
-    }
-    /* The counts stand two places late. Summing makes them starts that are one place late, and
-     * filling moves each on to the start of the next cell. */
-    for (size_t i = 0; i < count; i++) {
-        enter_shape(grid, shape_of(context, i), i, starts + 2, NULL);
-    }
-    for (size_t cell = 2; cell < cells + 2; cell++) {
-        starts[cell] += starts[cell - 1];
-    }
-    for (size_t i = 0; i < count; i++) {
-        enter_shape(grid, shape_of(context, i), i, starts + 1, entries);
-    }
-    grid->starts = starts;
-    grid->entries = entries;
-    return grid;
+    arena->failed |= !ok;
+    free(boxes);
+    return ok ? grid : NULL;
 }
 
 int64_t uniform_grid_radius(const struct uniform_grid *grid, size_t count)
