@@ -7,6 +7,8 @@
 #include "relate/distance.h"
 #include "report/join.h"
 
+_Static_assert((int)LINE_BLOCK <= JOIN_BLOCK_ROWS, "a block of lines is joined as one");
+
 struct join_run {
     struct map_loop loop;
     struct join join;
@@ -65,19 +67,30 @@ static bool load_maps(struct join_run *run, const char *text)
 }
 
 /* Gives the number of matches. */
-static size_t answer(const struct join_run *run, FILE *out, const struct join_row *row,
-                     struct arena *scratch)
+static size_t answer(const struct join_run *run, FILE *out, const struct join_row *rows,
+                     size_t count, struct arena *scratch)
 {
-    struct arena_mark mark = arena_mark(scratch);
-    match_array matches = join_matches(&run->join, row->item.shape, scratch);
-    bool writes = !run->loop.counting && !scratch->failed;
-    if (writes && run->writes_csv) {
-        write_join_csv(out, row, matches, run->keep, scratch);
-    } else if (writes) {
-        write_join_json(out, &row->item, matches, run->keep, scratch);
+    struct join_block block;
+    for (block.count = 0; block.count < count; block.count++) {
+        block.shapes[block.count] = rows[block.count].item.shape;
     }
-    arena_rewind(scratch, mark);
-    return scratch->failed ? 0 : matches.count;
+    join_block_prepare(&block, &run->join);
+    size_t found = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct arena_mark mark = arena_mark(scratch);
+        match_array matches = join_matches(&run->join, &block, i, scratch);
+        if (scratch->failed) {
+            break;
+        }
+        found += matches.count;
+        if (!run->loop.counting && run->writes_csv) {
+            write_join_csv(out, &rows[i], matches, run->keep, scratch);
+        } else if (!run->loop.counting) {
+            write_join_json(out, &rows[i].item, matches, run->keep, scratch);
+        }
+        arena_rewind(scratch, mark);
+    }
+    return found;
 }
 
 /* Reads no more of a row of CSV than is needed: its labels and properties are slow to make. */
@@ -140,18 +153,11 @@ static void answer_block(const void *context, struct line_worker *worker, const 
 {
     const struct join_run *run = context;
     struct join_row rows[LINE_BLOCK];
-    vec2 places[LINE_BLOCK] = {0};
     size_t count = 0;
     for (size_t i = 0; i < line_count && !worker->scratch.failed; i++) {
-        if (read_row(run, worker, &lines[i], &rows[count])) {
-            places[count] = rows[count].item.shape->box.min;
-            count++;
-        }
+        count += read_row(run, worker, &lines[i], &rows[count]);
     }
-    join_prefetch(&run->join, places, count);
-    for (size_t i = 0; i < count; i++) {
-        worker->found += answer(run, worker->out, &rows[i], &worker->scratch);
-    }
+    worker->found += answer(run, worker->out, rows, count, &worker->scratch);
 }
 
 static bool write_header(struct join_run *run, struct collide_error *err)
@@ -197,7 +203,7 @@ static bool answer_space(struct join_run *run, const struct space *space)
         struct arena_mark mark = arena_mark(scratch);
         struct join_row row = {0};
         if (space_item(space, ref, scratch, &row.item)) {
-            loop->found += answer(run, loop->out, &row, scratch);
+            loop->found += answer(run, loop->out, &row, 1, scratch);
         }
         arena_rewind(scratch, mark);
     }

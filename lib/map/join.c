@@ -1,5 +1,6 @@
-/* Filter and refine. The filter is the selection's R-tree. Most rows are points, so those first try
- * a uniform grid, and then a raster of each candidate, and seldom need the exact test. */
+/* Filter and refine. The filter is the selection's R-tree. Most rows are points, and most joins
+ * have one space. Those rows first try a uniform grid, and then a raster of each candidate, and
+ * seldom need the exact test. */
 #include "map/join.h"
 
 #include "base/hash_table.h"
@@ -92,7 +93,8 @@ static bool add_space(struct join *join, struct selection *selection, struct are
     if (!selection_index(selection, arena) || !item_finder_make(&space.finder, selection, arena)) {
         return false;
     }
-    bool asks_points = !join->nearest && question_radius(&join->question) == 0;
+    bool asks_points =
+        !join->nearest && join->spaces.count == 0 && question_radius(&join->question) == 0;
     if ((asks_points || join->nearest) && !item_finder_add_uniform_grid(&space.finder, arena)) {
         return false;
     }
@@ -118,37 +120,76 @@ bool join_add_map(struct join *join, const struct map *map, const struct selecto
     return true;
 }
 
-/* Adds what a point matches, unless the uniform grid declines. The question has no radius. */
-static bool match_point(const struct join_space *space, const struct question *question,
-                        const struct collide_shape *point, match_array *matches,
-                        struct arena *scratch)
+/* Lists candidates until the block is full or the uniform grid declines. Each loop reads what the
+ * one before it has asked for, and has no branch that waits for it. */
+static void locate_points(struct join_block *block, const struct join_space *space)
 {
-    const struct selection *selection = space->finder.selection;
-    vec2 p = point->box.min;
-    struct grid_found found;
-    if (!uniform_grid_at(space->finder.uniform, p, &found)) {
-        return false;
+    const struct raster *rasters[COUNT_OF(block->candidates)];
+    vec2 places[COUNT_OF(block->candidates)];
+    size_t count = 0;
+    block->starts[0] = 0;
+    while (block->located < block->count && count + GRID_MOST_FOUND <= COUNT_OF(places)) {
+        vec2 p = block->shapes[block->located]->box.min;
+        struct grid_found found;
+        if (!uniform_grid_at(space->finder.uniform, p, &found)) {
+            break;
+        }
+        for (size_t i = 0; i < found.count; i++, count++) {
+            block->candidates[count] = found.entries[i];
+            places[count] = p;
+            rasters[count] = space->rasters[found.entries[i]->number];
+            __builtin_prefetch(rasters[count]);
+        }
+        block->starts[++block->located] = count;
     }
-    if (!ARRAY_ROOM_IN(scratch, matches, found.count)) {
-        return true;
+    const struct collide_shape *doubtful[COUNT_OF(block->candidates)];
+    size_t doubtful_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        block->cells[i] = rasters[i] ? raster_at(rasters[i], places[i]) : INDEX_CELL_MIXED;
+        doubtful[doubtful_count] = block->candidates[i]->shape;
+        doubtful_count += block->cells[i] == INDEX_CELL_MIXED;
     }
-    /* In a loop of their own, the rasters' cache misses overlap. */
-    enum index_cell cells[GRID_MOST_FOUND];
-    for (size_t i = 0; i < found.count; i++) {
-        const struct raster *raster = space->rasters[found.entries[i]->number];
-        cells[i] = raster ? raster_at(raster, p) : INDEX_CELL_MIXED;
+    for (size_t i = 0; i < doubtful_count; i++) {
+        prefetch_lines(doubtful[i], SHAPE_LINES);
     }
-    for (size_t i = 0; i < found.count; i++) {
-        const struct grid_entry *entry = found.entries[i];
-        bool holds = cells[i] == INDEX_CELL_INSIDE;
-        if (cells[i] == INDEX_CELL_MIXED || (holds && !question_is_plain(question))) {
-            holds = shape_relate(point, entry->shape, question, scratch);
+}
+
+void join_block_prepare(struct join_block *block, const struct join *join)
+{
+    assert(block->count <= JOIN_BLOCK_ROWS);
+    block->located = 0;
+    const struct join_space *space = join->spaces.items;
+    if (!space || !space->finder.uniform) {
+        return;
+    }
+    int64_t radius = uniform_grid_radius(space->finder.uniform, join->nearest);
+    for (size_t i = 0; i < block->count; i++) {
+        uniform_grid_prefetch(space->finder.uniform, block->shapes[i]->box.min, radius);
+    }
+    if (space->rasters) {
+        locate_points(block, space);
+    }
+}
+
+/* The row is a point that was located. The question has no radius. */
+static void match_point(const struct join *join, const struct join_block *block, size_t row,
+                        match_array *matches, struct arena *scratch)
+{
+    const struct selection *selection = join->spaces.items[0].finder.selection;
+    bool is_plain = question_is_plain(&join->question);
+    if (!ARRAY_ROOM_IN(scratch, matches, block->starts[row + 1] - block->starts[row])) {
+        return;
+    }
+    for (size_t i = block->starts[row]; i < block->starts[row + 1]; i++) {
+        const struct grid_entry *entry = block->candidates[i];
+        bool holds = block->cells[i] == INDEX_CELL_INSIDE;
+        if (block->cells[i] == INDEX_CELL_MIXED || (!is_plain && holds)) {
+            holds = shape_relate(block->shapes[row], entry->shape, &join->question, scratch);
         }
         item_ref ref = ref_of(selection->entries.items[entry->number], 0);
         matches->items[matches->count] = (struct join_match){selection->space, ref, 0};
         matches->count += holds;
     }
-    return true;
 }
 
 /* The gap to an item to which the shape has the question's relation. */
@@ -174,10 +215,6 @@ static void match_related(const struct join *join, const struct join_space *spac
                           struct arena *scratch)
 {
     const struct question *question = &join->question;
-    if (space->rasters && shape->type == SHAPE_POINT &&
-        match_point(space, question, shape, matches, scratch)) {
-        return;
-    }
     const struct selection *selection = space->finder.selection;
     ref_array refs;
     if (!selection_query(selection, shape, question, scratch, &refs) ||
@@ -220,13 +257,17 @@ static void match_nearest(const struct join *join, struct join_space *space,
     }
 }
 
-match_array join_matches(const struct join *join, const struct collide_shape *shape,
+match_array join_matches(const struct join *join, const struct join_block *block, size_t row,
                          struct arena *scratch)
 {
+    assert(row < block->count);
+    const struct collide_shape *shape = block->shapes[row];
     match_array matches = {0};
     for (size_t i = 0; i < join->spaces.count; i++) {
         if (join->nearest) {
             match_nearest(join, &join->spaces.items[i], shape, &matches, scratch);
+        } else if (i == 0 && row < block->located && shape->type == SHAPE_POINT) {
+            match_point(join, block, row, &matches, scratch);
         } else {
             match_related(join, &join->spaces.items[i], shape, &matches, scratch);
         }
@@ -235,51 +276,4 @@ match_array join_matches(const struct join *join, const struct collide_shape *sh
         matches.items[i].distance = max64(matches.items[i].distance, 0); /* for NEAREST_HIT */
     }
     return matches;
-}
-
-/* Each step reads what the one before it has asked for. */
-static void prefetch_candidates(const struct join_space *space, const vec2 *places, size_t count)
-{
-    struct {
-        const struct raster *raster;
-        const struct collide_shape *shape;
-        vec2 place;
-    } pairs[2 * GRID_MOST_FOUND];
-    size_t pair_count = 0;
-    for (size_t i = 0; i < count && pair_count <= GRID_MOST_FOUND; i++) {
-        struct grid_found found;
-        uniform_grid_at(space->finder.uniform, places[i], &found);
-        for (size_t k = 0; k < found.count; k++, pair_count++) {
-            pairs[pair_count].raster = space->rasters[found.entries[k]->number];
-            pairs[pair_count].shape = found.entries[k]->shape;
-            pairs[pair_count].place = places[i];
-            __builtin_prefetch(pairs[pair_count].raster);
-        }
-    }
-    const struct collide_shape *doubtful[COUNT_OF(pairs)];
-    size_t doubtful_count = 0;
-    for (size_t i = 0; i < pair_count; i++) {
-        doubtful[doubtful_count] = pairs[i].shape;
-        doubtful_count +=
-            !pairs[i].raster || raster_at(pairs[i].raster, pairs[i].place) == INDEX_CELL_MIXED;
-    }
-    for (size_t i = 0; i < doubtful_count; i++) {
-        prefetch_lines(doubtful[i], SHAPE_LINES);
-    }
-}
-
-void join_prefetch(const struct join *join, const vec2 *places, size_t count)
-{
-    if (join->spaces.count != 1 || !join->spaces.items[0].finder.uniform) {
-        return;
-    }
-    const struct join_space *space = &join->spaces.items[0];
-    const struct uniform_grid *grid = space->finder.uniform;
-    int64_t radius = uniform_grid_radius(grid, join->nearest);
-    for (size_t i = 0; i < count; i++) {
-        uniform_grid_prefetch(grid, places[i], radius);
-    }
-    if (space->rasters) {
-        prefetch_candidates(space, places, count);
-    }
 }

@@ -32,12 +32,27 @@ typedef ARRAY(struct join_match) match_array;
 bool join_add_map(struct join *join, const struct map *map, const struct selector *selector,
                   size_t threads, struct arena *arena);
 
-/* The items that a row with this shape matches, allocated in scratch, whose `failed` is set when
- * memory runs out. They are in the order of the maps and their files, or with `nearest` by
- * distance first. Under `outline`, a distance is that between outlines. */
-match_array join_matches(const struct join *join, const struct collide_shape *shape,
-                         struct arena *scratch);
+enum {
+    JOIN_BLOCK_ROWS = 32
+};
 
-/* Has the processor fetch what rows at these places will need. A row of a big join mostly waits for
- * memory, and a few dozen can wait together. It changes no result. */
-void join_prefetch(const struct join *join, const vec2 *places, size_t count);
+/* Rows that are looked up together. A row of a big join mostly waits for memory, and those of a
+ * block wait at the same time. Set `count` and `shapes`, and call join_block_prepare(). */
+struct join_block {
+    size_t count;
+    const struct collide_shape *shapes[JOIN_BLOCK_ROWS];
+
+    /* The candidates of the first `located` rows, taken as points, in the join's first space. */
+    size_t located;
+    size_t starts[JOIN_BLOCK_ROWS + 1];
+    const struct grid_entry *candidates[4 * GRID_MOST_FOUND];
+    enum index_cell cells[4 * GRID_MOST_FOUND];
+};
+
+void join_block_prepare(struct join_block *block, const struct join *join);
+
+/* The items that one row of a prepared block matches, allocated in scratch, whose `failed` is set
+ * when memory runs out. They are in the order of the maps and their files, or with `nearest` by
+ * distance first. Under `outline`, a distance is that between outlines. */
+match_array join_matches(const struct join *join, const struct join_block *block, size_t row,
+                         struct arena *scratch);

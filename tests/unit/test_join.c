@@ -167,8 +167,18 @@ static candidate_array try_every_item(const struct join *join, const struct map 
     return all;
 }
 
+static void check_matches(match_array got, candidate_array want)
+{
+    assert_int_equal(got.count, want.count);
+    for (size_t i = 0; i < min_size(got.count, want.count); i++) {
+        assert_ptr_equal(got.items[i].space, want.items[i].match.space);
+        assert_int_equal(got.items[i].ref, want.items[i].match.ref);
+        assert_int_equal(got.items[i].distance, want.items[i].match.distance);
+    }
+}
+
 /* Gives the number of matches. */
-static size_t check_rows(struct join join, struct dice *dice, struct scale scale, int rows,
+static size_t check_rows(struct join join, struct dice *dice, struct scale scale, int blocks,
                          struct arena *scratch)
 {
     struct map map = {0};
@@ -178,18 +188,18 @@ static size_t check_rows(struct join join, struct dice *dice, struct scale scale
     assert_true(join_add_map(&join, &map, NULL, 1, &map.arena));
     scale.span += 20;
     size_t total = 0;
-    for (int i = 0; i < rows; i++) {
-        const struct collide_shape *row = i % 16 ? shape_point(scratch, random_place(dice, scale))
-                                                 : random_shape(scratch, dice, scale);
-        candidate_array want = try_every_item(&join, &map, row, scratch);
-        match_array got = join_matches(&join, row, scratch);
-        assert_int_equal(got.count, want.count);
-        for (size_t k = 0; k < min_size(got.count, want.count); k++) {
-            assert_ptr_equal(got.items[k].space, want.items[k].match.space);
-            assert_int_equal(got.items[k].ref, want.items[k].match.ref);
-            assert_int_equal(got.items[k].distance, want.items[k].match.distance);
+    for (int i = 0; i < blocks; i++) {
+        struct join_block block = {.count = JOIN_BLOCK_ROWS};
+        for (size_t row = 0; row < block.count; row++) {
+            block.shapes[row] = row % 16 ? shape_point(scratch, random_place(dice, scale))
+                                         : random_shape(scratch, dice, scale);
         }
-        total += got.count;
+        join_block_prepare(&block, &join);
+        for (size_t row = 0; row < block.count; row++) {
+            match_array got = join_matches(&join, &block, row, scratch);
+            check_matches(got, try_every_item(&join, &map, block.shapes[row], scratch));
+            total += got.count;
+        }
         arena_reset(scratch);
     }
     map_free(&map);
@@ -210,7 +220,7 @@ static void relations_agree_with_trying_every_item(void **state)
             struct scale scale = scales[round % COUNT_OF(scales)];
             struct join join = {.question.relation = questions[q].relation};
             join.question.margin = questions[q].margin * scale.unit;
-            matches += check_rows(join, &dice, scale, 200, *state);
+            matches += check_rows(join, &dice, scale, 10, *state);
         }
         assert_true(matches > 50);
     }
@@ -228,7 +238,7 @@ static void the_nearest_agree_with_sorting_every_item(void **state)
         if (dice_roll(&dice, 0, 2) == 0) {
             join.limit = dice_roll(&dice, 0, 30) * scale.unit;
         }
-        matches += check_rows(join, &dice, scale, 40, *state);
+        matches += check_rows(join, &dice, scale, 2, *state);
     }
     assert_true(matches > 5000);
 }
