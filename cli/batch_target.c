@@ -23,7 +23,10 @@ static bool load_piece(struct options *options, const char *text, struct target_
     if (!operand_external(options, false, file, err)) {
         return false;
     }
-    return item_finder_make(&out->finder, &file->items, &options->arena) || error_memory(err);
+    if (!item_finder_make(&out->finder, &file->items, &options->arena)) {
+        return error_memory(err);
+    }
+    return item_finder_add_uniform_grid(&out->finder, &options->arena) || error_memory(err);
 }
 
 bool target_load(struct target *target, struct options *options, struct collide_error *err)

@@ -26,7 +26,7 @@ struct cast_hit selection_cast(struct item_finder *finder, const struct collide_
     struct arena_mark mark = arena_mark(scratch);
     struct cast cast;
     cast_begin(&cast, mover, by, question, goal, scratch);
-    if (!sweep_offer_items(&cast, finder->selection)) {
+    if (!sweep_offer_items(&cast, finder)) {
         offer_ranked_items(&cast, finder);
     }
     struct cast_hit hit = cast_finish(&cast);

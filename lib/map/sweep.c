@@ -1,6 +1,8 @@
 #include "map/sweep.h"
 
+#include "geom/grid_sweep.h"
 #include "geom/rtree_sweep.h"
+#include "geom/scan_line.h"
 #include "map/tile_grid.h"
 
 enum {
@@ -36,87 +38,52 @@ void sweep_offer_item(struct cast *cast, const struct space *space, item_ref ref
     offer_cell(cast, entry->grid, (uint32_t)ref % columns, (uint32_t)ref / columns, tag);
 }
 
-static inline double lesser(double a, double b)
-{
-    return a < b ? a : b;
-}
-
-static inline double greater(double a, double b)
-{
-    return a > b ? a : b;
-}
-
-/* At the time t the mover can touch only the columns, or rows, from low + t * speed to
- * high + t * speed. The grid has `count` of them. */
-struct lattice_axis {
-    double low, high, speed;
-    uint32_t count;
-};
-
 /* `offsets` are those that bring a cell to the mover at the start. An offset (x, y) is that of the
  * column, or row, x * per_x + y * per_y, and the grid begins at `first`. */
-static inline struct lattice_axis axis_of(box2 offsets, vec2 by, double per_x, double per_y,
-                                          int32_t first, uint32_t count)
+static inline struct scan_axis axis_of(box2 offsets, vec2 by, double per_x, double per_y,
+                                       int32_t first, uint32_t count)
 {
     const double x[] = {(double)offsets.min.x * per_x, (double)offsets.max.x * per_x};
     const double y[] = {(double)offsets.min.y * per_y, (double)offsets.max.y * per_y};
     const double move[] = {(double)by.x * per_x, (double)by.y * per_y};
     double size = fabs(x[0]) + fabs(x[1]) + fabs(y[0]) + fabs(y[1]) + fabs(move[0]) + fabs(move[1]);
-    double slack = 1e-5 + 1e-14 * size;
-    return (struct lattice_axis){lesser(x[0], x[1]) + lesser(y[0], y[1]) - first - slack,
-                                 greater(x[0], x[1]) + greater(y[0], y[1]) - first + slack,
-                                 move[0] + move[1], count};
+    double low = scan_lesser(x[0], x[1]) + scan_lesser(y[0], y[1]) - first;
+    double high = scan_greater(x[0], x[1]) + scan_greater(y[0], y[1]) - first;
+    return scan_axis_make(low, high, move[0] + move[1], size, count);
 }
 
-/* Positions along an axis, in the order that the mover comes to them. */
-struct lattice_run {
-    int64_t first, step, count;
-};
-
-/* Those that the mover can touch between two times. */
-static inline struct lattice_run run_between(const struct lattice_axis *axis, double from,
-                                             double to)
+/* When the mover covers that column or row, if that still matters. */
+static inline struct scan_span time_in(const struct scan_axis *axis, int64_t place,
+                                       const struct cast *cast)
 {
-    double low = axis->low + lesser(from * axis->speed, to * axis->speed);
-    double high = axis->high + greater(from * axis->speed, to * axis->speed);
-    int64_t first = (int64_t)lesser(greater(low + 1, 0), axis->count);
-    int64_t end = (int64_t)lesser(greater(high + 1, 0), axis->count);
-    bool backward = axis->speed < 0;
-    return (struct lattice_run){backward ? end - 1 : first, backward ? -1 : 1, end - first};
+    return scan_clip(axis, (double)place, (double)place, (struct scan_span){0, cast->bound});
 }
 
-/* Does the mover come to that position only after the time? */
-static inline bool comes_after(const struct lattice_axis *axis, int64_t position, double time)
-{
-    double travel = time * axis->speed;
-    return (double)position > axis->high + greater(travel, 0) ||
-           (double)position < axis->low + lesser(travel, 0);
-}
-
-struct grid_sweep {
+struct cell_sweep {
     struct cast *cast;
     const struct selection *selection;
     uint32_t position; /* of the grid, in the selection */
     const struct cell_grid *grid;
-    struct lattice_axis columns, rows;
+    struct scan_axis columns, rows;
     int64_t budget; /* how many more cells may be read */
 };
 
 /* Fails when the budget is spent. */
-static bool sweep_row(struct grid_sweep *sweep, uint32_t row, struct lattice_run run)
+static bool sweep_row(struct cell_sweep *sweep, uint32_t row, struct scan_run run)
 {
     struct cast *cast = sweep->cast;
     const struct selection *selection = sweep->selection;
     const bool *wanted = selection->kind_wanted[sweep->position];
     uint32_t first_cell = row * sweep->grid->columns;
     const uint32_t *cells = sweep->grid->cells + first_cell;
-    int64_t most = min64(run.count, sweep->budget);
+    int64_t most = min64(run.end - run.first, sweep->budget);
     int64_t read = 0;
-    for (int64_t column = run.first; read < most; read++, column += run.step) {
+    for (; read < most; read++) {
+        int64_t column = scan_at(&sweep->columns, run, read);
         if (!wanted[cells[column]]) {
             continue;
         }
-        if (cast_is_done(cast) || comes_after(&sweep->columns, column, cast->bound)) {
+        if (cast_is_done(cast) || time_in(&sweep->columns, column, cast).from > cast->bound) {
             break;
         }
         item_ref ref =
@@ -130,7 +97,7 @@ static bool sweep_row(struct grid_sweep *sweep, uint32_t row, struct lattice_run
 }
 
 /* Fails when the lattice is flat, and so has no coordinates. */
-static bool find_axes(struct grid_sweep *sweep)
+static bool find_axes(struct cell_sweep *sweep)
 {
     const struct cell_grid *grid = sweep->grid;
     const struct cast *cast = sweep->cast;
@@ -150,45 +117,37 @@ static bool find_axes(struct grid_sweep *sweep)
 }
 
 /* The rows of a big layer are far apart in memory, and each would be waited for in turn. */
-static void prefetch_rows(const struct grid_sweep *sweep, struct lattice_run rows)
+static void prefetch_rows(const struct cell_sweep *sweep, struct scan_run rows)
 {
-    struct lattice_run columns = run_between(&sweep->columns, 0, 0);
-    for (int64_t i = 0; columns.count > 0 && i < min64(rows.count, ROWS_PREFETCHED); i++) {
-        int64_t row = rows.first + i * rows.step;
-        __builtin_prefetch(&sweep->grid->cells[row * sweep->columns.count + columns.first]);
+    struct scan_run columns = scan_covered(&sweep->columns, (struct scan_span){0, 0});
+    for (int64_t i = 0; i < min64(rows.end - rows.first, ROWS_PREFETCHED); i++) {
+        int64_t row = scan_at(&sweep->rows, rows, i);
+        __builtin_prefetch(sweep->grid->cells + row * sweep->columns.count + columns.first);
     }
 }
 
-static bool sweep_grid(struct grid_sweep *sweep)
+static bool sweep_grid(struct cell_sweep *sweep)
 {
     if (!find_axes(sweep)) {
         return false;
     }
     const struct cast *cast = sweep->cast;
-    const struct lattice_axis *axis = &sweep->rows;
-    struct lattice_run rows = run_between(axis, 0, cast->bound);
+    struct scan_run rows = scan_covered(&sweep->rows, (struct scan_span){0, cast->bound});
     prefetch_rows(sweep, rows);
-    double pace = axis->speed != 0 ? 1 / axis->speed : 0;
-    for (int64_t i = 0, row = rows.first; i < rows.count; i++, row += rows.step) {
-        if (cast_is_done(cast) || comes_after(axis, row, cast->bound)) {
+    for (int64_t i = 0; i < rows.end - rows.first && !cast_is_done(cast); i++) {
+        int64_t row = scan_at(&sweep->rows, rows, i);
+        struct scan_span span = time_in(&sweep->rows, row, cast);
+        if (span.from > cast->bound) {
             break;
         }
-        double from = 0;
-        double to = cast->bound;
-        if (pace != 0) {
-            const double ends[] = {((double)row - axis->low) * pace,
-                                   ((double)row - axis->high) * pace};
-            from = greater(from, lesser(ends[0], ends[1]));
-            to = lesser(to, greater(ends[0], ends[1]));
-        }
-        if (!sweep_row(sweep, (uint32_t)row, run_between(&sweep->columns, from, to))) {
+        if (!sweep_row(sweep, (uint32_t)row, scan_covered(&sweep->columns, span))) {
             return false;
         }
     }
     return true;
 }
 
-static bool sweep_entry(struct grid_sweep *sweep, uint32_t position)
+static bool sweep_entry(struct cell_sweep *sweep, uint32_t position)
 {
     const struct item *entry = selection_entry(sweep->selection, position);
     if (entry->shape) {
@@ -200,10 +159,30 @@ static bool sweep_entry(struct grid_sweep *sweep, uint32_t position)
     return sweep_grid(sweep);
 }
 
-bool sweep_offer_items(struct cast *cast, const struct selection *selection)
+/* Gives false, having offered nothing, if the grid declines. */
+static bool sweep_uniform_grid(struct cast *cast, const struct item_finder *finder)
 {
-    assert(selection->tree);
-    struct grid_sweep sweep;
+    struct grid_swept swept;
+    if (!uniform_grid_sweep(finder->uniform, cast->box, cast->by, &swept)) {
+        return false;
+    }
+    for (size_t i = 0; i < swept.count && swept.found[i].time <= cast->bound; i++) {
+        const struct grid_entry *entry = swept.found[i].entry;
+        cast_offer(cast, entry->shape, ref_of(finder->selection->entries.items[entry->number], 0));
+        if (cast_is_done(cast)) {
+            break;
+        }
+    }
+    return true;
+}
+
+bool sweep_offer_items(struct cast *cast, const struct item_finder *finder)
+{
+    if (finder->uniform && sweep_uniform_grid(cast, finder)) {
+        return true;
+    }
+    const struct selection *selection = finder->selection;
+    struct cell_sweep sweep;
     sweep.cast = cast;
     sweep.selection = selection;
     sweep.budget = MOST_CELLS;

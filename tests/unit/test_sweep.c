@@ -96,7 +96,7 @@ static struct cast_hit offer_everything(struct cast *cast, const struct selectio
 }
 
 /* Gives whether the cast hit. */
-static bool check_cast(struct world *world, struct item_finder *finder, struct arena *scratch)
+static bool check_cast(struct world *world, struct item_finder finders[2], struct arena *scratch)
 {
     struct dice *dice = &world->dice;
     vec2 start = vec_add(world->centre, random_vector(world, 50));
@@ -109,14 +109,18 @@ static bool check_cast(struct world *world, struct item_finder *finder, struct a
     question.margin = dice_roll(dice, 0, 5) ? 0 : world->unit;
 
     struct cast cast;
-    cast_begin(&cast, mover, by, &question, CAST_TIME, scratch);
-    struct cast_hit want = offer_everything(&cast, finder->selection);
-    struct cast_hit got = selection_cast(finder, mover, by, &question, CAST_CONTACT, scratch);
-    assert_int_equal(got.found, want.found);
-    assert_int_equal(got.t, want.t);
-    assert_int_equal(got.tag, want.tag);
-    got = selection_cast(finder, mover, by, &question, CAST_ANY, scratch);
-    assert_int_equal(got.found, want.found);
+    cast_begin(&cast, mover, by, &question, CAST_CONTACT, scratch);
+    struct cast_hit want = offer_everything(&cast, finders->selection);
+    for (size_t i = 0; i < 2; i++) {
+        struct cast_hit got = selection_cast(&finders[i], mover, by, &question, CAST_CONTACT, scratch);
+        assert_int_equal(got.found, want.found);
+        assert_int_equal(got.t, want.t);
+        assert_int_equal(got.tag, want.tag);
+        assert_true(vec_equal(got.point, want.point));
+        assert_true(vec_equal(got.normal, want.normal));
+        got = selection_cast(&finders[i], mover, by, &question, CAST_ANY, scratch);
+        assert_int_equal(got.found, want.found);
+    }
     arena_reset(scratch);
     return want.found;
 }
@@ -133,22 +137,24 @@ static void nothing_on_the_way_is_left_out(void **state)
         int64_t far = dice_roll(&world.dice, 0, 1) * (FIXED_MAX / 2 + 12345);
         world.centre = (vec2){far, -far};
         world.space = map_add_space(&world.map, NULL, &(struct collide_error){0});
-        for (int64_t layers = dice_roll(&world.dice, 0, 2); layers > 0; layers--) {
+        for (int64_t layers = dice_roll(&world.dice, -1, 2); layers > 0; layers--) {
             add_grid(&world);
         }
-        add_items(&world, dice_roll(&world.dice, 0, 1) * dice_roll(&world.dice, 1, 150));
+        add_items(&world, max64(dice_roll(&world.dice, -100, 300), 0));
         if (dice_roll(&world.dice, 0, 2) == 0) {
             /* A second crowd, where the floats of the R-tree are coarse. */
             world.centre = (vec2){-FIXED_MAX / 3, FIXED_MAX / 7};
             add_items(&world, 70);
         }
         struct selection all;
-        struct item_finder finder;
+        struct item_finder finders[2];
         assert_true(selection_make(&all, &world.map.arena, world.space, NULL, NULL));
         assert_true(selection_index(&all, &world.map.arena));
-        assert_true(item_finder_make(&finder, &all, &world.map.arena));
+        assert_true(item_finder_make(&finders[0], &all, &world.map.arena));
+        finders[1] = finders[0];
+        assert_true(item_finder_add_uniform_grid(&finders[1], &world.map.arena));
         for (int i = 0; i < 60; i++, casts++) {
-            hits += check_cast(&world, &finder, &scratch);
+            hits += check_cast(&world, finders, &scratch);
         }
         map_free(&world.map);
     }

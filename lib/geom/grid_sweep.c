@@ -1,0 +1,108 @@
+#include "geom/grid_sweep.h"
+
+#include "geom/scan_line.h"
+
+enum {
+    MOST_ROWS = 12
+};
+
+#define CELLS_A_TICK (1.0 / (1 << GRID_TICK_BITS))
+
+/* The mover lies from `min` to `max` steps past the start of the grid. Places are counted in cells,
+ * and widened by the two ticks that rounding may take from a shape's box. */
+static struct scan_axis axis_of(const struct uniform_grid *grid, int64_t min, int64_t max,
+                                int64_t move, size_t count)
+{
+    double scale = grid->ticks_a_step * CELLS_A_TICK;
+    double low = (double)min * scale - 2 * CELLS_A_TICK;
+    double high = (double)max * scale + 2 * CELLS_A_TICK;
+    double speed = (double)move * scale;
+    return scan_axis_make(low, high, speed, fabs(low) + fabs(high) + fabs(speed), (int64_t)count);
+}
+
+/* A cell reaches from its number to the next, so a mover covers it from one cell further on. */
+static struct scan_axis over_cells(struct scan_axis axis)
+{
+    axis.low -= 1;
+    return axis;
+}
+
+struct entry_run {
+    const struct grid_entry *first, *end;
+};
+
+/* Gives the entries of the cells on the way, a run for each row, and starts to fetch them. Fails if
+ * there are too many. */
+static bool find_runs(const struct uniform_grid *grid, struct scan_axis x, struct scan_axis y,
+                      struct entry_run runs[MOST_ROWS], size_t *count)
+{
+    const struct scan_span whole = {0, 1};
+    struct scan_run rows = scan_covered(&y, whole);
+    if (rows.end - rows.first > MOST_ROWS) {
+        return false;
+    }
+    size_t entries = 0;
+    *count = 0;
+    for (int64_t row = rows.first; row < rows.end; row++) {
+        struct scan_run columns = scan_covered(&x, scan_clip(&y, (double)row, (double)row, whole));
+        const uint32_t *starts = grid->starts + row * x.count;
+        struct entry_run run = {grid->entries + starts[columns.first],
+                                grid->entries + starts[columns.end]};
+        __builtin_prefetch(run.first);
+        __builtin_prefetch(run.end);
+        entries += (size_t)(run.end - run.first);
+        runs[(*count)++] = run;
+    }
+    return entries <= GRID_MOST_FOUND;
+}
+
+/* Adds the entry in its place by time, unless its shape is there, and starts to fetch the shape. */
+static void add_once(struct grid_swept *out, struct swept_entry new)
+{
+    for (size_t i = 0; i < out->count; i++) {
+        if (out->found[i].entry->number == new.entry->number) {
+            return;
+        }
+    }
+    grid_prefetch(new.entry->shape);
+    size_t slot = out->count++;
+    for (; slot > 0 && out->found[slot - 1].time > new.time; slot--) {
+        out->found[slot] = out->found[slot - 1];
+    }
+    out->found[slot] = new;
+}
+
+bool uniform_grid_sweep(const struct uniform_grid *grid, box2 box, vec2 move,
+                        struct grid_swept *out)
+{
+    assert(!box_is_empty(box));
+    out->count = 0;
+    if (!box_meets(grid->box, box_join(box, box_move(box, move)))) {
+        return true;
+    }
+    vec2 min = vec_sub(box.min, grid->box.min);
+    vec2 max = vec_sub(box.max, grid->box.min);
+    const struct scan_axis x = axis_of(grid, min.x, max.x, move.x, grid->columns);
+    const struct scan_axis y = axis_of(grid, min.y, max.y, move.y, grid->rows);
+    struct entry_run runs[MOST_ROWS];
+    size_t run_count;
+    if (!find_runs(grid, over_cells(x), over_cells(y), runs, &run_count)) {
+        return false;
+    }
+    struct swept_entry met[GRID_MOST_FOUND];
+    size_t count = 0;
+    for (size_t i = 0; i < run_count; i++) {
+        for (const struct grid_entry *entry = runs[i].first; entry < runs[i].end; entry++) {
+            struct tick_box ticks = entry->box;
+            struct scan_span span = {0, 1};
+            span = scan_clip(&x, ticks.min_x * CELLS_A_TICK, ticks.max_x * CELLS_A_TICK, span);
+            span = scan_clip(&y, ticks.min_y * CELLS_A_TICK, ticks.max_y * CELLS_A_TICK, span);
+            met[count] = (struct swept_entry){span.from, entry};
+            count += span.from <= span.to;
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        add_once(out, met[i]);
+    }
+    return true;
+}
