@@ -1,6 +1,7 @@
 #include "batch_target.h"
 
 #include "map/search.h"
+#include "map/sweep.h"
 #include "operand.h"
 
 static bool load_piece(struct options *options, const char *text, struct target_piece *out,
@@ -78,6 +79,14 @@ const struct collide_shape *target_union(struct target *target, struct arena *sc
     const struct collide_shape *whole = target->whole;
     scratch->failed |= !whole;
     return whole;
+}
+
+void target_prefetch(const struct target *target, const struct batch_question *asked)
+{
+    const struct target_piece *first = target->pieces.items;
+    if (!first->shape && !shape_is_empty(asked->a)) {
+        sweep_prefetch(&first->finder, box_grow(asked->a->box, asked->question.margin), asked->by);
+    }
 }
 
 static struct cast_hit cast_at_piece(const struct batch_question *asked,

@@ -37,6 +37,9 @@ void target_free(struct target *target);
 /* All of the target as one shape. Gives NULL when memory runs out. */
 const struct collide_shape *target_union(struct target *target, struct arena *scratch);
 
+/* Starts to fetch from memory what that cast will read of the target. */
+void target_prefetch(const struct target *target, const struct batch_question *asked);
+
 /* Casts the first shape of `asked` against its second, or else the target, under `question`. If the
  * hit's tag names an item, *space is the space of that item, and otherwise NULL. */
 struct cast_hit batch_cast(const struct batch_question *asked, const struct question *question,

@@ -86,17 +86,6 @@ static bool answer_cast(const struct batch *batch, struct line_worker *worker,
 static void reply(const struct batch *batch, struct line_worker *worker,
                   struct batch_question *asked, size_t line)
 {
-    struct collide_error err;
-    if (operand_unread_warning(&worker->reader.shapes, batch->file, line, &err)) {
-        worker_note(worker, NULL, err.message);
-    }
-    worker_check_collapse(worker, batch->file, line);
-    int32_t srid = batch->options->srid;
-    if (!asked->b && !srid_join(&srid, worker->reader.shapes.srid, &err)) {
-        error_at(&err, batch->file, line);
-        refuse(batch, worker, asked, &err);
-        return;
-    }
     bool result = asked->is_cast ? answer_cast(batch, worker, asked, line)
                                  : answer_relation(batch, worker, asked, line);
     if (worker->scratch.failed) {
@@ -108,6 +97,25 @@ static void reply(const struct batch *batch, struct line_worker *worker,
     }
 }
 
+/* Replies to the question that the worker's reader has just read, after any warning of its shapes.
+ */
+static void check_and_reply(const struct batch *batch, struct line_worker *worker,
+                            struct batch_question *asked, size_t line)
+{
+    struct collide_error err;
+    if (operand_unread_warning(&worker->reader.shapes, batch->file, line, &err)) {
+        worker_note(worker, NULL, err.message);
+    }
+    worker_check_collapse(worker, batch->file, line);
+    int32_t srid = batch->options->srid;
+    if (asked->b || srid_join(&srid, worker->reader.shapes.srid, &err)) {
+        reply(batch, worker, asked, line);
+    } else {
+        error_at(&err, batch->file, line);
+        refuse(batch, worker, asked, &err);
+    }
+}
+
 static void answer_object(const struct batch *batch, struct line_worker *worker,
                           const struct json *doc, const cJSON *object)
 {
@@ -116,7 +124,7 @@ static void answer_object(const struct batch *batch, struct line_worker *worker,
     struct collide_error err;
     shape_reader_restart(&worker->reader.shapes);
     if (batch_read_json(&worker->reader.shapes, doc, object, &batch->defaults, &asked, &err)) {
-        reply(batch, worker, &asked, json_line(doc, object));
+        check_and_reply(batch, worker, &asked, json_line(doc, object));
     } else {
         refuse(batch, worker, &asked, &err);
     }
@@ -149,27 +157,80 @@ static bool answer_json(const struct batch *batch, struct line_worker *worker,
     return true;
 }
 
-static void answer_line(const void *context, struct line_worker *worker, const struct line *line)
+/* A cast against a big map mostly waits for memory. So those on neighbouring lines are all read,
+ * and their parts of the map fetched, before the first is answered. */
+struct waiting_casts {
+    size_t count;
+    struct batch_question asked[LINE_BLOCK];
+    size_t lines[LINE_BLOCK];
+};
+
+static void answer_waiting(const struct batch *batch, struct line_worker *worker,
+                           struct waiting_casts *waiting)
 {
-    const struct batch *batch = context;
-    struct batch_question asked;
+    for (size_t i = 0; i < waiting->count && !worker->scratch.failed; i++) {
+        reply(batch, worker, &waiting->asked[i], waiting->lines[i]);
+    }
+    waiting->count = 0;
+}
+
+static void answer_text(const struct batch *batch, struct line_worker *worker,
+                        const struct line *line, struct waiting_casts *waiting)
+{
+    struct shape_reader *reader = &worker->reader.shapes;
+    struct batch_question *asked = &waiting->asked[waiting->count];
     struct collide_error err;
-    char first = *skip_spaces(line->text);
-    shape_reader_restart(&worker->reader.shapes);
-    if (line->has_nul) {
-        error_set(&err, "%s:%zu: " NUL_IN_LINE, batch->file, line->line);
-    } else if (first == '{' || first == '[' || first == '/') {
-        if (answer_json(batch, worker, line, &err)) {
-            return;
-        }
-    } else if (batch_read_text(&worker->reader.shapes, line->text, &batch->defaults, &asked,
-                               &err)) {
-        reply(batch, worker, &asked, line->line);
+    shape_reader_restart(reader);
+    bool ok = batch_read_text(reader, line->text, &batch->defaults, asked, &err);
+    if (ok && asked->is_cast && !asked->b && !reader->collapsed && !reader->srid) {
+        target_prefetch(batch->target, asked);
+        waiting->lines[waiting->count++] = line->line;
         return;
-    } else if (!git_find_conflict_marker(batch->file, line->text, line->line, &err)) {
+    }
+    answer_waiting(batch, worker, waiting);
+    if (ok) {
+        check_and_reply(batch, worker, asked, line->line);
+        return;
+    }
+    if (!git_find_conflict_marker(batch->file, line->text, line->line, &err)) {
         error_at(&err, batch->file, line->line);
     }
+    refuse(batch, worker, asked, &err);
+}
+
+/* Takes a line that is JSON, or is no text. */
+static void answer_other(const struct batch *batch, struct line_worker *worker,
+                         const struct line *line)
+{
+    struct collide_error err;
+    if (line->has_nul) {
+        error_set(&err, "%s:%zu: " NUL_IN_LINE, batch->file, line->line);
+    } else if (answer_json(batch, worker, line, &err)) {
+        return;
+    }
     refuse(batch, worker, &(struct batch_question){0}, &err);
+}
+
+static void answer_block(const void *context, struct line_worker *worker, const struct line *lines,
+                         size_t count)
+{
+    const struct batch *batch = context;
+    struct arena_mark mark = arena_mark(&worker->scratch);
+    struct waiting_casts waiting;
+    waiting.count = 0;
+    for (const struct line *line = lines; line < lines + count && !worker->scratch.failed; line++) {
+        char first = *skip_spaces(line->text);
+        if (line->has_nul || first == '{' || first == '[' || first == '/') {
+            answer_waiting(batch, worker, &waiting);
+            answer_other(batch, worker, line);
+        } else {
+            answer_text(batch, worker, line, &waiting);
+        }
+        if (waiting.count == 0) {
+            arena_rewind(&worker->scratch, mark);
+        }
+    }
+    answer_waiting(batch, worker, &waiting);
 }
 
 static void answer_file(struct line_workers *stream, struct batch *batch, const char *path)
@@ -204,7 +265,7 @@ static enum status run(struct options *options, struct output *out)
     };
     batch.json = options->format == FORMAT_JSON && !batch.count;
     struct line_workers stream = {
-        .options = options, .out = out->stream, .answer = answer_line, .context = &batch};
+        .options = options, .out = out->stream, .answer_block = answer_block, .context = &batch};
     size_t files = options->operands.count;
     for (size_t i = 0; i < (files ? files : 1); i++) {
         answer_file(&stream, &batch, files ? options->operands.items[i] : "-");

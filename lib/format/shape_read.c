@@ -340,6 +340,44 @@ static bool scan_numbers(struct shape_reader *reader, const char *text, struct c
     return true;
 }
 
+/* Reads a text that is just `count` numbers on the grid, with bare commas between them. */
+static inline bool scan_exact_numbers(const char *text, int64_t *steps, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (!number_scan_exact(&text, &steps[i]) || *text++ != (i + 1 < count ? ',' : '\0')) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Streams are mostly points and rects that need no rounding, and those go straight to steps. Gives
+ * NULL for any other, or when memory runs out. */
+static const struct collide_shape *plain_literal(struct arena *arena, enum shape_type type,
+                                                 const char *numbers)
+{
+    int64_t n[4];
+    if (type == SHAPE_POINT && scan_exact_numbers(numbers, n, 2)) {
+        return shape_point(arena, (vec2){n[0], n[1]});
+    }
+    if (type != SHAPE_RECT || !scan_exact_numbers(numbers, n, 4)) {
+        return NULL;
+    }
+    box2 box = {{n[0], n[1]}, {n[0] + n[2], n[1] + n[3]}};
+    bool valid = !box_is_empty(box) && max64(box.max.x, box.max.y) <= FIXED_MAX;
+    return valid ? shape_rect(arena, box) : NULL;
+}
+
+static const struct collide_shape *literal_shape(struct shape_reader *reader, enum shape_type type,
+                                                 const char *numbers)
+{
+    const struct collide_shape *plain = plain_literal(reader->arena, type, numbers);
+    if (plain) {
+        return plain;
+    }
+    return scan_numbers(reader, numbers, reader->err) ? numbers_shape(reader, type) : NULL;
+}
+
 const struct collide_shape *text_shape(struct shape_reader *reader, const char *text,
                                        struct collide_error *err)
 {
@@ -348,9 +386,8 @@ const struct collide_shape *text_shape(struct shape_reader *reader, const char *
     const char *after = skip_letters(text);
     enum shape_type type = reader->hint;
     if (after != text && *after == ':') {
-        bool ok = shape_type_parse(text, (size_t)(after - text), &type, err) &&
-                  scan_numbers(reader, after + 1, err);
-        return ok ? numbers_shape(reader, type) : NULL;
+        bool ok = shape_type_parse(text, (size_t)(after - text), &type, err);
+        return ok ? literal_shape(reader, type, after + 1) : NULL;
     }
     if (after != text && *after != ',') {
         return wkt_shape(reader, text);

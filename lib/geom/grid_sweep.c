@@ -1,9 +1,11 @@
 #include "geom/grid_sweep.h"
 
+#include "base/prefetch.h"
 #include "geom/scan_line.h"
 
 enum {
-    MOST_ROWS = 12
+    MOST_ROWS = 12,
+    FEW_LINES = 4 /* of the cache */
 };
 
 #define CELLS_A_TICK (1.0 / (1 << GRID_TICK_BITS))
@@ -31,29 +33,50 @@ struct entry_run {
     const struct grid_entry *first, *end;
 };
 
-/* Gives the entries of the cells on the way, a run for each row, and starts to fetch them. Fails if
- * there are too many. */
-static bool find_runs(const struct uniform_grid *grid, struct scan_axis x, struct scan_axis y,
-                      struct entry_run runs[MOST_ROWS], size_t *count)
+/* The entries of the cells on the way, a run for each row. */
+struct grid_way {
+    struct scan_axis x, y;
+    size_t rows;
+    struct entry_run runs[MOST_ROWS];
+};
+
+/* Fails if the way has too many rows or entries. */
+static bool find_way(const struct uniform_grid *grid, box2 box, vec2 move, struct grid_way *way)
 {
-    const struct scan_span whole = {0, 1};
-    struct scan_run rows = scan_covered(&y, whole);
+    assert(!box_is_empty(box));
+    way->rows = 0;
+    if (!box_meets(grid->box, box_join(box, box_move(box, move)))) {
+        return true;
+    }
+    vec2 min = vec_sub(box.min, grid->box.min);
+    vec2 max = vec_sub(box.max, grid->box.min);
+    way->x = axis_of(grid, min.x, max.x, move.x, grid->columns);
+    way->y = axis_of(grid, min.y, max.y, move.y, grid->rows);
+    const struct scan_axis x = over_cells(way->x);
+    const struct scan_axis y = over_cells(way->y);
+    struct scan_run rows = scan_covered(&y, SCAN_WHOLE);
     if (rows.end - rows.first > MOST_ROWS) {
         return false;
     }
     size_t entries = 0;
-    *count = 0;
     for (int64_t row = rows.first; row < rows.end; row++) {
-        struct scan_run columns = scan_covered(&x, scan_clip(&y, (double)row, (double)row, whole));
+        struct scan_run columns =
+            scan_covered(&x, scan_clip(&y, (double)row, (double)row, SCAN_WHOLE));
         const uint32_t *starts = grid->starts + row * x.count;
-        struct entry_run run = {grid->entries + starts[columns.first],
-                                grid->entries + starts[columns.end]};
-        __builtin_prefetch(run.first);
-        __builtin_prefetch(run.end);
-        entries += (size_t)(run.end - run.first);
-        runs[(*count)++] = run;
+        way->runs[way->rows++] = (struct entry_run){grid->entries + starts[columns.first],
+                                                    grid->entries + starts[columns.end]};
+        entries += starts[columns.end] - starts[columns.first];
     }
     return entries <= GRID_MOST_FOUND;
+}
+
+void uniform_grid_prefetch_way(const struct uniform_grid *grid, box2 box, vec2 move)
+{
+    struct grid_way way;
+    bool found = find_way(grid, box, move, &way);
+    for (size_t i = 0; found && i < way.rows; i++) {
+        prefetch_lines(way.runs[i].first, FEW_LINES);
+    }
 }
 
 /* Adds the entry in its place by time, unless its shape is there, and starts to fetch the shape. */
@@ -64,7 +87,7 @@ static void add_once(struct grid_swept *out, struct swept_entry new)
             return;
         }
     }
-    grid_prefetch(new.entry->shape);
+    prefetch_lines(new.entry->shape, FEW_LINES);
     size_t slot = out->count++;
     for (; slot > 0 && out->found[slot - 1].time > new.time; slot--) {
         out->found[slot] = out->found[slot - 1];
@@ -75,28 +98,19 @@ static void add_once(struct grid_swept *out, struct swept_entry new)
 bool uniform_grid_sweep(const struct uniform_grid *grid, box2 box, vec2 move,
                         struct grid_swept *out)
 {
-    assert(!box_is_empty(box));
     out->count = 0;
-    if (!box_meets(grid->box, box_join(box, box_move(box, move)))) {
-        return true;
-    }
-    vec2 min = vec_sub(box.min, grid->box.min);
-    vec2 max = vec_sub(box.max, grid->box.min);
-    const struct scan_axis x = axis_of(grid, min.x, max.x, move.x, grid->columns);
-    const struct scan_axis y = axis_of(grid, min.y, max.y, move.y, grid->rows);
-    struct entry_run runs[MOST_ROWS];
-    size_t run_count;
-    if (!find_runs(grid, over_cells(x), over_cells(y), runs, &run_count)) {
+    struct grid_way way;
+    if (!find_way(grid, box, move, &way)) {
         return false;
     }
     struct swept_entry met[GRID_MOST_FOUND];
     size_t count = 0;
-    for (size_t i = 0; i < run_count; i++) {
-        for (const struct grid_entry *entry = runs[i].first; entry < runs[i].end; entry++) {
+    for (size_t i = 0; i < way.rows; i++) {
+        for (const struct grid_entry *entry = way.runs[i].first; entry < way.runs[i].end; entry++) {
             struct tick_box ticks = entry->box;
-            struct scan_span span = {0, 1};
-            span = scan_clip(&x, ticks.min_x * CELLS_A_TICK, ticks.max_x * CELLS_A_TICK, span);
-            span = scan_clip(&y, ticks.min_y * CELLS_A_TICK, ticks.max_y * CELLS_A_TICK, span);
+            struct scan_span span = SCAN_WHOLE;
+            span = scan_clip(&way.x, ticks.min_x * CELLS_A_TICK, ticks.max_x * CELLS_A_TICK, span);
+            span = scan_clip(&way.y, ticks.min_y * CELLS_A_TICK, ticks.max_y * CELLS_A_TICK, span);
             met[count] = (struct swept_entry){span.from, entry};
             count += span.from <= span.to;
         }

@@ -18,3 +18,6 @@ struct grid_swept {
 /* The box is not empty. Gives false if it declines. */
 bool uniform_grid_sweep(const struct uniform_grid *grid, box2 box, vec2 move,
                         struct grid_swept *out);
+
+/* Starts to fetch from memory what uniform_grid_sweep() will read. */
+void uniform_grid_prefetch_way(const struct uniform_grid *grid, box2 box, vec2 move);

@@ -27,6 +27,8 @@ struct scan_span {
     double from, to;
 };
 
+#define SCAN_WHOLE ((struct scan_span){0, 1})
+
 static inline double scan_lesser(double a, double b)
 {
     return a < b ? a : b;

@@ -97,10 +97,9 @@ static bool sweep_row(struct cell_sweep *sweep, uint32_t row, struct scan_run ru
 }
 
 /* Fails when the lattice is flat, and so has no coordinates. */
-static bool find_axes(struct cell_sweep *sweep)
+static inline bool find_axes(const struct cell_grid *grid, box2 box, vec2 by,
+                             struct scan_axis *columns, struct scan_axis *rows)
 {
-    const struct cell_grid *grid = sweep->grid;
-    const struct cast *cast = sweep->cast;
     vec2 across = grid->lattice.column_step;
     vec2 down = grid->lattice.row_step;
     if (cross(across, down) == 0) {
@@ -108,32 +107,21 @@ static bool find_axes(struct cell_sweep *sweep)
     }
     double scale = 1 / approximate(cross(across, down));
     box2 reach = cell_reach(grid);
-    box2 offsets = {vec_sub(cast->box.min, reach.max), vec_sub(cast->box.max, reach.min)};
-    sweep->columns = axis_of(offsets, cast->by, (double)down.y * scale, (double)-down.x * scale,
-                             grid->first_column, grid->columns);
-    sweep->rows = axis_of(offsets, cast->by, (double)-across.y * scale, (double)across.x * scale,
-                          grid->first_row, grid->rows);
+    box2 offsets = {vec_sub(box.min, reach.max), vec_sub(box.max, reach.min)};
+    *columns = axis_of(offsets, by, (double)down.y * scale, (double)-down.x * scale,
+                       grid->first_column, grid->columns);
+    *rows = axis_of(offsets, by, (double)-across.y * scale, (double)across.x * scale,
+                    grid->first_row, grid->rows);
     return true;
-}
-
-/* The rows of a big layer are far apart in memory, and each would be waited for in turn. */
-static void prefetch_rows(const struct cell_sweep *sweep, struct scan_run rows)
-{
-    struct scan_run columns = scan_covered(&sweep->columns, (struct scan_span){0, 0});
-    for (int64_t i = 0; i < min64(rows.end - rows.first, ROWS_PREFETCHED); i++) {
-        int64_t row = scan_at(&sweep->rows, rows, i);
-        __builtin_prefetch(sweep->grid->cells + row * sweep->columns.count + columns.first);
-    }
 }
 
 static bool sweep_grid(struct cell_sweep *sweep)
 {
-    if (!find_axes(sweep)) {
+    const struct cast *cast = sweep->cast;
+    if (!find_axes(sweep->grid, cast->box, cast->by, &sweep->columns, &sweep->rows)) {
         return false;
     }
-    const struct cast *cast = sweep->cast;
     struct scan_run rows = scan_covered(&sweep->rows, (struct scan_span){0, cast->bound});
-    prefetch_rows(sweep, rows);
     for (int64_t i = 0; i < rows.end - rows.first && !cast_is_done(cast); i++) {
         int64_t row = scan_at(&sweep->rows, rows, i);
         struct scan_span span = time_in(&sweep->rows, row, cast);
@@ -198,4 +186,30 @@ bool sweep_offer_items(struct cast *cast, const struct item_finder *finder)
         }
     }
     return true;
+}
+
+/* It is one function, as GCC drops the call of a static one that does nothing but prefetch. */
+void sweep_prefetch(const struct item_finder *finder, box2 box, vec2 by)
+{
+    if (finder->uniform) {
+        uniform_grid_prefetch_way(finder->uniform, box, by);
+        return;
+    }
+    const struct selection *selection = finder->selection;
+    if (selection->entries.count != 1 || !selection->kind_wanted) {
+        return;
+    }
+    const struct cell_grid *grid = selection_entry(selection, 0)->grid;
+    struct scan_axis x;
+    struct scan_axis y;
+    if (!find_axes(grid, box, by, &x, &y)) {
+        return;
+    }
+    struct scan_run rows = scan_covered(&y, SCAN_WHOLE);
+    struct scan_run columns = scan_covered(&x, SCAN_WHOLE);
+    for (int64_t i = 0; i < min64(rows.end - rows.first, ROWS_PREFETCHED); i++) {
+        const uint32_t *cells = grid->cells + scan_at(&y, rows, i) * x.count;
+        __builtin_prefetch(cells + columns.first);
+        __builtin_prefetch(cells + columns.end);
+    }
 }

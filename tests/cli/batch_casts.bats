@@ -104,6 +104,13 @@ ask '{"a":"point:3,1","expect":{"hits":true,"overlaps":false}}' -a walls.jsonl =
 END
 }
 
+@test "casts that are read ahead keep their places among other lines" {
+    rows <<'END'
+ask 'point:0,1\t3,0\npoint:0\t3,0\npoint:0,1\t2,0\n{"a":"point:4,1"}\npoint:0,1\t2,0\npoint:4,1\npoint:0,1\t2,0' -a walls.jsonl => 2 true error false true false true false !! stdin:2: first shape: *
+ask 'point:0,1\t2,0\nrect:0,1,1e-12,1\t3,0\npoint:0,1\t2,0' -a walls.jsonl => 0 false true false !! stdin:2: warning: *
+END
+}
+
 @test "a bad --against answers nothing" {
     echo 'SRID=4326;POINT (1 1)' >place.wkt
     rows <<'END'

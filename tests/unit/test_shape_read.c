@@ -326,12 +326,48 @@ static void groups_nest_up_to_the_limit(void **state)
     }
 }
 
+/* A space after the colon takes a literal the long way, through doubles. */
+static void plain_literals_read_as_any_other(void **state)
+{
+    static const char *const numbers[] = {"0",
+                                          "-0",
+                                          "0.1",
+                                          "0.7",
+                                          "-0.000000001",
+                                          "99999.999999999",
+                                          "100000.000000001",
+                                          "-999999999.999999",
+                                          "999999999"};
+    struct arena *arena = *state;
+    const size_t count = COUNT_OF(numbers);
+    for (size_t i = 0; i < count * count; i++) {
+        const char *a = numbers[i / count];
+        const char *b = numbers[i % count];
+        const char *const texts[][2] = {
+            {arena_printf(arena, "point:%s,%s", a, b), arena_printf(arena, "point: %s,%s", a, b)},
+            {arena_printf(arena, "rect:%s,1,%s,2", a, b),
+             arena_printf(arena, "rect: %s,1,%s,2", a, b)},
+        };
+        for (size_t k = 0; k < COUNT_OF(texts); k++) {
+            struct collide_error err;
+            const struct collide_shape *got = try_parse_shape(arena, texts[k][0], &err);
+            const struct collide_shape *want = try_parse_shape(arena, texts[k][1], &err);
+            bool same =
+                got && want ? memcmp(&got->box, &want->box, sizeof(box2)) == 0 : got == want;
+            if (!same) {
+                fail_msg("%s", texts[k][0]);
+            }
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(spelling_tells_shapes_from_paths),
         cmocka_unit_test(literals_give_their_type_and_box),
         cmocka_unit_test(bad_literals),
+        cmocka_unit_test(plain_literals_read_as_any_other),
         cmocka_unit_test(wkt),
         cmocka_unit_test(json_shapes),
         cmocka_unit_test(geojson),

@@ -112,7 +112,8 @@ static bool check_cast(struct world *world, struct item_finder finders[2], struc
     cast_begin(&cast, mover, by, &question, CAST_CONTACT, scratch);
     struct cast_hit want = offer_everything(&cast, finders->selection);
     for (size_t i = 0; i < 2; i++) {
-        struct cast_hit got = selection_cast(&finders[i], mover, by, &question, CAST_CONTACT, scratch);
+        struct cast_hit got =
+            selection_cast(&finders[i], mover, by, &question, CAST_CONTACT, scratch);
         assert_int_equal(got.found, want.found);
         assert_int_equal(got.t, want.t);
         assert_int_equal(got.tag, want.tag);

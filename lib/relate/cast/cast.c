@@ -397,7 +397,7 @@ struct cast_hit cast_finish(struct cast *cast)
     hit.move.y = share_toward_zero(cast->by.y, &hit.time);
     hit.distance = (int64_t)(sqrtl((long double)dot(hit.move, hit.move)) + 0.5L);
     hit.tag = cast->tag;
-    if (cast->goal == CAST_CONTACT && !cast->scratch->failed) {
+    if (cast->goal == CAST_CONTACT && !cast->scratch->failed && !contact_of_boxes(cast, &hit)) {
         contact_describe(cast, &hit);
     }
     return hit;

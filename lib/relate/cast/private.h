@@ -110,6 +110,11 @@ void overlap_parts(struct cast *cast, const struct cast_pair *parts);
 /* Records what depends on the union of all that was kept: seams, and the interiors of lines. */
 void overlap_union(struct cast *cast);
 
+/* box_contact.c */
+
+/* Does what contact_describe() does if a box has run flat into another, and else gives false. */
+bool contact_of_boxes(const struct cast *cast, struct cast_hit *hit);
+
 /* contact.c */
 
 /* Fills the point and the normal of a hit whose move is set. */
