@@ -25,18 +25,29 @@ static enum axis_contact contact_on_axis(int64_t low, int64_t high, int64_t by,
     return gone > first && gone < last ? AXIS_OVERLAPPING : AXIS_APART;
 }
 
-static bool has_only_boxes(const struct cast *cast)
+/* A part that was kept before an earlier hit was found does not count, so that the order of the
+ * offers changes nothing. */
+static bool reaches_only_boxes(const struct cast *cast)
 {
-    bool boxes = cast->mover->is_box && !cast->margin;
     for (size_t i = 0; i < cast->kept.count; i++) {
-        boxes &= cast->kept.items[i].part->is_box;
+        const struct collide_shape *part = cast->kept.items[i].part;
+        if (part->is_box) {
+            continue;
+        }
+        const struct question hits = {.relation = COLLIDE_HITS};
+        struct cast_hit hit =
+            shape_cast(cast->mover, cast->by, part, &hits, CAST_TIME, cast->scratch);
+        if (hit.found && time_compare(&hit.time, &cast->time) <= 0) {
+            return false;
+        }
     }
-    return boxes;
+    return true;
 }
 
 bool contact_of_boxes(const struct cast *cast, struct cast_hit *hit)
 {
-    if (cast->inside || !has_only_boxes(cast)) {
+    if (!cast->mover->is_box || cast->margin || cast->inside || !reaches_only_boxes(cast) ||
+        cast->scratch->failed) {
         return false;
     }
     assert(!cast->time.square && cast->time.den <= INT64_MAX);
@@ -45,6 +56,9 @@ bool contact_of_boxes(const struct cast *cast, struct cast_hit *hit)
     bool pressed_x = false;
     bool pressed_y = false;
     for (size_t i = 0; i < cast->kept.count; i++) {
+        if (!cast->kept.items[i].part->is_box) {
+            continue;
+        }
         const box2 *box = &cast->kept.items[i].part->box;
         vec2 low = vec_sub(box->min, cast->box.max);
         vec2 high = vec_sub(box->max, cast->box.min);

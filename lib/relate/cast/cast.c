@@ -382,6 +382,17 @@ static int64_t share_toward_zero(int64_t span, const struct cast_time *time)
     return span < 0 ? -size : size;
 }
 
+static int compare_parts(const void *a, const void *b)
+{
+    const struct cast_part *p = a;
+    const struct cast_part *q = b;
+    if (p->tag != q->tag) {
+        return COMPARE(p->tag, q->tag);
+    }
+    int order = vec_compare(&p->part->box.min, &q->part->box.min);
+    return order ? order : vec_compare(&p->part->box.max, &q->part->box.max);
+}
+
 struct cast_hit cast_finish(struct cast *cast)
 {
     if (cast->needs_union && !cast->inside && !cast_is_done(cast)) {
@@ -398,6 +409,8 @@ struct cast_hit cast_finish(struct cast *cast)
     hit.distance = (int64_t)(sqrtl((long double)dot(hit.move, hit.move)) + 0.5L);
     hit.tag = cast->tag;
     if (cast->goal == CAST_CONTACT && !cast->scratch->failed && !contact_of_boxes(cast, &hit)) {
+        /* Among equal contacts the first is taken, whatever order the broad phase had. */
+        ARRAY_SORT(&cast->kept, compare_parts);
         contact_describe(cast, &hit);
     }
     return hit;
