@@ -27,6 +27,8 @@ struct cast_hit selection_cast(struct item_finder *finder, const struct collide_
     struct cast cast;
     cast_begin(&cast, mover, by, question, goal, scratch);
     if (!sweep_offer_items(&cast, finder)) {
+        arena_rewind(scratch, mark);
+        cast_begin(&cast, mover, by, question, goal, scratch);
         offer_ranked_items(&cast, finder);
     }
     struct cast_hit hit = cast_finish(&cast);
