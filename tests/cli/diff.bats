@@ -228,6 +228,7 @@ world new/w.world a.tmx:0; changes old new => 1 moved:T:1:1:0 removed::1
 changes old/w.world new/w.world => 1 removed:T:1
 world new/w.world a.tmx:0 b.tmx:48; cp new/w.world new/x.world; cp old/w.world old/x.world; changes old new => 1 moved:T:1:1:0
 rm new/*.world old/x.world; changes old new => 1 moved:T:1:1:0 removed::1 removed::1
+box new/d/a.tmx 0; world new/w.world d/a.tmx:0 b.tmx:48; changes old new; rm -r new/d => 0 added:T:1 moved:T:1:1:0 removed::1
 box new/c.tmx 0; world new/w.world a.tmx:0 b.tmx:48 c.tmx:96; changes old new => 1 added:T:1 moved:T:1:1:0
 EOF
 }
@@ -273,6 +274,15 @@ EOF
 collide diff /dev/null new.json => 1 * added: 9 cells in 9 patches (layer W), within 17 x 1 at 0,0; the first is # [0,0] 9 changes in 1 map: 9 added
 collide diff --color always /dev/null new.json | grep -c '\[1;32madded:' => 1 1
 EOF
+}
+
+@test "more changes than the limit are an error" {
+    python3 -c '
+import base64, zlib
+data = base64.b64encode(zlib.compress(bytes([1, 0, 0, 0, 0, 0, 0, 0]) * 4000001)).decode()
+print(f"<layer width=\"8000002\" height=\"1\"><data encoding=\"base64\" compression=\"zlib\">{data}</data></layer>")' >layer.xml
+    level new.tmx "$(<layer.xml)"
+    rows <<<'collide diff -c /dev/null new.tmx => 2 !! new.tmx: more than the limit of 4000000 *'
 }
 
 @test "a fingerprint outlasts other edits and another folder" {

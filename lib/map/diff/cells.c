@@ -89,6 +89,7 @@ static bool add_to_run(struct cell_sweep *sweep, enum change_kind kind, vec2 mov
                        const item_ref refs[DIFF_SIDES])
 {
     box2 box = comparison_box(sweep->comparison, refs);
+    assert(!sweep->latest[kind] || sweep->runs.items);
     struct changed_run *last =
         sweep->latest[kind] ? &sweep->runs.items[sweep->latest[kind] - 1] : NULL;
     if (last && last->cells.row == sweep->row && vec_equal(last->move, move)) {
@@ -253,6 +254,7 @@ static int64_t drop_ended(block_list *list, int64_t row, int64_t column)
 static bool compare_row(struct cell_sweep *sweep)
 {
     const block_list *row = &sweep->in_row;
+    assert(row->count > 0);
     sweep->column = row->items[0]->first_column;
     for (size_t next = 0;;) {
         for (; next < row->count && row->items[next]->first_column == sweep->column; next++) {

@@ -13,7 +13,8 @@
 struct level_version {
     const struct level *level;
     const struct selection *selection;
-    const char *path; /* of its file from the map's folder; "" for the map's own file */
+    const char *path;  /* of its file from the map's folder; "" for the map's own file */
+    bool is_elsewhere; /* see struct diff_request */
     ref_array items;
     position_array cells;
 };
@@ -75,6 +76,8 @@ static version_array list_levels(struct comparison *comparison, const struct map
         for (size_t k = 0; k < space->levels.count; k++) {
             const struct level *level = space->levels.items[k];
             first[k] = (struct level_version){level, selection, .path = path_in_map(map, level)};
+            first[k].is_elsewhere =
+                hash_table_has(&comparison->request->elsewhere, level->file, strlen(level->file));
         }
         versions.count += space->levels.count;
         deal_entries(arena, selection, first);
@@ -118,18 +121,25 @@ static const char *key_place(const void *context, enum diff_side side, size_t i,
                 : NULL;
 }
 
+/* A level whose items are compared elsewhere must not pair with one whose items are not. */
+static const char *marked(const struct level_version *version, const char *key, struct arena *arena)
+{
+    return key ? arena_printf(arena, "%c%s", version->is_elsewhere ? 'E' : 'H', key) : NULL;
+}
+
 /* A map of a world may go to another folder, and two streams of scenes may name two folders. */
 static const char *key_base(const void *context, enum diff_side side, size_t i, struct arena *arena)
 {
     const char *path = key_path(context, side, i, arena);
-    const char *own = version_at(context, side, i)->path;
-    return path ? path + (path_base(own) - own) : NULL;
+    const struct level_version *version = version_at(context, side, i);
+    return path ? marked(version, path + (path_base(version->path) - version->path), arena) : NULL;
 }
 
 static const char *key_stem(const void *context, enum diff_side side, size_t i, struct arena *arena)
 {
     const struct level_version *version = version_at(context, side, i);
-    return version->level->name ? NULL : map_path_stem(version->path, arena);
+    return version->level->name ? NULL
+                                : marked(version, map_path_stem(version->path, arena), arena);
 }
 
 static bool visit_item(void *context, const item_ref refs[DIFF_SIDES])
@@ -296,10 +306,9 @@ static bool compare_level(struct comparison *comparison,
         }
         comparison->selections[side] = version ? version->selection : NULL;
         if (version) {
-            const char *file = version->level->file;
             diff->levels[side] = version->level;
             diff->spaces[side] = version->selection->space;
-            is_elsewhere |= hash_table_has(&request->elsewhere, file, strlen(file));
+            is_elsewhere |= version->is_elsewhere;
         }
     }
     out->level_count += !is_elsewhere;
