@@ -305,26 +305,28 @@ static bool compare_layer(struct cell_sweep *sweep, const struct block *blocks, 
 
 bool compare_cells(struct comparison *comparison, const position_array entries[DIFF_SIDES])
 {
-    ARRAY(struct block) blocks = {0};
-    if (!ARRAY_ROOM_IN(&comparison->work, &blocks,
-                       entries[DIFF_OLD].count + entries[DIFF_NEW].count)) {
+    size_t count = entries[DIFF_OLD].count + entries[DIFF_NEW].count;
+    if (count == 0) {
+        return true;
+    }
+    struct block *blocks = ARENA_NEW(&comparison->work, struct block, count);
+    if (!blocks) {
         return error_memory(comparison->err);
     }
+    struct block *next = blocks;
     for (enum diff_side side = DIFF_OLD; side < DIFF_SIDES; side++) {
         for (size_t i = 0; i < entries[side].count; i++) {
-            blocks.items[blocks.count++] =
-                block_of(comparison->selections[side], side, entries[side].items[i]);
+            *next++ = block_of(comparison->selections[side], side, entries[side].items[i]);
         }
     }
-    ARRAY_SORT(&blocks, compare_blocks);
+    qsort(blocks, count, sizeof *blocks, compare_blocks);
     struct cell_sweep sweep = {comparison, .is_staggered = level_is_staggered(comparison->level)};
     bool ok = true;
-    for (size_t first = 0, end = 0; ok && first < blocks.count; first = end) {
-        while (end < blocks.count &&
-               compare_layers(&blocks.items[first], &blocks.items[end]) == 0) {
+    for (size_t first = 0, end = 0; ok && first < count; first = end) {
+        while (end < count && compare_layers(&blocks[first], &blocks[end]) == 0) {
             end++;
         }
-        ok = compare_layer(&sweep, blocks.items + first, end - first);
+        ok = compare_layer(&sweep, blocks + first, end - first);
     }
     free(sweep.runs.items);
     return ok;
