@@ -129,6 +129,7 @@ static bool settle_pair(const struct folder *folders, struct file_pair *self, st
 {
     struct map_file *const *files = self->files;
     const struct map_file *any = files[DIFF_NEW] ? files[DIFF_NEW] : files[DIFF_OLD];
+    assert(any);
     const char *world = any->world ? any->world->name : NULL;
     self->pair.name = any->name;
     for (size_t side = 0; side < DIFF_SIDES; side++) {
@@ -228,6 +229,7 @@ static void pair_searches(const struct discovery *found, struct arena *arena,
 static void pair_files(const struct discovery *found, struct arena *arena, struct diff_pairs *out)
 {
     struct diff_pair pair = {.operands = {found[DIFF_OLD].maps.items, found[DIFF_NEW].maps.items}};
+    assert(pair.operands[DIFF_OLD] && pair.operands[DIFF_NEW]);
     if (strcmp(pair.operands[DIFF_OLD]->path, "/dev/null") == 0) {
         pair.operands[DIFF_OLD] = NULL;
     } else if (strcmp(pair.operands[DIFF_NEW]->path, "/dev/null") == 0) {

@@ -72,6 +72,7 @@ static version_array list_levels(struct comparison *comparison, const struct map
             !selection_make(selection, arena, space, comparison->request->select, NULL)) {
             break;
         }
+        assert(versions.items);
         struct level_version *first = versions.items + versions.count;
         for (size_t k = 0; k < space->levels.count; k++) {
             const struct level *level = space->levels.items[k];
@@ -298,6 +299,7 @@ static bool compare_level(struct comparison *comparison,
 {
     const struct diff_request *request = comparison->request;
     struct level_diff *diff = comparison->level;
+    assert(versions[DIFF_OLD] || versions[DIFF_NEW]);
     bool is_elsewhere = false;
     for (size_t side = 0; side < DIFF_SIDES; side++) {
         const struct level_version *version = versions[side];
@@ -309,10 +311,10 @@ static bool compare_level(struct comparison *comparison,
             diff->levels[side] = version->level;
             diff->spaces[side] = version->selection->space;
             is_elsewhere |= version->is_elsewhere;
+            out->has_named_levels |= version->level->name != NULL;
         }
     }
     out->level_count += !is_elsewhere;
-    out->has_named_levels |= diff->levels[level_diff_side(diff)]->name != NULL;
     comparison->shift = (vec2){0, 0};
     if (!versions[DIFF_OLD] || !versions[DIFF_NEW]) {
         enum change_kind kind = versions[DIFF_NEW] ? CHANGE_ADDED : CHANGE_REMOVED;
