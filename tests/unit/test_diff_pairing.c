@@ -45,7 +45,7 @@ static void pairs_are_those_of_a_search_of_all(void **state)
     for (uint64_t seed = 1; seed <= 1500; seed++) {
         struct dice dice = {.state = seed};
         int64_t reach = dice_roll(&dice, 0, 1) ? 3 : 1000; /* the small one makes many ties */
-        vec2 places[DIFF_SIDES][MOST];
+        vec2 places[DIFF_SIDES][MOST] = {0};
         struct placed_member lists[DIFF_SIDES][MOST];
         size_t counts[DIFF_SIDES];
         for (size_t side = 0; side < DIFF_SIDES; side++) {
@@ -83,9 +83,9 @@ static void crowds_take_few_steps_each(void **state)
         size_t budget;
         bool fits;
     } cases[] = {
-        {"all in one place", 0, {5, 0}, 100 * MANY, true},
-        {"a lattice moved by half a step", 10, {5, 5}, 100 * MANY, true},
-        {"a lattice moved far away", 10, {1000000, 300000}, 500 * MANY, true},
+        {"all in one place", 0, {5, 0}, 100 * (size_t)MANY, true},
+        {"a lattice moved by half a step", 10, {5, 5}, 100 * (size_t)MANY, true},
+        {"a lattice moved far away", 10, {1000000, 300000}, 500 * (size_t)MANY, true},
         {"too small a budget", 10, {5, 5}, MANY, false},
     };
     (void)state;
