@@ -35,7 +35,7 @@ def grid_spellings(out: Path) -> list[Case]:
     rows = [[int((x * x + y) % 3 == 0) for x in range(side)] for y in range(side)]
     flat = [value for row in rows for value in row]
     grid: dict[str, object] = {"type": "grid", "cell": [16, 16]}
-    files = {
+    files: dict[str, dict[str, object]] = {
         "Tiled's JSON": tiled_map(rows, []),
         "rows of numbers": {**grid, "cells": rows},
         "rows of characters": {**grid, "cells": ["".join(".#"[value] for value in row) for row in rows]},
