@@ -83,14 +83,6 @@ static void add_files(struct folder *folder, struct arena *arena, map_operand_ar
     }
 }
 
-/* Did the search get through the folder, and find no map? */
-static bool is_bare(const struct folder *folder, map_operand_array maps, struct arena *arena)
-{
-    string_array names;
-    return maps.count == 1 && strcmp(maps.items[0].path, folder->root.path) == 0 &&
-           folder_list(arena, folder->root.path, NULL, &names) == 0;
-}
-
 /* The map of that name which the search passed over, as it does a .json that is broken, or NULL if
  * there is surely no such file. Without this it would seem to have been added or removed. */
 static const struct map_operand *look_for(const struct folder *folder, const char *name,
@@ -210,7 +202,7 @@ static void pair_searches(const struct discovery *found, struct arena *arena,
     for (size_t side = 0; side < DIFF_SIDES; side++) {
         struct map_operand root = {roots[side], .selector = found[side].maps.items[0].selector};
         folders[side] = (struct folder){.root = root};
-        bare[side] = is_bare(&folders[side], found[side].maps, arena);
+        bare[side] = found[side].bare_folders > 0;
     }
     for (size_t side = 0; side < DIFF_SIDES; side++) {
         for (size_t i = 0; i < found[side].unread.count; i++) {
