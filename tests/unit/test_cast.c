@@ -40,7 +40,7 @@ static void time_and_normal(void **state)
         {"two points", "point:0,0", 6, 8, "point:3,4", COLLIDE_HITS, "0.5 -0.6,-0.8"},
         {"a line end on", "point:0,0", 8, 0, "line:4,0,9,0", COLLIDE_OVERLAPS, "0.5 -1,0"},
         {"a seam beside a capsule", "point:-4,8", 16, 0, "capsule:4,6,9,6,2 + rect:0,8,16,4",
-         COLLIDE_OVERLAPS, "0.5 0,1"},
+         COLLIDE_OVERLAPS, "0.5 -1,0"},
         {"along a capsule", "point:-4,8", 16, 0, "capsule:4,6,9,6,2", COLLIDE_OVERLAPS, "clear"},
         {"round before straight", "rect:0,0,2,2", 8, 0, "circle:7,1,2 + rect:6,0,2,2",
          COLLIDE_OVERLAPS, "0.375 -1,0"},

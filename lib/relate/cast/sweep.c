@@ -1,6 +1,8 @@
 /* The middle phase of a cast: which parts, and which of their edges, may touch in time? Each edge
- * of the smaller part is swept through the index of the larger, nearest first, under a bound that
- * shrinks with every hit. For n and m edges that typically costs O(n log m). */
+ * of the smaller part is swept through the index of the larger, under a bound that shrinks with
+ * every hit. The few edges of a small part search nearest first. Those of a big one search by a
+ * narrow probe, since long slanted edges cannot be ranked by their boxes. For n and m edges that
+ * typically costs O(n log m). */
 #include "geom/shape_iter.h"
 #include "relate/cast/private.h"
 
@@ -37,6 +39,7 @@ struct edge_sweep {
     const struct collide_shape *larger;
     const vec2 **found; /* the member of `pair` that takes the larger part's edge */
     bool backward;      /* the smaller part is the target's */
+    bool both_big;
 };
 
 static vec2 directed(const struct edge_sweep *sweep, vec2 move)
@@ -56,22 +59,32 @@ static void sweep_ranked(struct edge_sweep *sweep, box2 box)
     }
 }
 
+/* A capsule round the parallelogram that the edge sweeps, along its longer diagonal. */
+static struct probe probe_sweep(const vec2 edge[2], vec2 move, int64_t radius, box2 box)
+{
+    int front = dot(vec_sub(edge[1], edge[0]), move) > 0;
+    vec2 from = edge[1 - front];
+    vec2 to = vec_add(edge[front], move);
+    double length = hypot((double)(to.x - from.x), (double)(to.y - from.y));
+    double area = fabs(approximate(cross(vec_sub(edge[1], edge[0]), move)));
+    double width = length > 0 ? area / length : 0;
+    return (struct probe){box, true, from, to, radius + (int64_t)(width + float_slack(width))};
+}
+
 static void sweep_edge(struct edge_sweep *sweep, const vec2 edge[2])
 {
     struct cast *cast = sweep->cast;
     vec2 reach = directed(sweep, cast->reach);
     box2 box = box_grow(box_around(edge[0], edge[1]), sweep->pair.radius);
     struct probe probe = probe_box(swept(box, reach));
+    if (sweep->larger->index && !sweep->both_big) {
+        sweep_ranked(sweep, box);
+        return;
+    }
     if (sweep->larger->index) {
-        int64_t travel = cast_limit(cast);
-        if (travel >= chebyshev_distance(edge[0], edge[1])) {
-            sweep_ranked(sweep, box);
-            return;
-        }
-        /* A long edge that moves little stays in a capsule, which is tighter than its box. */
-        vec2 half = {reach.x / 2, reach.y / 2};
-        probe = (struct probe){probe.box, true, vec_add(edge[0], half), vec_add(edge[1], half),
-                               sweep->pair.radius + travel / 2 + 2};
+        /* The reach is rounded on each axis, and so lies a little off the true way. */
+        int64_t stray = 2 + (int64_t)float_slack((double)cast_limit(cast));
+        probe = probe_sweep(edge, reach, sweep->pair.radius + stray, probe.box);
     }
     struct edge_cursor edges;
     edges_begin(&edges, sweep->larger, probe);
@@ -86,7 +99,8 @@ void sweep_edges(struct cast *cast, const struct cast_pair *parts, cast_visitor 
     bool backward = parts->p->count > parts->q->count;
     const struct collide_shape *smaller = backward ? parts->q : parts->p;
     const struct collide_shape *larger = backward ? parts->p : parts->q;
-    struct edge_sweep sweep = {cast, *parts, visit, context, larger, NULL, backward};
+    struct edge_sweep sweep = {cast,   *parts, visit,    context,
+                               larger, NULL,   backward, smaller->index != NULL};
     sweep.found = backward ? &sweep.pair.e : &sweep.pair.f;
     const vec2 **edge = backward ? &sweep.pair.f : &sweep.pair.e;
     box2 near = box_grow(larger->box, parts->radius - larger->radius);
