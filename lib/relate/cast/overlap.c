@@ -163,6 +163,17 @@ static void rays_begin(struct shape_cursor *edges, const struct collide_shape *s
     shape_edges_begin(edges, shape, CORE_BIT(CORE_POINT) | CORE_BIT(CORE_PATH), probe_box(near));
 }
 
+/* Spares the walk of a whole ray that can meet no edge of an area within the bound. */
+static bool may_reach(const struct cast *cast, vec2 start, vec2 by,
+                      const struct collide_shape *other)
+{
+    vec2 reach = vec_equal(by, cast->by) ? cast->reach : vec_reversed(cast->reach);
+    struct shape_cursor edges;
+    shape_edges_begin(&edges, other, CORE_BIT(CORE_AREA),
+                      probe_segment(start, vec_add(start, reach), cast_stray(cast)));
+    return shape_edges_next(&edges) != NULL;
+}
+
 /* Records when each ray of `own` first has the areas of `other` on both sides, with all the bits of
  * `also` in its cover. */
 static void follow_rays(struct cast *cast, const struct collide_shape *own, vec2 by,
@@ -174,6 +185,9 @@ static void follow_rays(struct cast *cast, const struct collide_shape *own, vec2
     struct shape_cursor edges;
     rays_begin(&edges, own, by, other);
     for (const vec2 *start; (start = next_ray(&edges, by));) {
+        if (other->index && !may_reach(cast, *start, by, other)) {
+            continue;
+        }
         walk_along(&walk, *start, vec_add(*start, by), other);
         for (struct walk_interval s; edge_walk_next(&walk, &s);) {
             if ((s.cover[0] & wanted) == wanted) {

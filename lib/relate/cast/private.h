@@ -2,6 +2,7 @@
  * p is met by q moving the other way, so most routines serve both directions. */
 #pragma once
 
+#include "geom/probe.h"
 #include "relate/cast.h"
 
 static inline vec2 vec_reversed(vec2 v)
@@ -12,6 +13,12 @@ static inline vec2 vec_reversed(vec2 v)
 static inline bool cast_is_still(const struct cast *cast)
 {
     return cast->by.x == 0 && cast->by.y == 0;
+}
+
+/* The reach is rounded on each axis, and so may lie this far off the true way. */
+static inline int64_t cast_stray(const struct cast *cast)
+{
+    return 2 + (int64_t)float_slack((double)cast_limit(cast));
 }
 
 /* Is it a point or a path, with no radius? */

@@ -82,9 +82,7 @@ static void sweep_edge(struct edge_sweep *sweep, const vec2 edge[2])
         return;
     }
     if (sweep->larger->index) {
-        /* The reach is rounded on each axis, and so lies a little off the true way. */
-        int64_t stray = 2 + (int64_t)float_slack((double)cast_limit(cast));
-        probe = probe_sweep(edge, reach, sweep->pair.radius + stray, probe.box);
+        probe = probe_sweep(edge, reach, sweep->pair.radius + cast_stray(cast), probe.box);
     }
     struct edge_cursor edges;
     edges_begin(&edges, sweep->larger, probe);
