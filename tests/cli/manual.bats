@@ -96,6 +96,8 @@ run_examples() {
 @test "the examples of --help run without an error" {
     cp -R "$ROOT"/examples/{deaths.csv,game,levels,levels/*,questions.jsonl,rules.json} .
     cp cave.tmx walls.tmx
+    mkdir old
+    cp -R levels levels/* old
     for name in room island spawns; do
         cp "$ROOT/examples/parallelogram.json" "$name.json"
     done
