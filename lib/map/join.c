@@ -177,10 +177,12 @@ static void match_point(const struct join *join, const struct join_block *block,
 {
     const struct selection *selection = join->spaces.items[0].finder.selection;
     bool is_plain = question_is_plain(&join->question);
-    if (!ARRAY_ROOM_IN(scratch, matches, block->starts[row + 1] - block->starts[row])) {
+    size_t first = block->starts[row];
+    size_t count = block->starts[row + 1] - first;
+    if (count == 0 || !ARRAY_ROOM_IN(scratch, matches, count)) {
         return;
     }
-    for (size_t i = block->starts[row]; i < block->starts[row + 1]; i++) {
+    for (size_t i = first; i < first + count; i++) {
         const struct grid_entry *entry = block->candidates[i];
         bool holds = block->cells[i] == INDEX_CELL_INSIDE;
         if (block->cells[i] == INDEX_CELL_MIXED || (!is_plain && holds)) {

@@ -8,6 +8,7 @@
 enum {
     BLOCK_BITS = 2,
     BLOCK_SIDE = 1 << BLOCK_BITS,
+    CLOSE_CELLS = 2,
     FIRST_REMEMBERED = 2 /* a smaller block is as quick to read again */
 };
 
@@ -55,6 +56,8 @@ bool item_finder_make(struct item_finder *finder, const struct selection *select
         if (!entry->shape) {
             size_t count = remembered_before(entry->grid, top_level(entry->grid) + 1);
             finder->vacant[i] = ARENA_NEW(arena, atomic_bool, count + 1);
+            vec2 step = entry->grid->lattice.column_step;
+            finder->cell_side = min64(chebyshev_distance(step, (vec2){0, 0}), FIXED_MAX);
         }
     }
     return !arena->failed;
@@ -367,6 +370,25 @@ static void search_tree(struct k_search *search, struct item_finder *finder,
     }
 }
 
+/* Without a limit, the search of a tile layer starts from its top block. Most places have tiles
+ * close by, so it first looks just round the shape. Gives whether that was enough. */
+static bool search_close_by(struct k_search *search, struct item_finder *finder,
+                            struct arena *scratch)
+{
+    int64_t radius = CLOSE_CELLS * finder->cell_side;
+    if (radius == 0 || radius >= search->limit) {
+        return false;
+    }
+    struct k_search close = {search->shape, search->count, radius, .reach = radius};
+    search_tree(&close, finder, NULL, scratch);
+    /* An item just past the radius might round to it, and tie. */
+    if (close.best.count < close.count || close.reach == radius) {
+        return false;
+    }
+    search->best = close.best;
+    return true;
+}
+
 nearest_array selection_k_nearest(struct item_finder *finder, const struct collide_shape *shape,
                                   size_t count, int64_t limit, struct arena *scratch)
 {
@@ -377,10 +399,10 @@ nearest_array selection_k_nearest(struct item_finder *finder, const struct colli
     }
     struct k_search search = {shape, count, limit, .reach = limit};
     struct grid_ranked_cursor tried;
-    if (!finder->uniform) {
-        search_tree(&search, finder, NULL, scratch);
-    } else if (!search_uniform_grid(&search, finder, &tried, scratch)) {
-        search_tree(&search, finder, &tried, scratch);
+    bool is_done = finder->uniform ? search_uniform_grid(&search, finder, &tried, scratch)
+                                   : search_close_by(&search, finder, scratch);
+    if (!is_done) {
+        search_tree(&search, finder, finder->uniform ? &tried : NULL, scratch);
     }
     heap *best = &search.best;
     if (ARRAY_ROOM_IN(scratch, &found, best->count)) {

@@ -16,6 +16,7 @@
 struct item_finder {
     const struct selection *selection;
     atomic_bool **vacant; /* for each entry that is a grid, by block: is it known to be empty? */
+    int64_t cell_side;    /* of one of those grids; 0 if there is none */
     const struct uniform_grid *uniform; /* over the selection's entries, by position; may be NULL */
 };
 
