@@ -9,7 +9,8 @@
 #include "operand.h"
 
 enum {
-    MOST_TOPICS = 100 /* memory stays constant even if every line brings a new one */
+    MOST_HELD_BYTES = 8 << 20, /* of the results of one chunk */
+    MOST_TOPICS = 100          /* memory stays constant even if every line brings a new one */
 };
 
 struct source_run {
@@ -94,6 +95,26 @@ static void answer(const struct line_workers *stream, struct line_worker *worker
     arena_rewind(&worker->scratch, mark);
 }
 
+static void pass_on_results(struct line_worker *worker, FILE *out)
+{
+    worker->out_of_memory |= fflush(worker->out) != 0;
+    fwrite(worker->bytes, 1, worker->size, out);
+    rewind(worker->out);
+}
+
+/* One line may have thousands of results, so a chunk's are not all held until its end. */
+static void limit_held_results(struct source_run *run, const struct line_chunk *chunk, size_t slot)
+{
+    struct line_worker *worker = &run->workers[slot];
+    if (worker->stop || worker->out_of_memory || ftell(worker->out) < MOST_HELD_BYTES) {
+        return;
+    }
+    worker->stop = !line_chunk_await_turn(chunk, slot);
+    if (!worker->stop) {
+        pass_on_results(worker, run->stream->out);
+    }
+}
+
 static void work(void *context, struct line_chunk *chunk, size_t slot)
 {
     struct source_run *run = context;
@@ -111,6 +132,9 @@ static void work(void *context, struct line_chunk *chunk, size_t slot)
         answer(run->stream, worker, lines, count);
         /* A stream in memory that cannot grow may say so in no other way. */
         worker->out_of_memory |= slot && errno == ENOMEM;
+        if (slot && run->stream->answer_block) {
+            limit_held_results(run, chunk, slot);
+        }
     }
     run->lines[slot] = chunk->count;
 }
@@ -140,9 +164,7 @@ static bool collect(void *context, size_t slot)
     struct line_worker *worker = &run->workers[slot];
     FILE *out = stream->out;
     if (slot && worker->out) {
-        worker->out_of_memory |= fflush(worker->out) != 0;
-        fwrite(worker->bytes, 1, worker->size, out);
-        rewind(worker->out);
+        pass_on_results(worker, out);
     }
     for (size_t i = 0; i < worker->notes.count; i++) {
         const struct worker_message *note = &worker->notes.items[i];

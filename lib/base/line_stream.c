@@ -1,5 +1,6 @@
 #include "base/line_stream.h"
 
+#include <assert.h>
 #include <pthread.h>
 #include <string.h>
 
@@ -143,9 +144,22 @@ static void hand_in(struct pipeline *pipeline, struct ring_slot *slot)
         pipeline->stopped = !pipeline->job->collect(pipeline->job->context, 1 + turn);
         pipeline->slots[turn].done = false;
         pipeline->collected++;
-        pthread_cond_signal(&pipeline->slot_freed);
+        pthread_cond_broadcast(&pipeline->slot_freed);
     }
     pthread_mutex_unlock(&pipeline->collecting);
+}
+
+bool line_chunk_await_turn(const struct line_chunk *piece, size_t slot)
+{
+    struct pipeline *pipeline = piece->pipeline;
+    assert(pipeline && slot > 0);
+    pthread_mutex_lock(&pipeline->collecting);
+    while (!pipeline->stopped && 1 + pipeline->collected % pipeline->slot_count != slot) {
+        pthread_cond_wait(&pipeline->slot_freed, &pipeline->collecting);
+    }
+    bool goes_on = !pipeline->stopped;
+    pthread_mutex_unlock(&pipeline->collecting);
+    return goes_on;
 }
 
 static void work_to_the_end(void *context, size_t job, size_t worker)
@@ -155,6 +169,7 @@ static void work_to_the_end(void *context, size_t job, size_t worker)
     (void)worker;
     for (struct ring_slot *slot; (slot = take_chunk(pipeline));) {
         struct line_chunk piece = slot->piece; /* a copy, as neighbours share a cache line */
+        piece.pipeline = pipeline;
         pipeline->job->work(pipeline->job->context, &piece, 1 + (size_t)(slot - pipeline->slots));
         hand_in(pipeline, slot);
     }

@@ -6,9 +6,10 @@
 /* Whole lines, for one thread. */
 struct line_chunk {
     char *at, *end;
-    size_t line;    /* the number of the next one */
-    size_t count;   /* how many before it, in the whole stream, were not blank */
-    char separator; /* unless 0, each line is a row of CSV: see csv_rows.h */
+    size_t line;               /* the number of the next one */
+    size_t count;              /* how many before it, in the whole stream, were not blank */
+    char separator;            /* unless 0, each line is a row of CSV: see csv_rows.h */
+    struct pipeline *pipeline; /* NULL unless other threads are at work */
 };
 
 struct line {
@@ -40,6 +41,10 @@ struct line_job {
      * time. Gives false to stop. */
     bool (*collect)(void *context, size_t slot);
 };
+
+/* For `work`: waits until all chunks before that of the slot have been collected. No other is until
+ * this one is done, so its results may then be taken early. Gives false if the job has stopped. */
+bool line_chunk_await_turn(const struct line_chunk *piece, size_t slot);
 
 /* Fails only when the source does. */
 bool lines_run(struct source *source, const struct line_job *job, struct collide_error *err);
