@@ -26,7 +26,7 @@ replay() {
     for transcript in "$ROOT"/tests/compat/*/*.txt; do
         cd "$(mktemp -d "$BATS_TEST_TMPDIR/release.XXXXXX")"
         cp -R "${transcript%/*}/." .
-        grep -q '^\$ collide' "$transcript"
+        grep -q '^\$ .*collide ' "$transcript"
         replay "$transcript" | diff -u "$transcript" -
     done
 }
