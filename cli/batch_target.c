@@ -3,6 +3,7 @@
 #include "map/search.h"
 #include "map/sweep.h"
 #include "operand.h"
+#include "relate/outline_excerpt.h"
 
 static bool load_piece(struct options *options, const char *text, struct target_piece *out,
                        struct collide_error *err)
@@ -67,7 +68,8 @@ static const struct collide_shape *make_union(struct target *target)
     return members.count == 1 ? members.items[0] : shape_group(arena, members.items, members.count);
 }
 
-const struct collide_shape *target_union(struct target *target, struct arena *scratch)
+const struct collide_shape *target_shape(struct target *target, const struct batch_question *asked,
+                                         bool for_distance, struct arena *scratch)
 {
     if (!target->whole) {
         pthread_mutex_lock(&target->making);
@@ -78,7 +80,11 @@ const struct collide_shape *target_union(struct target *target, struct arena *sc
     }
     const struct collide_shape *whole = target->whole;
     scratch->failed |= !whole;
-    return whole;
+    if (!whole || !asked->question.outline) {
+        return whole;
+    }
+    return outline_excerpt(asked->a, whole, question_radius(&asked->question), for_distance,
+                           scratch);
 }
 
 void target_prefetch(const struct target *target, const struct batch_question *asked)

@@ -34,8 +34,10 @@ bool target_load(struct target *target, struct options *options, struct collide_
 
 void target_free(struct target *target);
 
-/* All of the target as one shape. Gives NULL when memory runs out. */
-const struct collide_shape *target_union(struct target *target, struct arena *scratch);
+/* The target as the second shape of a question that is no cast, and whose distance may be wanted.
+ * Gives NULL when memory runs out. */
+const struct collide_shape *target_shape(struct target *target, const struct batch_question *asked,
+                                         bool for_distance, struct arena *scratch);
 
 /* Starts to fetch from memory what that cast will read of the target. */
 void target_prefetch(const struct target *target, const struct batch_question *asked);

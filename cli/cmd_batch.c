@@ -37,7 +37,7 @@ static bool answer_relation(const struct batch *batch, struct line_worker *worke
                             struct batch_question *asked, size_t line)
 {
     struct arena *scratch = &worker->scratch;
-    if (!asked->b && !(asked->b = target_union(batch->target, scratch))) {
+    if (!asked->b && !(asked->b = target_shape(batch->target, asked, batch->json, scratch))) {
         return false;
     }
     bool result = shape_relate(asked->a, asked->b, &asked->question, scratch);

@@ -152,6 +152,22 @@ END
     done
 }
 
+@test "outlines with --against are those of the whole map" {
+    local shape
+    { movers 3 16 | cut -f1 && echo point:5000,-3000 && echo rect:-9,-9,999,999; } >shapes.txt
+    for relation in hits contains inside; do
+        while read -r shape; do
+            collide test --json --outline -m 12 -r "$relation" "$shape" "$CAVE" || (($? == 1))
+        done <shapes.txt | jq -c 'del(.point)' >one_by_one
+        collide batch --json --outline -m 12 -r "$relation" -a "$CAVE" shapes.txt | jq -c 'del(.id, .point)' | diff one_by_one -
+    done
+    rows <<'END'
+ask 'rect:3,0,2,2' --outline -r contains -a walls.jsonl => 0 false
+ask 'rect:3,0,2,2' --outline -r contains -a 'walls.jsonl#id=near' => 0 true
+ask 'point:3,1\npoint:4,1' --outline -r inside -a walls.jsonl => 0 true false
+END
+}
+
 @test "a coprocess gets each cast's answer before it asks again" {
     local answer
     coproc timeout 60 collide batch --threads 2 --against walls.jsonl 3>&-

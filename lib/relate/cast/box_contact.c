@@ -1,14 +1,14 @@
-/* The point and the normal of the commonest hit, a box that runs flat into a wall of boxes. Every
- * face is then along an axis, so comparing intervals takes the place of contact.c, in O(k) for k
- * boxes. Corners and ties are left to that. */
+/* The point and the normal of the commonest hit, a box that lies flat against a wall of boxes.
+ * Every face is then along an axis, so comparing intervals takes the place of contact.c, in O(k)
+ * for k boxes. Corners and ties are left to that. */
 #include "relate/cast/private.h"
 
-/* How the mover lies to a box along one axis, at the time of the hit. */
+/* Where a box lies along one axis, at the time of the hit. */
 enum axis_contact {
-    AXIS_APART,
-    AXIS_TOUCHING, /* with a side that does not lead the move */
-    AXIS_PRESSING, /* with the side that does */
-    AXIS_OVERLAPPING
+    AXIS_BEFORE, /* it touches the mover's lesser side */
+    AXIS_AFTER,
+    AXIS_OVERLAPPING,
+    AXIS_APART
 };
 
 /* They meet on this axis when the mover has gone from `low` to `high`. */
@@ -19,10 +19,38 @@ static enum axis_contact contact_on_axis(int64_t low, int64_t high, int64_t by,
     int128 first = (int128)low * (int64_t)time->den;
     int128 last = (int128)high * (int64_t)time->den;
     if (gone == first || gone == last) {
-        bool leads = gone == first ? by > 0 : by < 0;
-        return leads ? AXIS_PRESSING : AXIS_TOUCHING;
+        return gone == first ? AXIS_AFTER : AXIS_BEFORE;
     }
     return gone > first && gone < last ? AXIS_OVERLAPPING : AXIS_APART;
+}
+
+/* The normals of the faces that can touch the mover: before it and after it in x, and then in y. */
+static const vec2 normals[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+
+struct box_faces {
+    bool touching[COUNT_OF(normals)]; /* even with a corner */
+    const box2 *wall;                 /* of the piece that the hit names, if a face lies flat */
+    size_t flat;                      /* that face */
+};
+
+static void add_box(struct box_faces *faces, const struct cast *cast, const struct cast_part *piece)
+{
+    const box2 *box = &piece->part->box;
+    vec2 low = vec_sub(box->min, cast->box.max);
+    vec2 high = vec_sub(box->max, cast->box.min);
+    const enum axis_contact axes[] = {contact_on_axis(low.x, high.x, cast->by.x, &cast->time),
+                                      contact_on_axis(low.y, high.y, cast->by.y, &cast->time)};
+    for (size_t axis = 0; axis < 2; axis++) {
+        if (axes[axis] > AXIS_AFTER || axes[1 - axis] == AXIS_APART) {
+            continue;
+        }
+        size_t face = 2 * axis + axes[axis];
+        faces->touching[face] = true;
+        if (axes[1 - axis] == AXIS_OVERLAPPING && piece->tag == cast->tag) {
+            faces->wall = box;
+            faces->flat = face;
+        }
+    }
 }
 
 /* A part that was kept before an earlier hit was found does not count, so that the order of the
@@ -51,37 +79,24 @@ bool contact_of_boxes(const struct cast *cast, struct cast_hit *hit)
         return false;
     }
     assert(!cast->time.square && cast->time.den <= INT64_MAX);
-    const box2 *wall = NULL;
-    bool upright = false; /* the wall's face is */
-    bool pressed_x = false;
-    bool pressed_y = false;
+    struct box_faces faces = {0};
     for (size_t i = 0; i < cast->kept.count; i++) {
-        if (!cast->kept.items[i].part->is_box) {
-            continue;
-        }
-        const box2 *box = &cast->kept.items[i].part->box;
-        vec2 low = vec_sub(box->min, cast->box.max);
-        vec2 high = vec_sub(box->max, cast->box.min);
-        enum axis_contact x = contact_on_axis(low.x, high.x, cast->by.x, &cast->time);
-        enum axis_contact y = contact_on_axis(low.y, high.y, cast->by.y, &cast->time);
-        pressed_x |= x == AXIS_PRESSING && y != AXIS_APART;
-        pressed_y |= y == AXIS_PRESSING && x != AXIS_APART;
-        bool flat = (x == AXIS_PRESSING && y == AXIS_OVERLAPPING) ||
-                    (y == AXIS_PRESSING && x == AXIS_OVERLAPPING);
-        if (flat && cast->kept.items[i].tag == hit->tag) {
-            wall = box;
-            upright = x == AXIS_PRESSING;
+        if (cast->kept.items[i].part->is_box) {
+            add_box(&faces, cast, &cast->kept.items[i]);
         }
     }
-    int64_t toward = upright ? cast->by.x : cast->by.y;
-    int64_t along = upright ? cast->by.y : cast->by.x;
-    bool has_rival = (upright ? pressed_y : pressed_x) && llabs(along) >= llabs(toward);
-    if (!wall || has_rival) {
+    if (!faces.wall) {
         return false;
     }
-    int64_t back = toward > 0 ? -COLLIDE_UNIT : COLLIDE_UNIT;
+    vec2 normal = normals[faces.flat];
+    for (size_t face = 0; face < COUNT_OF(normals); face++) {
+        bool as_opposed = dot(normals[face], cast->by) <= dot(normal, cast->by);
+        if (face != faces.flat && faces.touching[face] && as_opposed) {
+            return false;
+        }
+    }
     hit->has_normal = true;
-    hit->normal = upright ? (vec2){back, 0} : (vec2){0, back};
-    hit->point = box_intersection(box_move(cast->box, hit->move), *wall).min;
+    hit->normal = (vec2){normal.x * COLLIDE_UNIT, normal.y * COLLIDE_UNIT};
+    hit->point = box_intersection(box_move(cast->box, hit->move), *faces.wall).min;
     return true;
 }

@@ -119,7 +119,7 @@ void overlap_union(struct cast *cast);
 
 /* box_contact.c */
 
-/* Does what contact_describe() does if a box has run flat into another, and else gives false. */
+/* Does what contact_describe() does if a box lies flat against another, and else gives false. */
 bool contact_of_boxes(const struct cast *cast, struct cast_hit *hit);
 
 /* contact.c */
