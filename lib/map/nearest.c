@@ -405,7 +405,7 @@ nearest_array selection_k_nearest(struct item_finder *finder, const struct colli
         search_tree(&search, finder, finder->uniform ? &tried : NULL, scratch);
     }
     heap *best = &search.best;
-    if (ARRAY_ROOM_IN(scratch, &found, best->count)) {
+    if (best->count > 0 && ARRAY_ROOM_IN(scratch, &found, best->count)) {
         for (found.count = best->count; best->count > 0; heap_pop(best)) {
             found.items[best->count - 1] = worst_of(best);
         }

@@ -172,16 +172,6 @@ END
     wait $!
 }
 
-@test "rows with many matches stay in order when a thread passes on its results early" {
-    seq -f 'point:%g,0' 100 >targets.txt
-    awk 'BEGIN { print "x,y"; for (i = 0; i < 7000; i++) printf "%d,%080d\n", i % 100, i % 7 }' >wide.csv
-    for threads in 1 3; do
-        collide join --threads $threads --nearest 80 wide.csv targets.txt | cksum >"sum.$threads"
-    done
-    cmp sum.1 sum.3
-    (($(cut -d' ' -f2 sum.1) > 7000 * 80 * 90))
-}
-
 @test "any number of threads gives the same bytes" {
     local options threads
     awk 'BEGIN {

@@ -101,6 +101,13 @@ steady() {
     [[ $(<err.1) == *'matches nothing'* ]]
 }
 
+@test "join, also where a thread has too many results to hold" {
+    awk 'BEGIN { print "x,y"; for (i = 0; i < 7000; i++) printf "%d,%080d\n", i, i % 7 }' >wide.csv
+    steady 0 7001 join --nearest 1 wide.csv stripes.tmx
+    seq -f 'point:%g,0' 100 >targets.txt
+    steady 0 560001 join --nearest 80 wide.csv targets.txt
+}
+
 @test "pairs and list" {
     steady 0 8040 pairs -r overlaps scene.wkt
     steady 0 7920 pairs --json -r touches scene.jsonl
