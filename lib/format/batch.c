@@ -27,7 +27,8 @@ static const char *const key_names[KEY_COUNT] = {
 static bool is_number_pair(const cJSON *node)
 {
     const cJSON *first = cJSON_IsArray(node) ? node->child : NULL;
-    return cJSON_IsNumber(first) && cJSON_IsNumber(first->next) && !first->next->next;
+    const cJSON *second = first ? first->next : NULL;
+    return second && !second->next && cJSON_IsNumber(first) && cJSON_IsNumber(second);
 }
 
 /* Gives -1 for an unknown key. A "by" that is no move is one: it may name an author. */

@@ -1,8 +1,8 @@
 #include "map/sweep.h"
 
-#include "geom/grid_sweep.h"
-#include "geom/rtree_sweep.h"
-#include "geom/scan_line.h"
+#include "geom/sweep/grid_sweep.h"
+#include "geom/sweep/rtree_sweep.h"
+#include "geom/sweep/scan_line.h"
 #include "map/tile_grid.h"
 
 enum {

@@ -90,6 +90,8 @@ END
 
 @test "--against is the second shape of each question that has none" {
     echo '{"sets":{"solid":"class=glass"},"rules":[]}' >.collide.json
+    echo '{"walls":[3,8]}' >own.json
+    echo '{shapes: [.walls[] | {x: ., y: 0, w: 2, h: 2}]}' >walls.jq
     rows <<'END'
 ask 'point:4,1\npoint:6,1\npoint:6,1\t2,0\npoint:4,1\tpoint:0,0\npoint:6,1\tpoint:0,0\t2,0' -a walls.jsonl => 0 true false true false false
 ask '{"a":"point:4,1"}\n{"a":"point:4,1","b":null}\n{"a":"point:4,1","b":"point:0,0"}' -a walls.jsonl => 0 true true false
@@ -98,6 +100,7 @@ ask 'point:4,1\npoint:9,1' -a 'walls.jsonl#@solid' => 0 false true
 ask 'point:0,1\t12,0' -j -a walls.jsonl => 0 {*"t":0.25,*"item":{"file":"walls.jsonl","line":1,"id":"near",*}}
 ask 'point:0,1\t12,0' -j -a circle:7,1,1 => 0 {*"t":0.5,*"item":null}
 ask 'point:0,1\t12,0\npoint:12,1\t-12,0' -j -a circle:7,1,1 -a 'walls.jsonl#id=near' => 0 {*"id":"near"*} {*"t":0.333333333,*"item":null}
+ask 'point:4,1\npoint:6,1' --jq walls.jq -a own.json => 0 true false
 ask 'rect:4,0,2,1' -r inside -a rect:5,0,2,2 -a walls.jsonl => 0 true
 ask '{"a":"point:6,1","by":[2,0],"expect":{"hits":true,"overlaps":false}}' -a walls.jsonl => 0 true
 ask '{"a":"point:3,1","expect":{"hits":true,"overlaps":false}}' -a walls.jsonl => 0 true

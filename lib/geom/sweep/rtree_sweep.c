@@ -1,4 +1,4 @@
-#include "geom/rtree_sweep.h"
+#include "geom/sweep/rtree_sweep.h"
 
 /* More than the few roundings of a slab test in floats can add up to, as a share. */
 #define FLOAT_ERROR 1e-6

@@ -1,7 +1,7 @@
-#include "geom/grid_sweep.h"
+#include "geom/sweep/grid_sweep.h"
 
 #include "base/prefetch.h"
-#include "geom/scan_line.h"
+#include "geom/sweep/scan_line.h"
 
 enum {
     MOST_ROWS = 12,
@@ -103,20 +103,16 @@ bool uniform_grid_sweep(const struct uniform_grid *grid, box2 box, vec2 move,
     if (!find_way(grid, box, move, &way)) {
         return false;
     }
-    struct swept_entry met[GRID_MOST_FOUND];
-    size_t count = 0;
     for (size_t i = 0; i < way.rows; i++) {
         for (const struct grid_entry *entry = way.runs[i].first; entry < way.runs[i].end; entry++) {
             struct tick_box ticks = entry->box;
             struct scan_span span = SCAN_WHOLE;
             span = scan_clip(&way.x, ticks.min_x * CELLS_A_TICK, ticks.max_x * CELLS_A_TICK, span);
             span = scan_clip(&way.y, ticks.min_y * CELLS_A_TICK, ticks.max_y * CELLS_A_TICK, span);
-            met[count] = (struct swept_entry){span.from, entry};
-            count += span.from <= span.to;
+            if (span.from <= span.to) {
+                add_once(out, (struct swept_entry){span.from, entry});
+            }
         }
-    }
-    for (size_t i = 0; i < count; i++) {
-        add_once(out, met[i]);
     }
     return true;
 }
