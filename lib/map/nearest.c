@@ -404,11 +404,10 @@ nearest_array selection_k_nearest(struct item_finder *finder, const struct colli
     if (!is_done) {
         search_tree(&search, finder, finder->uniform ? &tried : NULL, scratch);
     }
-    heap *best = &search.best;
-    if (best->count > 0 && ARRAY_ROOM_IN(scratch, &found, best->count)) {
-        for (found.count = best->count; best->count > 0; heap_pop(best)) {
-            found.items[best->count - 1] = worst_of(best);
-        }
+    found.items = arena_alloc(scratch, search.best.count * sizeof *found.items);
+    found.count = found.capacity = found.items ? search.best.count : 0;
+    for (size_t i = found.count; i-- > 0; heap_pop(&search.best)) {
+        found.items[i] = worst_of(&search.best);
     }
     return found;
 }
