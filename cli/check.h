@@ -19,6 +19,16 @@ bool prepare_baselines(const struct options *options, struct baseline *old,
 bool apply_baselines(const struct options *options, struct session *session, struct baseline *old,
                      struct collide_error *err);
 
+/* Writes the outcome in the chosen format, having told it the paths of the rules and the baseline.
+ */
+bool write_report(const struct options *options, struct outcome *outcome, struct output *out,
+                  struct collide_error *err);
+
+/* Writes a report that holds only the fault which stopped the check, so that CI shows it and no
+ * older report stands. It leaves a file alone that may be an input. */
+void report_fault(const struct options *options, const struct collide_error *fault,
+                  struct output *out);
+
 /* Makes sure that --init can go ahead. */
 bool prepare_init(const struct options *options, struct collide_error *err);
 

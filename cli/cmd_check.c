@@ -4,7 +4,6 @@
 #include "check/init/init.h"
 #include "load/discover.h"
 #include "report/common.h"
-#include "report/findings.h"
 
 static void show_progress(size_t done, size_t total)
 {
@@ -35,42 +34,6 @@ static bool run_session(const struct options *options, struct session *session,
     return true;
 }
 
-static bool write_report(const struct options *options, const struct outcome *outcome,
-                         struct output *out, struct collide_error *err)
-{
-    if (option_given(options, OPTION_COUNT)) {
-        const size_t *counts = outcome->counts;
-        fprintf(out->stream, "%zu\n",
-                counts[SEVERITY_NOTE] + counts[SEVERITY_WARNING] + counts[SEVERITY_ERROR]);
-        return true;
-    }
-    if (option_given(options, OPTION_SUMMARY)) {
-        report_rule_counts(out->stream, outcome, options->format == FORMAT_JSON);
-        if (options->format == FORMAT_TEXT) {
-            report_totals(out->stream, outcome, out->color);
-        }
-        return true;
-    }
-    switch (options->format) {
-    case FORMAT_JSON:
-        report_json(out->stream, outcome);
-        return true;
-    case FORMAT_SARIF:
-        return report_sarif(out->stream, outcome, err);
-    case FORMAT_JUNIT:
-        return report_junit(out->stream, outcome, err);
-    case FORMAT_GITHUB:
-        return report_github(out->stream, outcome, err);
-    case FORMAT_GITLAB:
-        return report_gitlab(out->stream, outcome, err);
-    case FORMAT_HTML:
-        return report_html(out->stream, outcome, err);
-    default:
-        report_text(out->stream, outcome, out->color);
-        return true;
-    }
-}
-
 /* The report of an incomplete check is kept, unless it would take the place of an input. A world
  * that fails early never opens its later maps, so the name alone is reason enough. */
 static bool may_keep_report(const struct options *options, const struct session *session)
@@ -87,8 +50,11 @@ static bool check_all(struct options *options, struct session *session, struct b
     session->keeps_maps = options->format == FORMAT_HTML;
     if (!choose_rules(options, err) || !ruleset_watch(session->rules, session->unmatched, err) ||
         !prepare_baselines(options, old, err) || !run_session(options, session, err) ||
-        !apply_baselines(options, session, old, err) || !session_finish(session, err) ||
-        !write_report(options, &session->outcome, out, err)) {
+        !apply_baselines(options, session, old, err)) {
+        report_fault(options, err, out);
+        return false;
+    }
+    if (!session_finish(session, err) || !write_report(options, &session->outcome, out, err)) {
         return false;
     }
     out->whole = session_is_whole(session) || may_keep_report(options, session);

@@ -1,6 +1,6 @@
 # The checks beyond `make test`. Each builds in a folder of its own under $(BUILD).
 
-.PHONY: lint every-object portability product-objects
+.PHONY: lint lint-actions every-object portability product-objects
 .PHONY: sanitize sanitize-threads allocations conformance coverage fuzz
 
 # Homebrew keeps LLVM off the PATH, and Apple's clang has no libFuzzer, clang-format or clang-tidy.
@@ -18,6 +18,9 @@ ifndef FILES
 	tools/check-layers $(BUILD)/gcc
 endif
 	@LINT_CFLAGS='$(ALL_CFLAGS) -Itests -Icli' tools/lint $(FILES)
+
+lint-actions: | needs-actions
+	@tools/lint-actions
 
 every-object: ALL_CFLAGS += -Itests -Icli
 every-object: $(if $(filter every-object,$(MAKECMDGOALS)),$(call objects,$(C_FILES)))

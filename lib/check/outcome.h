@@ -31,7 +31,8 @@ struct outcome {
     size_t scenes_passed_over; /* by a folder search */
     size_t baselined;          /* findings that the baseline forgave */
     size_t stale;              /* entries of the baseline that were not found again */
-    bool strict;               /* warnings fail the run too */
+    const char *rules_file, *baseline_file; /* as `errors` spell them; each may be NULL */
+    bool strict;                            /* warnings fail the run too */
 };
 
 static inline bool finding_fails(const struct outcome *outcome, enum severity severity)

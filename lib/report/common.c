@@ -1,5 +1,11 @@
 #include "report/common.h"
 
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/escape.h"
+#include "base/text.h"
+
 static void write_counts(FILE *out, const struct outcome *outcome)
 {
     const char *joint = "";
@@ -55,19 +61,44 @@ void write_summary(FILE *out, const struct outcome *outcome)
     }
 }
 
+/* Places the failure in the file, if its message begins with "FILE:" as error_at() writes it. */
+static void locate(struct run_failure *failure, const char *file)
+{
+    if (!file || !text_starts_with(failure->message, file)) {
+        return;
+    }
+    const char *rest = failure->message + strlen(file);
+    if (*rest == ':') {
+        failure->file = file;
+        failure->line = is_digit(rest[1]) ? strtoul(rest + 1, NULL, 10) : 0;
+    }
+}
+
 bool run_failure_next(const struct outcome *outcome, struct run_failure *failure)
 {
     const struct names *errors = &outcome->errors;
     for (size_t i = failure->position; i < errors->count + outcome->map_count; i++) {
         if (i < errors->count) {
-            *failure = (struct run_failure){"check incomplete", errors->list[i], NULL, i + 1};
+            *failure = (struct run_failure){"check incomplete", errors->list[i], .position = i + 1};
+            locate(failure, outcome->rules_file);
+            locate(failure, outcome->baseline_file);
             return true;
         }
         const struct checked_map *map = &outcome->maps[i - errors->count];
         if (map->error) {
-            *failure = (struct run_failure){"map not checked", map->error, map->file, i + 1};
+            *failure =
+                (struct run_failure){"map not checked", map->error, map->file, .position = i + 1};
+            locate(failure, map->file);
             return true;
         }
     }
     return false;
+}
+
+void write_failures(FILE *out, const struct outcome *outcome)
+{
+    for (struct run_failure failure = {0}; run_failure_next(outcome, &failure);) {
+        escape_leading_path(out, failure.message);
+        putc('\n', out);
+    }
 }

@@ -29,30 +29,30 @@ static void annotate(FILE *out, enum severity severity, const char *file, size_t
 }
 
 /* A line of the message, and no annotation of its own: GitHub shows only the first few of those. */
-static void put_related(FILE *out, const struct related_place *place, struct arena *scratch)
+static void put_related(FILE *out, const struct related_place *place,
+                        struct repository_paths *paths)
 {
-    const char *file = repository_path(scratch, place->file);
     fputs("%0Arelated place: ", out);
-    escape_percent(out, file ? file : "", SPECIAL_IN_MESSAGE);
+    escape_percent(out, repository_path(paths, place->file), SPECIAL_IN_MESSAGE);
     fputs(related_suffix(place).text, out);
 }
 
 bool report_github(FILE *out, const struct outcome *outcome, struct collide_error *err)
 {
     /* GitHub shows only the first few annotations, so what spoils the whole run comes first. */
-    struct arena scratch = {0};
+    struct repository_paths paths = {0};
     for (struct run_failure failure = {0}; run_failure_next(outcome, &failure);) {
-        const char *file = failure.file ? repository_path(&scratch, failure.file) : NULL;
-        annotate(out, SEVERITY_ERROR, file, 0, failure.title, failure.message);
+        const char *file = failure.file ? repository_path(&paths, failure.file) : NULL;
+        annotate(out, SEVERITY_ERROR, file, failure.line, failure.title, failure.message);
         putc('\n', out);
     }
     for (size_t m = 0; m < outcome->map_count; m++) {
         for (size_t i = 0; i < outcome->maps[m].findings.count; i++) {
             const struct finding *finding = &outcome->maps[m].findings.items[i];
-            annotate(out, finding->severity, repository_path(&scratch, finding->file),
-                     finding->line, finding->rule->name, finding->message);
+            annotate(out, finding->severity, repository_path(&paths, finding->file), finding->line,
+                     finding->rule->name, finding->message);
             if (finding->related) {
-                put_related(out, finding->related, &scratch);
+                put_related(out, finding->related, &paths);
             }
             if (finding->rule->help) {
                 fputs("%0A", out);
@@ -63,5 +63,5 @@ bool report_github(FILE *out, const struct outcome *outcome, struct collide_erro
     }
     write_summary(out, outcome);
     putc('\n', out);
-    return arena_finish(&scratch, err);
+    return arena_finish(&paths.arena, err);
 }

@@ -8,6 +8,7 @@
 #include "base/strbuf.h"
 #include "report/common.h"
 #include "report/related.h"
+#include "report/repository_path.h"
 
 enum {
     IDS_IN_NAME = 4
@@ -18,6 +19,9 @@ struct junit_case {
     const char *name;
     const struct finding *finding; /* or NULL */
     const char *error;             /* or NULL */
+    const char *file;              /* of the finding or error, or NULL */
+    size_t line;
+    const char *classname; /* that of its suite */
     bool fails;
     size_t uses; /* of this name, up to and with this case */
 };
@@ -26,6 +30,7 @@ struct junit_report {
     struct arena arena;
     ARRAY(struct junit_case) cases;
     struct hash_table uses; /* from a name to its count */
+    struct repository_paths paths;
 };
 
 /* A name leaves out the line, so that a case can be followed from run to run. */
@@ -41,10 +46,33 @@ static const char *name_of(struct arena *arena, const struct finding *finding)
     return strbuf_text(&name);
 }
 
+/* Jenkins takes what follows the last dot for the class, and the rest for the package. So the only
+ * dot stands between the folder and the file: levels/cave.tmx becomes levels.cave_tmx. */
+static const char *classname_of(struct junit_report *report, const char *suite)
+{
+    char *name = arena_strdup(&report->arena, repository_relative_path(&report->paths, suite));
+    if (!name) {
+        return "";
+    }
+    for (char *dot = name; (dot = strchr(dot, '.'));) {
+        *dot = '_';
+    }
+    char *slash = strrchr(name, '/');
+    if (slash && slash > name) {
+        *slash = '.';
+    }
+    return name;
+}
+
 /* Repeats of a name are numbered, because GitLab drops a case whose name it has seen. */
 static void add_case(struct junit_report *report, struct junit_case test)
 {
     struct arena *arena = &report->arena;
+    size_t count = report->cases.count;
+    const struct junit_case *last = count ? &report->cases.items[count - 1] : NULL;
+    bool same_suite = last && last->suite == test.suite;
+    test.classname = same_suite ? last->classname : classname_of(report, test.suite);
+    test.file = test.file ? repository_path(&report->paths, test.file) : NULL;
     void **uses = hash_table_slot(&report->uses, arena, test.name, strlen(test.name));
     if (uses) {
         test.uses = *uses ? *(const size_t *)*uses + 1 : 1;
@@ -67,13 +95,15 @@ static void add_map(struct junit_report *report, const struct outcome *outcome,
                     const struct checked_map *map)
 {
     if (map->error) {
-        add_case(report, (struct junit_case){map->file, map->file, .error = map->error});
+        add_case(report,
+                 (struct junit_case){map->file, map->file, .error = map->error, .file = map->file});
     }
     for (size_t i = 0; i < map->findings.count; i++) {
         const struct finding *finding = &map->findings.items[i];
         const char *name = name_of(&report->arena, finding);
         bool fails = finding_fails(outcome, finding->severity);
-        add_case(report, (struct junit_case){map->file, name, finding, .fails = fails});
+        add_case(report, (struct junit_case){map->file, name, finding, .file = finding->file,
+                                             .line = finding->line, .fails = fails});
     }
     for (size_t i = 0; !map->error && i < outcome->rule_count; i++) {
         if (!found_by(&map->findings, outcome->rules[i])) {
@@ -108,15 +138,20 @@ static void put_finding(FILE *out, const struct finding *finding, bool fails)
 
 static void put_case(FILE *out, const struct junit_case *test)
 {
-    xml_put(out, "    <testcase classname=\"", test->suite, "\"");
+    xml_put(out, "    <testcase classname=\"", test->classname, "\"");
     xml_put(out, " name=\"", test->name, "");
     if (test->uses > 1) {
         fprintf(out, " (%zu)", test->uses);
     }
     putc('"', out);
+    if (test->file) {
+        xml_put(out, " file=\"", test->file, "\"");
+    }
+    if (test->line > 0) {
+        fprintf(out, " line=\"%zu\"", test->line);
+    }
     if (test->finding) {
-        xml_put(out, " file=\"", test->finding->file, "\"");
-        fprintf(out, " line=\"%zu\">\n", test->finding->line);
+        fputs(">\n", out);
         put_finding(out, test->finding, test->fails);
     } else if (test->error) {
         xml_put(out, ">\n      <error message=\"", test->error, "\"");
@@ -159,14 +194,17 @@ bool report_junit(FILE *out, const struct outcome *outcome, struct collide_error
 {
     struct junit_report report = {0};
     const char *suite = "collide check";
-    for (size_t i = 0; i < outcome->errors.count; i++) {
-        add_case(&report, (struct junit_case){suite, suite, .error = outcome->errors.list[i]});
+    struct run_failure failure = {0};
+    while (failure.position < outcome->errors.count && run_failure_next(outcome, &failure)) {
+        add_case(&report, (struct junit_case){suite, suite, .error = failure.message,
+                                              .file = failure.file, .line = failure.line});
     }
     for (size_t m = 0; m < outcome->map_count; m++) {
         add_map(&report, outcome, &outcome->maps[m]);
     }
-    if (!report.arena.failed) {
+    if (!report.arena.failed && !report.paths.arena.failed) {
         put_suites(out, report.cases.items, report.cases.count);
     }
-    return arena_finish(&report.arena, err);
+    bool has_paths = arena_finish(&report.paths.arena, err);
+    return arena_finish(&report.arena, err) && has_paths;
 }

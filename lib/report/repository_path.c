@@ -1,8 +1,18 @@
 #include "report/repository_path.h"
 
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
-char *repository_path(struct arena *arena, const char *path)
+#include "base/text.h"
+
+struct spellings {
+    const char *plain, *relative;
+};
+
+/* Drops empty, "." and "NAME/.." steps, without asking the file system. */
+static char *tidy_path(struct arena *arena, const char *path)
 {
     char *tidy = arena_strdup(arena, path);
     if (!tidy) {
@@ -30,4 +40,59 @@ char *repository_path(struct arena *arena, const char *path)
     }
     *end = '\0';
     return tidy;
+}
+
+static bool resolve(const char *path, char real[PATH_MAX], struct arena *arena)
+{
+    if (realpath(path, real)) {
+        return true;
+    }
+    arena->failed = arena->failed || errno == ENOMEM;
+    return false;
+}
+
+/* The rest of a real path that lies in the working folder, or NULL. */
+static const char *within_working_folder(const char *real, struct arena *arena)
+{
+    char folder[PATH_MAX];
+    if (!resolve(".", folder, arena) || !text_starts_with(real, folder)) {
+        return NULL;
+    }
+    size_t length = folder[1] ? strlen(folder) : 0;
+    return real[length] == '/' ? real + length + 1 : NULL;
+}
+
+static struct spellings spell(const char *file, struct arena *arena)
+{
+    char real[PATH_MAX];
+    bool exists = resolve(file, real, arena);
+    const char *inside = exists ? within_working_folder(real, arena) : NULL;
+    const char *plain = inside ? inside : file;
+    if (exists && *file == '/') {
+        plain = real;
+    }
+    return (struct spellings){tidy_path(arena, plain), tidy_path(arena, inside ? inside : plain)};
+}
+
+static struct spellings spellings_of(struct repository_paths *paths, const char *file)
+{
+    void **slot = hash_table_slot(&paths->known, &paths->arena, file, strlen(file));
+    if (slot && !*slot) {
+        struct spellings spellings = spell(file, &paths->arena);
+        *slot = arena_copy(&paths->arena, &spellings, sizeof spellings);
+    }
+    if (!slot || paths->arena.failed) {
+        return (struct spellings){"", ""};
+    }
+    return *(const struct spellings *)*slot;
+}
+
+const char *repository_path(struct repository_paths *paths, const char *file)
+{
+    return spellings_of(paths, file).plain;
+}
+
+const char *repository_relative_path(struct repository_paths *paths, const char *file)
+{
+    return spellings_of(paths, file).relative;
 }

@@ -7,7 +7,17 @@
 #include "base/text.h"
 #include "check/fingerprint.h"
 #include "report/common.h"
+#include "report/line_lengths.h"
 #include "report/repository_path.h"
+
+enum {
+    DESCRIPTION_LENGTH = 1024 /* the most that GitHub takes */
+};
+
+struct sarif_files {
+    struct repository_paths paths;
+    struct line_lengths lengths;
+};
 
 static void begin_entry(struct json_writer *json)
 {
@@ -45,11 +55,44 @@ static void put_message(struct json_writer *json, const char *key, const char *t
     arena_rewind(scratch, mark);
 }
 
+/* How many bytes of the markup fit in that many UTF-16 units, the strictest count of characters. */
+static size_t bytes_within(const char *markup, size_t units)
+{
+    size_t size = 0;
+    while (markup[size]) {
+        uint32_t code;
+        size_t step = utf8_next(markup + size, &code);
+        size_t cost = step == 4 ? 2 : 1;
+        if (cost > units) {
+            break;
+        }
+        units -= cost;
+        size += step;
+    }
+    return size;
+}
+
+static void put_description(struct json_writer *json, const char *key, const char *text,
+                            struct arena *scratch)
+{
+    struct arena_mark mark = arena_mark(scratch);
+    const char *markup = inert_text(text, scratch);
+    if (markup[bytes_within(markup, DESCRIPTION_LENGTH)]) {
+        size_t size = bytes_within(markup, DESCRIPTION_LENGTH - strlen("..."));
+        while (size > 0 && strchr("{}\\", markup[size - 1])) {
+            size--; /* or half an escape might be left */
+        }
+        markup = arena_printf(scratch, "%.*s...", (int)size, markup);
+    }
+    put_markup(json, key, markup);
+    arena_rewind(scratch, mark);
+}
+
 static const char *uri_of(const char *file, struct arena *arena)
 {
     struct strbuf uri = {.arena = arena};
     STRBUF_ADD(&uri, *file == '/' ? "file://" : "");
-    for (const char *at = repository_path(arena, file); at && *at; at++) {
+    for (const char *at = file; *at; at++) {
         if (is_letter(*at) || is_digit(*at) || strchr("/-._~", *at)) {
             STRBUF_ADD(&uri, (const char[]){*at, '\0'});
         } else {
@@ -60,35 +103,39 @@ static const char *uri_of(const char *file, struct arena *arena)
 }
 
 static void put_physical_location(struct json_writer *json, const char *file, size_t line,
-                                  struct arena *scratch)
+                                  struct sarif_files *files, struct arena *scratch)
 {
     struct arena_mark mark = arena_mark(scratch);
     size_t depth = json->depth;
     json_begin_object(json, "physicalLocation");
     json_begin_object(json, "artifactLocation");
-    json_put_string(json, "uri", uri_of(file, scratch));
+    json_put_string(json, "uri", uri_of(repository_path(&files->paths, file), scratch));
     json_end(json, 1);
     if (line > 0) {
+        /* GitHub demands all four. The end is the column after the last character. */
         json_begin_object(json, "region");
         json_put_count(json, "startLine", line);
+        json_put_count(json, "startColumn", 1);
+        json_put_count(json, "endLine", line);
+        json_put_count(json, "endColumn", line_length(&files->lengths, file, line) + 1);
     }
     json_end(json, json->depth - depth);
     arena_rewind(scratch, mark);
 }
 
 static void put_location(struct json_writer *json, const char *file, size_t line,
-                         struct arena *scratch)
+                         struct sarif_files *files, struct arena *scratch)
 {
     json_begin_array(json, "locations");
     json_begin_object(json, NULL);
-    put_physical_location(json, file, line, scratch);
+    put_physical_location(json, file, line, files, scratch);
     json_end(json, 2);
 }
 
 /* Writes the message and the related location of a finding that has one. GitHub shows such a
  * location only where the message links to its id. */
 static void put_message_and_related(struct json_writer *json, const struct finding *finding,
-                                    struct arena *scratch)
+                                    struct sarif_files *files, struct arena *scratch)
 {
     const struct related_place *place = finding->related;
     struct arena_mark mark = arena_mark(scratch);
@@ -97,7 +144,7 @@ static void put_message_and_related(struct json_writer *json, const struct findi
     json_begin_array(json, "relatedLocations");
     json_begin_object(json, NULL);
     json_put_count(json, "id", 1);
-    put_physical_location(json, place->file, place->line, scratch);
+    put_physical_location(json, place->file, place->line, files, scratch);
     const char *label = "related place";
     if (place->has_point) {
         label = arena_printf(scratch, "related place: %s,%s", fixed_text(place->point.x).text,
@@ -133,8 +180,8 @@ static void put_tool(struct json_writer *json, const struct outcome *outcome, st
         const struct rule_info *rule = outcome->rules[i];
         begin_entry(json);
         json_put_string(json, "id", rule->name);
-        put_message(json, "shortDescription", rule->description, scratch);
-        put_message(json, "fullDescription", rule->description, scratch);
+        put_description(json, "shortDescription", rule->description, scratch);
+        put_description(json, "fullDescription", rule->description, scratch);
         put_message(json, "help", rule->help && *rule->help ? rule->help : rule->description,
                     scratch);
         json_begin_object(json, "defaultConfiguration");
@@ -145,7 +192,7 @@ static void put_tool(struct json_writer *json, const struct outcome *outcome, st
 }
 
 static void put_invocation(struct json_writer *json, const struct outcome *outcome,
-                           struct arena *scratch)
+                           struct sarif_files *files, struct arena *scratch)
 {
     json->break_due = true;
     json_begin_array(json, "invocations");
@@ -157,7 +204,7 @@ static void put_invocation(struct json_writer *json, const struct outcome *outco
         json_put_string(json, "level", "error");
         put_message(json, "message", failure.message, scratch);
         if (failure.file) {
-            put_location(json, failure.file, 0, scratch);
+            put_location(json, failure.file, failure.line, files, scratch);
         }
         json_end(json, 1);
     }
@@ -165,17 +212,17 @@ static void put_invocation(struct json_writer *json, const struct outcome *outco
 }
 
 static void put_result(struct json_writer *json, const struct finding *finding,
-                       struct arena *scratch)
+                       struct sarif_files *files, struct arena *scratch)
 {
     begin_entry(json);
     json_put_string(json, "ruleId", finding->rule->name);
     json_put_string(json, "level", severity_names[finding->severity]);
     if (finding->related) {
-        put_message_and_related(json, finding, scratch);
+        put_message_and_related(json, finding, files, scratch);
     } else {
         put_message(json, "message", finding->message, scratch);
     }
-    put_location(json, finding->file, finding->line, scratch);
+    put_location(json, finding->file, finding->line, files, scratch);
     put_fingerprints(json, finding);
     json_begin_object(json, "properties");
     report_finding_members(json, finding);
@@ -185,22 +232,24 @@ static void put_result(struct json_writer *json, const struct finding *finding,
 bool report_sarif(FILE *out, const struct outcome *outcome, struct collide_error *err)
 {
     struct arena scratch = {0};
+    struct sarif_files files = {0};
     struct json_writer json = json_begin_line(out);
     json_put_string(&json, "$schema", "https://json.schemastore.org/sarif-2.1.0.json");
     json_put_string(&json, "version", "2.1.0");
     json_begin_array(&json, "runs");
     json_begin_object(&json, NULL);
     put_tool(&json, outcome, &scratch);
-    put_invocation(&json, outcome, &scratch);
+    put_invocation(&json, outcome, &files, &scratch);
     json.break_due = true;
-    /* The standard demands this even of a run that gives no columns. */
     json_put_string(&json, "columnKind", "unicodeCodePoints");
     json_begin_array(&json, "results");
     for (size_t m = 0; m < outcome->map_count; m++) {
         for (size_t i = 0; i < outcome->maps[m].findings.count; i++) {
-            put_result(&json, &outcome->maps[m].findings.items[i], &scratch);
+            put_result(&json, &outcome->maps[m].findings.items[i], &files, &scratch);
         }
     }
     json_end_line(&json);
-    return arena_finish(&scratch, err);
+    bool has_paths = arena_finish(&files.paths.arena, err);
+    bool has_lengths = arena_finish(&files.lengths.arena, err);
+    return arena_finish(&scratch, err) && has_paths && has_lengths;
 }

@@ -67,8 +67,8 @@ xpath() {
         all(.tool.driver.rules[]; .shortDescription.text > "" and .help.text > "") and
         [.results[].ruleId] - [.tool.driver.rules[].id] == [] and
         (.results[1] | .level == "error" and .properties.ids == [6] and
-            .locations[0].physicalLocation ==
-            {artifactLocation: {uri: "levels/cave.tmx"}, region: {startLine: $line}}))' <<<"$output"
+            (.locations[0].physicalLocation |
+                .artifactLocation.uri == "levels/cave.tmx" and .region.startLine == $line)))' <<<"$output"
 }
 
 @test "SARIF names its kind of column, which the standard demands and its schema does not" {
