@@ -320,15 +320,15 @@ bool ruleset_parse(struct ruleset *set, const char *name, struct text text,
 bool ruleset_read(struct ruleset *set, const char *path, const struct file_guard *guard,
                   struct collide_error *err)
 {
+    struct stat info;
+    bool is_file = strcmp(path, "-") != 0 && stat(path, &info) == 0 && S_ISREG(info.st_mode);
+    set->path = is_file ? path : NULL;
     struct text text;
     if (!source_read(path, SOURCE_NAMED, guard, &text, err)) {
         return false;
     }
     /* Rules from a pipe have no folder of their own, so the working folder stands in. */
-    struct stat info;
-    bool is_file = strcmp(path, "-") != 0 && stat(path, &info) == 0 && S_ISREG(info.st_mode);
     set->folder = path_real_folder(&set->arena, is_file ? path : ".", err);
-    set->path = is_file ? path : NULL;
     bool ok = set->folder && ruleset_parse(set, strcmp(path, "-") == 0 ? "stdin" : path, text, err);
     free(text.bytes);
     return ok;

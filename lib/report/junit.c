@@ -31,6 +31,7 @@ struct junit_report {
     ARRAY(struct junit_case) cases;
     struct hash_table uses; /* from a name to its count */
     struct repository_paths paths;
+    struct run_failure failure; /* the last that was added */
 };
 
 /* A name leaves out the line, so that a case can be followed from run to run. */
@@ -81,6 +82,17 @@ static void add_case(struct junit_report *report, struct junit_case test)
     }
 }
 
+/* Adds a case for the next of the run's failures. */
+static void add_failure(struct junit_report *report, const struct outcome *outcome,
+                        const char *suite)
+{
+    struct run_failure *failure = &report->failure;
+    if (run_failure_next(outcome, failure)) {
+        add_case(report, (struct junit_case){suite, suite, .error = failure->message,
+                                             .file = failure->file, .line = failure->line});
+    }
+}
+
 static bool found_by(const finding_array *findings, const struct rule_info *rule)
 {
     for (size_t i = 0; i < findings->count; i++) {
@@ -95,8 +107,7 @@ static void add_map(struct junit_report *report, const struct outcome *outcome,
                     const struct checked_map *map)
 {
     if (map->error) {
-        add_case(report,
-                 (struct junit_case){map->file, map->file, .error = map->error, .file = map->file});
+        add_failure(report, outcome, map->file);
     }
     for (size_t i = 0; i < map->findings.count; i++) {
         const struct finding *finding = &map->findings.items[i];
@@ -194,10 +205,8 @@ bool report_junit(FILE *out, const struct outcome *outcome, struct collide_error
 {
     struct junit_report report = {0};
     const char *suite = "collide check";
-    struct run_failure failure = {0};
-    while (failure.position < outcome->errors.count && run_failure_next(outcome, &failure)) {
-        add_case(&report, (struct junit_case){suite, suite, .error = failure.message,
-                                              .file = failure.file, .line = failure.line});
+    for (size_t i = 0; i < outcome->errors.count; i++) {
+        add_failure(&report, outcome, suite);
     }
     for (size_t m = 0; m < outcome->map_count; m++) {
         add_map(&report, outcome, &outcome->maps[m]);

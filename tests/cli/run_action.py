@@ -16,7 +16,7 @@ import yaml
 def main() -> int:
     folder = Path(sys.argv[1]).resolve()
     action = yaml.safe_load((folder / "action.yml").read_text())
-    inputs = {name: spec["default"] for name, spec in action["inputs"].items()}
+    inputs: dict[str, str] = {name: spec["default"] for name, spec in action["inputs"].items()}
     for argument in sys.argv[2:]:
         name, value = argument.split("=", 1)
         assert name in inputs, f"the action has no input {name}"

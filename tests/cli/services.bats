@@ -102,12 +102,14 @@ END
     printf '{"rules": [\n{"select" "*"}]}' >syntax.json
     printf '{"rules": [\n\n\n{"select": "class=gone", "check": "valid"}]}' >unmatched.json
     printf '{"version": 2,\n"findings": 7}' >known.json
+    printf '\n\n<map' >broken.tmx
     for format in sarif gitlab junit github; do
         rows <<END
 fault $format --rules typo.json levels => 2 typo.json 3 typo.json:3*nevr*
 fault $format --rules ./syntax.json levels => 2 syntax.json 2 ./syntax.json:2*
 fault $format --rules unmatched.json levels => 2 unmatched.json 4 unmatched.json:4*class=gone*
 fault $format --baseline known.json levels => 2 known.json 2 known.json:2*
+fault $format levels broken.tmx => 2 broken.tmx 3 broken.tmx:3*
 END
     done
     cp typo.json .collide.json
@@ -118,6 +120,7 @@ collide check -o text levels; cat text => 0 .collide.json:3*nevr* check incomple
 collide check levels => 2 !! .collide.json:3*
 collide check --json levels => 2 !! .collide.json:3*
 collide check --count levels => 2 !! .collide.json:3*
+printf '{\0}' >.collide.json; fault github levels => 2 .collide.json 1 *NUL*
 END
 }
 
