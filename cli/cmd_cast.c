@@ -223,8 +223,9 @@ const struct command cast_command = {
                 "  collide cast --all -s class=coin circle:40,40,8 --by 300,0 cave.tmx\n",
     .details = "Moves SHAPE in a straight line, and prints what it hits first, where, and after\n"
                "what distance; or false. A ray is a moving point. With -r overlaps the shape\n"
-               "slides along what it only touches, such as a floor of tiles. MAP#SELECTOR takes\n"
-               "a part of a map. Of several targets, the one that is hit first is printed.\n"
+               "slides along what it only touches, such as a floor of tiles. There is no cast\n"
+               "for the other relations. MAP#SELECTOR takes a part of a map. Of several\n"
+               "targets, the one that is hit first is printed.\n"
                "Exit status: 0 for a hit, 1 for a clear way, 2 for any error.\n",
     .least_operands = 2,
     .most_operands = SIZE_MAX,

@@ -269,10 +269,12 @@ static const char *contact_fault(const struct cast_check *check, const struct co
           lies_behind(&check->a, margin, on_a, (struct real_point){-n.x, -n.y}))) {
         return "the normal does not separate the shapes";
     }
-    /* A spike may start deep in the target without overlapping it. */
-    bool may_be_spike = hit->t == 0 && check->a.parts[0].kind == MODEL_POLYGON;
-    return may_be_spike || faces_open_space(&check->b, p, n) ? NULL
-                                                             : "the normal is that of a seam";
+    /* A line or a spike may be pinched between two areas, with one of them in front of it. After
+     * the start it then has no face, and the normal is straight back. */
+    bool straight_back = fabs(n.x * (double)check->by.y - n.y * (double)check->by.x) < 1e-7;
+    bool may_be_pinched = check->a.point_count > 1 && (hit->t == 0 || straight_back);
+    return may_be_pinched || faces_open_space(&check->b, p, n) ? NULL
+                                                               : "the normal is that of a seam";
 }
 
 static const char *fault_of(const struct cast_check *check, const struct model_frame *frame,
@@ -285,7 +287,8 @@ static const char *fault_of(const struct cast_check *check, const struct model_f
     if (ask(check, &plain, true).t != hit->t) {
         return "the time changes when the shapes are swapped";
     }
-    if (ask(check, frame, false).t != hit->t) {
+    /* The plain relation may take a circle for a polygon, which is too rough at one step. */
+    if (!(round && frame->unit == 1) && ask(check, frame, false).t != hit->t) {
         return frame->name;
     }
     return hit->result ? contact_fault(check, hit) : NULL;
