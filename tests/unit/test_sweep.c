@@ -54,7 +54,9 @@ static void add_grid(struct world *world)
     box2 square = {world->centre, vec_add(world->centre, (vec2){side, side})};
     kinds[0] = (struct cell_kind){shape_rect(arena, square), &attributes};
     kinds[1] = (struct cell_kind){random_shape(world, world->centre, 2), &attributes};
-    struct cell_grid grid = {.kinds = kinds, .kind_count = 2, .lattice = {{side, 0}, {0, side}}};
+    struct cell_grid grid = {.kinds = kinds,
+                             .kind_count = 2,
+                             .lattice = {.column_step = {side, 0}, .row_step = {0, side}}};
     if (dice_roll(&world->dice, 0, 1)) {
         grid.lattice.column_step = random_vector(world, 3);
         grid.lattice.row_step = random_vector(world, 3);
