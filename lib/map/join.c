@@ -4,6 +4,7 @@
 #include "map/join.h"
 
 #include "base/hash_table.h"
+#include "base/parallel.h"
 #include "base/prefetch.h"
 #include "map/search.h"
 #include "relate/distance.h"
@@ -12,6 +13,7 @@
 enum {
     POINTS_FOR_RASTER = 16, /* a smaller polygon is as quick to test */
     FEW_COPIES = 16,
+    ITEMS_FOR_THREADS = 4096,
     SHAPE_LINES = 10 /* of the cache, which hold a shape and some 30 points */
 };
 
@@ -24,7 +26,7 @@ static bool gains_by_raster(const struct collide_shape *shape)
     return points >= POINTS_FOR_RASTER && shape->core == CORE_AREA && !shape->has_round;
 }
 
-static bool add_rasters(struct join_space *space, struct arena *arena)
+static void add_rasters(struct join_space *space, struct arena *arena)
 {
     const struct selection *selection = space->finder.selection;
     space->rasters = ARENA_NEW(arena, const struct raster *, selection->entries.count);
@@ -36,7 +38,6 @@ static bool add_rasters(struct join_space *space, struct arena *arena)
         }
         space->rasters[i] = raster;
     }
-    return !arena->failed;
 }
 
 struct copies {
@@ -84,24 +85,52 @@ static bool drop_copies(struct selection *selection, size_t nearest)
     return arena_finish(&arena, &ignored);
 }
 
+/* The R-tree and the uniform grid are made side by side, each in an arena of its own. */
+struct indexing {
+    const struct join *join;
+    struct selection *selection;
+    struct join_space space;
+    struct arena arenas[2];
+};
+
+static void make_index(void *context, size_t job, size_t worker)
+{
+    struct indexing *indexing = context;
+    const struct join *join = indexing->join;
+    struct join_space *space = &indexing->space;
+    struct arena *arena = &indexing->arenas[job];
+    (void)worker;
+    if (job == 0) {
+        selection_index(indexing->selection, arena);
+        return;
+    }
+    bool asks_points =
+        !join->nearest && join->spaces.count == 0 && question_radius(&join->question) == 0;
+    if (asks_points || join->nearest) {
+        item_finder_add_uniform_grid(&space->finder, arena);
+    }
+    if (asks_points && space->finder.uniform) {
+        add_rasters(space, arena);
+    }
+}
+
 static bool add_space(struct join *join, struct selection *selection, struct arena *arena)
 {
     if (join->nearest && !selection->kind_wanted && !drop_copies(selection, join->nearest)) {
         return false;
     }
-    struct join_space space = {0};
-    if (!selection_index(selection, arena) || !item_finder_make(&space.finder, selection, arena)) {
+    struct indexing indexing = {.join = join, .selection = selection};
+    if (!item_finder_make(&indexing.space.finder, selection, arena)) {
         return false;
     }
-    bool asks_points =
-        !join->nearest && join->spaces.count == 0 && question_radius(&join->question) == 0;
-    if ((asks_points || join->nearest) && !item_finder_add_uniform_grid(&space.finder, arena)) {
-        return false;
+    size_t threads = selection->entries.count < ITEMS_FOR_THREADS ? 1 : selection->threads;
+    parallel_for(threads, COUNT_OF(indexing.arenas), make_index, &indexing);
+    bool ok = true;
+    for (size_t i = 0; i < COUNT_OF(indexing.arenas); i++) {
+        ok = ok && !indexing.arenas[i].failed;
+        arena_absorb(arena, &indexing.arenas[i]);
     }
-    if (asks_points && space.finder.uniform && !add_rasters(&space, arena)) {
-        return false;
-    }
-    return ARRAY_PUSH_IN(arena, &join->spaces, space);
+    return ok && ARRAY_PUSH_IN(arena, &join->spaces, indexing.space);
 }
 
 bool join_add_map(struct join *join, const struct map *map, const struct selector *selector,

@@ -45,7 +45,6 @@ static size_t remembered_before(const struct cell_grid *grid, int level)
 bool item_finder_make(struct item_finder *finder, const struct selection *selection,
                       struct arena *arena)
 {
-    assert(selection->tree);
     *finder = (struct item_finder){.selection = selection};
     if (!selection->kind_wanted) {
         return true;
@@ -220,6 +219,7 @@ static void open_grid(struct ranked_item_cursor *cursor, int64_t limit)
 void ranked_items_begin(struct ranked_item_cursor *cursor, struct item_finder *finder,
                         const struct ranking *ranking, struct arena *scratch)
 {
+    assert(finder->selection->tree);
     cursor->finder = finder;
     cursor->ranking = ranking;
     cursor->scratch = scratch;

@@ -20,7 +20,8 @@ struct item_finder {
     const struct uniform_grid *uniform; /* over the selection's entries, by position; may be NULL */
 };
 
-/* The selection is indexed. The finder lives in the arena. Fails when memory runs out. */
+/* The selection must be indexed before the first search. The finder lives in the arena. Fails when
+ * memory runs out. */
 bool item_finder_make(struct item_finder *finder, const struct selection *selection,
                       struct arena *arena);
 

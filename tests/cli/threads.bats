@@ -104,6 +104,7 @@ steady() {
 @test "join, also where a thread has too many results to hold" {
     awk 'BEGIN { print "x,y"; for (i = 0; i < 7000; i++) printf "%d,%080d\n", i, i % 7 }' >wide.csv
     steady 0 7001 join --nearest 1 wide.csv stripes.tmx
+    steady 0 1 join --count wide.csv scene.wkt
     seq -f 'point:%g,0' 100 >targets.txt
     steady 0 560001 join --nearest 80 wide.csv targets.txt
 }
