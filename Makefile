@@ -5,8 +5,8 @@
 # make test         the tests; TESTS='tests/unit/test_a.c tests/cli/b.bats' picks some
 # make install      honours PREFIX and DESTDIR, as does uninstall
 #
-# tools/checks.mk has lint, portability, sanitize, sanitize-threads, allocations, conformance,
-# coverage and fuzz; tools/package.mk has dist and deb.
+# tools/checks.mk has lint, portability, test-page, sanitize, sanitize-threads, allocations,
+# conformance, coverage and fuzz; tools/package.mk has dist and deb.
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
@@ -37,7 +37,7 @@ LINK = $(call say,LD,$@)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PACKAGE_LIBS) -lm 
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 LIB_SOURCES := $(sort $(wildcard lib/*.c lib/*/*.c lib/*/*/*.c))
-EMBEDDED := $(sort $(wildcard lib/*/*.css lib/*/*.js))
+EMBEDDED := $(sort $(wildcard lib/report/html/*.css lib/report/html/*.js))
 LIB_OBJECTS = $(call objects,$(LIB_SOURCES)) $(EMBEDDED:%=$(BUILD)/%.o)
 COMMAND_OBJECTS = $(call objects,$(filter-out cli/main.c,$(sort $(wildcard cli/*.c))))
 
@@ -69,7 +69,7 @@ $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(COMPILE)
 
-# lib/report/report.css becomes the string report_css, and so on.
+# lib/report/html/theme.css becomes the string theme_css, and so on.
 $(EMBEDDED:%=$(BUILD)/%.c): $(BUILD)/%.c: % tools/embed | needs-build
 	@mkdir -p $(@D)
 	$(call say,GEN,$@)tools/embed $< >$@

@@ -30,6 +30,9 @@ static bool report(const struct options *options, const struct diff_run *diff, s
         }
         return true;
     }
+    if (options->format == FORMAT_HTML) {
+        return report_changes_html(out->stream, diff, err);
+    }
     return options->format == FORMAT_JSON ? report_changes_json(out->stream, diff, err)
                                           : report_changes_text(out->stream, diff, out->color, err);
 }
@@ -78,6 +81,7 @@ const struct command diff_command = {
     .summary = "what changed between two versions of a map",
     .examples = "  collide diff old/cave.tmx cave.tmx\n"
                 "  collide diff -s layer=Walls --tiles old/levels levels\n"
+                "  collide diff -f html -o changes.html old/levels levels\n"
                 "  collide diff --json old/levels levels | jq -r .change\n",
     .details = "Compares two maps, or two folders whose maps are paired by their paths. An item\n"
                "is added, removed, moved, reshaped or relabelled. Cells that share an edge and\n"
@@ -88,6 +92,6 @@ const struct command diff_command = {
     .options = OPTION_BIT(OPTION_SELECT) | OPTION_BIT(OPTION_ALLOW_UNMATCHED) |
                OPTION_BIT(OPTION_TILES) | OPTION_BIT(OPTION_COUNT) | OPTION_BIT(OPTION_JSON) |
                OPTION_BIT(OPTION_COLUMNS) | OPTIONS_OF_FOLDERS,
-    .formats = FORMAT_BIT(FORMAT_TEXT) | FORMAT_BIT(FORMAT_JSON),
+    .formats = FORMAT_BIT(FORMAT_TEXT) | FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_HTML),
     .run = run,
 };

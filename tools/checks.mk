@@ -1,7 +1,7 @@
 # The checks beyond `make test`. Each builds in a folder of its own under $(BUILD).
 
 .PHONY: lint lint-actions every-object portability product-objects
-.PHONY: sanitize sanitize-threads allocations conformance coverage fuzz
+.PHONY: test-page sanitize sanitize-threads allocations conformance coverage fuzz
 
 # Homebrew keeps LLVM off the PATH, and Apple's clang has no libFuzzer, clang-format or clang-tidy.
 ifneq ($(filter lint fuzz sanitize% allocations,$(MAKECMDGOALS)),)
@@ -45,6 +45,11 @@ $(BUILD)/cross/include: FORCE | needs-build needs-cross
 		grep -E '/(cJSON|expat|zlib|zconf|zstd|pcre2|csv)[a-z_]*\.h$$' | xargs -I{} cp -p {} $@
 
 product-objects: $(BUILD)/cli/main.o $(COMMAND_OBJECTS) $(LIB_OBJECTS)
+
+# Selenium is a package of the system's own Python, which may not be the first on the PATH.
+PAGE_PYTHON ?= /usr/bin/python3
+test-page: $(BUILD)/collide | needs-page
+	COLLIDE='$(abspath $<)' $(PAGE_PYTHON) -B -m unittest discover -s tests/page
 
 SANITIZE_CFLAGS = -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined \
 	-fno-sanitize-recover=all -DCOLLIDE_ARENA_DEBUG

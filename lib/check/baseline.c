@@ -114,7 +114,9 @@ bool baseline_forgive(struct baseline *baseline, finding_array *findings, struct
             return false;
         }
         if (!claimed) {
+            struct finding forgiven = findings->items[kept];
             findings->items[kept++] = findings->items[i];
+            findings->items[i] = forgiven;
         }
         arena_reset(&scratch);
     }

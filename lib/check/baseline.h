@@ -41,7 +41,8 @@ bool baseline_read(struct baseline *baseline, const char *path, const struct fil
 /* Sorts the entries, and merges those with one key. */
 void baseline_sort(struct baseline *baseline);
 
-/* Takes the findings that a baseline which was read holds out of the array. */
+/* Takes the findings that a baseline which was read holds out of the array. They stay in its
+ * memory, after the others. */
 bool baseline_forgive(struct baseline *baseline, finding_array *findings,
                       struct collide_error *err);
 

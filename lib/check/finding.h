@@ -42,6 +42,9 @@ struct related_place {
     size_t line; /* from 1 */
     bool has_point;
     vec2 point; /* in the coordinates of that file */
+
+    /* The map in which it lies, or NULL. It is valid only in a run that keeps its maps. */
+    const struct map *map;
 };
 
 struct finding {

@@ -9,6 +9,7 @@ struct checked_map {
     const char *error;      /* why it could not be checked; else NULL */
     const struct map *map;  /* kept only for a report that draws it; else NULL */
     finding_array findings; /* in file order; those in the baseline are left out */
+    size_t baselined;       /* those, which follow the others in `findings.items` */
 };
 
 struct rule_count {

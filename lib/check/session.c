@@ -284,7 +284,8 @@ static bool forgive(struct session *session, struct baseline *old, struct collid
         struct map_result *result = &session->results[i];
         size_t before = result->findings.count;
         ok = baseline_forgive(old, &result->findings, err);
-        session->outcome.baselined += before - result->findings.count;
+        result->baselined = before - result->findings.count;
+        session->outcome.baselined += result->baselined;
         for (size_t k = 0; ok && !result->error && k < result->whole_files.count; k++) {
             ok = baseline_cover_file(old, result->whole_files.items[k], err);
         }
@@ -304,6 +305,7 @@ bool session_apply_baselines(struct session *session, struct baseline *old, stru
             return false;
         }
         if (!old) { /* a first baseline forgives all that it holds */
+            session->results[i].baselined = findings->count;
             session->outcome.baselined += findings->count;
             findings->count = 0;
         }
@@ -386,8 +388,9 @@ bool session_finish(struct session *session, struct collide_error *err)
         const char *path = session->found.maps.items[i].path;
         const char *file = strcmp(path, "-") == 0 ? "stdin" : path;
         const struct map *kept = session->maps[i].file ? &session->maps[i] : NULL;
-        (void)ARRAY_PUSH_IN(arena, &maps,
-                            (struct checked_map){file, result->error, kept, result->findings});
+        (void)ARRAY_PUSH_IN(
+            arena, &maps,
+            (struct checked_map){file, result->error, kept, result->findings, result->baselined});
         for (size_t k = 0; k < result->level_errors.count; k++) {
             (void)ARRAY_PUSH_IN(arena, &maps,
                                 (struct checked_map){file, .error = result->level_errors.items[k]});

@@ -14,6 +14,7 @@ struct map_result {
     const char *error; /* why it could not be checked; else NULL */
     enum collide_status error_code;
     finding_array findings;    /* on the heap */
+    size_t baselined;          /* as in struct checked_map */
     string_array warnings;     /* of reading it */
     string_array unread;       /* those that are about what may hold geometry */
     string_array level_errors; /* one for each of its levels that could not be read */

@@ -45,8 +45,9 @@ box2 panel_box(const struct panel *panel)
     return box;
 }
 
-void panel_draw_items(const struct canvas *canvas, const struct space *space, const item_ref *refs,
-                      size_t count, struct arena *scratch)
+/* Draws some items of the space, with cells merged, in the style of the element round them. */
+static void draw_items(const struct canvas *canvas, const struct space *space, const item_ref *refs,
+                       size_t count, struct arena *scratch)
 {
     struct item_batch batch = {.canvas = canvas, .space = space, .scratch = scratch};
     for (size_t i = 0; i < count; i++) {
@@ -132,7 +133,7 @@ static void list_objects(const struct selection *items, object_array *objects,
 static void draw_objects(const struct canvas *canvas, const object_array *objects,
                          const struct legend *legend, struct arena *scratch)
 {
-    fputs("<g fill-opacity=\"0.3\" stroke-width=\"1.25\">\n", canvas->out);
+    fputs("<g class=\"objects\" fill-opacity=\"0.3\" stroke-width=\"1.25\">\n", canvas->out);
     for (size_t i = 0; i < objects->count; i++) {
         const struct item *item = &objects->items[i].item;
         const struct legend_key *key = legend_find(legend, item->attributes);
@@ -152,7 +153,7 @@ static void draw_objects(const struct canvas *canvas, const object_array *object
 
 static void draw_levels(const struct canvas *canvas, const struct space *space)
 {
-    fputs("<g fill=\"#fafaf8\" stroke=\"#9ca3af\">", canvas->out);
+    fputs("<g class=\"levels\" fill=\"#fafaf8\" stroke=\"#9ca3af\">", canvas->out);
     for (size_t i = 0; i < space->levels.count; i++) {
         if (space->levels.items[i]->area) {
             svg_shape(canvas, space->levels.items[i]->area);
@@ -189,8 +190,8 @@ static void draw_answers(const struct canvas *canvas, const struct panel *panel,
             fputs("<g class=\"marked\" fill=\"" COLOR_HOLDS "\" stroke=\"" COLOR_HOLDS "\" "
                   "fill-opacity=\"0.3\" stroke-width=\"2.5\" pointer-events=\"none\">",
                   canvas->out);
-            panel_draw_items(canvas, shown->items.space, shown->marked.items, shown->marked.count,
-                             scratch);
+            draw_items(canvas, shown->items.space, shown->marked.items, shown->marked.count,
+                       scratch);
             fputs("</g>\n", canvas->out);
         }
     }

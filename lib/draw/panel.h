@@ -56,8 +56,3 @@ box2 panel_box(const struct panel *panel);
 /* Writes the panel's elements. The canvas must have been fitted to panel_box(). */
 void panel_draw(const struct panel *panel, const struct legend *legend, const struct canvas *canvas,
                 struct arena *scratch);
-
-/* Draws some items of the space, with cells merged, in the style of the element round them. They
- * belong to the panel that panel_draw() wrote last. */
-void panel_draw_items(const struct canvas *canvas, const struct space *space, const item_ref *refs,
-                      size_t count, struct arena *scratch);

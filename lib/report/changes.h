@@ -8,6 +8,7 @@
 /* These fail only when memory runs out. */
 bool report_changes_text(FILE *out, const struct diff_run *run, bool color,
                          struct collide_error *err);
+bool report_changes_html(FILE *out, const struct diff_run *run, struct collide_error *err);
 bool report_changes_json(FILE *out, const struct diff_run *run, struct collide_error *err);
 
 /* The totals on one line, without a newline. It holds no text of the user's. */

@@ -230,6 +230,7 @@ STALLS = [
 ]
 TREES = [Stall("trees", size, "check --rules {}/sealed.json") for size in (100, 316)]
 PICTURES = [Stall("tile-shapes", 100, arguments) for arguments in ("draw", "check -f html")]
+PICTURES += [Stall("crowd", 1400, arguments) for arguments in ("check -f html", "check -f html --rules {}/gaps.json")]
 
 
 def time_stall(bench: Bench, stall: Stall) -> Timing:
@@ -277,9 +278,11 @@ def stalling_inputs(bench: Bench) -> None:
     title = "Round obstacles: the target is linear growth, to within a half, in under 200 MB"
     table(title, [*heads, "times the cells", "times the CPU time", "target"], rows)
 
+    gaps = {"check": "gaps", "select": "class=coin", "max": 1}
+    (bench.folder("stalls") / "gaps.json").write_text(json.dumps({"rules": [gaps]}))
     timings = {stall: time_stall(bench, stall) for stall in PICTURES}
     rows = [stall_row(stall, t, f"{len(t.output) / 1024:,.0f} kB", met=t.cpu <= 1) for stall, t in timings.items()]
-    table("Tiles of many shapes: the target is a second", [*heads[:2], "size", *heads[3:], "target"], rows)
+    table("Pictures of many shapes or findings: the target is a second", [*heads[:2], "size", *heads[3:], "target"], rows)
 
 
 def whole_game(bench: Bench) -> None:

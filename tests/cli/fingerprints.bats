@@ -94,7 +94,7 @@ prints() {
     done
     collide check --format gitlab maps/land.world | jq -r '.[].fingerprint' | diff want -
     collide check --format html maps/land.world |
-        sed -n 's/.*href="#finding-\([^"]*\)".*/\1/p' | diff want -
+        sed -n 's/.*href="#finding-\([^"]*\)".*/\1/p' | sort | diff <(sort want) -
 }
 
 @test "each link of an item keeps its fingerprint and its baseline entry when another is fixed" {

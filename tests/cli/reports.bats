@@ -134,10 +134,10 @@ xpath() {
 
 @test "the HTML page links each finding to its drawing, and shows a leak's way out" {
     run -1 collide check --format html levels
-    for id in f0-0 f0-1; do
-        [[ $output == *"data-shows=\"$id\""*"<g id=\"$id\" class=\"finding error\" data-view="* ]]
+    for id in $(collide check --json levels | jq -r .fingerprint); do
+        [[ $output == *"href=\"#finding-$id\""*"<g id=\"finding-$id\" class=\"mark error\""* ]]
     done
-    [ "$(grep -c '<path class="route" d="M' <<<"$output")" = 1 ]
+    [ "$(grep -c '^<g id="finding.*<path class="route" d="M' <<<"$output")" = 1 ]
     [[ $output == *'<title>door 7 &quot;gate&quot; (layer Things)</title>'* ]]
     run -1 grep -E 'src=|href="[^#]|url\(|https?:' <<<"$output"
 }
@@ -149,14 +149,37 @@ xpath() {
     awk '{ exit !($1 < -1000 && $1 + $3 > 0) }' <<<"$view"
 }
 
+@test "the HTML page holds a large item once, however many findings show it" {
+    seq 0 999 | awk '{ printf "%s%d,%d", NR == 1 ? "polygon:0,-9," : ",", $1, 5 + $1 % 2 }' >a.txt
+    seq -f $'\n{"class":"coin","x":%g,"y":4}' 10 59 >>a.txt
+    run -1 collide check --format html --never hits -s class=coin -a kind=polygon a.txt
+    [ "$(grep -c '<use href="#t1"/>' <<<"$output")" = 50 ]
+    [ "$(grep -c '.\{3000\}' <<<"$output")" = 2 ]
+}
+
+@test "the HTML page of a diff lists the changes, and never looks green when a side is unreadable" {
+    mkdir edited
+    cp levels/* edited
+    run -0 collide diff --format html levels edited
+    [[ $output == *'<header class="clean">'*'no changes in 1 map'* ]]
+    run -2 --separate-stderr collide diff --format html --select name=missing levels edited
+    [[ $output == *'<header class="error">'*'a selector matches nothing'* ]]
+    sed 's/x="228"/x="244"/' levels/cave.tmx >edited/cave.tmx
+    id=$(collide diff --json levels edited | jq -r .fingerprint)
+    cp broken.tmx edited
+    run -2 --separate-stderr collide diff --format html levels edited
+    [[ $output == *'<header class="error">'*'<p class="failure error">'*broken.tmx* ]]
+    [[ $output == *"href=\"#change-$id\""*"<g id=\"change-$id\" class=\"mark moved\""* ]]
+}
+
 @test "the HTML page leaves out scenery where the rules name walls, and outlines a level at fault" {
     sed -n '/<layer /,/<\/layer>/{s/Walls/Grass/;p;}' levels/cave.tmx >grass.xml
     sed -i.old '/<\/layer>/r grass.xml' levels/cave.tmx
     run -1 collide check --format html levels
-    [[ $output == *'</i>Walls ('* && $output != *Grass* ]]
+    [[ $output == *'</svg>Walls ('* && $output != *Grass* ]]
     echo '{"rules": [{"select": "class=boss", "check": "count", "min": 1}]}' >.collide.json
     run -1 collide check --format html levels
-    [[ $output == *'</i>Walls ('* && $output == *'</i>Grass ('* ]]
+    [[ $output == *'</svg>Walls ('* && $output == *'</svg>Grass ('* ]]
     [[ $output == *'<path class="route" d="M'* ]]
 }
 

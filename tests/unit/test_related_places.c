@@ -10,7 +10,7 @@
 #include "check/fingerprint.h"
 #include "load/load.h"
 #include "report/findings.h"
-#include "report/related_marks.h"
+#include "report/html/related_marks.h"
 
 #define MAPS "tests/fixtures/baseline_1.0/maps/"
 
@@ -46,8 +46,8 @@ static struct finding finding_with(const struct related_place *place)
 
 static void every_format_shows_the_place(void **state)
 {
-    static const struct related_place point = {"./b&c.tmx", 12, true, {COLLIDE_UNIT / 2, 0}};
-    static const struct related_place file = {"::b.tmx", 1, false, {0, 0}};
+    static const struct related_place point = {"./b&c.tmx", 12, true, {COLLIDE_UNIT / 2, 0}, NULL};
+    static const struct related_place file = {"::b.tmx", 1, false, {0, 0}, NULL};
     static const struct {
         reporter *report;
         const struct related_place *place;
@@ -67,7 +67,7 @@ static void every_format_shows_the_place(void **state)
         {report_github, &point, "wall%0Arelated place: b&c.tmx:12 at 0.5,0\n"},
         {report_github, &file, "wall%0Arelated place: ::b.tmx:1\n"},
         {report_gitlab, &point, "wall; related place: b&c.tmx:12 at 0.5,0\""},
-        {report_html, &point, "\"related error\">related place: ./b&amp;c.tmx:12 at 0.5,0</p>"},
+        {report_html, &point, "<p>related place: ./b&amp;c.tmx:12 at 0.5,0, which this page does"},
     };
     (void)state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -93,7 +93,7 @@ static void the_page_finds_the_place_in_its_level(void **state)
         const char *why, *file;
         size_t line;
         bool drawn;
-        size_t map;
+        size_t picture;
         int64_t x, y;
     } cases[] = {
         {"a map of a world, spelt otherwise", MAPS "../maps/east.tmx", 1, true, 0, 97, 34},
@@ -109,18 +109,17 @@ static void the_page_finds_the_place_in_its_level(void **state)
     assert_true(map_load(&maps[1], MAPS "keep.ldtk", &(struct load_options){0}, &err));
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct related_place place = {
-            cases[i].file, cases[i].line, true, {COLLIDE_UNIT, 2 * COLLIDE_UNIT}};
-        struct finding finding = finding_with(&place);
-        struct checked_map checked[] = {{.map = &maps[0], .findings = {&finding, 1, 1}},
-                                        {.map = &maps[1]}};
+            cases[i].file, cases[i].line, true, {COLLIDE_UNIT, 2 * COLLIDE_UNIT}, NULL};
         struct related_marks marks = {0};
-        assert_true(related_marks_find(&marks, &(struct outcome){.maps = checked, .map_count = 2}));
-        const struct related_mark *mark = related_mark_of(&marks, &finding);
-        bool right = !cases[i].drawn ? !mark
-                                     : mark && mark->map == cases[i].map && mark->has_point &&
-                                           mark->point.x == cases[i].x * COLLIDE_UNIT &&
-                                           mark->point.y == cases[i].y * COLLIDE_UNIT &&
-                                           related_marks_in(&marks, mark->map, 0).count == 1;
+        assert_true(related_marks_add(&marks, &maps[0], 0));
+        assert_true(related_marks_add(&marks, &maps[1], 1));
+        struct related_mark mark;
+        bool right = related_mark_find(&marks, &place, &mark) == cases[i].drawn;
+        if (right && cases[i].drawn) {
+            right = mark.picture == cases[i].picture && mark.has_point &&
+                    mark.point.x == cases[i].x * COLLIDE_UNIT &&
+                    mark.point.y == cases[i].y * COLLIDE_UNIT;
+        }
         if (!right) {
             fail_msg("%s: misplaced", cases[i].why);
         }

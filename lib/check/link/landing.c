@@ -97,6 +97,7 @@ static struct link_landing landing_on(const struct link_index *index, struct map
     struct item item = space_item_unshaped(space, target.ref);
     box2 box = space_item_box(space, target.ref);
     return (struct link_landing){
+        .map = index->map,
         .level = item.attributes->layer->level,
         .space = target.space,
         .line = item.line,
@@ -291,7 +292,8 @@ bool link_land_at(struct check *check, const struct link_destination *to, const 
     }
     const struct level *level =
         frame.level ? frame.level : level_holding(&to->index->spaces[frame.space], dot);
-    *landing = (struct link_landing){level, frame.space, level->line, in_range, dot->box.min};
+    *landing = (struct link_landing){to->index->map, level,    frame.space,
+                                     level->line,    in_range, dot->box.min};
     *out = (struct link_verdict){NULL, landing, 1};
 
     const char *wrong = NULL;

@@ -6,6 +6,7 @@
 
 /* A place in the map that a link leads to. */
 struct link_landing {
+    const struct map *map;
     const struct level *level;
     size_t space; /* position among that map's spaces */
     size_t line;

@@ -89,6 +89,7 @@ static bool describe_landing(struct check *check, const struct link_landing *lan
         .line = landing->line ? landing->line : 1,
         .has_point = landing->has_point,
         .point = vec_sub(landing->point, landing->level->origin),
+        .map = landing->map,
     };
     return file || error_memory(err);
 }
