@@ -67,6 +67,7 @@ enum sign_proof {
     PROOF_NEVER_TWO,    /* no level has two such items */
     PROOF_ONE_IN_MOST,  /* most levels have one, and none has two */
     PROOF_SHAPED_TILES, /* nearly all cells of the layer have collision shapes */
+    PROOF_NO_TILES,     /* the items are cells that show no tile */
 };
 
 /* One way in which games mark a set: a label with one of some meanings, on items of some forms. */
@@ -348,6 +349,9 @@ static bool is_solid(const struct guesser *guesser, size_t position, const struc
     if (sign->proof == PROOF_SHAPED_TILES) {
         return has_shaped_tiles(guesser, layer->value);
     }
+    if (sign->proof == PROOF_NO_TILES) {
+        return group->form == FORM_CELL && !group->has_tiles;
+    }
     if (layer->meaning == MEANS_GROUND && group->form == FORM_CELL) {
         return is_ground_from_the_side(guesser, layer->value);
     }
@@ -424,6 +428,8 @@ static void guess_solid(struct guesser *guesser)
     };
     static const struct sign shaped = {LABEL_LAYER, 0, ANY_FORM, PROOF_SHAPED_TILES};
     static const struct sign painted = {LABEL_LAYER, WALL_OR_GROUND, ANY_FORM, PROOF_NONE};
+    static const struct sign bare = {LABEL_LAYER, MEANING_BIT(MEANS_WALL), ANY_FORM,
+                                     PROOF_NO_TILES};
 
     struct guesses *guesses = &guesser->guesses;
     follow_solid_signs(guesser, named, COUNT_OF(named));
@@ -439,6 +445,8 @@ static void guess_solid(struct guesser *guesser)
     if (!is_in_most_levels(guesser, &guesser->solid)) {
         guesses->solid_is_painted = guesser->solid.items == 0;
         follow_solid_sign(guesser, &painted);
+    } else if (!is_named) {
+        follow_solid_sign(guesser, &bare); /* which cannot be a picture of the walls found so far */
     }
     guesses->solid.count = guesser->solid.items;
     guesses->solid.level_count = guesser->solid.levels;

@@ -115,14 +115,15 @@ static struct item_group describe_group(const struct item *item, struct arena *s
                           attributes->tile_number == 0 &&
                           group.labels[LABEL_LAYER].meaning == MEANS_COLLISION;
     group.is_shaped = is_shaped_cell(item);
+    group.has_tiles = attributes->tileset != NULL;
     return group;
 }
 
 static const char *group_key(const struct item_group *group, struct arena *scratch)
 {
     struct strbuf key = {.arena = scratch};
-    strbuf_printf(&key, "%d%d%d%d", (int)group->form, group->is_shaped, group->is_named,
-                  group->is_first_tile);
+    strbuf_printf(&key, "%d%d%d%d%d", (int)group->form, group->is_shaped, group->is_named,
+                  group->is_first_tile, group->has_tiles);
     for (size_t slot = 0; slot < LABEL_COUNT; slot++) {
         const struct item_label *label = &group->labels[slot];
         if (label->key) {

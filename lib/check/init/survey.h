@@ -41,6 +41,7 @@ struct item_group {
     bool is_named;      /* they have names, whether or not those mean something */
     bool is_first_tile; /* they are cells of a collision layer, with tile 0 of their tileset */
     bool is_shaped;     /* they are cells that plainly have a collision shape */
+    bool has_tiles;     /* they show tiles, which the cells of a grid or an IntGrid do not */
     size_t count;
     ARRAY(struct level_count) levels;
 };
