@@ -96,9 +96,17 @@ bool map_summary_add(struct map_summary *summary, const struct map *map,
     summary->file = arena_strdup(&summary->arena, map->file);
     summary->format = map->format->name;
     summary->spaces += map->spaces.count;
+    summary->is_stream = map->holds_maps;
+    struct hash_table files = {0};
     for (size_t i = 0; i < map->spaces.count; i++) {
-        summary->maps += map->spaces.items[i]->levels.count;
-        count_space(summary, map->spaces.items[i], selector, &scratch);
+        const struct space *space = map->spaces.items[i];
+        const char *file = space_file(map, space);
+        if (!map->holds_maps) {
+            summary->maps += space->levels.count;
+        } else if (!space->partial) {
+            summary->maps += hash_table_add(&files, &scratch, file, strlen(file));
+        }
+        count_space(summary, space, selector, &scratch);
     }
     scratch.failed |= summary->arena.failed;
     return arena_finish(&scratch, err);
@@ -108,7 +116,7 @@ static void write_text(FILE *out, const struct map_summary *summary, bool of_fol
 {
     escape_leading_path(out, summary->file);
     fprintf(out, ": %s, %zu item%s", summary->format, summary->items, plural(summary->items));
-    if (of_folder) {
+    if (of_folder || summary->is_stream) {
         fprintf(out, " in %zu map%s", summary->maps, plural(summary->maps));
     } else if (summary->spaces > 1) {
         fprintf(out, " in %zu spaces", summary->spaces);
@@ -135,7 +143,7 @@ static void write_json(FILE *out, const struct map_summary *summary, bool of_fol
     struct json_writer json = json_begin_line(out);
     json_put_string(&json, "file", summary->file);
     json_put_string(&json, "format", summary->format);
-    if (of_folder) {
+    if (of_folder || summary->is_stream) {
         json_put_count(&json, "maps", summary->maps);
     }
     json_put_count(&json, "spaces", summary->spaces);

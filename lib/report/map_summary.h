@@ -35,6 +35,7 @@ struct map_summary {
     } topics[TOPIC_COUNT];
     size_t maps, spaces, items;
     const char *file, *format; /* of the last map */
+    bool is_stream;            /* the last map holds scenes that name their files */
     box2 box;
 };
 
