@@ -117,6 +117,7 @@ grid '"cells":null' => 2 !! stdin:1: cells: a grid needs "cells", as an array of
 grid '"cells":[],"empty":0' => 2 !! stdin:1: empty: expected an array
 grid '"cells":[],"x":null' => 2 !! stdin:1: x: expected a number
 grid '"cells":[],"rotation":90' => 2 !! stdin:1: rotation: does not apply to a grid; *
+grid '"cells":[],"class":"wall"' => 2 !! stdin:1: class: does not apply to a grid, as a cell's class is its value; *
 grid '"cells":[],"cells":[]' => 2 !! stdin:1: cells: the key is repeated
 grid '"cells":["##"],"x":999999997' => 2 !! stdin:1: cells lie out of range; *
 echo '{"type":"grid","cell":16,"cells":[]}' | collide list - => 2 !! stdin:1: cell: a grid needs "cell": [width, height]

@@ -52,5 +52,6 @@ bool foreign_explain(const struct json *doc, size_t position, struct collide_err
     return json_refuse_ldtk_export(doc, doc->root, err) &&
            json_fail(doc, doc->root, err,
                      "is JSON, but not a shape, a scene or a known kind of map; to read a format "
-                     "of your own, give a filter with --jq (see collide-maps(5))");
+                     "of your own, give a filter with --jq, or --rules with \"convert\" (see "
+                     "collide-maps(5))");
 }

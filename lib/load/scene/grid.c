@@ -350,6 +350,11 @@ static bool read_layer(struct grid_reader *reader, const cJSON *node)
                              "\"properties\"");
         }
     }
+    if (json_get(node, "class")) {
+        return json_fail(doc, json_get(node, "class"), reader->err,
+                         "does not apply to a grid, as a cell's class is its value; label the grid "
+                         "with \"layer\"");
+    }
     struct arena *arena = reader->records->shapes.arena;
     struct layer layer = reader->records->scene->layer;
     struct names keys = {grid_keys, COUNT_OF(grid_keys)};

@@ -281,6 +281,12 @@ bool record_read(struct record_reader *reader, const struct json *doc, const cJS
                          "scenes that name their files must follow one another from the first "
                          "value on, and not be in an array");
     }
+    /* Only of a converter's output: in a stored scene these keys have always been properties. */
+    if (doc->has_adopted_lines && json_get(node, "cells") && json_get(node, "cell") &&
+        !json_get(node, "type")) {
+        return json_fail(doc, node, err,
+                         "has \"cell\" and \"cells\", but lacks \"type\": \"grid\"");
+    }
     *out = plain_item(reader, shape, json_line(doc, node), number);
     if (shape->type == SHAPE_POLYGON) {
         out->attributes = &reader->scene->plain[reader->shapes.written];
