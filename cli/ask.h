@@ -15,7 +15,7 @@ enum status ask(struct options *options, struct output *out, enum shape_type fir
 #define ASKING_COMMAND                                                                     \
     .least_operands = 2, .most_operands = 2,                                               \
     .options = OPTIONS_OF_QUESTIONS | OPTION_BIT(OPTION_JSON) | OPTION_BIT(OPTION_RULES) | \
-               OPTION_BIT(OPTION_PUSH_OUT),                                                \
+               OPTION_BIT(OPTION_PUSH_OUT) | OPTION_BIT(OPTION_JQ),                        \
     .formats = FORMAT_BIT(FORMAT_TEXT) | FORMAT_BIT(FORMAT_JSON)
 
 #define ASKING_DETAILS                                                                 \

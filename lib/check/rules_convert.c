@@ -58,8 +58,11 @@ static bool read_converter(struct rule_reader *reader)
         (with && !read_variables(reader, with, &converter.filter))) {
         return false;
     }
-    return ARRAY_PUSH_IN(&reader->set->arena, &reader->set->converters.stored, converter) ||
-           error_memory(reader->err);
+    struct arena *arena = &reader->set->arena;
+    converter.location =
+        arena_printf(arena, "%s:%zu", reader->doc.name, json_line(&reader->doc, reader->object));
+    (void)ARRAY_PUSH_IN(arena, &reader->set->converters.stored, converter);
+    return !arena->failed || error_memory(reader->err);
 }
 
 bool rule_read_converters(struct rule_reader *reader, const cJSON *array)

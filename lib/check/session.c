@@ -9,6 +9,7 @@
 #include "check/run.h"
 #include "check/session_streams.h"
 #include "load/convert/conversions.h"
+#include "load/convert/unused_globs.h"
 #include "load/format.h"
 
 /* The arena's `failed` tells when memory runs out. */
@@ -236,6 +237,9 @@ bool session_run(struct session *session, string_array operands, struct collide_
     struct discovery found = {0};
     if (!discover_maps(operands, &session->context, arena, session->unmatched, &found, err)) {
         return false;
+    }
+    if (found.folders > found.bare_folders) {
+        unused_globs_warn(conversions_converters(session->load.conversions), &found, arena);
     }
     session->maps = ARENA_NEW(arena, struct map, found.maps.count);
     session->results = ARENA_NEW(arena, struct map_result, found.maps.count);

@@ -212,6 +212,7 @@ static void search_folder(struct folder_search *search, const char *root)
             search->found->scenes--;
         }
     }
+    search->found->folders++;
     search->found->bare_folders += search->found->maps.count == first;
     if (search->found->maps.count > first) {
         qsort(search->found->maps.items + first, search->found->maps.count - first,

@@ -8,9 +8,10 @@
 struct discovery {
     map_operand_array maps;
     string_array
-        unread;    /* a warning for each thing in a folder that may hold maps and was not read */
-    size_t scenes; /* how many scenes and GeoJSON files were passed over */
-    size_t bare_folders; /* how many were searched through, and held no map */
+        unread;     /* a warning for each thing in a folder that may hold maps and was not read */
+    size_t scenes;  /* how many scenes and GeoJSON files were passed over */
+    size_t folders; /* how many operands were searched */
+    size_t bare_folders; /* how many of those held no map */
 };
 
 /* Lists, in the arena, the maps that the operands name or hold, each once. A map of a world is left

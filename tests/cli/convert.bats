@@ -81,6 +81,7 @@ assert_starts() {
         [ "$(jq -c '.item | [.file, .line]' <<<"$output")" = '["levels/b.json",5]' ]
         run -0 collide join "$how" --count - levels/b.json <<<$'x,y\n41,9'
         [ "$output" = 1 ]
+        run -0 collide test "$how" point:41,9 'levels/b.json#class=coin'
         run -0 collide draw "$how" levels/a.json
         [[ $output == *"<svg"*"levels/a.json"* ]]
     done
@@ -143,6 +144,50 @@ assert_starts() {
     collide list --rules rules.json --json -s 'class=first|coin' levels >items
     [ "$(jq -r '.file + " " + .class' items | uniq | xargs)" = \
         "levels/a.json first levels/b.level coin levels/cave.tmx coin" ]
+}
+
+@test "a glob that matches no file is a warning of a search, and fails --strict" {
+    mkdir tiled other
+    cp "$ROOT"/examples/levels/{cave.tmx,rock.tsx} tiled
+    mv levels/a.json other/a.level
+    globs() {
+        echo '{"defaults": true,
+            "convert": [{"files": ["*.level", "'"$1"'"], "jq": "level.jq"}]}' >.collide.json
+    }
+    for glob in 'level/*.json' 'levels/*.jsn' '*.jsn' levels "$PWD/levels/*.json"; do
+        globs "$glob"
+        run collide check tiled
+        [[ $status -ne 2 && ${lines[1]} != *convert* ]]
+        [[ ${lines[0]} == "collide: .collide.json:2: warning: '$glob' in \"convert\" matches no "* ]]
+        run -2 collide check --strict .
+    done
+    run collide check tiled/cave.tmx
+    [[ $output != *convert* ]]
+    for glob in 'levels/*.json' ./levels/b.json 'l*/?.json'; do
+        globs "$glob"
+        run collide check tiled
+        [[ $output != *convert* ]]
+        run collide check --exclude levels .
+        [[ $output != *convert* ]]
+    done
+}
+
+@test "a glob may name a folder that is a link" {
+    mkdir game
+    ln -s ../levels game/levels
+    mv level.jq game
+    cd game
+    rules >.collide.json
+    for operand in . levels levels/a.json "$PWD/levels/a.json"; do
+        run -1 collide check "$operand"
+        [[ ${lines[0]} == *"levels/a.json:5: error: "* ]]
+    done
+}
+
+@test "a grid that lacks its type is not taken for a point" {
+    echo '{shapes: [{layer: "Walls", x: 0, y: 0, cell: [8, 8], cells: ["#"]}]}' >grid.jq
+    run -2 collide list --jq grid.jq levels/a.json
+    [[ $output == *'shapes[0]: has "cell" and "cells", but lacks "type": "grid"'* ]]
 }
 
 @test "the objects in arrays gain their lines, and nothing else changes" {
@@ -321,6 +366,12 @@ END
     [[ ${lines[-1]} == *"2 maps"* ]]
 }
 
+@test "--init takes a grid named Walls for solid, beside the platforms" {
+    cp -R "$ROOT"/examples/own/levels tower
+    run -0 collide check --init --jq "$ROOT/examples/filters/platforms.jq" tower
+    [ "$(jq -c .sets.solid .collide.json)" = '["class=platform","layer=Walls"]' ]
+}
+
 @test "the pre-commit hook checks converted maps of any extension, as they are staged" {
     export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1
     unset GIT_DIR GIT_INDEX_FILE GIT_WORK_TREE
@@ -342,6 +393,12 @@ END
     echo 'nonsense' >level.jq
     run -1 git commit -am filter
     [[ $output == *"level.jq: jq: error: nonsense"* ]]
+    jq '.convert[0].jq = $path' --arg path "$ROOT/examples/filters/platforms.jq" \
+        <(git show :.collide.json) >.collide.json
+    cp "$ROOT/examples/own/levels/tower.json" 'my levels/a.level'
+    sed 's/class=wall/layer=Walls/' .collide.json >rules && mv rules .collide.json
+    run -1 git commit -am installed
+    [[ $output == "my levels/a.level:17: error: "* ]]
 }
 
 # Prints a scene for each file, as a converter in another language would.
@@ -366,6 +423,13 @@ to_scenes() {
     level 40 >levels/c.json
     run -0 collide check "${BURIED[@]}" --baseline known.json <(to_scenes levels/*.json)
     [[ $output == *'stale entry, found no more: {"file": "levels/c.json"'* ]]
+}
+
+@test "the summary of a stream counts its maps" {
+    to_scenes levels/a.json levels/b.json levels/a.json >stream
+    run -0 collide list --summary stream
+    [[ ${lines[0]} == "stream: scene, 9 items in 2 maps, "* ]]
+    [ "$(collide list --summary --json stream | jq -c '[.maps, .spaces]')" = '[2,3]' ]
 }
 
 @test "a bad scene of a stream leaves the others to be checked" {

@@ -304,6 +304,7 @@ bool conversions_read(struct map *map, struct source *source, const struct jq_fi
     bool ok = run_once(&passage, err) && hand_over(conversion, &output, err);
     pthread_mutex_unlock(&conversion->lock);
     if (ok) {
+        source_close(source); /* so that the text and the map are never held together */
         ok = read_output(map, &output, filter, options, err);
     } else if (find_syntax_error(map->file, passage.text, err)) {
         error_append(err, " (in the input of %s)", filter->path);

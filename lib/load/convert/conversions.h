@@ -25,6 +25,6 @@ void conversions_keep_all(struct conversions *conversions);
 bool conversions_choose(const struct source *source, const struct load_options *options,
                         const struct jq_filter **out, struct collide_error *err);
 
-/* Reads the source through that filter, as the readers of format.h do. */
+/* Reads the source through that filter, as the readers of format.h do, and may close it. */
 bool conversions_read(struct map *map, struct source *source, const struct jq_filter *filter,
                       const struct load_options *options, struct collide_error *err);

@@ -1,6 +1,7 @@
 #include "load/convert/converters.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 #include "base/path.h"
 #include "base/text.h"
@@ -39,6 +40,28 @@ static const char *counterpart(const struct converters *converters, size_t versi
     return folder ? arena_printf(scratch, "%s%s", folder, rest) : NULL;
 }
 
+/* Lists the paths from the rules file by which a glob may know the file, the real one first. The
+ * others keep a linked folder's own name, as that is what its user sees and writes. */
+static string_array list_names(const struct converters *converters, const char *path,
+                               struct arena *scratch)
+{
+    string_array names = {0};
+    (void)ARRAY_PUSH_IN(scratch, &names, from_rules(converters, path, scratch));
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+        const char *folder = arena_strndup(scratch, path, (size_t)(slash - path));
+        struct stat info;
+        bool is_link = folder && lstat(folder, &info) == 0 && S_ISLNK(info.st_mode);
+        const char *link = is_link ? from_rules(converters, folder, scratch) : NULL;
+        if (link) {
+            (void)ARRAY_PUSH_IN(scratch, &names, arena_printf(scratch, "%s%s", link, slash));
+        }
+    }
+    for (size_t version = 0; version < COUNT_OF(converters->versions); version++) {
+        (void)ARRAY_PUSH_IN(scratch, &names, counterpart(converters, version, path, scratch));
+    }
+    return names;
+}
+
 static const struct jq_filter *find_stored(const struct converters *converters, const char *path,
                                            struct arena *scratch)
 {
@@ -46,14 +69,12 @@ static const struct jq_filter *find_stored(const struct converters *converters, 
         return NULL;
     }
     struct arena_mark mark = arena_mark(scratch);
-    const char *names[] = {from_rules(converters, path, scratch),
-                           counterpart(converters, 0, path, scratch),
-                           counterpart(converters, 1, path, scratch)};
+    string_array names = list_names(converters, path, scratch);
     const struct jq_filter *found = NULL;
-    for (size_t k = 0; k < COUNT_OF(names); k++) {
+    for (size_t k = 0; k < names.count; k++) {
         for (size_t i = 0; !found && i < converters->stored.count; i++) {
             const struct converter *converter = &converters->stored.items[i];
-            found = globs_match(converter->files, names[k]) ? &converter->filter : NULL;
+            found = globs_match(converter->files, names.items[k]) ? &converter->filter : NULL;
         }
     }
     arena_rewind(scratch, mark);
@@ -101,4 +122,17 @@ bool converters_claim(const struct converters *converters, const char *path, str
     }
     const struct jq_filter *filter = find_stored(converters, path, scratch);
     return filter && !filter_reads(filter, path);
+}
+
+bool converters_match(const struct converters *converters, const char *glob, const char *path,
+                      struct arena *scratch)
+{
+    struct arena_mark mark = arena_mark(scratch);
+    string_array names = list_names(converters, path, scratch);
+    bool matches = false;
+    for (size_t i = 0; !matches && i < names.count; i++) {
+        matches = globs_match((string_array){&glob, 1, 1}, names.items[i]);
+    }
+    arena_rewind(scratch, mark);
+    return matches;
 }

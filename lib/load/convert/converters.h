@@ -6,6 +6,7 @@
 struct converter {
     string_array files; /* globs, for a path from the folder of the rules file */
     struct jq_filter filter;
+    const char *location; /* the rules file and line */
 };
 
 /* A zeroed struct converts nothing. */
@@ -39,3 +40,8 @@ bool converters_choose(const struct converters *converters, const struct source 
 /* Does a folder search take the file for a filter? It never takes one that a filter itself reads.
  * The scratch's `failed` is set when memory runs out. */
 bool converters_claim(const struct converters *converters, const char *path, struct arena *scratch);
+
+/* Does this glob of a stored converter match the file? Sets the scratch's `failed` when memory runs
+ * out. */
+bool converters_match(const struct converters *converters, const char *glob, const char *path,
+                      struct arena *scratch);
