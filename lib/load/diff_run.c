@@ -5,7 +5,6 @@
 #include "base/parallel.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "load/convert/conversions.h"
 #include "load/discover.h"
 
 static void keep_text(struct arena *arena, string_array *list, const char *text)
@@ -19,7 +18,6 @@ static bool load_side(const struct diff_run *run, const struct map_operand *oper
 {
     struct map *map = &result->maps[side];
     struct load_options how = run->load;
-    how.conversions = run->contexts[side].conversions;
     how.threads = run->found.pairs.count == 1 ? how.threads : 1;
     struct collide_error err;
     if (!operand_load(operand, how, run->unmatched, map, &err)) {
@@ -105,20 +103,6 @@ static const char *copy_of_project(const char *project, const char *own, const c
                : NULL;
 }
 
-static bool use_copy(struct diff_run *run, struct operand_context *context, const char *copy)
-{
-    const struct converters *converters = conversions_converters(context->conversions);
-    context->filter.folder = copy;
-    if (converters->typed) {
-        return true; /* it has no globs, and may be a pipe that can be read only once */
-    }
-    run->copied_converters = *converters;
-    run->copied_converters.folder = copy;
-    run->copied_conversions = conversions_new(&run->copied_converters);
-    context->conversions = run->copied_conversions;
-    return run->copied_conversions != NULL;
-}
-
 static bool set_contexts(struct diff_run *run, const char *const operands[DIFF_SIDES])
 {
     const char *folders[DIFF_SIDES];
@@ -131,7 +115,8 @@ static bool set_contexts(struct diff_run *run, const char *const operands[DIFF_S
         const char *copy =
             copy_of_project(run->context.filter.folder, own, folders[side], &run->arena);
         if (copy) {
-            return use_copy(run, &run->contexts[side], copy);
+            run->contexts[side].filter.folder = copy;
+            break;
         }
     }
     return !run->arena.failed;
@@ -166,6 +151,5 @@ void diff_run_free(struct diff_run *run)
         map_free(&run->results[i].maps[DIFF_NEW]);
         arena_free(&run->results[i].arena);
     }
-    conversions_free(run->copied_conversions);
     arena_free(&run->arena);
 }

@@ -30,8 +30,6 @@ struct diff_run {
 
     struct arena arena;
     struct operand_context contexts[DIFF_SIDES];
-    struct converters copied_converters; /* for a copy of the project; see diff_run() */
-    struct conversions *copied_conversions;
     struct diff_pairs found;
     struct compared_maps *results; /* one for each of found.pairs */
     atomic_size_t done;
