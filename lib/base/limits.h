@@ -66,7 +66,7 @@
 /* Diffs, in one map. */
 #define MAX_CHANGES ((size_t)4000000) /* changed items, and runs of changed cells along a row */
 #define FREE_PAIRING_STEPS ((size_t)20000000) /* of the search for nearest items, in any case */
-#define MAX_PAIRING_STEPS_EACH 500            /* on average for an item, once those are spent */
+#define MAX_PAIRING_STEPS_EACH 500            /* on average for a search, once those are spent */
 
 /* Path finding. */
 #define MAX_OBSTACLE_EDGES ((size_t)17000000)

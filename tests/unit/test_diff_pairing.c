@@ -1,4 +1,5 @@
 /* Nearest-first pairing, on seeded random points, against a search of all pairs. */
+#include <math.h>
 #include <setjmp.h>
 #include <stdarg.h>
 
@@ -58,7 +59,7 @@ static void pairs_are_those_of_a_search_of_all(void **state)
         }
         struct pairing got;
         struct pairing want;
-        size_t budget = SIZE_MAX;
+        size_t budget = 0;
         assert_true(pairing_make(&got, &arena, counts[DIFF_OLD], counts[DIFF_NEW]));
         assert_true(pairing_make(&want, &arena, counts[DIFF_OLD], counts[DIFF_NEW]));
         assert_true(pair_nearest_first(&got, (struct placed_member *const[]){lists[0], lists[1]},
@@ -74,19 +75,34 @@ static void pairs_are_those_of_a_search_of_all(void **state)
     arena_free(&arena);
 }
 
-static void crowds_take_few_steps_each(void **state)
+static vec2 on_lattice(size_t i)
+{
+    return (vec2){(int64_t)(i % 150) * 10, (int64_t)(i / 150) * 10};
+}
+
+static vec2 on_ring(size_t i)
+{
+    return (vec2){(int64_t)(1e9 * cos((double)i)), (int64_t)(1e9 * sin((double)i))};
+}
+
+static vec2 on_origin(size_t i)
+{
+    (void)i;
+    return (vec2){0, 0};
+}
+
+static void a_pairing_takes_few_steps_or_gives_up_early(void **state)
 {
     static const struct {
         const char *why;
-        int64_t spacing;
+        vec2 (*before)(size_t), (*after)(size_t);
         vec2 move;
-        size_t budget;
         bool fits;
     } cases[] = {
-        {"all in one place", 0, {5, 0}, 100 * (size_t)MANY, true},
-        {"a lattice moved by half a step", 10, {5, 5}, 100 * (size_t)MANY, true},
-        {"a lattice moved far away", 10, {1000000, 300000}, 500 * (size_t)MANY, true},
-        {"too small a budget", 10, {5, 5}, MANY, false},
+        {"all in one place", on_origin, on_origin, {5, 0}, true},
+        {"a lattice moved by half a step", on_lattice, on_lattice, {5, 5}, true},
+        {"a lattice moved far away", on_lattice, on_lattice, {1000000, 300000}, true},
+        {"a ring round a spot", on_ring, on_origin, {0, 0}, false},
     };
     (void)state;
     for (size_t c = 0; c < COUNT_OF(cases); c++) {
@@ -95,12 +111,10 @@ static void crowds_take_few_steps_each(void **state)
         struct pairing pairing;
         assert_true(all && pairing_make(&pairing, &arena, MANY, MANY));
         for (size_t i = 0; i < MANY; i++) {
-            vec2 place = {(int64_t)(i % 150) * cases[c].spacing,
-                          (int64_t)(i / 150) * cases[c].spacing};
-            all[i] = (struct placed_member){place, i};
-            all[MANY + i] = (struct placed_member){vec_add(place, cases[c].move), i};
+            all[i] = (struct placed_member){cases[c].before(i), i};
+            all[MANY + i] = (struct placed_member){vec_add(cases[c].after(i), cases[c].move), i};
         }
-        size_t budget = cases[c].budget;
+        size_t budget = MANY;
         if (pair_nearest_first(&pairing, (struct placed_member *const[]){all, all + MANY},
                                pairing.counts, &budget, &arena) != cases[c].fits) {
             fail_msg("%s: expected it to %s", cases[c].why, cases[c].fits ? "fit" : "give up");
@@ -113,7 +127,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pairs_are_those_of_a_search_of_all),
-        cmocka_unit_test(crowds_take_few_steps_each),
+        cmocka_unit_test(a_pairing_takes_few_steps_or_gives_up_early),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,7 +2,6 @@
  * O(n log n). A hash only chooses the pairs, which are then compared exactly. */
 #include <string.h>
 
-#include "base/limits.h"
 #include "map/diff/comparison.h"
 #include "map/diff/same.h"
 #include "map/identity.h"
@@ -137,7 +136,6 @@ static bool find_pairs(struct comparison *comparison, const ref_array items[DIFF
             self->unpaired.items[self->unpaired.count++] = (struct keyed_candidate){0, next};
         }
     }
-    comparison->pairing_budget += total * MAX_PAIRING_STEPS_EACH;
     bool ok = true;
     for (size_t i = 0; ok && i < COUNT_OF(passes); i++) {
         if (comparison->request->tiles || !(passes[i] & TILE)) {

@@ -9,6 +9,7 @@
 
 #include <string.h>
 
+#include "base/limits.h"
 #include "base/path.h"
 #include "geom/predicates.h"
 
@@ -234,6 +235,7 @@ static bool follow_chains(struct pairing *pairing, struct kd_tree *trees, size_t
         const struct kd_tree *other = &trees[length % 2];
         struct kd_search search = {trees[(length - 1) % 2].points[last].place, NO_BOUND, 0, 0};
         search_range(other, (struct kd_range){0, other->count}, &search);
+        *budget += MAX_PAIRING_STEPS_EACH;
         if (search.visits > *budget) {
             return false;
         }

@@ -42,6 +42,7 @@ struct placed_member {
 
 /* Pairs the nearest old and new member of these lists, then the nearest of the rest, until one list
  * is used up. Ties go to the lesser old member, then the lesser new one. The lists are reordered.
- * Each member looked at is taken from *budget. Gives false when that or memory runs out. */
+ * Each search adds MAX_PAIRING_STEPS_EACH to *budget and takes one for each member that it looks
+ * at, so a hopeless pairing ends early. Gives false when the budget or memory runs out. */
 bool pair_nearest_first(struct pairing *pairing, struct placed_member *const lists[DIFF_SIDES],
                         const size_t counts[DIFF_SIDES], size_t *budget, struct arena *scratch);
