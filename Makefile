@@ -5,8 +5,8 @@
 # make test         the tests; TESTS='tests/unit/test_a.c tests/cli/b.bats' picks some
 # make install      honours PREFIX and DESTDIR, as does uninstall
 #
-# tools/checks.mk has lint, portability, test-page, sanitize, sanitize-threads, allocations,
-# conformance, coverage and fuzz; tools/package.mk has dist and deb.
+# tools/checks.mk has lint, portability, test-page, test-recipes, sanitize, sanitize-threads,
+# allocations, conformance, coverage and fuzz; tools/package.mk has dist and deb.
 
 BUILD ?= build
 CFLAGS ?= -O2 -g

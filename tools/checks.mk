@@ -1,7 +1,7 @@
 # The checks beyond `make test`. Each builds in a folder of its own under $(BUILD).
 
 .PHONY: lint lint-actions every-object portability product-objects
-.PHONY: test-page sanitize sanitize-threads allocations conformance coverage fuzz
+.PHONY: test-page test-recipes sanitize sanitize-threads allocations conformance coverage fuzz
 
 # Homebrew keeps LLVM off the PATH, and Apple's clang has no libFuzzer, clang-format or clang-tidy.
 ifneq ($(filter lint fuzz sanitize% allocations,$(MAKECMDGOALS)),)
@@ -50,6 +50,10 @@ product-objects: $(BUILD)/cli/main.o $(COMMAND_OBJECTS) $(LIB_OBJECTS)
 PAGE_PYTHON ?= /usr/bin/python3
 test-page: $(BUILD)/collide | needs-page
 	COLLIDE='$(abspath $<)' $(PAGE_PYTHON) -B -m unittest discover -s tests/page
+
+# `make test` skips these where pre-commit is missing, as its package brings a C++ compiler and more.
+test-recipes: | needs-recipes
+	$(MAKE) -s test TESTS=tests/cli/ci_recipes.bats
 
 SANITIZE_CFLAGS = -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined \
 	-fno-sanitize-recover=all -DCOLLIDE_ARENA_DEBUG

@@ -55,7 +55,7 @@ needs_yaml() {
     [[ $output == *"file=$odd/cave.tmx,"*'4 errors in 2 maps' ]]
 }
 
-@test "a goal of the recipes asks for no package of the tests" {
+@test "a goal asks only for the packages that it needs" {
     mkdir bin
     for tool in sh cat tr awk grep id uname; do
         ln -s "$(command -v "$tool")" bin
@@ -65,6 +65,8 @@ needs_yaml() {
         run -1 env -i PATH="$PWD/bin" "$ROOT/tools/deps" install "$goal"
         [[ $output == *libcjson-dev* && $output != *bats* ]]
     done
+    run -1 env -i PATH="$PWD/bin" "$ROOT/tools/deps" install test
+    [[ $output == *bats* && $output != *pre-commit* && $output != *chromium* ]]
 }
 
 # commit MESSAGE
