@@ -230,9 +230,9 @@ static void convert_expected(const char *path, struct conversion *conversion,
     pthread_mutex_lock(&conversion->lock);
     bool is_done = conversion->output.text.bytes || conversion->fault;
     pthread_mutex_unlock(&conversion->lock);
-    if (position && !is_done) {
+    size_t left = position ? conversions->expected.count - *position : 0;
+    if (left > 1 && !is_done) {
         struct look_ahead ahead = {options, conversions->expected.items + *position};
-        size_t left = conversions->expected.count - *position;
         parallel_for(options->threads, min_size(left, options->threads * AHEAD_EACH_THREAD),
                      convert_ahead, &ahead);
     }
