@@ -370,6 +370,7 @@ END
     cp -R "$ROOT"/examples/own/levels tower
     run -0 collide check --init --jq "$ROOT/examples/filters/platforms.jq" tower
     [ "$(jq -c .sets.solid .collide.json)" = '["class=platform","layer=Walls"]' ]
+    [ "$(jq -r '.convert[0].jq' .collide.json)" = "$ROOT/examples/filters/platforms.jq" ]
 }
 
 @test "the pre-commit hook checks converted maps of any extension, as they are staged" {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "base/text.h"
 #include "check/init/globs.h"
 #include "check/init/guess.h"
 #include "check/init/terms.h"
@@ -311,6 +312,9 @@ static bool write_convert(const struct rules_draft *draft, struct strbuf *out,
     string_array files = {0};
     if (!filter || !globs_for_files(input->found, here, draft->arena, &files, err)) {
         return false;
+    }
+    if (input->filter[0] == '/' && text_starts_with(filter, "../")) {
+        filter = input->filter; /* an installed one stays where it is when the project moves */
     }
     if (files.count > 0) {
         STRBUF_ADD(out, "  \"convert\": [{\"files\": ");
