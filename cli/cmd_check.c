@@ -34,13 +34,10 @@ static bool run_session(const struct options *options, struct session *session,
     return true;
 }
 
-/* The report of an incomplete check is kept, unless it would take the place of an input. A world
- * that fails early never opens its later maps, so the name alone is reason enough. */
+/* The report of an incomplete check is kept, unless it would take the place of an input. */
 static bool may_keep_report(const struct options *options, const struct session *session)
 {
-    const char *path = options->value[OPTION_OUTPUT];
-    return !session_failed_with(session, ERROR_INPUT_IS_OUTPUT) &&
-           (!path || options->guard.count == 0 || !looks_like_map(path));
+    return !session_failed_with(session, ERROR_INPUT_IS_OUTPUT) && !output_may_be_map(options);
 }
 
 static bool check_all(struct options *options, struct session *session, struct baseline *old,

@@ -53,6 +53,8 @@ static enum status compare(struct options *options, struct diff_run *diff, struc
     if (!report(options, diff, out, &err)) {
         return fail(&err);
     }
+    /* Only a page says within itself what could not be compared. */
+    out->whole = options->format == FORMAT_HTML && !diff->met_output && !output_may_be_map(options);
     return diff->error_count > 0 ? STATUS_ERROR : diff->change_count > 0 ? STATUS_NO : STATUS_YES;
 }
 

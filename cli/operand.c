@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "base/text.h"
+#include "load/discover.h"
 #include "map/search.h"
 #include "output.h"
 
@@ -201,4 +202,10 @@ bool operand_against(struct options *options, struct unmatched *unmatched, struc
     string_array selectors = {0};
     return operand_externals(options, false, out, &selectors, err) &&
            operand_selectors(options, &selectors, unmatched, &out->selector, err);
+}
+
+bool output_may_be_map(const struct options *options)
+{
+    const char *path = options->value[OPTION_OUTPUT];
+    return path && options->guard.count > 0 && looks_like_map(path);
 }

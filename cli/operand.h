@@ -55,3 +55,7 @@ bool operand_against(struct options *options, struct unmatched *unmatched, struc
 
 /* Prints each selector that matched nothing. Gives false for any, unless --allow-unmatched. */
 bool print_unmatched(const struct options *options, const struct unmatched *unmatched);
+
+/* Is the file of --output there already, and might it be a map? A world that fails early never
+ * opens its later maps, so a run with errors cannot be sure that it has met all of its inputs. */
+bool output_may_be_map(const struct options *options);

@@ -22,6 +22,7 @@ static bool load_side(const struct diff_run *run, const struct map_operand *oper
     struct collide_error err;
     if (!operand_load(operand, how, run->unmatched, map, &err)) {
         keep_text(&result->arena, &result->errors, err.message);
+        result->met_output |= err.status == ERROR_INPUT_IS_OUTPUT;
         return false;
     }
     for (size_t i = 0; i < map->warnings.count; i++) {
@@ -68,6 +69,7 @@ static void compare_pair(void *context, size_t position, size_t worker)
 static void count_results(struct diff_run *run, const struct compared_maps *result)
 {
     run->error_count += result->errors.count + (result->arena.failed ? 1 : 0);
+    run->met_output |= result->met_output;
     run->level_count += result->diff.level_count;
     run->has_named_levels |= result->diff.has_named_levels;
     for (size_t i = 0; i < result->diff.levels.count; i++) {

@@ -16,6 +16,7 @@ struct compared_maps {
     struct map_diff diff;
     string_array warnings; /* of reading them */
     string_array errors;   /* why they, or levels of them, could not be compared */
+    bool met_output;       /* one of those is that a file to be read is also the output */
     struct arena arena;    /* its `failed` is one more error: memory ran out */
 };
 
@@ -37,6 +38,7 @@ struct diff_run {
     size_t change_count, error_count;
     size_t level_count;    /* of all that were compared; a Tiled map or a scene is one */
     bool has_named_levels; /* as LDtk has */
+    bool met_output;       /* in any of the results */
 };
 
 /* Pairs the maps of the two operands, and compares the pairs side by side. A map that cannot be

@@ -167,7 +167,12 @@ xpath() {
     sed 's/x="228"/x="244"/' levels/cave.tmx >edited/cave.tmx
     id=$(collide diff --json levels edited | jq -r .fingerprint)
     cp broken.tmx edited
-    run -2 --separate-stderr collide diff --format html levels edited
+    for input in edited/cave.tmx edited/rock.tsx; do
+        run -2 collide diff --format html -o "$input" levels edited
+        run -1 grep -q DOCTYPE "$input"
+    done
+    run -2 collide diff --format html -o page.html levels edited
+    output=$(<page.html)
     [[ $output == *'<header class="error">'*'<p class="failure error">'*broken.tmx* ]]
     [[ $output == *"href=\"#change-$id\""*"<g id=\"change-$id\" class=\"mark moved\""* ]]
 }
