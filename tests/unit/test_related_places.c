@@ -61,7 +61,8 @@ static void every_format_shows_the_place(void **state)
         {report_sarif, &point,
          "wall. See the [related place](1).\"},\"relatedLocations\":[{\"id\":1,"
          "\"physicalLocation\":{\"artifactLocation\":{\"uri\":\"b%26c.tmx\"},"
-         "\"region\":{\"startLine\":12}},\"message\":{\"text\":\"related place: 0.5,0\"},"
+         "\"region\":{\"startLine\":12,\"startColumn\":1,\"endLine\":12,\"endColumn\":1}},"
+         "\"message\":{\"text\":\"related place: 0.5,0\"},"
          "\"properties\":{\"point\":[0.5,0]}}],\"locations\":"},
         {report_junit, &point, "wall\nrelated place: ./b&amp;c.tmx:12 at 0.5,0</failure>"},
         {report_github, &point, "wall%0Arelated place: b&c.tmx:12 at 0.5,0\n"},
