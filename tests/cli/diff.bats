@@ -103,6 +103,7 @@ scenes '"POLYGON EMPTY"' '"POLYGON EMPTY"' => 0
 scenes '"POLYGON EMPTY"' '"point:0,0"' => 1 reshaped::1
 scenes '{"x":0,"y":0,"a":{"p":1.50,"q":[2]}}' '{"x":0,"y":0,"a":{"q":[2e0],"p":1.5}}' => 0
 scenes '{"x":0,"y":0,"a":[1,2]}' '{"x":0,"y":0,"a":[2,1]}' => 1 relabelled::1
+scenes '{"x":0,"y":0,"a":[9007199254740993]}' '{"x":0,"y":0,"a":[9007199254740992]}' => 1 relabelled::1
 scenes '{"x":0,"y":0,"a":1}' '{"x":0,"y":0,"a":"1"}' => 1 relabelled::1
 EOF
 }

@@ -39,8 +39,7 @@ static void add_canonical(struct strbuf *out, const cJSON *node)
 {
     bool is_object = cJSON_IsObject(node);
     if (!is_object && !cJSON_IsArray(node)) {
-        const char *text = cJSON_IsNumber(node) ? json_print_number(out->arena, node->valuedouble)
-                                                : json_print(out->arena, node);
+        const char *text = json_print(out->arena, node);
         STRBUF_ADD(out, text ? text : "", ",");
         return;
     }
