@@ -5,10 +5,10 @@
 #include "operand.h"
 #include "relate/outline_excerpt.h"
 
-static bool load_piece(struct options *options, const char *text, struct target_piece *out,
+static bool load_piece(struct options *options, const char *text, struct cast_target *out,
                        struct collide_error *err)
 {
-    *out = (struct target_piece){0};
+    *out = (struct cast_target){0};
     if (operand_is_inline(text)) {
         struct shape_operand read = operand_inline_shape(options, text, 1, SHAPE_GROUP, err);
         out->shape = read.shape;
@@ -18,17 +18,18 @@ static bool load_piece(struct options *options, const char *text, struct target_
         return error_set(err, "'%s' needs a map to select from, as in 'level.tmx#%s'", text, text);
     }
     struct external *file = ARENA_NEW(&options->arena, struct external, 1);
-    if (!file) {
+    out->finder = ARENA_NEW(&options->arena, struct item_finder, 1);
+    if (!file || !out->finder) {
         return error_memory(err);
     }
     file->text = text;
     if (!operand_external(options, false, file, err)) {
         return false;
     }
-    if (!item_finder_make(&out->finder, &file->items, &options->arena)) {
+    if (!item_finder_make(out->finder, &file->items, &options->arena)) {
         return error_memory(err);
     }
-    return item_finder_add_uniform_grid(&out->finder, &options->arena) || error_memory(err);
+    return item_finder_add_uniform_grid(out->finder, &options->arena) || error_memory(err);
 }
 
 bool target_load(struct target *target, struct options *options, struct collide_error *err)
@@ -59,7 +60,7 @@ static const struct collide_shape *make_union(struct target *target)
         const struct collide_shape *shape = target->pieces.items[i].shape;
         if (!shape) {
             shape =
-                selection_union(target->pieces.items[i].finder.selection, BOX_ALL, NO_ITEM, arena);
+                selection_union(target->pieces.items[i].finder->selection, BOX_ALL, NO_ITEM, arena);
         }
         if (!shapes_add(arena, &members, shape)) {
             return NULL;
@@ -89,20 +90,10 @@ const struct collide_shape *target_shape(struct target *target, const struct bat
 
 void target_prefetch(const struct target *target, const struct batch_question *asked)
 {
-    const struct target_piece *first = target->pieces.items;
+    const struct cast_target *first = target->pieces.items;
     if (!first->shape && !shape_is_empty(asked->a)) {
-        sweep_prefetch(&first->finder, box_grow(asked->a->box, asked->question.margin), asked->by);
+        sweep_prefetch(first->finder, box_grow(asked->a->box, asked->question.margin), asked->by);
     }
-}
-
-static struct cast_hit cast_at_piece(const struct batch_question *asked,
-                                     const struct question *question, struct target_piece *piece,
-                                     enum cast_goal goal, struct arena *scratch)
-{
-    if (piece->shape) {
-        return shape_cast(asked->a, asked->by, piece->shape, question, goal, scratch);
-    }
-    return selection_cast(&piece->finder, asked->a, asked->by, question, goal, scratch);
 }
 
 struct cast_hit batch_cast(const struct batch_question *asked, const struct question *question,
@@ -113,18 +104,12 @@ struct cast_hit batch_cast(const struct batch_question *asked, const struct ques
     if (asked->b) {
         return shape_cast(asked->a, asked->by, asked->b, question, goal, scratch);
     }
-    struct target_piece *first = target->pieces.items;
-    struct cast_hit hit = cast_at_piece(asked, question, first, goal, scratch);
-    for (size_t i = 1; i < target->pieces.count && !(hit.found && goal == CAST_ANY); i++) {
-        struct target_piece *piece = &target->pieces.items[i];
-        struct cast_hit other = cast_at_piece(asked, question, piece, goal, scratch);
-        if (other.found && (!hit.found || time_compare(&other.time, &hit.time) < 0)) {
-            hit = other;
-            first = piece;
-        }
-    }
-    if (hit.found && !first->shape) {
-        *space = first->finder.selection->space;
+    size_t which;
+    struct cast_hit hit = targets_cast(target->pieces.items, target->pieces.count, asked->a,
+                                       asked->by, question, goal, scratch, &which);
+    const struct item_finder *finder = target->pieces.items[which].finder;
+    if (hit.found && finder) {
+        *space = finder->selection->space;
     }
     return hit;
 }

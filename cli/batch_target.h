@@ -8,14 +8,8 @@
 #include "map/cast.h"
 #include "options.h"
 
-/* One value: the items of a file, or else a shape that is written out. */
-struct target_piece {
-    struct item_finder finder;
-    const struct collide_shape *shape;
-};
-
 struct target {
-    ARRAY(struct target_piece) pieces;
+    ARRAY(struct cast_target) pieces;
 
     /* Casts search the items where they lie, so the union is made only once a relation needs it. */
     const struct collide_shape *_Atomic whole;

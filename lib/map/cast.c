@@ -5,35 +5,73 @@
 #include "map/search.h"
 #include "map/sweep.h"
 
-static void offer_ranked_items(struct cast *cast, struct item_finder *finder)
+static void offer_ranked_items(struct cast *cast, struct item_finder *finder, uint64_t first_tag)
 {
     struct ranking ranking;
     ranking_by_travel(&ranking, cast->box, cast->by);
     struct ranked_item_cursor items;
     ranked_items_begin(&items, finder, &ranking, cast->scratch);
     for (item_ref ref; !cast_is_done(cast) && ranked_items_next(&items, cast_limit(cast), &ref);) {
-        sweep_offer_item(cast, finder->selection->space, ref, ref);
+        sweep_offer_item(cast, finder->selection->space, ref, first_tag + ref);
     }
 }
 
-struct cast_hit selection_cast(struct item_finder *finder, const struct collide_shape *mover,
-                               vec2 by, const struct question *question, enum cast_goal goal,
-                               struct arena *scratch)
+/* Each target has a range of tags, after that of the one before. */
+static uint64_t tag_count(const struct cast_target *target)
 {
+    return target->shape ? 1 : ref_of((uint32_t)target->finder->selection->space->entries.count, 0);
+}
+
+/* Gives false if a sweep gave up, which a ranked search never does. */
+static bool offer_targets(struct cast *cast, const struct cast_target *targets, size_t count,
+                          bool ranked)
+{
+    uint64_t first_tag = 0;
+    for (size_t i = 0; i < count && !cast_is_done(cast); i++) {
+        if (targets[i].shape) {
+            cast_offer(cast, targets[i].shape, first_tag);
+        } else if (ranked) {
+            offer_ranked_items(cast, targets[i].finder, first_tag);
+        } else if (!sweep_offer_items(cast, targets[i].finder, first_tag)) {
+            return false;
+        }
+        first_tag += tag_count(&targets[i]);
+    }
+    return true;
+}
+
+struct cast_hit targets_cast(const struct cast_target *targets, size_t count,
+                             const struct collide_shape *mover, vec2 by,
+                             const struct question *question, enum cast_goal goal,
+                             struct arena *scratch, size_t *which)
+{
+    *which = 0;
     if (shape_is_empty(mover)) {
         return (struct cast_hit){0};
     }
     struct arena_mark mark = arena_mark(scratch);
     struct cast cast;
     cast_begin(&cast, mover, by, question, goal, scratch);
-    if (!sweep_offer_items(&cast, finder)) {
+    if (!offer_targets(&cast, targets, count, false)) {
         arena_rewind(scratch, mark);
         cast_begin(&cast, mover, by, question, goal, scratch);
-        offer_ranked_items(&cast, finder);
+        offer_targets(&cast, targets, count, true);
     }
     struct cast_hit hit = cast_finish(&cast);
     arena_rewind(scratch, mark);
+    for (; *which + 1 < count && hit.tag >= tag_count(&targets[*which]); ++*which) {
+        hit.tag -= tag_count(&targets[*which]);
+    }
     return hit;
+}
+
+struct cast_hit selection_cast(struct item_finder *finder, const struct collide_shape *mover,
+                               vec2 by, const struct question *question, enum cast_goal goal,
+                               struct arena *scratch)
+{
+    const struct cast_target target = {.finder = finder};
+    size_t which;
+    return targets_cast(&target, 1, mover, by, question, goal, scratch, &which);
 }
 
 /* Casts against one item. `fresh` has begun, and has been offered nothing. */

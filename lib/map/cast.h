@@ -10,6 +10,20 @@ struct cast_hit selection_cast(struct item_finder *finder, const struct collide_
                                vec2 by, const struct question *question, enum cast_goal goal,
                                struct arena *scratch);
 
+/* A shape, or else the items of a finder. */
+struct cast_target {
+    const struct collide_shape *shape;
+    struct item_finder *finder;
+};
+
+/* The first hit on the union of the targets. Unless the goal is CAST_ANY, *which is then the first
+ * target that is hit at that time, and the tag is a ref of that one. Scratch is left as it was
+ * found. */
+struct cast_hit targets_cast(const struct cast_target *targets, size_t count,
+                             const struct collide_shape *mover, vec2 by,
+                             const struct question *question, enum cast_goal goal,
+                             struct arena *scratch, size_t *which);
+
 typedef ARRAY(struct cast_hit) cast_hit_array;
 
 /* The first hit on each item on the way, by time and then in file order, allocated in scratch. The

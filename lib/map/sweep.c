@@ -62,6 +62,7 @@ static inline struct scan_span time_in(const struct scan_axis *axis, int64_t pla
 struct cell_sweep {
     struct cast *cast;
     const struct selection *selection;
+    uint64_t first_tag;
     uint32_t position; /* of the grid, in the selection */
     const struct cell_grid *grid;
     struct scan_axis columns, rows;
@@ -89,7 +90,7 @@ static bool sweep_row(struct cell_sweep *sweep, uint32_t row, struct scan_run ru
         item_ref ref =
             ref_of(selection->entries.items[sweep->position], first_cell + (uint32_t)column);
         if (!selection->reads_ids || selection_has(selection, ref, cast->scratch)) {
-            offer_cell(cast, sweep->grid, (uint32_t)column, row, ref);
+            offer_cell(cast, sweep->grid, (uint32_t)column, row, sweep->first_tag + ref);
         }
     }
     sweep->budget -= read + CELLS_A_ROW;
@@ -139,7 +140,8 @@ static bool sweep_entry(struct cell_sweep *sweep, uint32_t position)
 {
     const struct item *entry = selection_entry(sweep->selection, position);
     if (entry->shape) {
-        cast_offer(sweep->cast, entry->shape, ref_of(sweep->selection->entries.items[position], 0));
+        item_ref ref = ref_of(sweep->selection->entries.items[position], 0);
+        cast_offer(sweep->cast, entry->shape, sweep->first_tag + ref);
         return true;
     }
     sweep->position = position;
@@ -148,7 +150,8 @@ static bool sweep_entry(struct cell_sweep *sweep, uint32_t position)
 }
 
 /* Gives false, having offered nothing, if the grid declines. */
-static bool sweep_uniform_grid(struct cast *cast, const struct item_finder *finder)
+static bool sweep_uniform_grid(struct cast *cast, const struct item_finder *finder,
+                               uint64_t first_tag)
 {
     struct grid_swept swept;
     if (!uniform_grid_sweep(finder->uniform, cast->box, cast->by, &swept)) {
@@ -156,7 +159,8 @@ static bool sweep_uniform_grid(struct cast *cast, const struct item_finder *find
     }
     for (size_t i = 0; i < swept.count && swept.found[i].time <= cast->bound; i++) {
         const struct grid_entry *entry = swept.found[i].entry;
-        cast_offer(cast, entry->shape, ref_of(finder->selection->entries.items[entry->number], 0));
+        item_ref ref = ref_of(finder->selection->entries.items[entry->number], 0);
+        cast_offer(cast, entry->shape, first_tag + ref);
         if (cast_is_done(cast)) {
             break;
         }
@@ -164,15 +168,16 @@ static bool sweep_uniform_grid(struct cast *cast, const struct item_finder *find
     return true;
 }
 
-bool sweep_offer_items(struct cast *cast, const struct item_finder *finder)
+bool sweep_offer_items(struct cast *cast, const struct item_finder *finder, uint64_t first_tag)
 {
-    if (finder->uniform && sweep_uniform_grid(cast, finder)) {
+    if (finder->uniform && sweep_uniform_grid(cast, finder, first_tag)) {
         return true;
     }
     const struct selection *selection = finder->selection;
     struct cell_sweep sweep;
     sweep.cast = cast;
     sweep.selection = selection;
+    sweep.first_tag = first_tag;
     sweep.budget = MOST_CELLS;
     if (selection->entries.count == 1) {
         return sweep_entry(&sweep, 0);

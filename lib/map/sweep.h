@@ -9,10 +9,10 @@
 /* Offers the cast one item, with that tag. */
 void sweep_offer_item(struct cast *cast, const struct space *space, item_ref ref, uint64_t tag);
 
-/* Offers the cast each item that it may touch, with its ref for a tag. The mover is not empty.
- * Gives false, having offered only some, once it has read many cells: a search that skips the empty
- * stretches of a layer will then be quicker. */
-bool sweep_offer_items(struct cast *cast, const struct item_finder *finder);
+/* Offers the cast each item that it may touch, tagged with first_tag plus its ref. The mover is not
+ * empty. Gives false, having offered only some, once it has read many cells: a search that skips
+ * the empty stretches of a layer will then be quicker. */
+bool sweep_offer_items(struct cast *cast, const struct item_finder *finder, uint64_t first_tag);
 
 /* Starts to fetch from memory what sweep_offer_items() will read first for that moving box. */
 void sweep_prefetch(const struct item_finder *finder, box2 box, vec2 by);
