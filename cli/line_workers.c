@@ -64,6 +64,10 @@ bool worker_check_item(struct line_worker *worker, _Atomic int32_t *srid, size_t
     if (shapes->unread && operand_unread_warning(shapes, file, line, err)) {
         worker_note(worker, NULL, err->message);
     }
+    if (shapes->totals) {
+        error_set(err, "%s:%zu: warning: " TOTALS_WARNING, file, line);
+        worker_note(worker, NULL, err->message);
+    }
     worker_check_collapse(worker, file, line);
     return true;
 }

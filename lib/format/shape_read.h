@@ -14,6 +14,8 @@
 /* The warning for the key in a reader's `unread`. */
 #define UNREAD_WARNING "\"%s\" may hold geometry, but is not read here"
 
+#define TOTALS_WARNING "this looks like a row of totals, but is read as an item; delete it if so"
+
 /* The "type" of an item that is a tile layer. It is no shape, and json_shape() says so. */
 #define GRID_TYPE "grid"
 
@@ -24,6 +26,7 @@ struct shape_reader {
     /* Of the shapes that were read since shape_reader_restart(). */
     bool collapsed;     /* one calls for COLLAPSED_WARNING */
     const char *unread; /* a constant key that calls for UNREAD_WARNING, or NULL */
+    bool totals;        /* the row of a table calls for TOTALS_WARNING */
     int32_t srid;       /* that they state, or 0; a shape that states another is an error */
     bool repeats;       /* a polygon has the same vertex twice in a row */
     vec2 repeated;      /* the first such vertex */
@@ -66,6 +69,7 @@ bool shape_reader_check_bytes(const struct shape_reader *reader, const struct js
 static inline void shape_reader_restart(struct shape_reader *reader)
 {
     reader->collapsed = false;
+    reader->totals = false;
     reader->repeats = false;
     reader->unread = NULL;
     reader->srid = 0;

@@ -33,6 +33,15 @@ shapes 'Log\nlon,lat\n1,2\n' => 2 !! stdin:2: the header has no x,y, *--columns 
 EOF
 }
 
+@test "a row of totals gets a warning, whether the table is loaded or streamed" {
+    printf 'name,x,y\nTotalizer,1,2\nGrand Total,1,2\n' >sums.csv
+    rows <<'EOF'
+shapes 'n,x,y\nTOTAL,1,2\n' => 0 point,1,2 !! stdin:2: warning: * row of totals*
+collide query -c point:1,2 sums.csv => 0 2 !! sums.csv:3: warning: * row of totals*
+collide join -c sums.csv <(echo point:1,2) => 0 2 !! sums.csv:3: warning: * row of totals*
+EOF
+}
+
 @test "lines of two numbers are points" {
     rows <<'EOF'
 shapes '1,2\n3,4' => 0 point,1,2 point,3,4

@@ -1,5 +1,6 @@
 /* Reads the fields and the shape of a row. */
 #include <string.h>
+#include <strings.h>
 
 #include "base/git_hints.h"
 #include "base/text.h"
@@ -183,11 +184,19 @@ static const struct collide_shape *read_text(const struct csv_table *table,
     return shape;
 }
 
+/* Is it what spreadsheets write at the start of a row of sums? */
+static bool labels_totals(const char *field)
+{
+    return is_letter(*field) &&
+           (strcasecmp(field, "total") == 0 || strcasecmp(field, "grand total") == 0);
+}
+
 const struct collide_shape *csv_row_shape(const struct csv_table *table,
                                           struct record_reader *reader, const struct line *row,
                                           char *const *fields, struct collide_error *err)
 {
     shape_reader_restart(&reader->shapes);
+    reader->shapes.totals = labels_totals(fields[0]);
     if (table->columns[CSV_SHAPE] == CSV_NO_COLUMN) {
         return read_numbers(table, &reader->shapes, row, fields, err);
     }

@@ -180,6 +180,9 @@ bool scene_loader_add(struct scene_loader *loader, struct read_item read)
     if (read.srid && !srid_join(&loader->srid, read.srid, loader->err)) {
         return error_at(loader->err, file, read.item.line);
     }
+    if (read.totals && !map_warn(loader->map, file, read.item.line, TOTALS_WARNING, loader->err)) {
+        return false;
+    }
     return space_add_item(loader->space, read.item, loader->err) &&
            warn_unread(loader, read.item.line, read.unread) &&
            (!read.collapsed ||

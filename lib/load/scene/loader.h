@@ -21,13 +21,13 @@ struct read_item {
     struct item item;
     const char *unread;
     int32_t srid;
-    bool collapsed;
+    bool collapsed, totals;
 };
 
 static inline struct read_item read_item_of(const struct record_reader *reader, struct item item)
 {
     return (struct read_item){item, reader->shapes.unread, reader->shapes.srid,
-                              reader->shapes.collapsed};
+                              reader->shapes.collapsed, reader->shapes.totals};
 }
 
 /* The loader points into itself. scene_loader_finish() must follow. */
