@@ -12,11 +12,13 @@ typedef bool ask_named_test(const struct collide_shape *first, const struct coll
 enum status ask(struct options *options, struct output *out, enum shape_type first,
                 enum shape_type second, ask_named_test *named_test);
 
-#define ASKING_COMMAND                                                                     \
-    .least_operands = 2, .most_operands = 2,                                               \
-    .options = OPTIONS_OF_QUESTIONS | OPTION_BIT(OPTION_JSON) | OPTION_BIT(OPTION_RULES) | \
-               OPTION_BIT(OPTION_PUSH_OUT) | OPTION_BIT(OPTION_JQ),                        \
+#define ASKING_COMMAND                                                             \
+    .least_operands = 2, .most_operands = 2,                                       \
+    .options = OPTIONS_OF_QUESTIONS | OPTION_BIT(OPTION_JSON) | OPTIONS_OF_FILES | \
+               OPTION_BIT(OPTION_PUSH_OUT),                                        \
     .formats = FORMAT_BIT(FORMAT_TEXT) | FORMAT_BIT(FORMAT_JSON)
+
+#define TYPED_COMMAND ASKING_COMMAND, .unlisted = OPTIONS_OF_FILES | OPTION_BIT(OPTION_PUSH_OUT)
 
 #define ASKING_DETAILS                                                                 \
     "Prints true or false; --json adds the contact, the gap, a shared point and the\n" \
@@ -25,5 +27,5 @@ enum status ask(struct options *options, struct output *out, enum shape_type fir
 
 #define TYPED_DETAILS                                                                  \
     "Numbers are split by commas or spaces. An operand may also be a literal, JSON,\n" \
-    "WKT or a file that gives one shape of its type; see 'collide test "               \
-    "--help'.\n\n" ASKING_DETAILS
+    "WKT or a file that gives one shape of its type. 'collide test --help' has\n"      \
+    "those forms, and more options that work here too.\n\n" ASKING_DETAILS

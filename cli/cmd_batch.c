@@ -302,8 +302,7 @@ const struct command batch_command = {
                "error.\n",
     .most_operands = SIZE_MAX,
     .options = OPTIONS_OF_QUESTIONS | OPTION_BIT(OPTION_JSON) | OPTION_BIT(OPTION_COUNT) |
-               OPTION_BIT(OPTION_PUSH_OUT) | OPTION_BIT(OPTION_AGAINST) | OPTION_BIT(OPTION_RULES) |
-               OPTION_BIT(OPTION_JQ),
+               OPTION_BIT(OPTION_PUSH_OUT) | OPTION_BIT(OPTION_AGAINST) | OPTIONS_OF_FILES,
     .formats = FORMAT_BIT(FORMAT_TEXT) | FORMAT_BIT(FORMAT_JSON),
     .brings_relation = true,
     .run = run,

@@ -93,7 +93,7 @@ const struct command diff_command = {
     .most_operands = 2,
     .options = OPTION_BIT(OPTION_SELECT) | OPTION_BIT(OPTION_ALLOW_UNMATCHED) |
                OPTION_BIT(OPTION_TILES) | OPTION_BIT(OPTION_COUNT) | OPTION_BIT(OPTION_JSON) |
-               OPTION_BIT(OPTION_COLUMNS) | OPTIONS_OF_FOLDERS,
+               OPTIONS_OF_FOLDERS,
     .formats = FORMAT_BIT(FORMAT_TEXT) | FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_HTML),
     .run = run,
 };

@@ -19,5 +19,5 @@ const struct command lineline_command = {
                 "  collide lineline --json 0,0,4,4 0,4,4,0\n",
     .details = "LINE is x1,y1,x2,y2.\n" TYPED_DETAILS,
     .run = run,
-    ASKING_COMMAND,
+    TYPED_COMMAND,
 };

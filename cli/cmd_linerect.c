@@ -19,5 +19,5 @@ const struct command linerect_command = {
                 "  collide linerect --outline 4,4,6,6 0,0,10,10\n",
     .details = "LINE is x1,y1,x2,y2, and RECT is x,y,w,h.\n" TYPED_DETAILS,
     .run = run,
-    ASKING_COMMAND,
+    TYPED_COMMAND,
 };

@@ -19,5 +19,5 @@ const struct command pointinpoly_command = {
                 "  collide pointinpoly -r overlaps 0,0 island.json\n",
     .details = "POINT is x,y, and POLYGON is x,y of three or more points.\n" TYPED_DETAILS,
     .run = run,
-    ASKING_COMMAND,
+    TYPED_COMMAND,
 };

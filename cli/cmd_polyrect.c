@@ -19,5 +19,5 @@ const struct command polyrect_command = {
                 "  collide polyrect -r contains room.json -5,-5,10,10\n",
     .details = "POLYGON is x,y of three or more points, and RECT is x,y,w,h.\n" TYPED_DETAILS,
     .run = run,
-    ASKING_COMMAND,
+    TYPED_COMMAND,
 };

@@ -25,6 +25,7 @@ struct command {
     const char *details;  /* paragraphs that end --help, with the exit statuses */
     size_t least_operands, most_operands;
     uint64_t options;     /* OPTION_BITs, beyond those that every command takes */
+    uint64_t unlisted;    /* those of them that its --help leaves to that of `test` */
     uint32_t formats;     /* FORMAT_BITs; the lowest is the default */
     bool reads_rules;     /* by itself; for the others, the sets are read before they run */
     bool brings_relation; /* its input may name the relation that a tolerance goes with */
@@ -37,10 +38,11 @@ struct command {
 #define OPTIONS_EVERYWHERE                                                              \
     (OPTION_BIT(OPTION_FORMAT) | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_QUIET) | \
      OPTION_BIT(OPTION_COLOR) | OPTION_BIT(OPTION_THREADS) | OPTION_BIT(OPTION_HELP) |  \
-     OPTION_BIT(OPTION_VERSION) | OPTION_BIT(OPTION_COLUMNS))
-#define OPTIONS_OF_FOLDERS                                                                \
-    (OPTION_BIT(OPTION_RULES) | OPTION_BIT(OPTION_INCLUDE) | OPTION_BIT(OPTION_EXCLUDE) | \
-     OPTION_BIT(OPTION_JQ))
+     OPTION_BIT(OPTION_VERSION))
+#define OPTIONS_OF_FILES \
+    (OPTION_BIT(OPTION_RULES) | OPTION_BIT(OPTION_JQ) | OPTION_BIT(OPTION_COLUMNS))
+#define OPTIONS_OF_FOLDERS \
+    (OPTIONS_OF_FILES | OPTION_BIT(OPTION_INCLUDE) | OPTION_BIT(OPTION_EXCLUDE))
 #define OPTIONS_OF_QUESTIONS                                                                  \
     (OPTION_BIT(OPTION_RELATION) | OPTION_BIT(OPTION_MARGIN) | OPTION_BIT(OPTION_TOLERANCE) | \
      OPTION_BIT(OPTION_OUTLINE))

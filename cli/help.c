@@ -62,7 +62,7 @@ void help_write(FILE *out, const struct command *command)
     fprintf(out, "Examples:\n%s\nUsage: collide %s [OPTION...] %s\n\nOptions:\n", command->examples,
             command->name, command->operands);
     for (int id = 0; id < OPTION_TOTAL; id++) {
-        if ((command->options | OPTIONS_EVERYWHERE) & OPTION_BIT(id)) {
+        if ((command->options | OPTIONS_EVERYWHERE) & ~command->unlisted & OPTION_BIT(id)) {
             write_option(out, command, &option_specs[id]);
         }
     }

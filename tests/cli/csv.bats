@@ -42,6 +42,14 @@ collide join -c sums.csv <(echo point:1,2) => 0 2 !! sums.csv:3: warning: * row 
 EOF
 }
 
+@test "a typed command takes the options for files, but its help stays short" {
+    rows <<'EOF'
+printf 'a,b\n1,1\n' | collide pointinpoly --columns a,b - 0,0,4,0,0,4 => 0 true
+collide polyrect --help | grep -cE -e '--(columns|jq|rules|push-out)' => 1 0
+collide test --help | grep -cE -e '^ +--(columns|jq|rules|push-out)' => 0 4
+EOF
+}
+
 @test "lines of two numbers are points" {
     rows <<'EOF'
 shapes '1,2\n3,4' => 0 point,1,2 point,3,4
