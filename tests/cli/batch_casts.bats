@@ -101,7 +101,7 @@ ask 'point:0,1\t12,0' -j -a walls.jsonl => 0 {*"t":0.25,*"item":{"file":"walls.j
 ask 'point:0,1\t12,0' -j -a circle:7,1,1 => 0 {*"t":0.5,*"item":null}
 ask 'point:0,1\t12,0\npoint:12,1\t-12,0' -j -a circle:7,1,1 -a 'walls.jsonl#id=near' => 0 {*"id":"near"*} {*"t":0.333333333,*"item":null}
 ask 'point:0,1\t12,0' -j -r overlaps -a rect:2,0,1,1 -a rect:2,1,1,1 => 0 {*"t":0.166666666,*}
-ask 'point:0,-2\t4,4' -j -a rect:2,0,1,1 -a rect:1,0,1,1 => 0 {*"normal":?0,-1?,*}
+ask 'point:0,-2\t4,4' -j -a rect:2,0,1,1 -a rect:1,0,1,1 => 0 {*"normal":[0,-1],*}
 ask 'point:0,1\t12,0' -j -a 'walls.jsonl#class=glass' -a 'walls.jsonl#id=near' => 0 {*"t":0.25,*"id":"near"*}
 ask 'point:4,1\npoint:6,1' --jq walls.jq -a own.json => 0 true false
 ask 'rect:4,0,2,1' -r inside -a rect:5,0,2,2 -a walls.jsonl => 0 true
