@@ -96,6 +96,10 @@ class ListTest(PageTest):
         self.assertEqual(self.texts(".quiet li"), ["village.tmx 3 in the baseline"])
         self.assertIn("is in the baseline", self.texts("#alerts p")[0])
 
+    def test_a_page_without_entries_offers_no_switches(self) -> None:
+        self.report("check", "absent.tmx", status=2)
+        self.assertEqual(self.texts("#filter summary"), [])
+
     def test_the_cap_is_for_each_rule_and_what_lies_past_it_is_not_called_gone(self) -> None:
         self.write_crowd(130)
         self.report("check", "crowd.txt", address=f"#finding-{self.fingerprints('crowd.txt')[-1]}")

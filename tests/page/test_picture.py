@@ -126,6 +126,7 @@ class PictureTest(PageTest):
         self.assertEqual(self.texts(".entry b"), ["moved", "added", "removed"])
         self.press("j")
         self.assertEqual(self.texts(".callout"), ["new: rect 1", "old: rect 1"])
+        self.assertIn("how far it moved", self.texts(".legend span"))
         (new,), (old,) = self.boxes(".chosen .subject"), self.boxes(".chosen .counterpart")
         self.assert_near(new, old._replace(x=old.x + 2 * old.width))
         self.press("j")

@@ -184,7 +184,8 @@ static void put_mark_keys(const struct figure *figure, FILE *out)
         }
     }
     if (figure->has_route) {
-        fputs("<span>" SWATCH "key\"><path class=\"route\" d=\"M0 7h14\"/></svg>path</span>", out);
+        fprintf(out, "<span>" SWATCH "key\"><path class=\"route\" d=\"M0 7h14\"/></svg>%s</span>",
+                figure->has_role[ROLE_OLD_VERSION] ? "how far it moved" : "path");
     }
 }
 
