@@ -85,9 +85,6 @@ static void count_results(struct diff_run *run, const struct compared_maps *resu
 static const char *real_folder_of(const char *text, struct arena *arena)
 {
     const char *path = diff_operand_path(text, arena);
-    if (path && strcmp(path, "-") == 0) {
-        return NULL;
-    }
     if (path && operand_is_folder(text)) {
         path = arena_printf(arena, "%s/.", path);
     }
