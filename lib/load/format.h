@@ -37,11 +37,20 @@ struct map_format {
     /* Is this file or folder a backup or an export that the editor made of a map that is there? */
     bool (*generates)(const char *path);
 
+    /* A format that has this is searched for only in a folder without other maps. It tells whether
+     * the search is to take the file; in doubt it is. The cache may be NULL. */
+    bool (*is_worth_taking)(const char *path, struct file_cache *cache);
+
+    /* For a format whose maps name files in a way of their own: sets *out to the path that the
+     * reference means in the map `file`, or to NULL if it is an ordinary path. */
+    bool (*resolve_reference)(const char *file, const char *reference, struct file_cache *cache,
+                              struct arena *arena, const char **out, struct collide_error *err);
+
     /* Ends "needs @bounds, but ..." for a space that has none. */
     const char *without_bounds;
 };
 
-extern const struct map_format tiled_format, world_format, ldtk_format;
+extern const struct map_format tiled_format, world_format, ldtk_format, godot_format;
 
 /* These two are what is left when no other format knows a file; scene/scene.h reads them. */
 extern const struct map_format scene_format, geojson_format;

@@ -9,7 +9,7 @@
 
 const char *const item_kind_names[KIND_COUNT] = {
     "point",   "line",  "polyline", "rect", "polygon", "circle", "capsule",
-    "ellipse", "group", "text",     "tile", "entity",  "cell",
+    "ellipse", "group", "text",     "tile", "entity",  "cell", "body", "area",
 };
 
 _Static_assert((int)KIND_GROUP == (int)SHAPE_GROUP, "the first kinds are the shape types");

@@ -20,6 +20,8 @@ enum item_kind {
     KIND_TILE,
     KIND_ENTITY,
     KIND_CELL,
+    KIND_BODY,
+    KIND_AREA,
     KIND_COUNT
 };
 
@@ -72,6 +74,7 @@ struct level {
     struct properties properties;     /* of a Tiled map, or the fields of an LDtk level */
     const struct lattice *cells;      /* how its cells lie; NULL if it has no one grid */
     vec2 first_centre;                /* of cell 0,0 of those, in the space */
+    const struct lost_cells *lost;    /* the first, or NULL; see map/physics.h */
 };
 
 struct layer {
@@ -87,6 +90,7 @@ struct shape_flaw {
         FLAW_NONE,
         FLAW_REPEATED_VERTEX,
         FLAW_NO_SIZE, /* of one of a tile's collision shapes */
+        FLAW_CONCAVE, /* in a shape that the engine takes to be convex */
     } kind;
     vec2 offset;           /* of its place from the least corner of the item's box */
     size_t tileset_serial; /* for a tile, tells apart the tilesets of a map */
@@ -103,6 +107,7 @@ struct attributes {
     struct names tags;
     struct properties properties;
     const struct shape_flaw *flaw; /* the first, or NULL */
+    const struct physics *physics; /* see map/physics.h; NULL outside a Godot scene */
     enum item_kind kind;
     bool visible; /* false when it or a layer round it is hidden */
 };

@@ -6,6 +6,7 @@
 #include <zstd_errors.h>
 
 #include "base/text.h"
+#include "format/base64.h"
 #include "format/number.h"
 #include "format/syntax_error.h"
 #include "load/palette.h"
@@ -59,33 +60,6 @@ uint32_t *tile_data_from_csv(struct arena *arena, const char *text, struct cell_
     uint32_t *gids = arena_alloc(arena, room * sizeof *gids);
     bool ok = gids ? scan_csv(text, gids, room, grid, err) : error_memory(err);
     return ok ? gids : NULL;
-}
-
-static bool decode_base64(const char *text, struct bytes *out, struct collide_error *err)
-{
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    unsigned char one_more[256] = {0};
-    for (unsigned char i = 0; i < 64; i++) {
-        one_more[(unsigned char)digits[i]] = (unsigned char)(i + 1);
-    }
-    uint32_t bits = 0;
-    unsigned held = 0;
-    unsigned char *end = out->data;
-    for (; *text; text++) {
-        unsigned digit = one_more[(unsigned char)*text];
-        if (digit) {
-            bits = bits << 6 | (digit - 1);
-            held += 6;
-            if (held >= 8) {
-                held -= 8;
-                *end++ = (unsigned char)(bits >> held);
-            }
-        } else if (!is_space(*text)) {
-            break;
-        }
-    }
-    out->size = (size_t)(end - out->data);
-    return !text[strspn(text, "= \t\r\n")] || syntax_expected("base64", text, err);
 }
 
 static bool fail_too_long(const struct cell_grid *grid, struct collide_error *err)
@@ -161,14 +135,14 @@ static bool unpack(struct arena *arena, struct bytes packed, enum compression co
 uint32_t *tile_data_from_base64(struct arena *arena, const char *text, enum compression compression,
                                 const struct cell_grid *grid, struct collide_error *err)
 {
-    struct bytes packed = {malloc(strlen(text) / 4 * 3 + 3), 0};
+    struct bytes packed = {malloc(base64_room(strlen(text))), 0};
     struct bytes plain = {0};
     if (!packed.data) {
         error_memory(err);
         return NULL;
     }
-    bool ok =
-        decode_base64(text, &packed, err) && unpack(arena, packed, compression, grid, &plain, err);
+    bool ok = base64_decode(text, '\0', packed.data, &packed.size, err) &&
+              unpack(arena, packed, compression, grid, &plain, err);
     free(packed.data);
     if (ok && plain.size % 4) {
         ok =

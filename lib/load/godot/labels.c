@@ -1,0 +1,252 @@
+/* Gives items their names, groups and properties. */
+#include <string.h>
+
+#include "base/strbuf.h"
+#include "base/text.h"
+#include "load/godot/reader.h"
+
+#define METADATA "metadata/"
+
+void *godot_keep(struct godot_reader *reader, const void *data, size_t size, size_t line)
+{
+    void *copy = reader->failed ? NULL : import_copy(&reader->import, data, size, reader->err);
+    if (!copy) {
+        godot_fail_at(reader, reader->named, line);
+    }
+    return copy;
+}
+
+const char *godot_keep_text(struct godot_reader *reader, const char *text, size_t line)
+{
+    if (!text) {
+        godot_fail_memory(reader);
+        return NULL;
+    }
+    return godot_keep(reader, text, strlen(text) + 1, line);
+}
+
+/* The text of a value that is shown as a string, or NULL. A file is shown by its path. */
+static const char *as_string(const struct godot_file *file, const struct variant *value)
+{
+    switch (value->type) {
+    case VARIANT_STRING:
+    case VARIANT_INTERNAL:
+        return value->text;
+    case VARIANT_EXTERNAL: {
+        const char *path = godot_external_path(file, value);
+        return path ? path : value->text;
+    }
+    case VARIANT_CALL:
+        if (value->count == 1 && !text_ends_with(value->text, "Array")) {
+            return as_string(file, value->items);
+        }
+        return value->count ? NULL : value->text;
+    default:
+        return NULL;
+    }
+}
+
+static void print_string(struct strbuf *json, const char *text)
+{
+    const cJSON node = {.type = cJSON_String, .valuestring = (char *)text};
+    const char *quoted = json_print(json->arena, &node);
+    json->arena->failed |= !quoted;
+    STRBUF_ADD(json, quoted);
+}
+
+static void print_number(struct strbuf *json, double number)
+{
+    strbuf_printf(json, isfinite(number) ? "%.15g" : "\"%g\"", number);
+}
+
+static void print_value(struct strbuf *json, const struct godot_file *file,
+                        const struct variant *value);
+
+/* JSON has only strings for keys. Another key is shown by its numbers, or else by its type. */
+static void print_key(struct strbuf *json, const struct godot_file *file, const struct variant *key)
+{
+    struct strbuf text = {.arena = json->arena};
+    if (as_string(file, key)) {
+        STRBUF_ADD(&text, as_string(file, key));
+    } else if (key->type <= VARIANT_NUMBER || key->type == VARIANT_NUMBERS) {
+        print_value(&text, file, key);
+    }
+    print_string(json, strbuf_text(&text));
+}
+
+static void print_list(struct strbuf *json, const struct godot_file *file,
+                       const struct variant *list)
+{
+    size_t step = list->type == VARIANT_INTEGERS ? 4 : 1;
+    bool has_keys = list->type == VARIANT_DICTIONARY;
+    STRBUF_ADD(json, has_keys ? "{" : "[");
+    for (size_t i = 0; i < list->count; i += step) {
+        STRBUF_ADD(json, i ? "," : "");
+        if (list->type == VARIANT_NUMBERS) {
+            print_number(json, list->numbers[i]);
+        } else if (list->type == VARIANT_BYTES) {
+            print_number(json, list->bytes[i]);
+        } else if (list->type == VARIANT_INTEGERS) {
+            print_number(json, (int32_t)little_endian_32(list->bytes + i));
+        } else {
+            if (has_keys) {
+                print_key(json, file, &list->items[i++]);
+                STRBUF_ADD(json, ":");
+            }
+            print_value(json, file, &list->items[i]);
+        }
+    }
+    STRBUF_ADD(json, has_keys ? "}" : "]");
+}
+
+static void print_value(struct strbuf *json, const struct godot_file *file,
+                        const struct variant *value)
+{
+    if (as_string(file, value)) {
+        print_string(json, as_string(file, value));
+    } else if (value->type == VARIANT_NULL) {
+        STRBUF_ADD(json, "null");
+    } else if (value->type == VARIANT_BOOL) {
+        STRBUF_ADD(json, value->number != 0 ? "true" : "false");
+    } else if (value->type == VARIANT_NUMBER) {
+        print_number(json, value->number);
+    } else {
+        print_list(json, file, value);
+    }
+}
+
+/* A value is printed once, however many instances have it. Gives NULL on failure. */
+static const struct property *property_of(struct godot_reader *reader, const char *name,
+                                          const struct godot_file *file,
+                                          const struct variant *value, size_t line)
+{
+    const uintptr_t key[] = {(uintptr_t)value, (uintptr_t)name};
+    void **known = hash_table_slot(&reader->printed, &reader->kept, key, sizeof key);
+    if (!known) {
+        godot_fail_memory(reader);
+        return NULL;
+    }
+    if (!*known) {
+        const char *text = as_string(file, value);
+        struct property property = {.is_string = text != NULL};
+        struct strbuf json = {.arena = &reader->scratch};
+        if (!text) {
+            print_value(&json, file, value);
+            text = reader->scratch.failed ? NULL : strbuf_text(&json);
+        }
+        property.name = godot_keep_text(reader, name, line);
+        property.text = godot_keep_text(reader, text, line);
+        *known = godot_keep(reader, &property, sizeof property, line);
+    }
+    return *known;
+}
+
+bool labels_add_property(struct godot_reader *reader, const char *name,
+                         const struct godot_file *file, const struct variant *value, size_t line)
+{
+    const struct property *property = property_of(reader, name, file, value, line);
+    return property && (ARRAY_PUSH(&reader->properties, *property) || godot_fail_memory(reader));
+}
+
+struct properties labels_take_properties(struct godot_reader *reader, size_t line)
+{
+    struct properties properties = {0};
+    size_t bytes = reader->properties.count * sizeof(struct property);
+    if (reader->failed || !import_spend(&reader->import, bytes, reader->err) ||
+        !import_properties(&reader->import, &reader->properties, &properties, reader->err)) {
+        godot_fail_at(reader, reader->named, line);
+    }
+    return properties;
+}
+
+/* Godot 3 keeps all metadata in one dictionary. */
+static void add_old_metadata(struct godot_reader *reader, const struct node *node)
+{
+    struct setting all = node_setting(node, "__meta__");
+    if (!all.pair || all.pair->value.type != VARIANT_DICTIONARY) {
+        return;
+    }
+    const struct variant *items = all.pair->value.items;
+    for (size_t i = 0; i < all.pair->value.count; i += 2) {
+        if (items[i].type == VARIANT_STRING && items[i].text[0] != '_') {
+            labels_add_property(reader, items[i].text, all.file, &items[i + 1], node->line);
+        }
+    }
+}
+
+/* The editor writes a script's variables after the script. In a section that only changes a node
+ * there is no such sign, so there they are the keys that the engine lacks. */
+static void add_properties(struct godot_reader *reader, const struct node *node,
+                           struct origin origin, bool has_script)
+{
+    struct pair_list body = origin.section->body;
+    const struct pair *script = section_find(body, "script");
+    for (size_t i = 0; i < body.count; i++) {
+        const struct pair *pair = &body.list[i];
+        const char *name = NULL;
+        if (text_starts_with(pair->key, METADATA)) {
+            name = pair->key + strlen(METADATA);
+            name = name[0] == '_' ? NULL : name;
+        } else if (has_script && !text_starts_with(pair->key, "__") &&
+                   !node_has_built_in(node, pair->key)) {
+            name = !script || pair->position > script->position ? pair->key : NULL;
+        }
+        if (name) {
+            labels_add_property(reader, name, origin.file, &pair->value, node->line);
+        }
+    }
+}
+
+static struct names groups_of(struct godot_reader *reader, const struct node *node)
+{
+    string_array names = {0};
+    struct hash_table seen = {0};
+    for (size_t i = 0; i < node->origins.count && !reader->failed; i++) {
+        struct origin origin = node->origins.items[i];
+        const struct pair *groups = section_find(origin.section->header, "groups");
+        size_t count = groups && groups->value.type == VARIANT_ARRAY ? groups->value.count : 0;
+        godot_count_settings(reader, count, origin);
+        for (size_t k = 0; k < count; k++) {
+            const char *name = as_string(origin.file, &groups->value.items[k]);
+            if (name && hash_table_add(&seen, &reader->scratch, name, strlen(name))) {
+                name = godot_keep_text(reader, name, node->line);
+                (void)ARRAY_PUSH_IN(&reader->scratch, &names, name);
+            }
+        }
+    }
+    if (names.count == 0) {
+        return (struct names){0};
+    }
+    size_t bytes = names.count * sizeof *names.items;
+    const void *list = godot_keep(reader, (const void *)names.items, bytes, node->line);
+    return (struct names){(const char *const *)list, names.count};
+}
+
+struct attributes labels_of_node(struct godot_reader *reader, const struct visit *visit)
+{
+    const struct node *node = visit->node;
+    bool has_script = setting_is_given(node_setting(node, "script"));
+    add_old_metadata(reader, node);
+    for (size_t i = 0; i < node->origins.count; i++) {
+        add_properties(reader, node, node->origins.items[i], has_script);
+    }
+    struct attributes attributes = {.class_name = visit->class_name, .visible = visit->visible};
+    attributes.properties = labels_take_properties(reader, node->line);
+    attributes.name = godot_keep_text(reader, node->name, node->line);
+    attributes.tags = groups_of(reader, node);
+    return attributes;
+}
+
+const struct layer *labels_layer(struct godot_reader *reader, const char *path, size_t line)
+{
+    void **known = hash_table_slot(&reader->layers, &reader->kept, path, strlen(path));
+    if (!known) {
+        godot_fail_memory(reader);
+        return NULL;
+    }
+    if (!*known) {
+        struct layer layer = {.level = reader->level, .name = godot_keep_text(reader, path, line)};
+        *known = godot_keep(reader, &layer, sizeof layer, line);
+    }
+    return *known;
+}
