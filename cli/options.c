@@ -354,7 +354,8 @@ struct operand_context options_context(const struct options *options)
                                     {typed, rules->globs, rules->folder},
                                     options->conversions,
                                     {options->value[OPTION_RULES], options->value[OPTION_BASELINE],
-                                     options->value[OPTION_WRITE_BASELINE]}};
+                                     options->value[OPTION_WRITE_BASELINE]},
+                                    options->cache};
 }
 
 void options_free(struct options *options)

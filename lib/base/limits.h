@@ -56,7 +56,7 @@
 #define MAX_LAYER_VALUES ((size_t)500000)     /* different tiles or values in one layer */
 
 /* One Godot scene, with all that it instances. */
-#define MAX_SCENE_NODES ((size_t)2000000)     /* a change to an instance's node counts as one more */
+#define MAX_SCENE_NODES ((size_t)2000000) /* a change to an instance's node counts as one more */
 #define MAX_SCENE_SETTINGS ((size_t)50000000) /* of all those nodes, and of the tiles in use */
 #define MAX_NODE_DEPTH 200
 

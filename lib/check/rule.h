@@ -29,6 +29,7 @@ struct rule {
 /* What a rule has met in all the maps of a run, for the faults that only the whole run shows. */
 struct rule_tally {
     atomic_bool selected, kept; /* an item that `select` matches, and one that `except` leaves */
+    atomic_bool ran;            /* on some map */
     atomic_bool needed_start, had_start;
     atomic_bool sought, found;    /* a value to work on, by a kind with `finds_nothing` */
     atomic_size_t skipped_spaces; /* by a kind that walks: for want of bounds or a usable start */
@@ -75,6 +76,13 @@ enum rule_syntax {
     RULE_BUILT_IN_ONLY, /* it is only a built-in check */
 };
 
+/* The maps that a kind looks at as a built-in check. */
+enum built_in_maps {
+    BUILT_IN_FOR_ALL,
+    BUILT_IN_FOR_GODOT, /* reports name it only when a scene was checked */
+    BUILT_IN_NOT_FOR_GODOT,
+};
+
 struct rule_reader;
 struct ruleset;
 
@@ -118,6 +126,7 @@ struct rule_kind {
         enum severity severity;
         const void *settings;
         bool opt_in; /* it is off until "defaults" or --enable names it */
+        enum built_in_maps maps;
     } built_in;
 };
 
@@ -128,7 +137,7 @@ struct rule_kind {
 #define RULE_KINDS(X) \
     X(valid) X(duplicates) X(gaps) X(supported) X(count) X(contacts) X(grid) X(sealed) \
     X(reachable) X(unreachable) X(link) X(dangling) X(degenerate) X(unique) X(never) X(always) \
-    X(require) X(off_map)
+    X(require) X(off_map) X(missing_tile) X(stuck)
 // clang-format on
 
 #define RULE_KIND_DECLARE(name) extern const struct rule_kind rule_kind_##name;

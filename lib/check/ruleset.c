@@ -58,6 +58,14 @@ bool ruleset_add(struct ruleset *set, struct rule rule, struct collide_error *er
     if (!other) {
         return ARRAY_PUSH_IN(&set->arena, &set->rules, rule) || error_memory(err);
     }
+    if (other->built_in && other->kind->built_in.maps == BUILT_IN_FOR_GODOT) {
+        /* The rule keeps its own place, as it does where there is no such check. */
+        struct rule *gap = &set->rules.items[other - set->rules.items];
+        struct rule *last = &set->rules.items[set->rules.count - 1];
+        memmove(gap, gap + 1, (size_t)(last - gap) * sizeof *gap);
+        *last = rule;
+        return true;
+    }
     if (other->built_in && other->kind->built_in.opt_in) {
         set->rules.items[other - set->rules.items] = rule;
         return true;

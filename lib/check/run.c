@@ -55,6 +55,17 @@ static void tally_skipped_space(struct check *check)
     }
 }
 
+/* Most scenes of a Godot game are no levels, but things to place in them, and have no bounds. A
+ * rule that selects nothing in one does not need them. */
+static bool is_idle_in_scene(struct check *check)
+{
+    const struct rule *rule = check->rule;
+    struct selection all;
+    return check->map->format == &godot_format &&
+           selection_make(&all, check->scratch, check->space, rule->select, rule->except) &&
+           selection_is_empty(&all, check->scratch);
+}
+
 static bool run_in_space(struct check *check, struct collide_error *err)
 {
     const struct rule *rule = check->rule;
@@ -70,6 +81,9 @@ static bool run_in_space(struct check *check, struct collide_error *err)
                error_memory(err);
     }
     if (needs_bounds && !check->space->bounds) {
+        if (is_idle_in_scene(check)) {
+            return true;
+        }
         tally_skipped_space(check);
         return rule->optional ||
                error_set(err, "needs @bounds, but %s", check->map->format->without_bounds);
@@ -90,9 +104,19 @@ static bool finish_run(bool ok, struct arena *scratch, struct collide_error *err
     return failed ? error_memory(err) : ok;
 }
 
+static bool applies(const struct rule *rule, const struct map *map)
+{
+    enum built_in_maps maps = rule->built_in ? rule->kind->built_in.maps : BUILT_IN_FOR_ALL;
+    return maps != (map->format == &godot_format ? BUILT_IN_NOT_FOR_GODOT : BUILT_IN_FOR_GODOT);
+}
+
 static bool run_rule(struct check *in_map, struct collide_error *err)
 {
     const struct rule_kind *kind = in_map->rule->kind;
+    if (!applies(in_map->rule, in_map->map)) {
+        return true;
+    }
+    atomic_store(&in_map->tally->ran, true);
     assert(!kind->run_item || !kind->run_space);
     for (size_t i = 0; (kind->run_item || kind->run_space) && i < in_map->map->spaces.count; i++) {
         struct check check = *in_map;

@@ -356,6 +356,23 @@ static void count_findings(struct session *session)
     }
 }
 
+/* Lists the rules that reports name, and drops the counts of the others. */
+static void list_rules(struct session *session)
+{
+    struct outcome *outcome = &session->outcome;
+    ARRAY(const struct rule_info *) rules = {0};
+    for (size_t i = 0; outcome->by_rule && i < session->rules->rules.count; i++) {
+        const struct rule *rule = &session->rules->rules.items[i];
+        bool is_for_godot = rule->built_in && rule->kind->built_in.maps == BUILT_IN_FOR_GODOT;
+        if (!is_for_godot || atomic_load(&session->run.tallies[i].ran)) {
+            memmove(outcome->by_rule[rules.count], outcome->by_rule[i], sizeof *outcome->by_rule);
+            (void)ARRAY_PUSH_IN(&session->arena, &rules, &rule->info);
+        }
+    }
+    outcome->rules = rules.items;
+    outcome->rule_count = rules.count;
+}
+
 /* Counts the maps and levels that were checked. */
 static void count_checked(struct session *session)
 {
@@ -381,10 +398,8 @@ bool session_finish(struct session *session, struct collide_error *err)
 {
     struct arena *arena = &session->arena;
     struct outcome *outcome = &session->outcome;
-    ARRAY(const struct rule_info *) rules = {0};
     ARRAY(struct checked_map) maps = {0};
     for (size_t i = 0; i < session->rules->rules.count; i++) {
-        (void)ARRAY_PUSH_IN(arena, &rules, &session->rules->rules.items[i].info);
         outcome->skipped_spaces += atomic_load(&session->run.tallies[i].skipped_spaces);
     }
     for (size_t i = 0; i < session->found.maps.count; i++) {
@@ -402,8 +417,7 @@ bool session_finish(struct session *session, struct collide_error *err)
     }
     count_findings(session);
     count_checked(session);
-    outcome->rules = rules.items;
-    outcome->rule_count = rules.count;
+    list_rules(session);
     outcome->maps = maps.items;
     outcome->map_count = maps.count;
     outcome->errors = (struct names){session->errors.items, session->errors.count};

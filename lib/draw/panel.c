@@ -10,6 +10,7 @@
 #include "draw/labels.h"
 #include "draw/legend.h"
 #include "map/describe.h"
+#include "map/physics.h"
 
 bool panel_make(struct panel *panel, struct arena *arena, const struct map *map, size_t space,
                 const struct selector *selector)
@@ -25,11 +26,22 @@ bool panel_make(struct panel *panel, struct arena *arena, const struct map *map,
            ARRAY_PUSH_IN(arena, &panel->sources, shown);
 }
 
+/* The selection's box, which the half planes of a Godot scene do not widen. */
+static box2 finite_box(const struct selection *items)
+{
+    box2 box = BOX_EMPTY;
+    for (size_t i = 0; i < items->entries.count; i++) {
+        const struct item *entry = selection_entry(items, i);
+        box = box_join(box, entry->shape ? item_finite_shape(entry)->box : entry->grid->box);
+    }
+    return box;
+}
+
 box2 panel_box(const struct panel *panel)
 {
     box2 box = BOX_EMPTY;
     for (size_t i = 0; i < panel->sources.count; i++) {
-        box = box_join(box, panel->sources.items[i].items.box);
+        box = box_join(box, finite_box(&panel->sources.items[i].items));
     }
     const struct space *space = panel->sources.count ? panel->sources.items[0].items.space : NULL;
     for (size_t i = 0; space && i < space->levels.count; i++) {

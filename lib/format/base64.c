@@ -5,7 +5,8 @@
 #include "base/text.h"
 #include "format/syntax_error.h"
 
-bool base64_decode(const char *text, char stop, unsigned char *out, size_t *size, struct collide_error *err)
+bool base64_decode(const char *text, char stop, unsigned char *out, size_t *size,
+                   struct collide_error *err)
 {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     unsigned char one_more[256] = {0};

@@ -16,7 +16,7 @@
 
 #define NO_MAP                                                                                     \
     "no map found; a search takes .tmx, .tmj, .world and .ldtk, and .json from Tiled or LDtk, or " \
-    "else scenes with \"shapes\" and GeoJSON"
+    "else .tscn with items, scenes with \"shapes\" and GeoJSON"
 
 /* A breadth-first search of one operand. */
 struct folder_search {
@@ -27,6 +27,7 @@ struct folder_search {
     const struct converters *converters;
     size_t root_length;       /* of the start of each path that names the searched folder */
     string_array scenes;      /* to take if there is no map */
+    string_array godot_files; /* likewise, if they have items */
     struct map_operand model; /* for the maps of the present operand */
     string_array folders;     /* to visit */
     string_array links;       /* to folders; visited last, so that a map gets its own name */
@@ -87,6 +88,29 @@ static void warn_unread(struct folder_search *search, const char *warning)
     (void)(warning && ARRAY_PUSH_IN(search->arena, &search->found->unread, warning));
 }
 
+/* Godot keeps other people's plug-ins, and their demos, in addons/. */
+static bool is_in_addons(const struct folder_search *search, const char *path)
+{
+    const char *within = path + search->root_length;
+    return text_starts_with(within, "addons/") || strstr(within, "/addons/");
+}
+
+static void add_godot_scenes(struct folder_search *search)
+{
+    for (size_t i = 0; i < search->godot_files.count; i++) {
+        const char *path = search->godot_files.items[i];
+        const struct map_format *format = map_format_of_name(path);
+        if (!format) {
+            warn_unread(search, arena_printf(search->arena,
+                                             "%s: warning: a binary Godot scene is not read; save "
+                                             "it as .tscn to check it",
+                                             path));
+        } else if (format->is_worth_taking(path, search->context->cache, &search->arena->failed)) {
+            add_map(search, path, NULL);
+        }
+    }
+}
+
 static void visit_file(struct folder_search *search, const char *path)
 {
     if (is_claimed(search, path)) {
@@ -96,9 +120,14 @@ static void visit_file(struct folder_search *search, const char *path)
     if (search->converters->typed) {
         return;
     }
+    const struct map_format *format = map_format_of_name(path);
+    if ((format && format->is_worth_taking) || path_has_extension(path, "scn")) {
+        (void)(is_in_addons(search, path) ||
+               ARRAY_PUSH_IN(search->arena, &search->godot_files, path));
+        return;
+    }
     struct collide_error why;
-    enum file_content content =
-        map_format_of_name(path) ? CONTENT_MAP : file_content_of(path, &why);
+    enum file_content content = format ? CONTENT_MAP : file_content_of(path, &why);
     switch (content) {
     case CONTENT_MAP:
         add_map(search, path, NULL);
@@ -207,6 +236,7 @@ static void search_folder(struct folder_search *search, const char *root)
         }
     }
     if (search->found->maps.count == first) {
+        add_godot_scenes(search);
         for (size_t i = 0; i < search->scenes.count; i++) {
             add_map(search, search->scenes.items[i], NULL);
             search->found->scenes--;

@@ -39,7 +39,7 @@ struct map_format {
 
     /* A format that has this is searched for only in a folder without other maps. It tells whether
      * the search is to take the file; in doubt it is. The cache may be NULL. */
-    bool (*is_worth_taking)(const char *path, struct file_cache *cache);
+    bool (*is_worth_taking)(const char *path, struct file_cache *cache, bool *lacked_memory);
 
     /* For a format whose maps name files in a way of their own: sets *out to the path that the
      * reference means in the map `file`, or to NULL if it is an ordinary path. */

@@ -13,8 +13,8 @@
 #include "load/scene/sequence.h"
 #include "load/scene/stream.h"
 
-const struct map_format *const map_formats[] = {&tiled_format, &world_format, &ldtk_format, &godot_format,
-                                                &scene_stream_format, NULL};
+const struct map_format *const map_formats[] = {&tiled_format, &world_format,        &ldtk_format,
+                                                &godot_format, &scene_stream_format, NULL};
 
 enum layout {
     LAYOUT_EMPTY,

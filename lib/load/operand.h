@@ -22,6 +22,7 @@ struct operand_context {
     struct file_filter filter;       /* for a folder */
     struct conversions *conversions; /* whose files a folder search takes; may be NULL */
     const char *own_files[3]; /* the rules and the baselines, which are for no filter; or NULL */
+    struct file_cache *cache; /* of the run; may be NULL */
 };
 
 /* Is it written as a shape (numbers, a literal, JSON or WKT) and not as a file? */

@@ -17,11 +17,13 @@ const char *item_describe(const struct item *item, bool with_level, struct arena
         attributes->class_name[0] ? attributes->class_name : item_kind_names[attributes->kind];
     struct strbuf buffer = {.arena = arena};
     STRBUF_ADD(&buffer, noun, " ", item_id(item, arena));
-    if (attributes->name[0]) {
+    /* The id of a node is its path, which ends in its name. */
+    if (attributes->name[0] && !attributes->physics) {
         STRBUF_ADD(&buffer, " \"", attributes->name, "\"");
     }
-    /* A cell's id names its layer already. */
-    const char *layer = attributes->kind == KIND_CELL ? "" : attributes->layer->name;
+    /* The id of a cell or a node names its layer already. */
+    bool id_has_layer = attributes->kind == KIND_CELL || attributes->physics;
+    const char *layer = id_has_layer ? "" : attributes->layer->name;
     const char *level = with_level ? attributes->layer->level->name : NULL;
     if (level) {
         STRBUF_ADD(&buffer, " (level ", level, layer[0] ? ", layer " : "", layer, ")");

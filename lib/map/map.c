@@ -8,8 +8,8 @@
 #include "map/tile_grid.h"
 
 const char *const item_kind_names[KIND_COUNT] = {
-    "point",   "line",  "polyline", "rect", "polygon", "circle", "capsule",
-    "ellipse", "group", "text",     "tile", "entity",  "cell", "body", "area",
+    "point", "line", "polyline", "rect",   "polygon", "circle", "capsule", "ellipse",
+    "group", "text", "tile",     "entity", "cell",    "body",   "area",
 };
 
 _Static_assert((int)KIND_GROUP == (int)SHAPE_GROUP, "the first kinds are the shape types");

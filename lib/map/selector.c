@@ -50,8 +50,7 @@ static bool check_value(const struct term *term, const char *glob, struct collid
         return error_unknown(err, "kind", glob, item_kind_names, KIND_COUNT);
     }
     size_t truths = COUNT_OF(selector_truth_names);
-    if ((type == SELECTOR_VISIBLE || type == SELECTOR_CONVEX) &&
-        !any_matches(glob, selector_truth_names, truths)) {
+    if (selector_key_is_boolean(&term->key) && !any_matches(glob, selector_truth_names, truths)) {
         return error_unknown(err, "value", glob, selector_truth_names, truths);
     }
     return true;

@@ -6,12 +6,14 @@
 
 #include "base/text.h"
 #include "geom/fixed.h"
+#include "map/physics.h"
 #include "relate/penetration.h"
 
 static const char *const key_names[SELECTOR_KEY_COUNT] = {
-    "id",       "name",    "class",     "layer",          "group",       "level", "kind",
-    "tag",      "visible", "file",      "tileset",        "tile",        "width", "height",
-    "vertices", "convex",  "prop.NAME", "layerprop.NAME", "mapprop.NAME"};
+    "id",    "name",   "class",    "layer",     "group",          "level",
+    "kind",  "tag",    "visible",  "file",      "tileset",        "tile",
+    "width", "height", "vertices", "convex",    "type",           "collision",
+    "mask",  "oneway", "solid",    "prop.NAME", "layerprop.NAME", "mapprop.NAME"};
 
 const char *const selector_truth_names[2] = {"false", "true"};
 
@@ -42,9 +44,6 @@ bool selector_key_parse(struct selector_key *key, struct arena *arena, const cha
         return error_memory(err);
     }
     int type = find_type(whole.name, strlen(whole.name));
-    if (type < 0 && strcmp(whole.name, "type") == 0) {
-        return error_set(err, "unknown key 'type'; did you mean 'class' or 'kind'?");
-    }
     if (type < 0) {
         return error_unknown(err, "key", whole.name, key_names, COUNT_OF(key_names));
     }
@@ -167,9 +166,34 @@ const char *selector_key_value(const struct selector_key *key, const struct item
     case SELECTOR_VERTICES:
     case SELECTOR_CONVEX:
         return shape_value(key->type, item, scratch);
+    case SELECTOR_TYPE:
+        return attributes->physics ? attributes->physics->type : NULL;
+    case SELECTOR_ONEWAY:
+        return attributes->physics ? selector_truth_names[attributes->physics->one_way] : NULL;
+    case SELECTOR_SOLID:
+        return attributes->physics ? selector_truth_names[attributes->physics->solid] : NULL;
     default:
         return property_text(key, item);
     }
+}
+
+/* Each collision layer has its number, and then its name if it has one. */
+static struct names layer_values(const struct physics *physics, bool of_mask, struct arena *scratch)
+{
+    if (!physics) {
+        return (struct names){0};
+    }
+    uint32_t bits = of_mask ? physics->mask : physics->layers;
+    string_array texts = {0};
+    for (unsigned bit = 0; bit < COLLISION_LAYER_COUNT; bit++) {
+        if (bits >> bit & 1) {
+            (void)ARRAY_PUSH_IN(scratch, &texts, collision_layer_numbers[bit]);
+            if (physics->layer_names[bit]) {
+                (void)ARRAY_PUSH_IN(scratch, &texts, physics->layer_names[bit]);
+            }
+        }
+    }
+    return (struct names){texts.items, texts.count};
 }
 
 named_values selector_key_values(const struct selector_key *key, const struct item *item,
@@ -182,6 +206,8 @@ named_values selector_key_values(const struct selector_key *key, const struct it
     struct names texts = item->attributes->tags;
     if (key->type == SELECTOR_GROUP) {
         texts = item->attributes->layer->groups;
+    } else if (key->type == SELECTOR_COLLISION || key->type == SELECTOR_MASK) {
+        texts = layer_values(item->attributes->physics, key->type == SELECTOR_MASK, scratch);
     } else if (key->type != SELECTOR_TAG) {
         one = selector_key_value(key, item, scratch);
         texts = (struct names){&one, one ? 1 : 0};

@@ -341,6 +341,9 @@ static void explain_term(const struct term *term, const struct term_facts *known
         }
     } else if (term->lacks_number) {
         error_append(message, "; in '%.80s', a comparison needs one number", term->text);
+    } else if (selector_key_is_of_physics(&term->key)) {
+        error_append(message, "; no item has %s, which is a key of Godot scenes%s", term->key.text,
+                     term->key.type == SELECTOR_TYPE ? "; did you mean 'class' or 'kind'?" : "");
     } else if (known->properties.list.count) {
         error_append(message, "; no item has %s, but there are: ", term->key.text);
         list_values(&known->properties, message);

@@ -6,6 +6,7 @@
 #include "check/message.h"
 #include "map/describe.h"
 #include "map/diff/same.h"
+#include "map/physics.h"
 #include "report/changes.h"
 #include "report/common.h"
 
@@ -105,12 +106,40 @@ static void add_name(struct label_list *list, const char *key, const char *a, co
               &(struct property){key, b, true, NULL});
 }
 
+static const char *join_tags(struct names tags, struct arena *arena)
+{
+    struct strbuf text = {.arena = arena};
+    for (size_t i = 0; i < tags.count; i++) {
+        STRBUF_ADD(&text, i ? "|" : "", tags.list[i]);
+    }
+    return strbuf_text(&text);
+}
+
+static void add_physics(struct label_list *list, const struct attributes *a,
+                        const struct attributes *b)
+{
+    struct arena *scratch = &list->scratch;
+    const struct physics *own = a->physics;
+    const struct physics *other = b->physics;
+    add_name(list, "type", own->type, other->type);
+    add_name(list, "collision", physics_describe_layers(own->layers, scratch),
+             physics_describe_layers(other->layers, scratch));
+    add_name(list, "mask", physics_describe_layers(own->mask, scratch),
+             physics_describe_layers(other->mask, scratch));
+    add_name(list, "oneway", selector_truth_names[own->one_way],
+             selector_truth_names[other->one_way]);
+    add_name(list, "tag", join_tags(a->tags, scratch), join_tags(b->tags, scratch));
+}
+
 static void add_labels(struct strbuf *out, const struct attributes *a, const struct attributes *b)
 {
     struct label_list list = {.out = out};
     add_name(&list, "name", a->name, b->name);
     add_name(&list, "class", a->class_name, b->class_name);
     add_name(&list, "layer", a->layer->name, b->layer->name);
+    if (a->physics && b->physics) {
+        add_physics(&list, a, b);
+    }
     struct hash_table after = {0};
     for (size_t i = 0; i < b->properties.count; i++) {
         const struct property *property = &b->properties.list[i];

@@ -5,11 +5,12 @@
 #include "base/escape.h"
 #include "format/json_write.h"
 #include "load/format.h"
+#include "map/physics.h"
 #include "report/common.h"
 
 static const char *const topic_names[TOPIC_COUNT] = {
-    "levels", "groups",     "layers",     "classes",  "names",    "kinds",
-    "tags",   "properties", "layerprops", "tilesets", "mapprops",
+    "levels",     "groups",   "layers",   "classes", "names",     "kinds", "tags",   "properties",
+    "layerprops", "tilesets", "mapprops", "types",   "collision", "mask",  "oneway", "solid",
 };
 
 enum {
@@ -34,11 +35,29 @@ static void count_value(struct map_summary *summary, enum summary_topic topic, c
     }
 }
 
+static void count_physics(struct map_summary *summary, const struct physics *physics, size_t count)
+{
+    count_value(summary, TOPIC_TYPES, physics->type, count);
+    for (unsigned bit = 0; bit < COLLISION_LAYER_COUNT; bit++) {
+        if (physics->layers >> bit & 1) {
+            count_value(summary, TOPIC_COLLISION, physics_layer_name(physics, bit), count);
+        }
+        if (physics->mask >> bit & 1) {
+            count_value(summary, TOPIC_MASK, physics_layer_name(physics, bit), count);
+        }
+    }
+    count_value(summary, TOPIC_ONEWAY, selector_truth_names[physics->one_way], count);
+    count_value(summary, TOPIC_SOLID, selector_truth_names[physics->solid], count);
+}
+
 static void count_attributes(struct map_summary *summary, const struct attributes *attributes,
                              size_t count)
 {
     const struct layer *layer = attributes->layer;
     summary->items += count;
+    if (attributes->physics) {
+        count_physics(summary, attributes->physics, count);
+    }
     count_value(summary, TOPIC_LEVELS, layer->level->name, count);
     count_value(summary, TOPIC_LAYERS, layer->name, count);
     count_value(summary, TOPIC_CLASSES, attributes->class_name, count);
@@ -112,6 +131,14 @@ bool map_summary_add(struct map_summary *summary, const struct map *map,
     return arena_finish(&scratch, err);
 }
 
+static bool is_shown(const struct map_summary *summary, int topic, bool of_folder)
+{
+    if (topic >= TOPIC_TYPES) {
+        return summary->topics[TOPIC_TYPES].list.count > 0;
+    }
+    return of_folder || topic < TOPIC_TILESETS;
+}
+
 static void write_text(FILE *out, const struct map_summary *summary, bool of_folder)
 {
     escape_leading_path(out, summary->file);
@@ -124,8 +151,8 @@ static void write_text(FILE *out, const struct map_summary *summary, bool of_fol
     fputs(", bbox=", out);
     json_put_box(&(struct json_writer){.out = out}, NULL, summary->box);
     putc('\n', out);
-    for (int topic = 0; topic < (of_folder ? TOPIC_COUNT : TOPIC_TILESETS); topic++) {
-        size_t count = summary->topics[topic].list.count;
+    for (int topic = 0; topic < TOPIC_COUNT; topic++) {
+        size_t count = is_shown(summary, topic, of_folder) ? summary->topics[topic].list.count : 0;
         for (size_t i = 0; i < count && i < LINES_A_TOPIC; i++) {
             const struct value_count *entry = summary->topics[topic].list.items[i];
             fprintf(out, "  %-10s %7zu  ", i ? "" : topic_names[topic], entry->count);
@@ -149,7 +176,10 @@ static void write_json(FILE *out, const struct map_summary *summary, bool of_fol
     json_put_count(&json, "spaces", summary->spaces);
     json_put_count(&json, "items", summary->items);
     json_put_box(&json, "bbox", summary->box);
-    for (int topic = 0; topic < (of_folder ? TOPIC_COUNT : TOPIC_TILESETS); topic++) {
+    for (int topic = 0; topic < TOPIC_COUNT; topic++) {
+        if (!is_shown(summary, topic, of_folder)) {
+            continue;
+        }
         json_begin_object(&json, topic_names[topic]);
         for (size_t i = 0; i < summary->topics[topic].list.count; i++) {
             const struct value_count *entry = summary->topics[topic].list.items[i];

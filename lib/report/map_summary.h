@@ -18,6 +18,11 @@ enum summary_topic {
     TOPIC_LAYER_PROPERTIES,
     TOPIC_TILESETS, /* this and the next are shown only for a folder */
     TOPIC_MAP_PROPERTIES,
+    TOPIC_TYPES, /* this and those after it are shown only where there are Godot scenes */
+    TOPIC_COLLISION,
+    TOPIC_MASK,
+    TOPIC_ONEWAY,
+    TOPIC_SOLID,
     TOPIC_COUNT
 };
 

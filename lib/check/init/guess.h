@@ -19,3 +19,6 @@ struct guesses {
 
 /* The guesses live in the arena, whose `failed` is set when memory runs out. */
 struct guesses guess_sets(const struct survey *survey, struct arena *arena);
+
+/* Does the same for a game that is all Godot scenes. */
+struct guesses guess_godot_sets(const struct survey *survey, struct arena *arena);

@@ -9,6 +9,7 @@
 #include "check/init/terms.h"
 #include "check/init/trial.h"
 #include "check/message.h"
+#include "load/format.h"
 
 enum {
     MOST_ACTORS = 12,  /* classes or layers in that set */
@@ -23,6 +24,7 @@ struct rules_draft {
     struct strbuf sets, rules; /* members so far, each with a comma before it */
     size_t rule_count;
     bool is_sealed;
+    bool is_godot; /* all the maps are Godot scenes */
 };
 
 size_t init_count_levels(const struct init_input *input)
@@ -125,8 +127,11 @@ static void draft_start_rules(struct rules_draft *draft)
     if (draft->guesses.solid.count == 0) {
         return;
     }
+    /* In Godot things are placed by eye, and a body may pass through what its mask leaves out. */
     offer_rule(draft, "start-clear", "No start is in a wall.",
-               "\"select\": \"@start\", " CLEAR_OF_SOLID, most_faults);
+               draft->is_godot ? "\"select\": \"@start\", " CLEAR_OF_SOLID ", \"tolerance\": 1"
+                               : "\"select\": \"@start\", " CLEAR_OF_SOLID,
+               draft->is_godot ? 0 : most_faults);
     draft->is_sealed =
         offer_rule(draft, "sealed",
                    "No way leads from a start out of the level. Give the player's size as body.",
@@ -359,7 +364,12 @@ bool init_draft_rules(const struct init_input *input, struct arena *arena, struc
 {
     struct rules_draft draft = {input, arena, .sets.arena = arena, .rules.arena = arena};
     draft.survey = survey_maps(input->maps, input->map_count, arena);
-    draft.guesses = guess_sets(&draft.survey, arena);
+    draft.is_godot = true;
+    for (size_t i = 0; i < input->map_count; i++) {
+        draft.is_godot &=
+            input->maps[i].spaces.count == 0 || input->maps[i].format == &godot_format;
+    }
+    draft.guesses = (draft.is_godot ? guess_godot_sets : guess_sets)(&draft.survey, arena);
     if (arena->failed) {
         return error_memory(err);
     }

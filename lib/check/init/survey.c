@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/strbuf.h"
+#include "map/physics.h"
 #include "map/selection.h"
 
 enum {
@@ -116,14 +117,16 @@ static struct item_group describe_group(const struct item *item, struct arena *s
                           group.labels[LABEL_LAYER].meaning == MEANS_COLLISION;
     group.is_shaped = is_shaped_cell(item);
     group.has_tiles = attributes->tileset != NULL;
+    group.is_solid = attributes->physics && attributes->physics->solid;
+    group.is_loose_body = attributes->kind == KIND_BODY && !group.is_solid;
     return group;
 }
 
 static const char *group_key(const struct item_group *group, struct arena *scratch)
 {
     struct strbuf key = {.arena = scratch};
-    strbuf_printf(&key, "%d%d%d%d%d", (int)group->form, group->is_shaped, group->is_named,
-                  group->is_first_tile, group->has_tiles);
+    strbuf_printf(&key, "%d%d%d%d%d%d%d", (int)group->form, group->is_shaped, group->is_named,
+                  group->is_first_tile, group->has_tiles, group->is_solid, group->is_loose_body);
     for (size_t slot = 0; slot < LABEL_COUNT; slot++) {
         const struct item_label *label = &group->labels[slot];
         if (label->key) {

@@ -42,6 +42,8 @@ struct item_group {
     bool is_first_tile; /* they are cells of a collision layer, with tile 0 of their tileset */
     bool is_shaped;     /* they are cells that plainly have a collision shape */
     bool has_tiles;     /* they show tiles, which the cells of a grid or an IntGrid do not */
+    bool is_solid;      /* by their physics */
+    bool is_loose_body; /* they are bodies that are not solid */
     size_t count;
     ARRAY(struct level_count) levels;
 };

@@ -19,7 +19,8 @@ static bool locate(struct check *check, const char *file, const char *reference,
                    struct link_path *out, struct collide_error *err)
 {
     if (reference) {
-        return link_maps_locate(check->run->link_maps, file, reference, check->scratch, out, err);
+        return link_maps_locate(check->run->link_maps, check->map->format, file, reference,
+                                check->scratch, out, err);
     }
     const char *folder = path_real_folder(check->scratch, file, err);
     if (!folder) {

@@ -8,6 +8,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "check/link/settings.h"
+#include "load/format.h"
 #include "map/map_parts.h"
 #include "map/unmatched.h"
 
@@ -65,9 +66,19 @@ void link_maps_free(struct link_maps *maps)
     free(maps);
 }
 
-bool link_maps_locate(const struct link_maps *maps, const char *file, const char *reference,
-                      struct arena *arena, struct link_path *out, struct collide_error *err)
+bool link_maps_locate(const struct link_maps *maps, const struct map_format *format,
+                      const char *file, const char *reference, struct arena *arena,
+                      struct link_path *out, struct collide_error *err)
 {
+    const char *meant = NULL; /* from the working folder */
+    if (format->resolve_reference &&
+        !format->resolve_reference(file, reference, maps->how.cache, arena, &meant, err)) {
+        return false;
+    }
+    if (meant) {
+        file = ".";
+        reference = meant;
+    }
     const char *working = path_real_folder(arena, ".", err);
     const char *folder = working ? path_real_folder(arena, file, err) : NULL;
     if (!folder) {

@@ -17,8 +17,9 @@ void link_maps_free(struct link_maps *maps);
 
 /* Finds what the reference means in that file, as link_path_resolve() does. The roots are the
  * folder of the rules file and the working folder. */
-bool link_maps_locate(const struct link_maps *maps, const char *file, const char *reference,
-                      struct arena *arena, struct link_path *out, struct collide_error *err);
+bool link_maps_locate(const struct link_maps *maps, const struct map_format *format,
+                      const char *file, const char *reference, struct arena *arena,
+                      struct link_path *out, struct collide_error *err);
 
 /* The name of a file beside the absent one that was probably meant, or NULL. Sets the arena's
  * `failed` when memory runs out. */

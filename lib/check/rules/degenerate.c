@@ -35,7 +35,7 @@ static bool run(struct check *check, struct collide_error *err)
     item_ref ref;
     while (selection_next(&check->select, &cursor, check->scratch, &ref)) {
         const struct attributes *attributes = space_item_unshaped(check->space, ref).attributes;
-        if (!attributes->flaw) {
+        if (!attributes->flaw || attributes->flaw->kind == FLAW_CONCAVE) {
             continue;
         }
         /* The first use of a tile speaks for all. */

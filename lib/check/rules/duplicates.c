@@ -178,5 +178,6 @@ const struct rule_kind rule_kind_duplicates = {
     .run_space = run,
     .built_in.select = "kind!=cell",
     .built_in.description = "No item is an exact copy of another.",
+    .built_in.maps = BUILT_IN_NOT_FOR_GODOT,
     .built_in.severity = SEVERITY_WARNING,
 };

@@ -235,6 +235,7 @@ const struct rule_kind rule_kind_gaps = {
     .run_space = run,
     .built_in.select = "kind!=cell|tile|text|point|entity",
     .built_in.description = "No two drawn shapes of one layer leave a gap of up to 1 pixel.",
+    .built_in.maps = BUILT_IN_NOT_FOR_GODOT,
     .built_in.severity = SEVERITY_WARNING,
     .built_in.settings = &(const int64_t){COLLIDE_UNIT},
 };

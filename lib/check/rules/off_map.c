@@ -84,5 +84,6 @@ const struct rule_kind rule_kind_off_map = {
     .run_space = run,
     .built_in.select = "kind!=cell|tile|text|entity",
     .built_in.description = "No drawn shape or point lies more than 2 pixels outside the map.",
+    .built_in.maps = BUILT_IN_NOT_FOR_GODOT,
     .built_in.severity = SEVERITY_WARNING,
 };

@@ -4,6 +4,7 @@
 #include "base/hash_table.h"
 #include "check/message.h"
 #include "load/format.h"
+#include "map/physics.h"
 #include "relate/validity.h"
 
 /* Turning or projecting a rect or an ellipse makes a polygon too, which is nobody's mistake. */
@@ -12,8 +13,9 @@ static bool is_drawn_polygon(const struct collide_shape *part, enum item_kind ki
     if (part->type != SHAPE_POLYGON) {
         return false;
     }
-    bool in_tile = kind == KIND_TILE || kind == KIND_CELL;
-    return kind == KIND_POLYGON || kind == KIND_GROUP || (in_tile && part->count > 3);
+    bool is_mixed =
+        kind == KIND_TILE || kind == KIND_CELL || kind == KIND_BODY || kind == KIND_AREA;
+    return kind == KIND_POLYGON || kind == KIND_GROUP || (is_mixed && part->count > 3);
 }
 
 static struct polygon_defect find_defect(const struct item *item, struct arena *scratch)
@@ -31,6 +33,20 @@ static struct polygon_defect find_defect(const struct item *item, struct arena *
     return defect;
 }
 
+static bool test_convexity(struct check *check, item_ref ref, const struct item *item,
+                           struct collide_error *err)
+{
+    const struct shape_flaw *flaw = item->attributes->flaw;
+    if (!flaw || flaw->kind != FLAW_CONCAVE) {
+        return true;
+    }
+    vec2 dent = vec_add(item_finite_shape(item)->box.min, flaw->offset);
+    struct violation violation = {.items = &ref, .item_count = 1, .has_point = true, .point = dent};
+    return check_report(check, &violation, err,
+                        "%s holds a ConvexPolygonShape2D that is concave at %s",
+                        describe_item(check, ref), describe_place(check, ref, dent));
+}
+
 static bool test_shape(struct check *check, item_ref ref, struct collide_error *err)
 {
     static const char *const verbs[] = {
@@ -44,7 +60,7 @@ static bool test_shape(struct check *check, item_ref ref, struct collide_error *
     }
     struct polygon_defect defect = find_defect(&item, check->scratch);
     if (defect.kind == DEFECT_NONE) {
-        return true;
+        return test_convexity(check, ref, &item, err);
     }
     struct violation violation = {
         .items = &ref,

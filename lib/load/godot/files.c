@@ -69,8 +69,10 @@ static struct godot_file *open_path(struct godot_reader *reader, const struct go
         return NULL;
     }
     if (!path_has_extension(path, "tscn") && !path_has_extension(path, "tres")) {
-        error_set(reader->err, "'%.200s' is no .tscn or .tres, and what the editor imports from "
-                               "it is not read", path);
+        error_set(reader->err,
+                  "'%.200s' is no .tscn or .tres, and what the editor imports from "
+                  "it is not read",
+                  path);
         return NULL;
     }
     return open_file(reader, place, NULL);

@@ -186,7 +186,8 @@ static bool has_own_geometry(const struct node *node, int depth)
 {
     for (const struct node *child = node->first_child; child; child = child->next) {
         enum node_role role = node_role_of(child->type);
-        bool is_geometry = node_role_is_body(role) || role == ROLE_TILE_MAP || role == ROLE_TILE_MAP_LAYER;
+        bool is_geometry =
+            node_role_is_body(role) || role == ROLE_TILE_MAP || role == ROLE_TILE_MAP_LAYER;
         if (!child->scene &&
             (is_geometry || depth == MAX_NODE_DEPTH || has_own_geometry(child, depth + 1))) {
             return true;
@@ -239,6 +240,8 @@ static bool add_node(struct godot_reader *reader, struct visit *visit)
     }
     if (node_role_is_body(visit->role)) {
         add_body(reader, visit);
+    } else if (visit->role == ROLE_JOINT) {
+        joints_note(reader, visit);
     } else if (visit->role == ROLE_MARKER) {
         add_point(reader, visit);
     } else if (visit->role == ROLE_TILE_MAP || visit->role == ROLE_TILE_MAP_LAYER) {

@@ -217,6 +217,9 @@ static struct names groups_of(struct godot_reader *reader, const struct node *no
     if (names.count == 0) {
         return (struct names){0};
     }
+    if (!reader->failed) {
+        ARRAY_SORT(&names, compare_strings);
+    }
     size_t bytes = names.count * sizeof *names.items;
     const void *list = godot_keep(reader, (const void *)names.items, bytes, node->line);
     return (struct names){(const char *const *)list, names.count};

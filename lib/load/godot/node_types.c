@@ -35,6 +35,9 @@ enum node_role node_role_of(const char *type)
         {"Position2D", ROLE_MARKER},
         {"TileMap", ROLE_TILE_MAP},
         {"TileMapLayer", ROLE_TILE_MAP_LAYER},
+        {"PinJoint2D", ROLE_JOINT},
+        {"GrooveJoint2D", ROLE_JOINT},
+        {"DampedSpringJoint2D", ROLE_JOINT},
         {"SubViewport", ROLE_VIEWPORT},
         {"Viewport", ROLE_VIEWPORT},
         {"Window", ROLE_VIEWPORT},
@@ -58,9 +61,9 @@ enum node_family node_family_of(const char *type, enum node_family of_parent)
                                " BackBufferCopy TouchScreenButton Sprite AnimatedSprite YSort"
                                " NavigationPolygonInstance ";
     static const char *const control_endings[] = {
-        "Control", "Container", "Button",  "Rect",     "Label",  "Panel", "Bar",
-        "Box",     "Edit",      "Slider",  "Progress", "Dialog", "List",  "Tree",
-        "Popup",   "Menu",      "Separator", "VideoPlayer", "VideoStreamPlayer"};
+        "Control",   "Container",   "Button",           "Rect",   "Label", "Panel", "Bar",   "Box",
+        "Edit",      "Slider",      "Progress",         "Dialog", "List",  "Tree",  "Popup", "Menu",
+        "Separator", "VideoPlayer", "VideoStreamPlayer"};
     if (!text_equal(type, "NavigationAgent2D") && text_ends_with(type, "2D")) {
         return FAMILY_2D;
     }

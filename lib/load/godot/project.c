@@ -80,8 +80,10 @@ bool project_resolve(const struct godot_project *project, struct project_path fr
     const char *rest = reference;
     if (text_starts_with(reference, RES_SCHEME)) {
         if (!project->root) {
-            return error_set(err, "'%.200s' cannot be found, as no folder above the scene has a "
-                                  GODOT_PROJECT_FILE, reference);
+            return error_set(
+                err,
+                "'%.200s' cannot be found, as no folder above the scene has a " GODOT_PROJECT_FILE,
+                reference);
         }
         rest += strlen(RES_SCHEME);
         rest += strspn(rest, "/\\");

@@ -77,6 +77,7 @@ struct godot_reader {
     struct arena kept;    /* lasts until the scene is read */
     struct arena scratch; /* for texts and lists that last for one node */
     struct hash_table files, followed, layers, printed;
+    struct hash_table joined; /* from a node's id to the set of those that joints tie it to */
     struct godot_file *named; /* the file that was asked for */
     size_t node_count, setting_count, scenes_open;
     property_array properties;
@@ -109,6 +110,7 @@ enum node_role {
     ROLE_MARKER,
     ROLE_TILE_MAP,
     ROLE_TILE_MAP_LAYER,
+    ROLE_JOINT,
     ROLE_VIEWPORT,
 };
 
@@ -264,9 +266,10 @@ bool shapes_cut_half_planes(struct godot_reader *reader);
 
 /* labels.c */
 
-/* Adds to the reader's list of properties. The name and the value must last as long as the reader. */
+/* Adds to the reader's list of properties. The name and the value must last as long as the reader.
+ */
 bool labels_add_property(struct godot_reader *reader, const char *name,
- const struct godot_file *file, const struct variant *value, size_t line);
+                         const struct godot_file *file, const struct variant *value, size_t line);
 
 /* Empties that list into the map. */
 struct properties labels_take_properties(struct godot_reader *reader, size_t line);
@@ -290,6 +293,13 @@ bool items_add_tree(struct godot_reader *reader, const struct node *root);
 bool items_add_scene_tile(struct godot_reader *reader, const struct visit *layer,
                           struct setting scene, const char *path, struct affine place,
                           uint32_t line);
+
+/* joints.c */
+
+bool joints_note(struct godot_reader *reader, const struct visit *joint);
+
+/* Tells the bodies of the joints that were noted, once all are items. */
+void joints_apply(struct godot_reader *reader);
 
 /* tile_map.c */
 

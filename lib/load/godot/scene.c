@@ -42,7 +42,11 @@ static bool add_items(struct godot_reader *reader, const char *text)
     }
     const struct visit as_map = {.node = root};
     reader->level->properties = labels_of_node(reader, &as_map).properties;
-    return items_add_tree(reader, root) && shapes_cut_half_planes(reader);
+    if (!items_add_tree(reader, root)) {
+        return false;
+    }
+    joints_apply(reader);
+    return shapes_cut_half_planes(reader);
 }
 
 /* `text` may be NULL. */
@@ -69,14 +73,16 @@ static bool read_text(struct map *map, struct text text, const struct load_optio
 }
 
 /* Reads as far as the first item. */
-static bool has_items(const char *path, struct file_cache *cache)
+static bool has_items(const char *path, struct file_cache *cache, bool *lacked_memory)
 {
     struct map map = {.file = path};
-    struct collide_error ignored;
+    struct collide_error fault = {0};
     struct godot_reader reader;
-    start_reader(&reader, &map, &(struct load_options){.cache = cache}, &ignored);
+    start_reader(&reader, &map, &(struct load_options){.cache = cache}, &fault);
     reader.wants_one_item = true;
-    bool may_have = !read_scene(&reader, NULL) || reader.has_found_one || map.unread.count > 0;
+    bool is_read = read_scene(&reader, NULL);
+    *lacked_memory |= !is_read && fault.status == COLLIDE_NO_MEMORY;
+    bool may_have = !is_read || reader.has_found_one || map.unread.count > 0;
     free_reader(&reader);
     map_free(&map);
     return may_have;

@@ -58,7 +58,8 @@ struct pair_list section_with_prefix(struct pair_list pairs, const char *prefix)
 {
     size_t first = lower_bound(pairs, prefix, strlen(prefix), 0);
     size_t end = lower_bound(pairs, prefix, strlen(prefix), 1);
-    return first < end ? (struct pair_list){pairs.list + first, end - first} : (struct pair_list){0};
+    return first < end ? (struct pair_list){pairs.list + first, end - first}
+                       : (struct pair_list){0};
 }
 
 static int compare_pairs(const void *left, const void *right)

@@ -163,7 +163,8 @@ static bool add_concave(const struct placing *placing)
 static bool add_segment(const struct placing *placing)
 {
     struct godot_reader *reader = placing->reader;
-    struct point a = setting_point(reader, resource_setting(placing->shape, "a"), (struct point){0});
+    struct point a =
+        setting_point(reader, resource_setting(placing->shape, "a"), (struct point){0});
     struct point b =
         setting_point(reader, resource_setting(placing->shape, "b"), (struct point){0, 10});
     return add_line(placing, a, b);
@@ -215,16 +216,11 @@ bool shapes_add_resource(struct godot_reader *reader, struct shape_set *set, str
         const char *type;
         bool (*add)(const struct placing *placing);
     } types[] = {
-        {"RectangleShape2D", add_rectangle},
-        {"CircleShape2D", add_circle},
-        {"CapsuleShape2D", add_capsule},
-        {"ConvexPolygonShape2D", add_convex},
-        {"ConcavePolygonShape2D", add_concave},
-        {"SegmentShape2D", add_segment},
-        {"SeparationRayShape2D", add_ray},
-        {"RayShape2D", add_ray},
-        {"WorldBoundaryShape2D", add_half_plane},
-        {"LineShape2D", add_half_plane},
+        {"RectangleShape2D", add_rectangle},      {"CircleShape2D", add_circle},
+        {"CapsuleShape2D", add_capsule},          {"ConvexPolygonShape2D", add_convex},
+        {"ConcavePolygonShape2D", add_concave},   {"SegmentShape2D", add_segment},
+        {"SeparationRayShape2D", add_ray},        {"RayShape2D", add_ray},
+        {"WorldBoundaryShape2D", add_half_plane}, {"LineShape2D", add_half_plane},
     };
     struct placing placing = {reader, set, setting_resource(reader, shape), place, shape};
     *is_ray = false;

@@ -243,8 +243,9 @@ static bool add_scene(struct grid_builder *builder, const struct tile *tile, int
     struct visit parent = *layer->visit;
     parent.path = layer->path;
     struct point at = tile_layer_offset(layer, column, row);
-    struct affine in_node = affine_then(tile_flips(tile->key.alternative),
-                                        affine_move(at.x + layer->centre.x, at.y + layer->centre.y));
+    struct affine in_node =
+        affine_then(tile_flips(tile->key.alternative),
+                    affine_move(at.x + layer->centre.x, at.y + layer->centre.y));
     struct arena_mark mark = arena_mark(&reader->scratch);
     const char *path = arena_printf(&reader->scratch, "%s[%d,%d]", layer->path, column, row);
     bool ok = path ? items_add_scene_tile(reader, &parent, tile->scene, path,
@@ -475,9 +476,9 @@ bool tile_grids_add(struct godot_reader *reader, const struct tile_layer *layer)
         return true;
     }
     struct grid_builder builder = {.reader = reader, .layer = layer, .most_parts = 1};
-    bool ok = godot_count_settings(reader, layer->cell_count / 4,
-                                   layer->visit->node->origins.items[0]) &&
-              label_layer(&builder);
+    bool ok =
+        godot_count_settings(reader, layer->cell_count / 4, layer->visit->node->origins.items[0]) &&
+        label_layer(&builder);
     if (ok && (!place_lattice(&builder) || !make_blocks(&builder))) {
         ok = fail(&builder);
     }

@@ -137,7 +137,8 @@ static number_array list_layers(struct godot_reader *reader, const struct node *
 {
     number_array numbers = {0};
     for (size_t i = 0; i < node->origins.count; i++) {
-        struct pair_list pairs = section_with_prefix(node->origins.items[i].section->body, "layer_");
+        struct pair_list pairs =
+            section_with_prefix(node->origins.items[i].section->body, "layer_");
         for (size_t k = 0; k < pairs.count; k++) {
             const char *rest = pairs.list[k].key + strlen("layer_");
             uint32_t number;
@@ -178,8 +179,9 @@ static bool add_numbered_layers(struct godot_reader *reader, struct tile_layer l
         }
         const struct pair *name = layer_setting(node, number, "name").pair;
         layer.name = name ? &name->value : NULL;
-        layer.path = arena_printf(&reader->scratch, "%s%slayer_%u", visit->parent ? visit->path : "",
-                                  visit->parent ? "/" : "", (unsigned)number);
+        layer.path =
+            arena_printf(&reader->scratch, "%s%slayer_%u", visit->parent ? visit->path : "",
+                         visit->parent ? "/" : "", (unsigned)number);
         if (!layer.path) {
             return godot_fail_memory(reader);
         }

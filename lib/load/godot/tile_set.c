@@ -161,8 +161,8 @@ static bool add_polygon(struct godot_reader *reader, const struct tile_layer *la
         setting_bits(reader, resource_setting(set, "physics_layer_%u/collision_mask", number), 1);
     struct affine in_node = affine_then(tile_flips(tile->key.alternative),
                                         affine_move(layer->centre.x, layer->centre.y));
-    return shapes_add_figure(reader, &part->shapes, ring,
-                             affine_then(in_node, layer->visit->place), points);
+    return shapes_add_figure(reader, &part->shapes, ring, affine_then(in_node, layer->visit->place),
+                             points);
 }
 
 static bool add_custom_data(struct godot_reader *reader, const struct tile_layer *layer,

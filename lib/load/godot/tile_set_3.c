@@ -173,7 +173,8 @@ static bool add_entry(struct godot_reader *reader, const struct tile_layer *laye
                       bool is_single)
 {
     struct pair pairs[4];
-    struct setting subtile = inner_setting(list, variant_member(value, "autotile_coord"), &pairs[0]);
+    struct setting subtile =
+        inner_setting(list, variant_member(value, "autotile_coord"), &pairs[0]);
     struct point at = setting_point(reader, subtile, (struct point){0, 0});
     if (!is_single && (at.x != tile->key.x || at.y != tile->key.y)) {
         return !reader->failed;

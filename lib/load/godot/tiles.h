@@ -13,9 +13,9 @@ enum {
 
 /* What a cell holds. It has no padding, and so can be a key. */
 struct tile_key {
-    uint32_t source; /* in Godot 3, the tile's id */
-    uint16_t x, y;   /* in the atlas */
-    uint32_t alternative; /* with the bits above */
+    uint32_t source;        /* in Godot 3, the tile's id */
+    uint16_t x, y;          /* in the atlas */
+    uint32_t alternative;   /* with the bits above */
     float nudge_x, nudge_y; /* Godot 3 rounds a cell's corner down, by so much */
 };
 
@@ -31,7 +31,7 @@ struct tile {
     struct tile_key key;
     uint32_t number; /* among those of its layer, from 1 */
     bool is_read, exists;
-    box2 box; /* round its shapes and its cell, at cell 0,0 */
+    box2 box;             /* round its shapes and its cell, at cell 0,0 */
     struct setting scene; /* of a scene tile */
     ARRAY(struct tile_part) parts;
     const char *source_name; /* in the map */
@@ -64,11 +64,11 @@ struct tile_layer {
     uint32_t line;
     struct resource tile_set;
     bool collides;
-    bool senses; /* its shapes belong to a parent that is no static body */
-    uint32_t layers, mask; /* in Godot 3 */
+    bool senses;                /* its shapes belong to a parent that is no static body */
+    uint32_t layers, mask;      /* in Godot 3 */
     size_t physics_layer_count; /* in Godot 4 */
-    bool centres_pictures; /* in Godot 3 */
-    struct point cell_size; /* in Godot 3 */
+    bool centres_pictures;      /* in Godot 3 */
+    struct point cell_size;     /* in Godot 3 */
     const unsigned char *data;
     size_t cell_count, cell_bytes;
 

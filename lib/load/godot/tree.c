@@ -191,9 +191,10 @@ static bool warn_of_orphan(struct builder *builder, const struct section *sectio
     bool may_matter =
         type ? node_role_of(type) != ROLE_NONE : section_find(section->header, "instance") != NULL;
     return !may_matter ||
-           godot_warn_unread(builder->reader, builder->line ? builder->line : section->line,
-                             "the node '%.80s' of %.80s is not read, as its parent '%.120s' is gone",
-                             name, path_base(builder->file->place.path), parent);
+           godot_warn_unread(
+               builder->reader, builder->line ? builder->line : section->line,
+               "the node '%.80s' of %.80s is not read, as its parent '%.120s' is gone", name,
+               path_base(builder->file->place.path), parent);
 }
 
 static bool add_section(struct builder *builder, const struct section *section)

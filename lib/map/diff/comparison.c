@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "map/diff/same.h"
+#include "map/physics.h"
 #include "map/tile_grid.h"
 
 const char *const change_kind_names[CHANGE_KIND_COUNT] = {
@@ -36,13 +37,20 @@ static struct difference difference_moved(struct difference difference, vec2 by)
     return difference;
 }
 
+/* Where a half plane is cut off depends on the other items, and is no change to it. */
+static const struct collide_shape *finite_shape(struct cell_kind kind)
+{
+    return item_finite_shape(&(struct item){.shape = kind.shape, .attributes = kind.attributes});
+}
+
 static struct difference difference_of_kinds(struct comparison *comparison, struct cell_kind before,
                                              struct cell_kind after)
 {
     struct arena *scratch = &comparison->scratch;
     struct difference difference = {0};
     vec2 move;
-    if (!same_shape_moved(before.shape, after.shape, comparison->shift, &move, scratch)) {
+    if (!same_shape_moved(finite_shape(before), finite_shape(after), comparison->shift, &move,
+                          scratch)) {
         difference.kinds = CHANGE_BIT(CHANGE_RESHAPED);
     }
     if (!same_labels(before.attributes, after.attributes, scratch)) {

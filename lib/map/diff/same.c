@@ -9,6 +9,7 @@
 #include "base/strbuf.h"
 #include "base/text.h"
 #include "format/document.h"
+#include "map/physics.h"
 #include "relate/relate.h"
 
 /* Each vertex of a turned shape is rounded by itself, so a moved copy is out by a few steps. */
@@ -97,11 +98,28 @@ bool same_property_value(const struct property *a, const struct property *b, str
     return same;
 }
 
+/* Compares what only the items of Godot scenes have, and their tags, which are sorted. */
+static bool same_physics(const struct attributes *a, const struct attributes *b)
+{
+    const struct physics *own = a->physics;
+    const struct physics *other = b->physics;
+    if (!own || !other) {
+        return true;
+    }
+    bool same = text_equal(own->type, other->type) && own->layers == other->layers &&
+                own->mask == other->mask && own->one_way == other->one_way &&
+                a->tags.count == b->tags.count;
+    for (size_t i = 0; same && i < a->tags.count; i++) {
+        same = text_equal(a->tags.list[i], b->tags.list[i]);
+    }
+    return same;
+}
+
 bool same_labels(const struct attributes *a, const struct attributes *b, struct arena *scratch)
 {
     bool same = text_equal(a->name, b->name) && text_equal(a->class_name, b->class_name) &&
                 text_equal(a->layer->name, b->layer->name) &&
-                a->properties.count == b->properties.count;
+                a->properties.count == b->properties.count && same_physics(a, b);
     for (size_t i = 0; same && i < a->properties.count; i++) {
         const struct property *own = &a->properties.list[i];
         const struct property *other = &b->properties.list[i];
