@@ -1,6 +1,7 @@
 #include "command.h"
 #include "operand.h"
 #include "report/changes.h"
+#include "rules_option.h"
 
 static void show_progress(size_t done, size_t total)
 {
@@ -40,6 +41,12 @@ static bool report(const struct options *options, const struct diff_run *diff, s
 static enum status compare(struct options *options, struct diff_run *diff, struct output *out)
 {
     struct collide_error err;
+    const uint64_t choosing =
+        OPTION_BIT(OPTION_RULES) | OPTION_BIT(OPTION_INCLUDE) | OPTION_BIT(OPTION_JQ);
+    if (!(options->given & choosing) && operand_is_folder(options->operands.items[1]) &&
+        !options_warn_of_unused_rules(options, &err)) {
+        return fail(&err);
+    }
     if (!operand_selectors(options, &options->values[OPTION_SELECT], diff->unmatched, &diff->select,
                            &err) ||
         !diff_run(diff, options->operands.items, &err)) {

@@ -62,6 +62,21 @@ bool options_read_rules(struct options *options, bool needed, const char **path,
     return !*path || ruleset_read(&options->rules, *path, &options->guard, err);
 }
 
+bool options_warn_of_unused_rules(struct options *options, struct collide_error *err)
+{
+    const char *path = NULL;
+    struct ruleset rules = {0};
+    bool is_read = discover_nearest(&options->arena, RULES_FILE, &path, err) &&
+                   (!path || ruleset_read(&rules, path, NULL, err));
+    if (is_read && (rules.converters.stored.count || rules.globs.include.count)) {
+        print_error("%s: warning: the files that it includes or converts are passed over; give it "
+                    "to --rules",
+                    path);
+    }
+    ruleset_free(&rules);
+    return is_read || err->status != COLLIDE_NO_MEMORY;
+}
+
 /* These commands take one map at a time, but several filters can run at once. */
 static bool announce_operands(struct options *options, struct collide_error *err)
 {

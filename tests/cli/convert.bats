@@ -359,6 +359,19 @@ END
     run -0 collide diff --jq level.jq base/b.json levels/b.json
 }
 
+@test "a diff of folders warns of the maps that only the unused rules would take" {
+    cp "$ROOT"/examples/levels/cave.tmx levels
+    cp -R levels base
+    level 6 >base/a.json
+    run -0 collide diff base levels
+    [[ $output != *"give it to --rules"* ]]
+    rules >.collide.json
+    run -0 collide diff base levels
+    [[ $output == *".collide.json: warning: the files that it includes or converts are passed over"* ]]
+    run -1 collide diff --rules .collide.json base levels
+    [[ $output != *"give it to --rules"* ]]
+}
+
 @test "--init writes the filter into the rules" {
     run -0 collide check --init --jq level.jq levels
     [ "$(jq -c .convert .collide.json)" = '[{"files":"levels/*.json","jq":"level.jq"}]' ]
