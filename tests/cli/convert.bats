@@ -360,7 +360,7 @@ END
 }
 
 @test "a diff of folders warns of the maps that only the unused rules would take" {
-    cp "$ROOT"/examples/levels/cave.tmx levels
+    cp "$ROOT"/examples/levels/{cave.tmx,rock.tsx} levels
     cp -R levels base
     level 6 >base/a.json
     run -0 collide diff base levels
