@@ -25,8 +25,8 @@ struct shape_reader {
 
     /* Of the shapes that were read since shape_reader_restart(). */
     bool collapsed;     /* one calls for COLLAPSED_WARNING */
-    const char *unread; /* a constant key that calls for UNREAD_WARNING, or NULL */
     bool totals;        /* the row of a table calls for TOTALS_WARNING */
+    const char *unread; /* a constant key that calls for UNREAD_WARNING, or NULL */
     int32_t srid;       /* that they state, or 0; a shape that states another is an error */
     bool repeats;       /* a polygon has the same vertex twice in a row */
     vec2 repeated;      /* the first such vertex */

@@ -128,6 +128,6 @@ cast_hit_array selection_cast_all(struct item_finder *finder, const struct colli
             (void)ARRAY_PUSH_IN(scratch, &hits, hit);
         }
     }
-    ARRAY_SORT(&hits, compare_hits);
+    qsort(hits.items + 1, hits.count - 1, sizeof *hits.items, compare_hits);
     return hits;
 }

@@ -26,9 +26,9 @@ struct cast_hit targets_cast(const struct cast_target *targets, size_t count,
 
 typedef ARRAY(struct cast_hit) cast_hit_array;
 
-/* The first hit on each item on the way, by time and then in file order, allocated in scratch. The
- * first of them is that of selection_cast(). Under overlaps, an item also counts if the mover runs
- * in a seam between it and another. */
+/* The first hit on each item on the way, allocated in scratch: that of selection_cast(), and then
+ * the others by time and in file order. Under overlaps, an item also counts if the mover runs in a
+ * seam between it and another. */
 cast_hit_array selection_cast_all(struct item_finder *finder, const struct collide_shape *mover,
                                   vec2 by, const struct question *question, enum cast_goal goal,
                                   struct arena *scratch);

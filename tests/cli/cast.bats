@@ -51,6 +51,7 @@ EOF
 brief --all point:0,2 --by 20,0 floor.json circle:15,2,1 => 0 ["coin",0.55,[-1,0]] [3,0.7,[-1,0]] ["high",0.8,[-1,0]]
 brief --all -r overlaps point:0,4 --by 20,0 floor.json => 0 ["high",0.8,[-1,0]] ["low",0.8,*]
 brief --all -r overlaps point:0,8 --by 15,0 floor.json => 1
+brief --all -r overlaps point:1,1 --by 1,0 point:1,1 circle:1,1,1 => 0 [3,0,null] [2,0,null]
 collide cast --all --count rect:0,4,4,4 --by 24,0 floor.json => 0 4
 EOF
 }

@@ -396,6 +396,7 @@ static int compare_parts(const void *a, const void *b)
 struct cast_hit cast_finish(struct cast *cast)
 {
     if (cast->needs_union && !cast->inside && !cast_is_done(cast)) {
+        ARRAY_SORT(&cast->kept, compare_parts); /* so that a tie never improves on the best */
         overlap_union(cast);
     }
     struct cast_hit hit = {.found = cast->found};

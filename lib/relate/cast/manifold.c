@@ -136,24 +136,37 @@ static unsigned sides_blocked_at(struct contact_run run, vec2 direction, struct 
     return sides;
 }
 
+static bool memo_find(const struct side_memo *memo, vec2 direction, unsigned *sides)
+{
+    for (size_t i = 0; i < memo->count && i < MEMOS; i++) {
+        vec2 known = memo->directions[i];
+        if (cross(known, direction) == 0 && dot(known, direction) > 0) {
+            *sides = memo->sides[i];
+            return true;
+        }
+    }
+    return false;
+}
+
+static void memo_add(struct side_memo *memo, vec2 direction, unsigned sides)
+{
+    size_t slot = memo->count++ % MEMOS;
+    memo->directions[slot] = direction;
+    memo->sides[slot] = sides;
+}
+
 /* Would a small move that way make the shapes overlap? Two points that block one side each leave
  * a gap that fits exactly. */
 static bool is_blocked(struct manifold *manifold, vec2 direction)
 {
-    for (size_t i = 0; i < manifold->memo_count && i < MEMOS; i++) {
-        vec2 known = manifold->memos[i].direction;
-        if (cross(known, direction) == 0 && dot(known, direction) > 0) {
-            return manifold->memos[i].blocked;
+    unsigned sides = 0;
+    if (!memo_find(&manifold->anywhere, direction, &sides)) {
+        for (struct contact_run run = {0}; sides != BOTH_SIDES && next_run(manifold, &run);) {
+            sides = sides_blocked_at(run, direction, manifold->cast->scratch);
         }
+        memo_add(&manifold->anywhere, direction, sides);
     }
-    bool blocked = false;
-    for (struct contact_run run = {0}; !blocked && next_run(manifold, &run);) {
-        blocked = sides_blocked_at(run, direction, manifold->cast->scratch) == BOTH_SIDES;
-    }
-    size_t memo = manifold->memo_count++ % MEMOS;
-    manifold->memos[memo].direction = direction;
-    manifold->memos[memo].blocked = blocked;
-    return blocked;
+    return sides == BOTH_SIDES;
 }
 
 /* Lists the directions of the contact's faces, and gives how many there are. */
@@ -225,7 +238,11 @@ static enum standing standing_of(struct manifold *manifold, struct contact_run r
 {
     const struct cast *cast = manifold->cast;
     bool opposed = sign_of(cross(arm, cast->by)) == -side;
-    unsigned covered = sides_blocked_at(run, arm, cast->scratch);
+    unsigned covered;
+    if (!memo_find(&manifold->here, arm, &covered)) {
+        covered = sides_blocked_at(run, arm, cast->scratch);
+        memo_add(&manifold->here, arm, covered);
+    }
     if (covered & (side > 0 ? SIDE_LEFT : SIDE_RIGHT)) {
         return NO_FACE;
     }
@@ -261,6 +278,7 @@ void manifold_choose_face(struct manifold *manifold)
     if (manifold->at_start || !take_flat_face(manifold)) {
         ARRAY_SORT(&manifold->contacts, compare_contacts);
         for (struct contact_run run = {0}; next_run(manifold, &run);) {
+            manifold->here.count = 0;
             for (const struct contact *contact = run.begin; contact < run.end; contact++) {
                 weigh_faces(manifold, run, contact);
             }

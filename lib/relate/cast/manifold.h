@@ -41,6 +41,13 @@ struct face {
     vec2 point;
 };
 
+/* The sides that are blocked, for the last few directions. */
+struct side_memo {
+    vec2 directions[MEMOS];
+    unsigned sides[MEMOS];
+    size_t count;
+};
+
 struct manifold {
     struct cast *cast;
     const struct cast_hit *hit;
@@ -48,11 +55,8 @@ struct manifold {
     const struct collide_shape *target; /* the union of the kept parts, once it is wanted */
     ARRAY(struct contact) contacts;
     struct face best;
-    struct {
-        vec2 direction;
-        bool blocked;
-    } memos[MEMOS];
-    size_t memo_count;
+    struct side_memo anywhere; /* both sides only if one point blocks both */
+    struct side_memo here;     /* at the point whose faces are being weighed */
 };
 
 /* The face of the piece `tag` with that normal, which need not be a unit vector yet. */

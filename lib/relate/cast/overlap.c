@@ -174,6 +174,19 @@ static bool may_reach(const struct cast *cast, vec2 start, vec2 by,
     return shape_edges_next(&edges) != NULL;
 }
 
+/* When the ray first has all those bits in its cover by the shape, or else the end. */
+static struct cast_time first_covered(struct edge_walk *walk, vec2 start, vec2 by,
+                                      const struct collide_shape *shape, unsigned wanted)
+{
+    walk_along(walk, start, vec_add(start, by), shape);
+    for (struct walk_interval s; edge_walk_next(walk, &s);) {
+        if ((s.cover[0] & wanted) == wanted) {
+            return time_of(s.from);
+        }
+    }
+    return TIME_END;
+}
+
 /* Records when each ray of `own` first has the areas of `other` on both sides, with all the bits of
  * `also` in its cover. */
 static void follow_rays(struct cast *cast, const struct collide_shape *own, vec2 by,
@@ -181,21 +194,14 @@ static void follow_rays(struct cast *cast, const struct collide_shape *own, vec2
 {
     struct arena_mark mark = arena_mark(cast->scratch);
     struct edge_walk walk = {.scratch = cast->scratch};
-    unsigned wanted = BOTH_SIDES | also;
     struct shape_cursor edges;
     rays_begin(&edges, own, by, other);
     for (const vec2 *start; (start = next_ray(&edges, by));) {
         if (other->index && !may_reach(cast, *start, by, other)) {
             continue;
         }
-        walk_along(&walk, *start, vec_add(*start, by), other);
-        for (struct walk_interval s; edge_walk_next(&walk, &s);) {
-            if ((s.cover[0] & wanted) == wanted) {
-                struct cast_time time = time_of(s.from);
-                cast_record(cast, &time, true);
-                break;
-            }
-        }
+        struct cast_time time = first_covered(&walk, *start, by, other, BOTH_SIDES | also);
+        cast_record(cast, &time, true);
     }
     arena_rewind(cast->scratch, mark);
 }
@@ -308,6 +314,30 @@ static const struct collide_shape *parts_near(const struct collide_shape *shape,
     return shape_group(scratch, near.items, near.count);
 }
 
+/* When a ray of the mover first has the target on both sides, or else the end. No seam is entered
+ * sooner. */
+static struct cast_time earliest_seam(const struct cast *cast, const struct collide_shape *target)
+{
+    struct cast_time earliest = TIME_END;
+    struct arena_mark mark = arena_mark(cast->scratch);
+    struct edge_walk walk = {.scratch = cast->scratch};
+    struct shape_cursor edges;
+    rays_begin(&edges, cast->mover, cast->by, target);
+    for (const vec2 *start; (start = next_ray(&edges, cast->by));) {
+        struct cast_time time = first_covered(&walk, *start, cast->by, target, BOTH_SIDES);
+        earliest = time_compare(&time, &earliest) < 0 ? time : earliest;
+    }
+    arena_rewind(cast->scratch, mark);
+    return earliest;
+}
+
+/* Could the part on offer change the answer, by an event that holds only after that time? */
+static bool may_improve(const struct cast *cast, const struct cast_time *time)
+{
+    return cast_admits(cast, time, true) &&
+           (cast->offered < cast->tag || time_compare(time, &cast->time) < 0);
+}
+
 /* Records when a ray of the mover first runs in a seam that the area closes with its neighbours. */
 static void enter_seams(struct cast *cast, const struct collide_shape *area,
                         const struct collide_shape *target)
@@ -375,6 +405,8 @@ void overlap_union(struct cast *cast)
     if (cast->inside || cast_is_still(cast)) {
         return;
     }
+    const struct cast_time seam =
+        cast->kept.count > 1 ? earliest_seam(cast, unions.target) : TIME_END;
     for (size_t i = 0; i < cast->kept.count && !cast_is_done(cast); i++) {
         const struct collide_shape *part = cast->kept.items[i].part;
         cast->offered = cast->kept.items[i].tag;
@@ -385,7 +417,7 @@ void overlap_union(struct cast *cast)
         if (part_is_thin(part)) {
             sweep_parts(cast, part, meet_thin_parts, &unions);
             follow_rays(cast, part, vec_reversed(cast->by), unions.mover, WALK_ALONG_AREA);
-        } else if (cast->kept.count > 1 && (part = straightened(part, cast->scratch))) {
+        } else if (may_improve(cast, &seam) && (part = straightened(part, cast->scratch))) {
             enter_seams(cast, part, unions.target);
         }
         arena_rewind(cast->scratch, mark);
