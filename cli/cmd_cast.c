@@ -216,8 +216,8 @@ static enum status run_cast(struct options *options, struct output *out)
 
 const struct command cast_command = {
     .name = "cast",
-    .operands = "SHAPE --by DX,DY SHAPE|MAP...",
-    .summary = "what a moving shape hits first",
+    .operands = "SHAPE SHAPE|MAP...",
+    .summary = "what a shape that moves --by DX,DY hits first",
     .examples = "  collide cast point:40,40 --by 300,0 'cave.tmx#layer=Walls'\n"
                 "  collide cast -r overlaps --json rect:0,0,14,41 --by 300,0 rect:129,0,16,64\n"
                 "  collide cast --all -s class=coin circle:40,40,8 --by 300,0 cave.tmx\n",
