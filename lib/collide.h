@@ -149,7 +149,7 @@ struct collide_hit {
     bool has_normal;           /* false when the shapes overlap at the start */
     int64_t t;                 /* the time of impact, rounded down */
     int64_t distance;          /* how far the shape has moved by then */
-    struct collide_vec move;   /* that move, rounded toward 0 */
+    struct collide_vec move;   /* that move, rounded so as to stay out of the face that is hit */
     struct collide_vec point;  /* a point that the shapes share then */
     struct collide_vec normal; /* of the contact: a unit vector that points to the moving shape */
 };

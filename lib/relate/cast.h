@@ -29,8 +29,8 @@ struct cast_hit {
     bool has_normal; /* not when the shapes overlap at the start */
     struct cast_time time;
     int64_t t;        /* the time in steps, rounded down */
-    vec2 move;        /* as far as the exact time; each part is rounded toward 0 */
-    int64_t distance; /* the length of that move */
+    vec2 move;        /* as far as the exact time; rounded toward any normal, and else toward 0 */
+    int64_t distance; /* the length of that move, with each part rounded toward 0 */
     uint64_t tag;     /* the least among the pieces that stop the mover then */
     vec2 point;       /* shared at that time */
     vec2 normal;      /* a unit vector toward the mover, in steps */

@@ -46,6 +46,15 @@ brief point:0,2 --by 20,0 floor.json circle:19,2,1 => 0 ["coin",0.55,[-1,0]]
 EOF
 }
 
+@test "the rounded move does not end inside the slope that was hit" {
+    slope=polygon:0,-9,30,-9,30,11
+    for by in 17,1 17,2 23,1 19,-1; do
+        move=$(collide cast --json -r overlaps rect:0,0,1,1 --by "$by" "$slope" | jq -r '.move | join(",")')
+        run -1 collide test -r overlaps "rect:$move,1,1" "$slope"
+        collide test --margin 0.000000002 "rect:$move,1,1" "$slope"
+    done
+}
+
 @test "--all lists each item by time, with those of a seam" {
     rows <<'EOF'
 brief --all point:0,2 --by 20,0 floor.json circle:15,2,1 => 0 ["coin",0.55,[-1,0]] [3,0.7,[-1,0]] ["high",0.8,[-1,0]]

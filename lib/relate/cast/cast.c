@@ -382,6 +382,17 @@ static int64_t share_toward_zero(int64_t span, const struct cast_time *time)
     return span < 0 ? -size : size;
 }
 
+/* Gives a share that was rounded toward 0 the step that takes it out of a face with that normal. */
+static int64_t share_off_face(int64_t share, int64_t span, int64_t normal,
+                              const struct cast_time *time)
+{
+    if (span == 0 || sign_of(normal) != sign_of(span)) {
+        return share;
+    }
+    struct cast_time reached = time_ratio(llabs(share), llabs(span));
+    return time_compare(&reached, time) < 0 ? share + sign_of(span) : share;
+}
+
 static int compare_parts(const void *a, const void *b)
 {
     const struct cast_part *p = a;
@@ -413,6 +424,8 @@ struct cast_hit cast_finish(struct cast *cast)
         /* Among equal contacts the first is taken, whatever order the broad phase had. */
         ARRAY_SORT(&cast->kept, compare_parts);
         contact_describe(cast, &hit);
+        hit.move.x = share_off_face(hit.move.x, cast->by.x, hit.normal.x, &hit.time);
+        hit.move.y = share_off_face(hit.move.y, cast->by.y, hit.normal.y, &hit.time);
     }
     return hit;
 }
