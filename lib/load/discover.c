@@ -32,6 +32,7 @@ struct folder_search {
     string_array folders;     /* to visit */
     string_array links;       /* to folders; visited last, so that a map gets its own name */
     struct hash_table visited;
+    bool has_addons;   /* with Godot scenes */
     bool has_left_out; /* a map or a folder of the present operand, by a glob */
 };
 
@@ -122,8 +123,11 @@ static void visit_file(struct folder_search *search, const char *path)
     }
     const struct map_format *format = map_format_of_name(path);
     if ((format && format->is_worth_taking) || path_has_extension(path, "scn")) {
-        (void)(is_in_addons(search, path) ||
-               ARRAY_PUSH_IN(search->arena, &search->godot_files, path));
+        if (is_in_addons(search, path)) {
+            search->has_addons = true;
+        } else {
+            (void)ARRAY_PUSH_IN(search->arena, &search->godot_files, path);
+        }
         return;
     }
     struct collide_error why;
@@ -258,6 +262,9 @@ static void search_folder(struct folder_search *search, const char *root)
         add_map(search, root,
                 "no map found; no file in it matches the \"files\" of \"convert\", which are paths "
                 "from the rules file");
+    } else if (search->has_addons) {
+        add_map(search, root,
+                "no map found but for Godot scenes in addons/; name their folder to take them");
     } else if (search->found->scenes > scenes) {
         add_map(search, root, NO_MAP "; --include takes its other files of shapes");
     } else {

@@ -30,6 +30,7 @@ static void inherit(struct godot_reader *reader, struct visit *visit, struct aff
     if (!node->is_godot_3) {
         double mode = setting_number(reader, node_setting(node, "process_mode"), 0);
         visit->stopped = mode == 0 ? parent->stopped : mode == PROCESS_MODE_DISABLED;
+        visit->stopped |= node->awaits_camera;
     }
     if (visit->family == FAMILY_PLAIN) {
         return;
@@ -124,6 +125,13 @@ static bool is_simulated(struct godot_reader *reader, const struct node *node)
     return !setting_flag(reader, node_setting(node, "freeze"), false);
 }
 
+/* In Godot 3, a moving platform is a KinematicBody2D that is synced to physics. */
+static bool is_character(struct godot_reader *reader, const struct visit *visit)
+{
+    return visit->role == ROLE_CHARACTER &&
+           !setting_flag(reader, node_setting(visit->node, "motion/sync_to_physics"), false);
+}
+
 /* Remembers the item that is added next, to give it its half planes in the end. */
 static bool put_off(struct godot_reader *reader, const struct shape_set *set)
 {
@@ -158,7 +166,7 @@ static bool add_body(struct godot_reader *reader, const struct visit *visit)
         return true;
     }
     struct physics physics = {.one_way = !shapes.has_two_way && visit->role != ROLE_AREA,
-                              .moves = simulated || visit->role == ROLE_CHARACTER};
+                              .moves = simulated || is_character(reader, visit)};
     physics.layers = setting_bits(reader, node_setting(node, "collision_layer"), 1);
     physics.mask = setting_bits(reader, node_setting(node, "collision_mask"), 1);
     physics.solid = visit->role == ROLE_STATIC_BODY && !physics.one_way && physics.layers != 0;
@@ -257,8 +265,9 @@ static bool add_node(struct godot_reader *reader, struct visit *visit)
     return !is_bare || !has_place || add_point(reader, visit);
 }
 
-bool items_add_tree(struct godot_reader *reader, const struct node *root)
+bool items_add_tree(struct godot_reader *reader, struct node *root)
 {
+    enablers_apply(reader, root);
     struct visit visit = {.node = root, .path = "."};
     inherit(reader, &visit, affine_move(0, 0));
     return add_node(reader, &visit);
@@ -269,11 +278,12 @@ bool items_add_scene_tile(struct godot_reader *reader, const struct visit *layer
                           uint32_t line)
 {
     struct node_tree tree = {.arena = &reader->scratch};
-    struct visit visit = {.parent = layer, .path = path, .is_scene_tile = true};
-    visit.node = tree_instance(reader, &tree, scene, line);
-    if (!visit.node) {
+    struct node *root = tree_instance(reader, &tree, scene, line);
+    if (!root) {
         return false;
     }
+    enablers_apply(reader, root);
+    struct visit visit = {.parent = layer, .node = root, .path = path, .is_scene_tile = true};
     for (const struct visit *above = layer; above; above = above->parent) {
         if (above->is_scene_tile && above->node->scene == visit.node->scene && above->node->scene) {
             return godot_fail(reader, scene.file, scene.pair->line,

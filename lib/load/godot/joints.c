@@ -9,12 +9,10 @@
 static const char *follow_node_path(struct godot_reader *reader, const struct visit *joint,
                                     const char *key)
 {
-    const struct pair *pair = node_setting(joint->node, key).pair;
-    const struct variant *call = pair && pair->value.type == VARIANT_CALL ? &pair->value : NULL;
-    if (!call || call->count != 1 || call->items->type != VARIANT_STRING) {
+    const char *rest = setting_node_path(node_setting(joint->node, key));
+    if (!rest) {
         return NULL;
     }
-    const char *rest = call->items->text;
     const struct visit *base = joint;
     while (base && text_starts_with(rest, "..") && (rest[2] == '/' || rest[2] == '\0')) {
         base = base->parent;

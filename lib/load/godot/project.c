@@ -34,7 +34,7 @@ static const char *find_root(struct arena *arena, const char *folder, size_t *de
         if (!file || !parent) {
             return NULL;
         }
-        if (lstat(file, &info) == 0) {
+        if (stat(file, &info) == 0) {
             return folder;
         }
         const char *above = *parent ? parent : ".";

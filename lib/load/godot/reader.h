@@ -35,12 +35,13 @@ struct resource {
 
 struct node {
     const char *name, *type;
-    struct node *first_child, *last_child, *next;
+    struct node *parent, *first_child, *last_child, *next;
     ARRAY(struct origin) origins;   /* the sections that make and change it, in that order */
     const struct godot_file *scene; /* of which it is an instance, or NULL */
     uint32_t line;                  /* of the section of the named file that brings it in */
     bool is_godot_3;
-    bool is_opaque; /* it stands in for a scene that is not read, and so lacks its children */
+    bool awaits_camera; /* see enablers.c */
+    bool is_opaque;     /* it stands in for a scene that is not read, and so lacks its children */
 };
 
 /* The nodes of one scene. Set `arena` and zero the rest. */
@@ -181,6 +182,9 @@ const double *setting_numbers(struct godot_reader *reader, struct setting settin
 struct figure setting_points(struct godot_reader *reader, struct setting setting,
                              enum shape_type type);
 
+/* The text of a NodePath, or NULL for anything else. */
+const char *setting_node_path(struct setting setting);
+
 /* Fails with "KEY: expected WHAT". */
 bool setting_fail(struct godot_reader *reader, struct setting setting, const char *what);
 
@@ -287,12 +291,16 @@ const struct layer *labels_layer(struct godot_reader *reader, const char *path, 
 /* items.c */
 
 /* Adds the items of a node and its descendants. */
-bool items_add_tree(struct godot_reader *reader, const struct node *root);
+bool items_add_tree(struct godot_reader *reader, struct node *root);
 
 /* Instances a scene as a child of the tile layer, and adds its items. */
 bool items_add_scene_tile(struct godot_reader *reader, const struct visit *layer,
                           struct setting scene, const char *path, struct affine place,
                           uint32_t line);
+
+/* enablers.c */
+
+void enablers_apply(struct godot_reader *reader, struct node *root);
 
 /* joints.c */
 

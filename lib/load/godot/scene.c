@@ -36,7 +36,7 @@ static bool add_items(struct godot_reader *reader, const char *text)
         return false;
     }
     struct node_tree tree = {.arena = &reader->kept};
-    const struct node *root = tree_build(reader, &tree, reader->named, 0);
+    struct node *root = tree_build(reader, &tree, reader->named, 0);
     if (!root) {
         return false;
     }

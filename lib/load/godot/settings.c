@@ -154,6 +154,14 @@ struct affine setting_transform(struct godot_reader *reader, struct setting sett
     return m ? (struct affine){m[0], m[2], m[1], m[3], m[4], m[5]} : fallback;
 }
 
+const char *setting_node_path(struct setting setting)
+{
+    const struct variant *call = setting.pair ? &setting.pair->value : NULL;
+    bool is_path = call && call->type == VARIANT_CALL && call->count == 1 &&
+                   call->items->type == VARIANT_STRING;
+    return is_path ? call->items->text : NULL;
+}
+
 struct figure setting_points(struct godot_reader *reader, struct setting setting,
                              enum shape_type type)
 {

@@ -179,6 +179,7 @@ static bool add_child(struct builder *builder, struct node *parent, const struct
     }
     *(parent->last_child ? &parent->last_child->next : &parent->first_child) = child;
     parent->last_child = child;
+    child->parent = parent;
     const char *unique = unique_name(builder, section);
     return name_child(builder, parent, name, child) &&
            (!unique || name_child(builder, parent, unique, child));
