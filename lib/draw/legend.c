@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "map/physics.h"
 
 /* Orange, bright blue and red are kept for answers. Cells are paler, as they lie underneath. */
 static const char *const item_colors[LEGEND_COLORS] = {
@@ -34,6 +35,10 @@ static const char *detail_of(const struct legend *legend, const struct attribute
         attributes->kind == KIND_CELL ? legend->cell_detail : legend->item_detail;
     if (detail == DETAIL_NONE) {
         return "";
+    }
+    /* One layer of a Godot scene holds both walls and scenery. */
+    if (attributes->kind == KIND_CELL && attributes->physics && !attributes->physics->solid) {
+        return attributes->physics->one_way ? "one-way" : "not solid";
     }
     bool by_class =
         detail == DETAIL_CLASS || (detail == DETAIL_CLASS_OR_NAME && *attributes->class_name);
@@ -141,9 +146,11 @@ bool legend_make(struct legend *legend, const struct panel *panels, size_t count
         key->dashes = dashes[round];
         legend->repeats |= round > 0;
         key->stroke = key->cells ? cell_colors[color][1] : item_colors[color];
-        const char *joint = *key->layer && *key->detail ? ": " : "";
-        key->text = arena_printf(arena, "%s%s%s (%zu)", key->layer, joint,
-                                 *key->layer || *key->detail ? key->detail : "items", key->count);
+        /* The root of a Godot scene is called ".". */
+        const char *layer = text_equal(key->layer, ".") ? "" : key->layer;
+        const char *joint = *layer && *key->detail ? ": " : "";
+        key->text = arena_printf(arena, "%s%s%s (%zu)", layer, joint,
+                                 *layer || *key->detail ? key->detail : "items", key->count);
     }
     return !arena->failed;
 }

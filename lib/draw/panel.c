@@ -142,6 +142,18 @@ static void list_objects(const struct selection *items, object_array *objects,
     }
 }
 
+/* A half plane reaches far beyond the canvas, and an inner <svg> cuts it off there. */
+static void draw_within_canvas(const struct canvas *canvas, const struct item *item)
+{
+    bool is_unbounded = item->attributes->physics && item->attributes->physics->finite;
+    if (is_unbounded) {
+        fprintf(canvas->out, "<svg width=\"%s\" height=\"%s\">", pixel_text(canvas->width).text,
+                pixel_text(canvas->height).text);
+    }
+    svg_shape(canvas, item->shape);
+    fputs(is_unbounded ? "</svg>" : "", canvas->out);
+}
+
 static void draw_objects(const struct canvas *canvas, const object_array *objects,
                          const struct legend *legend, struct arena *scratch)
 {
@@ -156,7 +168,7 @@ static void draw_objects(const struct canvas *canvas, const object_array *object
                 is_dot ? "" : key->dashes,
                 item->attributes->kind == KIND_TILE ? " fill-opacity=\"0.15\"" : "");
         xml_put(canvas->out, "<title>", item_describe(item, false, scratch), "</title>");
-        svg_shape(canvas, item->shape);
+        draw_within_canvas(canvas, item);
         fputs("</g>\n", canvas->out);
         arena_rewind(scratch, mark);
     }

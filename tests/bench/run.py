@@ -21,6 +21,7 @@ from pathlib import Path
 import awkward
 import diffs
 import game
+import godot_scenes
 import motion
 import stalls
 from bench import MISSING, Bench, Command, Timing, agree, ms, ours, shapely_version, table, version_of
@@ -324,6 +325,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "stalls": stalling_inputs,
     "game": whole_game,
     "diff": diffs.section,
+    "godot": godot_scenes.section,
     "motion": motion.section,
 }
 

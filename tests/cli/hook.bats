@@ -110,3 +110,14 @@ commit_unchecked_fault() {
     run -1 git commit -m new
     [[ $output == *"[not-buried]"* ]]
 }
+
+@test "a change to a Godot scene checks the scenes that instance it" {
+    git rm -rq "old levels" .collide.json
+    cp -R "$ROOT/examples/godot/." .
+    echo '{"rules": [{"select": "name=High", "never": "overlaps", "against": "solid=true"}]}' >.collide.json
+    git add .
+    git commit -qm godot
+    sed -i.old 's/radius = 4.0/radius = 40.0/' things/coin.tscn
+    run -1 git commit -am "big coins"
+    [[ $output == "levels/quarry.tscn:22: error: coin Coins/High "* ]]
+}

@@ -103,11 +103,32 @@ def sets_in_a_ring(depth: int) -> str:
     return rules({f"s{i}": f"@s{(i + 1) % depth}" for i in range(depth)})
 
 
+def tscn(body: str, head: str = "") -> str:
+    return f'[gd_scene format=3]\n{head}[node name="r" type="Marker2D"]\n{body}\n'
+
+
+def tscn_value(before: str, after: str) -> Callable[[int], str]:
+    return lambda depth: tscn(f"metadata/m = {nest(before, '1', after, depth)}")
+
+
+def tscn_nodes(depth: int) -> str:
+    paths = ["/".join("n" * level) or "." for level in range(min(2 * depth, 2000))]
+    return tscn("".join(f'[node name="n" type="Marker2D" parent="{path}"]\n' for path in paths))
+
+
+def tscn_instances(depth: int) -> str:
+    child = '[node name="n" parent="." instance=ExtResource("1")]'
+    scenes = [tscn(child, f'[ext_resource path="{level}.tscn" id="1"]\n') for level in range(min(depth, 120))]
+    return scenes[0] + "".join(f"\n@@file {level}.tscn\n{text}" for level, text in enumerate([*scenes[1:], tscn("")]))
+
+
+BRACKETS = [("[", "]"), ("{1:", "}"), ("Object(a,", ")"), ("Array[", "]([])"), ("SubResource(", ")")]
 SHAPES = [shape_groups, geojson_collections, wkt_collections]
 WRITERS: dict[str, list[Callable[[int], str]]] = {
     "maps": [tmj_groups, tmj_class, tmj_list, scene_property, *SHAPES],
     "tmx": [tmx_groups, tmx_class, tmx_list],
     "shapes": [*SHAPES, in_batch(shape_groups), in_batch(geojson_collections)],
+    "godot": [tscn_nodes, tscn_instances, *(tscn_value(*pair) for pair in BRACKETS)],
     "json": [arrays, tmj_groups, tmj_class],
     "rules": [sets_named_later, sets_named_earlier, sets_in_a_ring],
 }

@@ -19,6 +19,9 @@ def with_named_files(path: Path) -> bytes:
     files = [path]
     for file in files:
         named = [file.parent / name.decode() for name in QUOTED.findall(file.read_bytes())]
+        if projects := [folder for folder in file.parents if (folder / "project.godot").is_file()]:
+            names = ["project.godot", *(name.decode().removeprefix("res://") for name in QUOTED.findall(file.read_bytes()))]
+            named += [projects[0] / name for name in names]
         for other in named + sorted(file.parent.glob("*.tiled-project")):
             if other.is_file() and other.suffix != ".png" and other.resolve() not in files:
                 files.append(other.resolve())
@@ -31,6 +34,8 @@ def suits(target: str, path: Path) -> bool:
     text = path.read_bytes()
     if target == "tmx":
         return path.suffix == ".tmx"
+    if target == "godot":
+        return path.suffix == ".tscn"
     if target == "csv":
         return path.suffix == ".csv"
     if path.suffix not in MAPS:

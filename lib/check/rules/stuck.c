@@ -24,6 +24,13 @@ static bool is_blocked_by(const struct physics *body, const struct item *solid)
     return (solid->attributes->physics->layers & body->mask) != 0 && !is_joined;
 }
 
+/* A cell is an item for each of its physics layers, but is named once. */
+static bool is_new_id(struct hash_table *ids, const struct item *item, struct arena *scratch)
+{
+    const char *id = item_id(item, scratch);
+    return id && hash_table_add(ids, scratch, id, strlen(id));
+}
+
 /* The union of the solids among the refs that the mask meets. Leaves in `refs` those of them that
  * the body overlaps. */
 static const struct collide_shape *join_solids(struct check *check, const struct item *body,
@@ -32,6 +39,7 @@ static const struct collide_shape *join_solids(struct check *check, const struct
     static const struct question overlaps = {.relation = COLLIDE_OVERLAPS};
     struct arena *scratch = check->scratch;
     shape_array solids = {0};
+    struct hash_table named = {0};
     size_t kept = 0;
     for (size_t i = 0; i < refs->count; i++) {
         struct item other = space_item_unshaped(check->space, refs->items[i]);
@@ -40,7 +48,8 @@ static const struct collide_shape *join_solids(struct check *check, const struct
             continue;
         }
         shapes_add(scratch, &solids, firm_shape(&other));
-        if (shape_relate(firm_shape(body), firm_shape(&other), &overlaps, scratch)) {
+        if (shape_relate(firm_shape(body), firm_shape(&other), &overlaps, scratch) &&
+            is_new_id(&named, &other, scratch)) {
             refs->items[kept++] = refs->items[i];
         }
     }

@@ -6,7 +6,11 @@
 #include "base/text.h"
 #include "load/godot/reader.h"
 
-/* These three give NULL on failure, and set `err` but not `failed`. */
+enum {
+    CONFIG_VERSION_OF_GODOT_4 = 5
+};
+
+/* The functions that open files give NULL on failure, and set `err` but not `failed`. */
 
 static struct godot_file *read_file(struct godot_reader *reader, struct project_path place,
                                     const char *text)
@@ -21,6 +25,7 @@ static struct godot_file *read_file(struct godot_reader *reader, struct project_
         error_at(err, place.path, 0);
         return NULL;
     }
+    file.is_godot_3 = file.document->is_godot_3 && !reader->is_in_godot_4;
     const char *name = path_base(place.path);
     const char *dot = strrchr(name, '.');
     file.stem =
@@ -184,7 +189,7 @@ struct resource setting_resource(struct godot_reader *reader, struct setting set
     return (struct resource){origin, type};
 }
 
-static bool read_layer_names(struct godot_reader *reader, const char **names)
+static bool read_project(struct godot_reader *reader, const char **names)
 {
     const char *root = reader->project.root;
     if (!root) {
@@ -196,6 +201,9 @@ static bool read_layer_names(struct godot_reader *reader, const char **names)
     }
     const struct godot_document *project =
         project_parse(&reader->project, path, NULL, true, reader->err);
+    const struct pair *version = project ? section_find(project->preamble, "config_version") : NULL;
+    reader->is_in_godot_4 = version && version->value.type == VARIANT_NUMBER &&
+                            version->value.number >= CONFIG_VERSION_OF_GODOT_4;
     for (size_t i = 0; project && i < project->sections.count; i++) {
         struct resource section = {.origin.section = &project->sections.items[i]};
         if (!text_equal(section.origin.section->tag, "layer_names")) {
@@ -224,6 +232,6 @@ bool godot_open_named(struct godot_reader *reader, const char *text)
     if (!project_open(&reader->project, map->file, &place, reader->err)) {
         return false;
     }
-    reader->named = open_file(reader, place, text);
-    return reader->named && read_layer_names(reader, names);
+    reader->named = read_project(reader, names) ? open_file(reader, place, text) : NULL;
+    return reader->named != NULL;
 }

@@ -12,6 +12,7 @@ struct godot_file {
     struct project_path place;
     const struct godot_document *document;
     const char *stem; /* its name without the extension, in the map */
+    bool is_godot_3;  /* and not just an old file in a project of Godot 4 */
     bool is_open;     /* it is being instanced */
 };
 
@@ -79,6 +80,7 @@ struct godot_reader {
     struct arena scratch; /* for texts and lists that last for one node */
     struct hash_table files, followed, layers, printed;
     struct hash_table joined; /* from a node's id to the set of those that joints tie it to */
+    bool is_in_godot_4;       /* by its project */
     struct godot_file *named; /* the file that was asked for */
     size_t node_count, setting_count, scenes_open;
     property_array properties;

@@ -187,8 +187,7 @@ static bool parse(struct parser *parser, bool is_project)
 {
     struct variant_scanner *scanner = &parser->scanner;
     struct godot_document *document = parser->document;
-    struct pair_list before_sections;
-    if (is_project && !scan_pairs(parser, '[', &before_sections)) {
+    if (is_project && !scan_pairs(parser, '[', &document->preamble)) {
         return false;
     }
     while (variant_peek(scanner)) {

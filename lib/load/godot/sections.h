@@ -26,6 +26,7 @@ struct godot_document {
     ARRAY(struct section) sections;
     struct hash_table externals, internals; /* ext_resource and sub_resource sections, by id */
     const struct section *resource;         /* the body of a .tres; else NULL */
+    struct pair_list preamble;              /* what project.godot has before its sections */
     bool is_godot_3;
     size_t bytes; /* about the memory that it takes */
 };

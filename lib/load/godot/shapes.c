@@ -59,7 +59,7 @@ static double length_of(const struct placing *placing, struct setting setting, d
 
 static bool is_of_godot_3(const struct placing *placing)
 {
-    return placing->shape.origin.file->document->is_godot_3;
+    return placing->shape.origin.file->is_godot_3;
 }
 
 static bool add_rectangle(const struct placing *placing)

@@ -91,7 +91,8 @@ static bool add_layer(struct godot_reader *reader, struct tile_layer layer, stru
     if (file && !text_equal(layer.tile_set.type, "TileSet")) {
         return setting_fail(reader, tile_set, "a TileSet");
     }
-    if (file && file->document->is_godot_3 != (layer.version == &tiles_of_godot_3)) {
+    bool is_old = layer.version == &tiles_of_godot_3;
+    if (file && (is_old ? !file->is_godot_3 : file->document->is_godot_3)) {
         return godot_warn_unread(reader, layer.line,
                                  "the tiles of '%.120s' are not read, as they mix Godot 3 and 4; "
                                  "save the scene and its tile set again",

@@ -143,7 +143,7 @@ static struct node *make_node(struct builder *builder, const struct section *sec
     struct setting scene = {builder->file, section_find(section->header, "instance"), 1};
     struct node plain = {.type = type ? type : "InstancePlaceholder",
                          .line = line,
-                         .is_godot_3 = builder->file->document->is_godot_3,
+                         .is_godot_3 = builder->file->is_godot_3,
                          .is_opaque = !type};
     struct node *node = scene.pair ? tree_instance(builder->reader, builder->tree, scene, line)
                                    : new_node(builder->reader, builder->tree, plain);
