@@ -61,7 +61,7 @@ boxes four/yard.tscn 'class=crate,layer=Map/*' => 0 Map/layer_0[3,0] 53,7,61,11
 boxes "$(edited 's/^sources.0.*/&\ntile_shape = 1\ntile_layout = 5/')" prop.look=moss => 0 Map/layer_0[2,0] 16,16,32,32
 boxes "$(edited 's/^sources.0.*/&\ntile_shape = 3\ntile_layout = 1\ntile_offset_axis = 1/')" prop.look=moss => 0 Map/layer_0[2,0] 24,8,40,24
 boxes "$(edited 's/Array(0, 0, 0, 1,/Array(2147450879, 65536, 2, -2147450880, 65536, 2, 0, 0, 0, 1,/')" prop.look=moss => 0 *[-32768,-32768] -524288,-524288,* *[2,0] * *[32767,32767] *
-collide list -c -s kind=cell "$(edited 's/^layer_0.name.*/layer_0\/enabled = false/')" => 2 * !! *matches nothing*
+collide list -c -s kind=cell "$(edited 's/^layer_0.name.*/layer_0\/enabled = false/')" => 2 !! *matches nothing*
 END
 }
 
