@@ -45,6 +45,17 @@ static const char *detail_of(const struct legend *legend, const struct attribute
     return by_class ? attributes->class_name : attributes->name;
 }
 
+/* The layer of a Godot node is its parent, which says less than its class. */
+static const char *layer_of(const struct legend *legend, const struct attributes *attributes)
+{
+    bool is_node = attributes->physics && attributes->kind != KIND_CELL;
+    if (is_node &&
+        (legend->item_detail != DETAIL_NONE || text_equal(attributes->layer->name, "."))) {
+        return "";
+    }
+    return attributes->layer->name;
+}
+
 const struct legend_key *legend_find(const struct legend *legend,
                                      const struct attributes *attributes)
 {
@@ -56,7 +67,7 @@ const struct legend_key *legend_find(const struct legend *legend,
         }
         if (key->layer == other_layers) {
             rest = key;
-        } else if (text_equal(key->layer, attributes->layer->name) &&
+        } else if (text_equal(key->layer, layer_of(legend, attributes)) &&
                    text_equal(key->detail, detail)) {
             return key;
         }
@@ -85,7 +96,7 @@ static bool count_item(struct legend *legend, const struct attributes *attribute
             (*detail)--;
             return false;
         }
-        const char *layer = keys == LEGEND_KEYS ? other_layers : attributes->layer->name;
+        const char *layer = keys == LEGEND_KEYS ? other_layers : layer_of(legend, attributes);
         key = &legend->keys[legend->count];
         legend->keys[legend->count++] = (struct legend_key){
             .layer = layer, .detail = detail_of(legend, attributes), .cells = cells};
@@ -146,11 +157,9 @@ bool legend_make(struct legend *legend, const struct panel *panels, size_t count
         key->dashes = dashes[round];
         legend->repeats |= round > 0;
         key->stroke = key->cells ? cell_colors[color][1] : item_colors[color];
-        /* The root of a Godot scene is called ".". */
-        const char *layer = text_equal(key->layer, ".") ? "" : key->layer;
-        const char *joint = *layer && *key->detail ? ": " : "";
-        key->text = arena_printf(arena, "%s%s%s (%zu)", layer, joint,
-                                 *layer || *key->detail ? key->detail : "items", key->count);
+        const char *joint = *key->layer && *key->detail ? ": " : "";
+        key->text = arena_printf(arena, "%s%s%s (%zu)", key->layer, joint,
+                                 *key->layer || *key->detail ? key->detail : "items", key->count);
     }
     return !arena->failed;
 }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import os
+import shutil
 import struct
 from pathlib import Path
 
@@ -41,7 +42,7 @@ def section(bench: Bench) -> None:
     if os.environ.get("CORPUS"):
         games = Path(os.environ["CORPUS"], "godot", "games")
         files = sorted(path for path in games.rglob("*") if path.is_file())
-        check, wc = bench.race([bench.collide("check", games), ["wc", *files]])
+        check, wc = bench.race([bench.collide("check", games), [shutil.which("wc"), *files]])
         ratio = f"{check.cpu / wc.cpu:.1f} times `wc`"
         rows.append([f"`check` of games in {len(files)} files", ms(check.cpu), f"{check.megabytes:.0f} MB", ratio, f"{TARGET} times"])
     for node, path in write_big_scenes(bench.folder("godot")).items():

@@ -40,7 +40,7 @@ KINDS: list[Json] = [
     {"check": "dangling"},
     {"check": "degenerate"},
 ]
-BUILT_IN = ["valid", "duplicates", "gaps", "off-map", "dangling", "degenerate"]
+BUILT_IN = ["valid", "duplicates", "gaps", "off-map", "dangling", "degenerate", "missing-tile", "stuck"]
 SHAPE: Json = {"select": "*", "shape": "rect:0,0,1,1", "comment": ""}
 CONVERTER: Json = {"files": "*.level", "jq": "a.jq", "with": {"a": "a.json"}, "comment": ""}
 

@@ -278,7 +278,7 @@ static void bad_selectors_say_what_was_meant(void **state)
     static const char *const cases[][2] = {
         {"", "expected KEY=VALUE"},          {"Walls", "expected KEY=VALUE"},
         {"layer=a,", "expected KEY=VALUE"},  {"layer=a,b", "found 'b'"},
-        {"layr=a", "did you mean 'layer'"},  {"type=a", "'class' or 'kind'"},
+        {"layr=a", "did you mean 'layer'"},  {"solid=a", "unknown value"},
         {"prop.=a", "unknown key"},          {"kind!=cel", "did you mean 'cell'"},
         {"visible=yes", "unknown value"},    {"@solid", "unknown set"},
         {"@a,layer=b", "stands alone"},      {"tile>x", "one number after '>'"},
