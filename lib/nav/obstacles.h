@@ -27,6 +27,13 @@ static inline vec2 centre_in_half_steps(box2 box)
     return vec_add(box.min, box.max);
 }
 
+/* A box of whole steps, grown by half extents. */
+static inline box2 box_in_half_steps(box2 box, vec2 half_extents)
+{
+    return (box2){vec_sub(to_half_steps(box.min), half_extents),
+                  vec_add(to_half_steps(box.max), half_extents)};
+}
+
 /* The half extents of the agent's closed box. `body` is its size in whole steps, or 0 by 0. */
 static inline vec2 agent_half_extents(vec2 body)
 {
