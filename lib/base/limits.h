@@ -82,3 +82,10 @@
 /* Pairs of an item and a separate area from which a walker reaches it, for one rule and space. */
 #define MAX_REACH_PAIRS ((size_t)5000000)
 #define MAX_CROSSINGS ((size_t)100000000) /* of obstacle edges */
+
+/* A walker that jumps, for one rule and space. */
+#define MAX_JUMP_ROW_EDGES ((size_t)300000000) /* edges that cross a row, over all rows */
+#define MAX_JUMP_CELLS ((size_t)8000000)       /* trapezoids between the walls */
+#define MAX_JUMP_PLACES ((size_t)4000000)      /* pieces of floor, platform and climb */
+#define MAX_JUMP_STEPS ((size_t)200000000)     /* of flights through trapezoids */
+#define MAX_FOOTING ((size_t)200000)           /* past this many places none is shaded */

@@ -4,6 +4,7 @@
 
 #include "map/identity.h"
 #include "map/selection.h"
+#include "nav/jump/footing.h"
 
 enum severity {
     SEVERITY_NOTE,
@@ -66,6 +67,7 @@ struct finding {
     const vec2 *route; /* a line to draw: a leak's way out, or the outline of a level at fault */
     size_t route_count;
     const struct related_place *related; /* may be NULL */
+    const struct footing *footing;       /* may be NULL, and is shared by the findings of a walk */
     const char
         *part; /* which part of its items is at fault, such as one of several links; or NULL */
     uint64_t fingerprint; /* set by fingerprints_assign() */

@@ -136,8 +136,8 @@ struct rule_kind {
 // clang-format off
 #define RULE_KINDS(X) \
     X(valid) X(duplicates) X(gaps) X(supported) X(count) X(contacts) X(grid) X(sealed) \
-    X(reachable) X(unreachable) X(link) X(dangling) X(degenerate) X(unique) X(never) X(always) \
-    X(require) X(off_map) X(missing_tile) X(stuck)
+    X(reachable) X(unreachable) X(escapable) X(link) X(dangling) X(degenerate) X(unique) \
+    X(never) X(always) X(require) X(off_map) X(missing_tile) X(stuck)
 // clang-format on
 
 #define RULE_KIND_DECLARE(name) extern const struct rule_kind rule_kind_##name;
@@ -193,6 +193,7 @@ struct violation {
     const vec2 *route;
     size_t route_count;
     const struct related_place *related; /* may be NULL */
+    const struct footing *footing;       /* in the check's `keep` already; may be NULL */
     const char *part; /* tells it from others of its rule and items, from run to run; may be NULL */
 };
 

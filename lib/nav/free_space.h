@@ -23,6 +23,14 @@
 /* The steps to the eight neighbours of a point, in opposite pairs. */
 extern const vec2 NAV_NEIGHBOURS[8];
 
+enum nav_side {
+    NAV_LEFT,
+    NAV_RIGHT,
+    NAV_TOP,
+    NAV_BOTTOM,
+    NAV_SIDE_COUNT
+};
+
 /* A start or a target. */
 struct nav_item {
     const struct collide_shape *shape; /* not empty */
@@ -52,6 +60,7 @@ struct nav_problem {
     size_t hop_only_count; /* of the last items, which are neither starts nor targets */
 
     bool needs_every_start, wants_routes; /* see reachability.h */
+    bool keeps_round_walls;               /* no proxies stand in for them */
 };
 
 /* The obstacle edges that a query may cross. Zeroed, there are none. */

@@ -17,15 +17,26 @@ bool nav_rule_list(struct check *check, const struct selection *selection, struc
     return !check->scratch->failed;
 }
 
+bool nav_rule_boxes(struct check *check, const ref_array *refs, box_array *out)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < refs->count; i++) {
+        ok = ARRAY_PUSH_IN(check->scratch, out, space_item_box(check->space, refs->items[i]));
+    }
+    return ok;
+}
+
 static bool matches(struct check *check, const struct selector *selector, const struct item *item)
 {
     return selector && selector_matches(selector, item, check->scratch);
 }
 
+/* To a walker that jumps, hazards are not walls, since it cannot stand on them. */
 static bool is_wall(struct check *check, const struct item *item)
 {
-    return matches(check, nav_rule_settings(check)->obstacles, item) &&
-           !matches(check, nav_rule_settings(check)->from, item);
+    const struct nav_settings *settings = nav_rule_settings(check);
+    return matches(check, settings->obstacles, item) && !matches(check, settings->from, item) &&
+           !(nav_rule_jumps(check) && matches(check, settings->avoid, item));
 }
 
 static int by_ref(const void *a, const void *b)
@@ -86,9 +97,8 @@ static bool extends_row(const struct cell_grid *grid, const struct collide_shape
            before->box.min.y == shape->box.min.y && before->box.max.y == shape->box.max.y;
 }
 
-/* A cell takes 4 bytes in the map and hundreds as a shape, so the walls are counted first. */
-static bool check_wall_cells(struct check *check, const struct selection *walls,
-                             struct collide_error *err)
+bool nav_rule_check_cells(struct check *check, const struct selection *walls,
+                          struct collide_error *err)
 {
     size_t count = 0;
     size_t parts = 0;
@@ -124,6 +134,8 @@ static bool select_common_walls(struct check *check, const struct own_walls *own
     struct selector *named = ARENA_NEW(check->scratch, struct selector, 1);
     return named && selector_join(named, own->selector, check->scratch) &&
            (!settings->from || selector_join(named, settings->from, check->scratch)) &&
+           (!nav_rule_jumps(check) || !settings->avoid ||
+            selector_join(named, settings->avoid, check->scratch)) &&
            selection_make(out, check->scratch, check->space, settings->obstacles, named);
 }
 
@@ -186,7 +198,7 @@ static bool list_own_walls(struct check *check, const link_hop_array *hops, stru
 {
     const struct nav_settings *settings = nav_rule_settings(check);
     own->selector = ARENA_NEW(check->scratch, struct selector, 1);
-    bool ok = own->selector && selector_join(own->selector, check->rule->select, check->scratch);
+    bool ok = own->selector && selector_join(own->selector, settings->items, check->scratch);
     for (size_t i = 0; ok && hops->count > 0 && i < settings->via.count; i++) {
         ok = selector_join(own->selector, settings->via.items[i].rule->select, check->scratch);
     }
@@ -254,7 +266,7 @@ bool nav_rule_problem(struct check *check, const ref_array *refs, struct nav_pro
     if (!list_own_walls(check, hops, &own) || !select_common_walls(check, &own, &common)) {
         return error_memory(err);
     }
-    if (!check_wall_cells(check, &common, err)) {
+    if (!nav_rule_check_cells(check, &common, err)) {
         return false;
     }
     const struct nav_settings *settings = nav_rule_settings(check);
@@ -287,12 +299,18 @@ static const char *describe_body(struct check *check)
 
 const char *nav_rule_describe_agent(struct check *check)
 {
-    const struct selector *avoid = nav_rule_settings(check)->avoid;
-    if (!avoid) {
-        return describe_body(check);
+    const struct nav_settings *settings = nav_rule_settings(check);
+    const char *agent = describe_body(check);
+    if (nav_rule_jumps(check)) {
+        agent = or_nothing(arena_printf(check->scratch, "%s with a jump of %s x %s", agent,
+                                        fixed_text(settings->jump.x).text,
+                                        fixed_text(settings->jump.y).text));
     }
-    return or_nothing(arena_printf(check->scratch, "%s that avoids %s", describe_body(check),
-                                   describe_selector(avoid, check->scratch)));
+    if (!settings->avoid) {
+        return agent;
+    }
+    return or_nothing(arena_printf(check->scratch, "%s that avoids %s", agent,
+                                   describe_selector(settings->avoid, check->scratch)));
 }
 
 const char *nav_rule_describe_hop(struct check *check, item_ref ref, const struct link_hop *hop)
@@ -384,6 +402,17 @@ bool nav_rule_note_landings(struct check *check, const link_hop_array *hops,
                           describe_item(check, hop->from), describe_body(check),
                           describe_place(check, hop->from, hop->landing),
                           describe_misfit(check, &landings[i]));
+    }
+    return ok;
+}
+
+bool nav_rule_note_origins(struct check *check, const ref_array *starts, const link_hop_array *hops,
+                           const struct nav_start *origins, struct collide_error *err)
+{
+    bool ok = nav_rule_note_landings(check, hops, origins + starts->count, err);
+    for (size_t i = 0; ok && i < starts->count; i++) {
+        ok = origins[i].status == NAV_START_USABLE ||
+             nav_rule_note_stuck(check, starts->items[i], &origins[i], err);
     }
     return ok;
 }

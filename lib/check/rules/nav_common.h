@@ -14,11 +14,19 @@ struct nav_refs {
 
 bool nav_rule_list(struct check *check, const struct selection *selection, struct nav_refs *out);
 
+/* Appends the box of each item. False when memory runs out. */
+bool nav_rule_boxes(struct check *check, const ref_array *refs, box_array *out);
+
 /* Makes the problem whose first items are `refs`, which are in file order, and appends its hops to
  * an empty list. The items of the rule's `from` are no walls. Fails when memory runs out, past a
  * limit on walls, or when the links cannot be followed. */
 bool nav_rule_problem(struct check *check, const ref_array *refs, struct nav_problem *problem,
                       link_hop_array *hops, struct collide_error *err);
+
+/* Fails past a limit on walls. A cell takes 4 bytes in the map and hundreds as a shape, so cells
+ * are counted first. */
+bool nav_rule_check_cells(struct check *check, const struct selection *walls,
+                          struct collide_error *err);
 
 /* The agent as messages name it: `a walker`, or `a body of 16 x 24 that avoids class=lava`. */
 const char *nav_rule_describe_agent(struct check *check);
@@ -40,3 +48,7 @@ bool nav_rule_note_stuck(struct check *check, item_ref ref, const struct nav_sta
 /* Reports, as a note, each hop at whose landing the agent does not fit. */
 bool nav_rule_note_landings(struct check *check, const link_hop_array *hops,
                             const struct nav_start *landings, struct collide_error *err);
+
+/* Reports each start and landing that is of no use. `origins` has the starts, then the landings. */
+bool nav_rule_note_origins(struct check *check, const ref_array *starts, const link_hop_array *hops,
+                           const struct nav_start *origins, struct collide_error *err);

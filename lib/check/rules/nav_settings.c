@@ -102,14 +102,57 @@ static bool read_within(struct rule_reader *reader, struct nav_settings *setting
     return rule_read_length(reader, within, false, &settings->within);
 }
 
+static bool read_jump(struct rule_reader *reader, struct nav_settings *settings)
+{
+    const cJSON *jump = rule_member(reader, "jump");
+    if (!jump) {
+        /* Only `sealed`, which has no `from`, has closed sides without gravity. */
+        const char *const keys[] = {"platforms", "climb", settings->from ? "closed" : NULL};
+        for (size_t i = 0; i < COUNT_OF(keys) && keys[i]; i++) {
+            if (rule_member(reader, keys[i])) {
+                return rule_fail(reader, rule_member(reader, keys[i]),
+                                 "\"%s\" needs \"jump\": without it the walker flies, and stays "
+                                 "within @bounds",
+                                 keys[i]);
+            }
+        }
+        return true;
+    }
+    if (settings->body.x == 0) {
+        return rule_fail(reader, jump,
+                         "\"jump\" needs \"body\", the width and height of the player");
+    }
+    if (!cJSON_IsArray(jump) || cJSON_GetArraySize(jump) != 2) {
+        return rule_fail(reader, jump,
+                         "expected [width, height] of the longest jump on level ground");
+    }
+    settings->settles = true;
+    return rule_read_length(reader, jump->child, true, &settings->jump.x) &&
+           rule_read_length(reader, jump->child->next, true, &settings->jump.y) &&
+           read_own_selector(reader, "platforms", &settings->platforms) &&
+           read_own_selector(reader, "climb", &settings->climb);
+}
+
+/* With `exits`, the items that a rule selects are its starts. */
+static bool read_ends(struct rule_reader *reader, struct nav_settings *settings)
+{
+    settings->items = reader->rule->select;
+    if (!rule_member(reader, "exits")) {
+        return read_own_selector(reader, "from", &settings->from);
+    }
+    settings->from = reader->rule->select;
+    return read_own_selector(reader, "exits", &settings->items);
+}
+
 bool nav_rule_parse(struct rule_reader *reader, void *out)
 {
     struct nav_settings *settings = out;
-    return read_own_selector(reader, "from", &settings->from) && read_obstacles(reader, settings) &&
+    return read_ends(reader, settings) && read_obstacles(reader, settings) &&
            read_flag(reader, "settle", &settings->settles) &&
            rule_read_body(reader, &settings->body) &&
            read_flag(reader, "every", &settings->every) && read_closed(reader, settings) &&
-           read_via(reader, settings) && read_within(reader, settings);
+           read_via(reader, settings) && read_within(reader, settings) &&
+           read_jump(reader, settings);
 }
 
 bool nav_rule_resolve(const struct ruleset *set, void *out, struct collide_error *err)

@@ -1,15 +1,8 @@
-/* The keys of the kinds that walk: `sealed`, `reachable` and `unreachable`. */
+/* The keys of the kinds that walk: `sealed`, `reachable`, `unreachable` and `escapable`. */
 #pragma once
 
 #include "check/rule_reader.h"
-
-enum nav_side {
-    NAV_LEFT,
-    NAV_RIGHT,
-    NAV_TOP,
-    NAV_BOTTOM,
-    NAV_SIDE_COUNT
-};
+#include "nav/free_space.h"
 
 struct nav_via {
     const char *name;
@@ -18,12 +11,14 @@ struct nav_via {
 
 struct nav_settings {
     vec2 body; /* its width and height, both above 0; else zero */
+    vec2 jump; /* likewise */
     bool settles, every, has_within;
     bool is_closed[NAV_SIDE_COUNT];
     int64_t within;
-    const struct selector *from;      /* NULL for `sealed` */
-    const struct selector *avoid;     /* may be NULL */
-    const struct selector *obstacles; /* `against` and `avoid` together */
+    const struct selector *from;  /* NULL for `sealed`; the `select` of `escapable` */
+    const struct selector *items; /* `exits`, or else the rule's `select` */
+    const struct selector *avoid, *platforms, *climb; /* each may be NULL */
+    const struct selector *obstacles;                 /* `against` and `avoid` together */
     ARRAY(struct nav_via) via;
 };
 
@@ -34,4 +29,9 @@ bool nav_rule_resolve(const struct ruleset *set, void *out, struct collide_error
 static inline const struct nav_settings *nav_rule_settings(const struct check *check)
 {
     return check->rule->settings;
+}
+
+static inline bool nav_rule_jumps(const struct check *check)
+{
+    return nav_rule_settings(check)->jump.x > 0;
 }

@@ -1,14 +1,11 @@
 #include "check/rules/nav_targets.h"
 
-static bool walk_from_starts(struct check *check, bool wants_routes, struct nav_targets *walk,
-                             struct collide_error *err)
+static bool fly_from_starts(struct check *check, bool wants_routes, struct nav_targets *walk,
+                            struct collide_error *err)
 {
     box_array boxes = {0};
-    for (size_t i = 0; i < walk->starts.shaped.count; i++) {
-        box2 box = space_item_box(check->space, walk->starts.shaped.items[i]);
-        if (!ARRAY_PUSH_IN(check->scratch, &boxes, box)) {
-            return error_memory(err);
-        }
+    if (!nav_rule_boxes(check, &walk->starts.shaped, &boxes)) {
+        return error_memory(err);
     }
     struct nav_problem problem;
     if (!nav_rule_problem(check, &walk->targets.shaped, &problem, &walk->hops, err)) {
@@ -18,13 +15,28 @@ static bool walk_from_starts(struct check *check, bool wants_routes, struct nav_
     if (!reachability_find(&walk->reachability, check->scratch, &problem, &boxes, err)) {
         return false;
     }
-    bool ok = nav_rule_note_landings(check, &walk->hops, walk->reachability.landings, err);
-    for (size_t i = 0; ok && i < walk->starts.shaped.count; i++) {
-        const struct nav_start *start = &walk->reachability.starts[i];
-        ok = start->status == NAV_START_USABLE ||
-             nav_rule_note_stuck(check, walk->starts.shaped.items[i], start, err);
+    walk->usable = walk->reachability.usable;
+    return nav_rule_note_origins(check, &walk->starts.shaped, &walk->hops,
+                                 walk->reachability.starts, err);
+}
+
+static bool jump_from_starts(struct check *check, bool wants_routes, struct nav_targets *walk,
+                             struct collide_error *err)
+{
+    if (!nav_jump_begin(check, &walk->starts.shaped, &walk->targets.shaped, &walk->hops,
+                        &walk->jump, err)) {
+        return false;
     }
-    return ok;
+    walk->usable = walk->jump.walk.usable;
+    return jump_walk_reach(&walk->jump.walk, wants_routes ? NULL : check->keep, &walk->verdicts,
+                           err);
+}
+
+static bool walk_from_starts(struct check *check, bool wants_routes, struct nav_targets *walk,
+                             struct collide_error *err)
+{
+    return nav_rule_jumps(check) ? jump_from_starts(check, wants_routes, walk, err)
+                                 : fly_from_starts(check, wants_routes, walk, err);
 }
 
 bool nav_targets_explore(struct check *check, bool wants_routes, struct nav_targets *out,
@@ -46,8 +58,33 @@ bool nav_targets_explore(struct check *check, bool wants_routes, struct nav_targ
     if (out->starts.shaped.count > 0 && !walk_from_starts(check, wants_routes, out, err)) {
         return false;
     }
-    nav_rule_count_starts(check, out->reachability.usable);
+    nav_rule_count_starts(check, out->usable);
     return true;
+}
+
+bool nav_target_is_reached(const struct nav_targets *walk, size_t target)
+{
+    if (walk->verdicts) {
+        return walk->verdicts[target].is_reached;
+    }
+    return walk->reachability.reached && walk->reachability.reached[target];
+}
+
+uint32_t nav_target_failing_start(const struct nav_targets *walk, size_t target)
+{
+    if (walk->verdicts) {
+        return walk->verdicts[target].failing_start;
+    }
+    return walk->reachability.failing_start ? walk->reachability.failing_start[target] : NO_START;
+}
+
+bool nav_target_trace(struct nav_targets *walk, size_t target, struct reach_route *out,
+                      struct collide_error *err)
+{
+    if (walk->verdicts) {
+        return jump_walk_trace(&walk->jump.walk, target, out, err);
+    }
+    return reachability_trace(&walk->reachability, target, out) || error_memory(err);
 }
 
 bool nav_target_note_unchecked(struct check *check, item_ref target, struct collide_error *err)

@@ -1,11 +1,35 @@
 /* "check": "reachable": an agent from the centre of an item of `from` can get to the item. */
 #include "check/rules/nav_targets.h"
 
-/* `start` is the one from which it cannot be reached, or NO_START if that is so of all. */
-static bool report_target(struct check *check, const struct nav_targets *walk, item_ref target,
-                          uint32_t start, struct collide_error *err)
+/* Adds the nearest approach of a jump to the violation, and gives the end of the message. */
+static const char *add_approach(struct check *check, const struct jump_verdict *verdict,
+                                struct violation *violation, struct related_place *place)
 {
-    if (walk->reachability.usable == 0) {
+    item_ref target = violation->items[0];
+    struct item item = space_item_unshaped(check->space, target);
+    const struct level *level = item.attributes->layer->level;
+    struct approach nearest = verdict->nearest;
+    *place = (struct related_place){.file = level->file,
+                                    .line = item.line,
+                                    .has_point = true,
+                                    .point = vec_sub(nearest.centre, level->origin)};
+    violation->related = place;
+    violation->has_amount = true;
+    violation->amount = nearest.shortfall;
+    violation->footing = verdict->footing;
+    const char *text = arena_printf(
+        check->scratch, ": at best it is %s short, with its centre at %s",
+        describe_length(nearest.shortfall).text, describe_place(check, target, nearest.centre));
+    return text ? text : "";
+}
+
+/* `start` is the one from which it cannot be reached, or NO_START if that is so of all. `verdict`
+ * is NULL unless the walker jumps and the target has a shape. */
+static bool report_target(struct check *check, const struct nav_targets *walk, item_ref target,
+                          uint32_t start, const struct jump_verdict *verdict,
+                          struct collide_error *err)
+{
+    if (walk->usable == 0) {
         return nav_target_note_unchecked(check, target, err);
     }
     struct violation violation = violation_at_centre(check, &target, 1);
@@ -15,24 +39,27 @@ static bool report_target(struct check *check, const struct nav_targets *walk, i
         violation.other_count = 1;
         from = describe_item(check, *violation.others);
     }
-    return check_report(check, &violation, err, "%s cannot be reached%s by %s from %s",
+    struct related_place place;
+    const char *ending = verdict ? add_approach(check, verdict, &violation, &place) : "";
+    return check_report(check, &violation, err, "%s cannot be reached%s by %s from %s%s",
                         describe_item(check, target), nav_targets_describe_within(check),
-                        nav_rule_describe_agent(check), from);
+                        nav_rule_describe_agent(check), from, ending);
 }
 
 static bool run(struct check *check, struct collide_error *err)
 {
     struct nav_targets walk = {0};
     bool ok = nav_targets_explore(check, false, &walk, err);
-    const uint32_t *failing_start = walk.reachability.failing_start;
     for (size_t i = 0; ok && i < walk.targets.shaped.count; i++) {
         ok = nav_target_is_reached(&walk, i) ||
              report_target(check, &walk, walk.targets.shaped.items[i],
-                           failing_start ? failing_start[i] : NO_START, err);
+                           nav_target_failing_start(&walk, i),
+                           walk.verdicts ? &walk.verdicts[i] : NULL, err);
     }
     for (size_t i = 0; ok && i < walk.targets.empty.count; i++) {
-        ok = report_target(check, &walk, walk.targets.empty.items[i], NO_START, err);
+        ok = report_target(check, &walk, walk.targets.empty.items[i], NO_START, NULL, err);
     }
+    nav_targets_free(&walk);
     return ok;
 }
 

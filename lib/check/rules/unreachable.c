@@ -5,8 +5,8 @@ static bool report_target(struct check *check, struct nav_targets *walk, size_t 
                           struct collide_error *err)
 {
     struct reach_route way;
-    if (!reachability_trace(&walk->reachability, target, &way)) {
-        return error_memory(err);
+    if (!nav_target_trace(walk, target, &way, err)) {
+        return false;
     }
     item_ref ref = walk->targets.shaped.items[target];
     const struct link_hop *hop = way.hop == NO_HOP ? NULL : &walk->hops.items[way.hop];
@@ -34,10 +34,11 @@ static bool run(struct check *check, struct collide_error *err)
     for (size_t i = 0; ok && i < walk.targets.shaped.count; i++) {
         if (nav_target_is_reached(&walk, i)) {
             ok = report_target(check, &walk, i, err);
-        } else if (walk.reachability.usable == 0) {
+        } else if (walk.usable == 0) {
             ok = nav_target_note_unchecked(check, walk.targets.shaped.items[i], err);
         }
     }
+    nav_targets_free(&walk);
     return ok;
 }
 

@@ -1,6 +1,7 @@
-/* A flood keeps no flights, so these fly again the few that matter. The nearest approach is sampled:
- * over the places nearest to the item, some apexes of each, and some heights of each pass. A route
- * follows the flood's tree back, and within each flight the passes that led to one another. */
+/* A flood keeps no flights, so these fly again the few that matter. The nearest approach is
+ * sampled: over the places nearest to the item, some apexes of each, and some heights of each pass.
+ * A route follows the flood's tree back, and within each flight the passes that led to one another.
+ */
 #include "nav/jump/approach.h"
 
 #include "relate/distance.h"
@@ -169,14 +170,14 @@ struct approach approach_nearest(struct flood *flood, struct approach_index *ind
     }
     assert(index->sources.count > 0);
     const struct collide_shape *shape = nav->items[item].shape;
-    struct nearest_search search = {.flood = flood,
-                                    .target = box_in_half_steps(shape->box, nav->body),
-                                    .distance = INFINITY};
+    struct nearest_search search = {
+        .flood = flood, .target = box_in_half_steps(shape->box, nav->body), .distance = INFINITY};
     try_sources(&search, index);
     const struct collide_shape *body =
         shape_rect(terrain->arena, terrain_body_box(terrain, (box2){search.point, search.point}));
     int64_t gap = body ? shape_distance(body, shape, DISTANCE_UNLIMITED) : 0;
-    return (struct approach){terrain_point(search.point), terrain_tidy(max64(gap - nav->within, 0))};
+    return (struct approach){terrain_point(search.point),
+                             terrain_tidy(max64(gap - nav->within, 0))};
 }
 
 /* The pass before that one whose end is nearest to p, or the same one if it is the first. */

@@ -41,9 +41,9 @@ struct flood_record {
 struct flood {
     struct terrain *terrain;
     struct flight_tracer tracer;
-    struct digraph hops;       /* from each item to the places of its landings */
+    struct digraph hops;        /* from each item to the places of its landings */
     ARRAY(struct visit) visits; /* by place */
-    struct fall_mark **marks;  /* by cell */
+    struct fall_mark **marks;   /* by cell */
     struct fall_mark *spare_marks;
 
     /* By flood, from 1. Kept floods that ran into each other are a group, in a union-find. */

@@ -29,8 +29,8 @@ static bool add_upper_hull(obstacle_edge_array *hulls, struct arena *arena, cons
            (low.x == high.x || ARRAY_PUSH_IN(arena, hulls, slope));
 }
 
-static bool add_platform(obstacle_edge_array *hulls, struct arena *arena,
-                         const struct collide_shape *shape, vec2 half_extents)
+static bool add_upper_hulls(obstacle_edge_array *hulls, struct arena *arena,
+                            const struct collide_shape *shape, vec2 half_extents)
 {
     for (size_t i = 0; i < shape_part_count(shape); i++) {
         const struct collide_shape *part = shape_part(shape, i);
@@ -51,17 +51,14 @@ static bool add_platforms(trapezoid_array *surfaces, const struct jump_problem *
     /* It is level with a floor of the same height, and sticks out of no wall that it ends with. */
     vec2 body = problem->nav.body;
     vec2 half_extents = {half_extents_less(body, ZONE_INSET).x, agent_half_extents(body).y};
-    obstacle_edge_array hulls = {0};
-    for (size_t i = 0; i < problem->platforms.count; i++) {
-        const struct collide_shape *shape = problem->platforms.items[i];
-        if (!nav_tessellate(arena, &shape, err) || !nav_check_edge_count(hulls.count, err)) {
-            return false;
-        }
-        if (!add_platform(&hulls, arena, shape, half_extents)) {
-            return error_memory(err);
-        }
+    const struct collide_shape *platforms = problem->platforms;
+    if (!nav_check_edge_count(obstacle_edges_count(platforms, half_extents), err) ||
+        !nav_tessellate(arena, &platforms, err)) {
+        return false;
     }
-    bool ok = obstacle_edges_normalise(&hulls, arena);
+    obstacle_edge_array hulls = {0};
+    bool ok = add_upper_hulls(&hulls, arena, platforms, half_extents) &&
+              obstacle_edges_normalise(&hulls, arena);
     for (size_t i = 0; ok && i < hulls.count; i++) {
         ok = ARRAY_PUSH(surfaces, trapezoid_of_segment(hulls.items[i].a, hulls.items[i].b));
     }

@@ -23,9 +23,7 @@ static box2 box_of_footing(const struct jump_problem *problem, const box_array *
 {
     const struct nav_problem *nav = &problem->nav;
     box2 box = box_join(nav->bounds->box, box_join(nav->walls->box, problem->climbs->box));
-    for (size_t i = 0; i < problem->platforms.count; i++) {
-        box = box_join(box, problem->platforms.items[i]->box);
-    }
+    box = box_join(box, problem->platforms->box);
     for (size_t i = 0; i < nav->item_count; i++) {
         box = box_join(box, nav->items[i].shape->box);
     }
@@ -206,7 +204,8 @@ static bool cut_cells(struct terrain *terrain, const box_array *starts, struct a
     if (!ok) {
         return error_memory(err);
     }
-    box2 extent = box_join(terrain->frame, box_in_half_steps(cspace.problem.walls->box, (vec2){0, 0}));
+    box2 extent =
+        box_join(terrain->frame, box_in_half_steps(cspace.problem.walls->box, (vec2){0, 0}));
     int64_t tallest = max64(terrain->rise, (extent.max.y - extent.min.y) / MOST_ROWS);
     if (!cell_map_build(&terrain->map, &edges, tallest, queries.items, queries.count, err)) {
         return false;

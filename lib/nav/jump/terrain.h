@@ -46,8 +46,8 @@ struct terrain {
     /* By place: where the walker sets out from it, or NULL. */
     ARRAY(const struct patch *) places;
 
-    trapezoid_array surfaces; /* on the heap */
-    ARRAY(struct placed_zone) zones; /* those of the items first, in their order */
+    trapezoid_array surfaces;              /* on the heap */
+    ARRAY(struct placed_zone) zones;       /* those of the items first, in their order */
     const struct rtree *tree;              /* of the surfaces and then the zones */
     const struct cell_contents **contents; /* by cell; NULL until it is entered */
     ARRAY(struct patch) found;

@@ -2,6 +2,7 @@
  * and may be as thin as a segment or a point. */
 #pragma once
 
+#include "geom/predicates.h"
 #include "nav/obstacles.h"
 
 struct trapezoid {

@@ -7,11 +7,10 @@
  * again. Most floods thus end after a jump or two. */
 #include "nav/jump/walk.h"
 
-struct reached_foothold {
-    uint32_t place, start;
+/* The footholds that are reached, in order, and the first start that leads to each. */
+struct reached_footholds {
+    digraph_node_array places, starts;
 };
-
-typedef ARRAY(struct reached_foothold) reached_array;
 
 static size_t exit_count(const struct terrain *terrain)
 {
@@ -19,7 +18,8 @@ static size_t exit_count(const struct terrain *terrain)
 }
 
 /* On the way in an exit matters only if it is a link as well. */
-static bool list_reached(struct flood *flood, reached_array *out, struct collide_error *err)
+static bool list_reached(struct flood *flood, struct reached_footholds *out,
+                         struct collide_error *err)
 {
     const struct terrain *terrain = flood->terrain;
     for (size_t i = 0; i <= terrain_end_place(terrain); i++) {
@@ -38,9 +38,10 @@ static bool list_reached(struct flood *flood, reached_array *out, struct collide
             return false;
         }
         for (; listed < flood->reached.count; listed++) {
-            struct reached_foothold foothold = {flood->reached.items[listed], start};
-            if (terrain_is_foothold(terrain, foothold.place) &&
-                !ARRAY_PUSH_IN(terrain->arena, out, foothold)) {
+            uint32_t place = flood->reached.items[listed];
+            if (terrain_is_foothold(terrain, place) &&
+                (!ARRAY_PUSH_IN(terrain->arena, &out->places, place) ||
+                 !ARRAY_PUSH_IN(terrain->arena, &out->starts, start))) {
                 return error_memory(err);
             }
         }
@@ -82,33 +83,35 @@ static void add_to_trap(const struct terrain *terrain, struct trap *trap, uint32
     trap->box = box_join(trap->box, body);
 }
 
-static bool gather_traps(struct flood *flood, const reached_array *reached, trap_array *out)
+static bool gather_traps(struct flood *flood, const struct reached_footholds *reached,
+                         trap_array *out)
 {
     const struct terrain *terrain = flood->terrain;
     size_t *trap_of = ARENA_NEW(terrain->arena, size_t, flood->records.count); /* from 1 */
-    for (size_t i = 0; trap_of && i < reached->count; i++) {
-        struct reached_foothold foothold = reached->items[i];
-        uint32_t group = flood_group_of(flood, foothold.place);
+    for (size_t i = 0; trap_of && i < reached->places.count; i++) {
+        uint32_t place = reached->places.items[i];
+        uint32_t group = flood_group_of(flood, place);
         if (group == NO_FLOOD) {
             continue;
         }
         if (trap_of[group] == 0) {
-            struct trap trap = {.start = foothold.start, .box = BOX_EMPTY};
+            struct trap trap = {.start = reached->starts.items[i], .box = BOX_EMPTY};
             if (!ARRAY_PUSH_IN(terrain->arena, out, trap)) {
                 return false;
             }
             trap_of[group] = out->count;
         }
-        add_to_trap(terrain, &out->items[trap_of[group] - 1], foothold.place);
+        add_to_trap(terrain, &out->items[trap_of[group] - 1], place);
     }
     return trap_of != NULL;
 }
 
-bool jump_walk_find_traps(struct jump_walk *walk, trap_array *out, struct collide_error *err)
+bool jump_walk_find_traps(struct jump_walk *walk, struct arena *keep, trap_array *out,
+                          struct collide_error *err)
 {
     struct flood *flood = &walk->flood;
     const struct terrain *terrain = &walk->terrain;
-    reached_array reached = {0};
+    struct reached_footholds reached = {0};
     if (!list_reached(flood, &reached, err)) {
         return false;
     }
@@ -118,10 +121,18 @@ bool jump_walk_find_traps(struct jump_walk *walk, trap_array *out, struct collid
     flood->visits.items[terrain_end_place(terrain)].role = PLACE_GOAL;
 
     /* The last found lie deepest, so traps are known before the floods that pass by them. */
-    for (size_t i = reached.count; i-- > 0;) {
-        if (!settle_fate(flood, reached.items[i].place, err)) {
+    for (size_t i = reached.places.count; i-- > 0;) {
+        if (!settle_fate(flood, reached.places.items[i], err)) {
             return false;
         }
     }
-    return gather_traps(flood, &reached, out) || error_memory(err);
+    if (!gather_traps(flood, &reached, out)) {
+        return error_memory(err);
+    }
+    const struct footing *footing =
+        out->count ? footing_make(keep, terrain, &reached.places) : NULL;
+    for (size_t i = 0; i < out->count; i++) {
+        out->items[i].footing = footing;
+    }
+    return true;
 }

@@ -6,7 +6,7 @@ bool jump_walk_begin(struct jump_walk *walk, struct arena *arena,
                      const struct jump_problem *problem, const box_array *starts, bool for_traps,
                      struct collide_error *err)
 {
-    walk->usable = 0;
+    *walk = (struct jump_walk){0};
     if (!terrain_build(&walk->terrain, arena, problem, starts, for_traps, err)) {
         return false;
     }
@@ -49,16 +49,20 @@ static bool flood_from(struct jump_walk *walk, size_t first, size_t end,
     return flood_run(flood, err);
 }
 
-static bool note_misses(struct jump_walk *walk, enum jump_wish wish, uint32_t start,
+static bool note_misses(struct jump_walk *walk, struct arena *keep, uint32_t start,
                         struct jump_verdict *verdicts, struct collide_error *err)
 {
     struct approach_index index = {0};
+    const struct footing *footing = NULL;
     for (uint32_t i = 0; i < target_count(walk); i++) {
         if (!verdicts[i].is_reached || flood_has(&walk->flood, i)) {
             continue;
         }
         verdicts[i] = (struct jump_verdict){.failing_start = start};
-        if (wish == JUMP_WITH_NEAREST) {
+        if (keep) {
+            footing =
+                index.tree ? footing : footing_make(keep, &walk->terrain, &walk->flood.reached);
+            verdicts[i].footing = footing;
             verdicts[i].nearest = approach_nearest(&walk->flood, &index, i);
         }
         if (!flood_check(&walk->flood, err)) {
@@ -68,7 +72,7 @@ static bool note_misses(struct jump_walk *walk, enum jump_wish wish, uint32_t st
     return true;
 }
 
-bool jump_walk_reach(struct jump_walk *walk, enum jump_wish wish, struct jump_verdict **out,
+bool jump_walk_reach(struct jump_walk *walk, struct arena *keep, struct jump_verdict **out,
                      struct collide_error *err)
 {
     const struct terrain *terrain = &walk->terrain;
@@ -84,14 +88,27 @@ bool jump_walk_reach(struct jump_walk *walk, enum jump_wish wish, struct jump_ve
     }
     if (!terrain->problem->nav.needs_every_start) {
         return flood_from(walk, 0, terrain->start_count, verdicts, err) &&
-               note_misses(walk, wish, NO_START, verdicts, err);
+               note_misses(walk, keep, NO_START, verdicts, err);
     }
     for (uint32_t start = 0; start < terrain->start_count; start++) {
         if (terrain->origins[start].status == NAV_START_USABLE &&
             (!flood_from(walk, start, start + 1, verdicts, err) ||
-             !note_misses(walk, wish, start, verdicts, err))) {
+             !note_misses(walk, keep, start, verdicts, err))) {
             return false;
         }
     }
     return true;
+}
+
+bool jump_walk_trace(struct jump_walk *walk, size_t item, struct reach_route *out,
+                     struct collide_error *err)
+{
+    struct jump_route *route = &walk->route;
+    if (!approach_trace(&walk->flood, item, route)) {
+        return error_memory(err);
+    }
+    *out = (struct reach_route){route->start, route->hop,
+                                route->points.items[route->points.count - 1], route->points.items,
+                                route->points.count > 1 ? route->points.count : 0};
+    return flood_check(&walk->flood, err);
 }
