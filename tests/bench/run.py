@@ -22,6 +22,7 @@ import awkward
 import diffs
 import game
 import godot_scenes
+import jumps
 import motion
 import stalls
 from bench import MISSING, Bench, Command, Timing, agree, ms, ours, shapely_version, table, version_of
@@ -326,6 +327,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "game": whole_game,
     "diff": diffs.section,
     "godot": godot_scenes.section,
+    "jumps": jumps.section,
     "motion": motion.section,
 }
 

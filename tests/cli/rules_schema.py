@@ -33,6 +33,8 @@ KINDS: list[Json] = [
     {"check": "sealed", "against": "*", "via": "hop"},
     {"check": "reachable", "against": "*", "from": "*"},
     {"check": "unreachable", "against": "*", "from": "*"},
+    {"check": "reachable", "against": "*", "from": "*", "body": [1, 2], "jump": [3, 2]},
+    {"check": "escapable", "against": "*", "exits": "*", "body": [1, 2], "jump": [3, 2]},
     {"check": "link", "map": "scene.json"},
     {"check": "link", "target": "*"},
     {"check": "link", "at": "1,1", "against": "*"},
@@ -53,6 +55,7 @@ GOOD: Json = {
     "from": "*", "settle": True, "comment": "c", "require": "*", "by": "name", "origin": "map",
     "map": "scene.json", "target": "*", "at": "1,1", "unit": "px", "match": ["name", "a"],
     "closed": ["top"], "every": True, "via": "hop", "avoid": "*",
+    "jump": [3, 2], "platforms": "*", "climb": "*", "exits": "*",
 }  # fmt: skip
 OWN_KEYS = {
     "grid": ["origin"],
@@ -60,6 +63,7 @@ OWN_KEYS = {
     "link": ["map", "at", "unit", "match"],
     "sealed": ["closed", "via", "avoid"],
     "reachable": ["every"],
+    "escapable": ["jump", "platforms", "climb", "exits"],
 }
 ODD: list[object] = [-1, 0, 1.5, 2e9, "", [], [1, 0], {}]
 

@@ -213,6 +213,19 @@ static bool cut_cells(struct terrain *terrain, const box_array *starts, struct a
     return add_first_places(terrain, queries.items) || error_memory(err);
 }
 
+static bool join_entered(struct terrain *terrain, struct collide_error *err)
+{
+    const struct nav_problem *nav = &terrain->problem->nav;
+    shape_array shapes = {0};
+    bool ok = shapes_add(terrain->arena, &shapes, terrain->problem->hazards);
+    for (size_t i = 0; ok && i < nav->item_count; i++) {
+        ok = !nav->items[i].is_wall || shapes_add(terrain->arena, &shapes, nav->items[i].shape);
+    }
+    terrain->entered = ok ? shape_group(terrain->arena, shapes.items, shapes.count) : NULL;
+    return terrain->entered ? nav_tessellate(terrain->arena, &terrain->entered, err)
+                            : error_memory(err);
+}
+
 static bool add_zone(struct terrain *terrain, struct zone zone, uint32_t place)
 {
     return ARRAY_PUSH_IN(terrain->arena, &terrain->zones, (struct placed_zone){zone, place});
@@ -273,7 +286,8 @@ bool terrain_build(struct terrain *terrain, struct arena *arena, const struct ju
     struct arena scratch = {0};
     bool ok = make_frame(terrain, starts, err) && cut_cells(terrain, starts, &scratch, err);
     arena_free(&scratch);
-    if (!ok || !surfaces_add_platforms(&terrain->surfaces, problem, err) ||
+    if (!ok || !join_entered(terrain, err) ||
+        !surfaces_add_platforms(&terrain->surfaces, problem, err) ||
         !surfaces_add_climbs(&terrain->surfaces, problem, err)) {
         return false;
     }
@@ -294,10 +308,25 @@ void terrain_free(struct terrain *terrain)
     terrain->surfaces = (trapezoid_array){0};
 }
 
+/* The walker is let a little way into some obstacles, which bares a sliver of any surface that is
+ * flush with one. */
+static bool is_bared_sliver(const struct terrain *terrain, const struct trapezoid *area)
+{
+    box2 box = trapezoid_box(area);
+    vec2 size = vec_sub(box.max, box.min);
+    vec2 outer = half_extents_less(terrain->problem->nav.body, 2);
+    vec2 inner = half_extents_less(terrain->problem->nav.body, ENTERED_INSET + 2);
+    if (size.x <= ENTERED_INSET) {
+        return agent_meets(terrain->entered, trapezoid_centre(area), (vec2){outer.x, inner.y});
+    }
+    return size.y > 0 && size.y <= ENTERED_INSET &&
+           agent_meets(terrain->entered, trapezoid_centre(area), (vec2){inner.x, outer.y});
+}
+
 static bool add_foothold(struct terrain *terrain, uint32_t cell, struct trapezoid area)
 {
     struct patch patch = {area, NO_PLACE, NO_ZONE, cell};
-    return ARRAY_PUSH_IN(terrain->arena, &terrain->found, patch);
+    return is_bared_sliver(terrain, &area) || ARRAY_PUSH_IN(terrain->arena, &terrain->found, patch);
 }
 
 /* What only touches the cell from above belongs to the cell there, and a single point may be the

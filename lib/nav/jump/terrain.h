@@ -39,6 +39,7 @@ struct terrain {
     box2 frame;   /* the walker's centre stays within it */
     int64_t rise; /* the most by which a jump lifts it */
     struct cell_map map;
+    const struct collide_shape *entered; /* the hazards, and the items that are walls */
 
     size_t start_count;
     struct nav_start *origins;
