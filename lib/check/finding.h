@@ -42,7 +42,8 @@ struct related_place {
     const char *file;
     size_t line; /* from 1 */
     bool has_point;
-    vec2 point; /* in the coordinates of that file */
+    vec2 point;        /* in the coordinates of that file */
+    const char *label; /* a literal that names the point in pictures */
 
     /* The map in which it lies, or NULL. It is valid only in a run that keeps its maps. */
     const struct map *map;

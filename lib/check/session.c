@@ -331,6 +331,11 @@ static bool list_subjects(const struct ruleset *rules, struct arena *arena, stru
             (against && !selector_join(out, against, arena))) {
             return error_memory(err);
         }
+        for (size_t k = 0; k < rule->own_selectors.count; k++) {
+            if (!selector_join(out, rule->own_selectors.items[k], arena)) {
+                return error_memory(err);
+            }
+        }
     }
     return selector_join(out, &all_but_cells, arena) || error_memory(err);
 }

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import random
+import shutil
 from pathlib import Path
 
 from bench import Bench, agree, ms, table
@@ -87,8 +88,11 @@ def map_rows(bench: Bench, side: int) -> list[list[str]]:
 
 def game_row(bench: Bench, corpus: Path) -> list[str]:
     game = json.loads((corpus / "hawkthorne.json").read_text())
-    maps = sorted({corpus / game["folder"] / case["file"] for case in game["cases"]})
-    rules = write_rules(bench.folder("jumps-game") / "rules.json", game["rules"])
+    folder = bench.folder("jumps-game")  # links may lead only to maps under the rules file
+    for path in (corpus / game["folder"]).glob("*.t[ms]x"):
+        shutil.copyfile(path, folder / path.name)
+    maps = sorted({folder / case["file"] for case in game["cases"]})
+    rules = write_rules(folder / "rules.json", game["rules"])
     check, listing = bench.race([bench.collide("check", "-c", "--rules", rules, *maps), bench.collide("list", "-c", *maps)])
     title = f"three rules on {len(maps)} maps of Hawkthorne"
     return [title, ms(check.cpu), f"{check.megabytes:.0f} MB", "`list --count`", ms(listing.cpu), f"{check.cpu / listing.cpu:.1f}", f"{GAME_TARGET}"]

@@ -30,7 +30,7 @@ struct figure {
     struct hash_table defined; /* the large items that marks have drawn */
 
     /* What the legend must explain. */
-    bool has_kind[PAGE_KINDS], has_role[ROLE_COUNT], has_route;
+    bool has_kind[PAGE_KINDS], has_role[ROLE_COUNT], has_route, has_footing;
 };
 
 /* An attribute with a viewBox round the box, at least `least` pixels a side; for an empty box, the
@@ -79,23 +79,31 @@ static bool is_large(const struct item *entry)
     return entry->shape && (entry->shape->count > PLAIN_SHAPE || entry->shape->type == SHAPE_GROUP);
 }
 
-/* Many marks may show one large item, so it is defined once. */
+/* Many marks may show one large thing, so it is defined once. Gives its id, or 0 without memory. */
+static size_t id_of_definition(struct figure *figure, const void *thing, bool *is_new)
+{
+    struct tile_store *tiles = figure->canvas.tiles;
+    uintptr_t key = (uintptr_t)thing;
+    void **slot = hash_table_slot(&figure->defined, &tiles->arena, &key, sizeof key);
+    *is_new = slot && !*slot;
+    if (*is_new) {
+        size_t id = ++tiles->ids;
+        *slot = arena_copy(&tiles->arena, &id, sizeof id);
+    }
+    return slot && *slot ? *(const size_t *)*slot : 0;
+}
+
 static void use_large_item(struct figure *figure, const struct canvas *canvas,
                            const struct item *entry)
 {
-    struct arena *arena = &canvas->tiles->arena;
-    uintptr_t key = (uintptr_t)entry;
-    void **slot = hash_table_slot(&figure->defined, arena, &key, sizeof key);
-    if (slot && !*slot) {
-        size_t id = ++canvas->tiles->ids;
-        *slot = arena_copy(arena, &id, sizeof id);
+    bool is_new;
+    size_t id = id_of_definition(figure, entry, &is_new);
+    if (is_new) {
         fprintf(canvas->out, "<defs><g id=\"t%zu\">", id);
         svg_shape(canvas, entry->shape);
         fputs("</g></defs>", canvas->out);
     }
-    if (slot && *slot) {
-        fprintf(canvas->out, "<use href=\"#t%zu\"/>", *(const size_t *)*slot);
-    }
+    fprintf(canvas->out, "<use href=\"#t%zu\"/>", id);
 }
 
 static void draw_part(struct figure *figure, const struct mark_part *part)
@@ -124,6 +132,22 @@ static void draw_part(struct figure *figure, const struct mark_part *part)
     fputs("</g>", canvas.out);
 }
 
+static void use_footing(struct figure *figure, const struct footing *footing)
+{
+    FILE *out = figure->canvas.out;
+    bool is_new;
+    size_t id = id_of_definition(figure, footing, &is_new);
+    if (is_new) {
+        fprintf(out, "<defs><path id=\"t%zu\" d=\"", id);
+        for (size_t i = 0; i < footing->count; i++) {
+            svg_path_data(&figure->canvas, (struct ring){footing->corners[i], 4}, true);
+        }
+        fputs("\"/></defs>", out);
+    }
+    figure->has_footing = true;
+    fprintf(out, "<use class=\"footing\" href=\"#t%zu\"/>", id);
+}
+
 static void draw_mark(struct figure *figure, const struct page_mark *mark, box2 map)
 {
     const struct canvas *canvas = &figure->canvas;
@@ -136,6 +160,9 @@ static void draw_mark(struct figure *figure, const struct page_mark *mark, box2 
             mark->is_far_end ? " far" : "");
     put_focus(canvas, mark, map);
     xml_put(out, "><title>", entry->message, "</title>");
+    if (mark->footing) {
+        use_footing(figure, mark->footing);
+    }
     for (size_t i = 0; i < mark->parts.count; i++) {
         draw_part(figure, &mark->parts.items[i]);
     }
@@ -146,7 +173,11 @@ static void draw_mark(struct figure *figure, const struct page_mark *mark, box2 
         fputs("\"/>", out);
     }
     if (mark->has_point) {
-        fprintf(out, "<g class=\"spot\"%s>", mark->is_far_end ? " data-label=\"lands here\"" : "");
+        fputs("<g class=\"spot\"", out);
+        if (mark->point_label) {
+            xml_put(out, " data-label=\"", mark->point_label, "\"");
+        }
+        putc('>', out);
         svg_dot(canvas, mark->point, 30, NULL);
         svg_dot(canvas, mark->point, 6, NULL);
         fputs("</g>", out);
@@ -182,6 +213,11 @@ static void put_mark_keys(const struct figure *figure, FILE *out)
             fprintf(out, "<span>" SWATCH "key\"><g class=\"%s\">" SQUARE "</g></svg>%s</span>",
                     roles[role].class_name, roles[role].meaning);
         }
+    }
+    if (figure->has_footing) {
+        fputs("<span>" SWATCH "key\"><path class=\"footing\" d=\"M0 7h14\"/></svg>"
+              "where the player can stand</span>",
+              out);
     }
     if (figure->has_route) {
         fprintf(out, "<span>" SWATCH "key\"><path class=\"route\" d=\"M0 7h14\"/></svg>%s</span>",

@@ -166,7 +166,8 @@ static void add_mark(struct page_picture *picture, const struct page_entry *entr
 {
     const struct space *space = picture->map->spaces.items[picture->space];
     struct page_mark mark = {entry, .route = {finding->route, finding->route_count},
-                             .has_point = finding->has_point, .point = finding->point};
+                             .footing = finding->footing, .has_point = finding->has_point,
+                             .point = finding->point};
     ref_array refs = {0};
     for (size_t i = 0; i < finding->item_count; i++) {
         if (finding->items[i].ref != NO_ITEM) {
@@ -199,8 +200,12 @@ static void add_far_end(struct findings_page *maker, struct page_entry *entry,
         return;
     }
     struct page_picture *picture = maker->page.pictures.items[place.picture];
-    struct page_mark mark = {entry, .is_far_end = true, .has_point = place.has_point,
-                             .point = place.point, .focus = place.level_box};
+    struct page_mark mark = {entry,
+                             .is_far_end = true,
+                             .has_point = place.has_point,
+                             .point = place.point,
+                             .point_label = finding->related->label,
+                             .focus = place.level_box};
     entry->far_picture = picture;
     (void)ARRAY_PUSH_IN(arena, &picture->marks, mark);
 }

@@ -37,11 +37,13 @@ struct page_mark {
     const struct page_entry *entry;
     bool is_far_end; /* it is the entry's related place */
     ARRAY(struct mark_part) parts;
-    struct ring route; /* a dashed line; may have no points */
+    struct ring route;             /* a dashed line; may have no points */
+    const struct footing *footing; /* shaded; may be NULL */
     bool has_point;
     vec2 point;
-    box2 focus;  /* what choosing it shows; when empty, the whole picture */
-    int64_t gap; /* if not 0, the view is close enough to show this length */
+    const char *point_label; /* may be NULL */
+    box2 focus;              /* what choosing it shows; when empty, the whole picture */
+    int64_t gap;             /* if not 0, the view is close enough to show this length */
 };
 
 /* One space of a map. */
