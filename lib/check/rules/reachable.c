@@ -23,9 +23,13 @@ static const char *add_approach(struct check *check, const struct jump_verdict *
     violation->has_amount = true;
     violation->amount = nearest.shortfall;
     violation->footing = verdict->footing;
-    const char *text = arena_printf(
-        check->scratch, ": at best it is %s short, with its centre at %s",
-        describe_length(nearest.shortfall).text, describe_place(check, target, nearest.centre));
+    const char *text = arena_printf(check->scratch, ": at best it is %s short",
+                                    describe_length(nearest.shortfall).text);
+    if (text && nearest.excess > 0) {
+        text = arena_printf(check->scratch, "%s, and the ledge at %s is %s too high", text,
+                            describe_place(check, target, nearest.ledge),
+                            describe_length(nearest.excess).text);
+    }
     return text ? text : "";
 }
 

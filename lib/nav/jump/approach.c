@@ -36,12 +36,18 @@ static int64_t clamp(int64_t value, int64_t low, int64_t high)
     return min64(max64(value, low), high);
 }
 
+static double box_gap(box2 a, box2 b)
+{
+    vec2 gap = {max64(max64(a.min.x - b.max.x, b.min.x - a.max.x), 0),
+                max64(max64(a.min.y - b.max.y, b.min.y - a.max.y), 0)};
+    return nav_distance(gap, (vec2){0, 0});
+}
+
 static void try_height(struct nearest_search *search, const struct pass *pass, int64_t y)
 {
     box2 target = search->target;
     vec2 p = pass_point(pass, cell_of(search, pass), box_centre(target).x, y);
-    vec2 nearest = {clamp(p.x, target.min.x, target.max.x), clamp(y, target.min.y, target.max.y)};
-    double distance = nav_distance(p, nearest);
+    double distance = box_gap((box2){p, p}, target);
     if (distance < search->distance) {
         search->distance = distance;
         search->point = p;
@@ -139,25 +145,78 @@ static void try_place(struct nearest_search *search, uint32_t place)
 }
 
 /* A jump carries the walker up, so the sources that matter lie under the item or beside it. */
-static void try_sources(struct nearest_search *search, const struct approach_index *index)
+static size_t list_sources(const struct nearest_search *search, const struct approach_index *index,
+                           const struct patch *sources[MOST_SOURCES])
 {
-    const struct terrain *terrain = search->flood->terrain;
     box2 under = search->target;
-    under.max.y += terrain->rise;
+    under.max.y += search->flood->terrain->rise;
     struct probe probe = probe_box(under);
     struct ranking ranking;
     ranking_by_distance(&ranking, &probe);
     struct rtree_ranked_cursor cursor;
     rtree_ranked_begin(&cursor, index->tree, &ranking);
-    size_t tried = 0;
-    for (uint32_t i; tried < MOST_SOURCES && rtree_ranked_next(&cursor, INT64_MAX, &i);) {
-        const struct patch *source = &index->sources.items[i];
-        if (source->place == NO_PLACE) {
-            try_fall(search, source);
-        } else {
-            try_place(search, source->place);
-        }
-        tried++;
+    size_t count = 0;
+    for (uint32_t i; count < MOST_SOURCES && rtree_ranked_next(&cursor, INT64_MAX, &i);) {
+        sources[count++] = &index->sources.items[i];
+    }
+    return count;
+}
+
+/* The foothold that is least too high, of those that are nearer than the nearest approach. */
+struct ledge_search {
+    const struct nearest_search *nearest;
+    int64_t highest; /* the apex that the jump in hand may really have */
+    int64_t excess;
+    vec2 point;
+};
+
+static void try_ledge(struct ledge_search *search, const struct pass *pass,
+                      const struct patch *patch)
+{
+    const struct flood *flood = search->nearest->flood;
+    int64_t excess = search->highest - patch->area.bottom;
+    if (patch->zone != NO_ZONE || excess <= 0 || excess >= search->excess ||
+        (patch->place < flood->visits.count && flood_has(flood, patch->place)) ||
+        !pass_meets(pass, &patch->area) ||
+        box_gap(trapezoid_box(&patch->area), search->nearest->target) >=
+            search->nearest->distance) {
+        return;
+    }
+    search->excess = excess;
+    search->point = (vec2){trapezoid_centre(&patch->area).x, patch->area.bottom};
+}
+
+static enum pass_verdict look_for_ledges(void *context, const struct pass *pass)
+{
+    struct ledge_search *search = context;
+    struct flood *flood = search->nearest->flood;
+    if (pass->top >= search->highest) {
+        return pass->rises ? PASS_GO_ON : PASS_STOP;
+    }
+    const struct cell_contents *contents = terrain_contents(flood->terrain, pass->cell);
+    if (!contents) {
+        return PASS_STOP;
+    }
+    flood->tracer.steps += contents->count / 8;
+    for (size_t i = 0; i < contents->count; i++) {
+        try_ledge(search, pass, &contents->patches[i]);
+    }
+    return PASS_GO_ON;
+}
+
+/* Flies jumps of the same width that are a quarter higher, and twice as high. */
+static void try_higher(struct ledge_search *search, uint32_t place)
+{
+    struct flood *flood = search->nearest->flood;
+    const struct terrain *terrain = flood->terrain;
+    search->highest = terrain_highest_apex(terrain, place);
+    for (int64_t share = 4; share > 0; share /= 4) {
+        int64_t more = terrain->rise / share;
+        struct flight flight =
+            terrain_flight(terrain, place, search->highest - more, search->highest - more, 1);
+        flight.rise += more;
+        flight.arc.height += (double)more;
+        flight_trace(&flood->tracer, &flight, look_for_ledges, search);
     }
 }
 
@@ -172,12 +231,29 @@ struct approach approach_nearest(struct flood *flood, struct approach_index *ind
     const struct collide_shape *shape = nav->items[item].shape;
     struct nearest_search search = {
         .flood = flood, .target = box_in_half_steps(shape->box, nav->body), .distance = INFINITY};
-    try_sources(&search, index);
+    const struct patch *sources[MOST_SOURCES];
+    size_t count = list_sources(&search, index, sources);
+    for (size_t i = 0; i < count; i++) {
+        if (sources[i]->place == NO_PLACE) {
+            try_fall(&search, sources[i]);
+        } else {
+            try_place(&search, sources[i]->place);
+        }
+    }
+    struct ledge_search ledge = {.nearest = &search, .excess = INT64_MAX};
+    for (size_t i = 0; i < count; i++) {
+        if (sources[i]->place != NO_PLACE && terrain_is_foothold(terrain, sources[i]->place)) {
+            try_higher(&ledge, sources[i]->place);
+        }
+    }
     const struct collide_shape *body =
         shape_rect(terrain->arena, terrain_body_box(terrain, (box2){search.point, search.point}));
     int64_t gap = body ? shape_distance(body, shape, DISTANCE_UNLIMITED) : 0;
-    return (struct approach){terrain_point(search.point),
-                             terrain_tidy(max64(gap - nav->within, 0))};
+    return (struct approach){.centre = terrain_point(search.point),
+                             .shortfall = terrain_tidy(max64(gap - nav->within, 0)),
+                             .ledge = terrain_point(vec_add(ledge.point, (vec2){0, nav->body.y})),
+                             .excess =
+                                 ledge.excess < INT64_MAX ? terrain_tidy(ledge.excess / 2) : 0};
 }
 
 /* The pass before that one whose end is nearest to p, or the same one if it is the first. */

@@ -14,6 +14,11 @@ struct approach_index {
 struct approach {
     vec2 centre;       /* of the walker */
     int64_t shortfall; /* from its body to the item, less the problem's `within` */
+
+    /* Ground that is nearer still, and too high for a jump from close by. `excess` is by how much,
+     * or 0 if none was found. */
+    vec2 ledge;
+    int64_t excess;
 };
 
 /* Finds the nearest approach to an item that the flood, which has a source, did not reach. It tries
