@@ -104,6 +104,9 @@ static struct finding keep_violation(const struct check *check, const struct vio
         .route = route_size ? arena_copy(check->keep, violation->route, route_size) : NULL,
         .route_count = violation->route_count,
         .related = keep_related(check->keep, violation->related),
+        .area = violation->area.label
+                    ? arena_copy(check->keep, &violation->area, sizeof violation->area)
+                    : NULL,
         .footing = violation->footing,
         .part = keep_text(check->keep, violation->part, last->part),
     };

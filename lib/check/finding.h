@@ -42,11 +42,16 @@ struct related_place {
     const char *file;
     size_t line; /* from 1 */
     bool has_point;
-    vec2 point;        /* in the coordinates of that file */
-    const char *label; /* a literal that names the point in pictures */
+    vec2 point; /* in the coordinates of that file */
 
     /* The map in which it lies, or NULL. It is valid only in a run that keeps its maps. */
     const struct map *map;
+};
+
+/* A box that pictures outline, such as a trap. */
+struct finding_area {
+    const char *label; /* a literal */
+    box2 box;
 };
 
 struct finding {
@@ -68,6 +73,7 @@ struct finding {
     const vec2 *route; /* a line to draw: a leak's way out, or the outline of a level at fault */
     size_t route_count;
     const struct related_place *related; /* may be NULL */
+    const struct finding_area *area;     /* may be NULL; it shows any related place too */
     const struct footing *footing;       /* may be NULL, and is shared by the findings of a walk */
     const char
         *part; /* which part of its items is at fault, such as one of several links; or NULL */

@@ -193,6 +193,7 @@ struct violation {
     const vec2 *route;
     size_t route_count;
     const struct related_place *related; /* may be NULL */
+    struct finding_area area;            /* none without a label */
     const struct footing *footing;       /* in the check's `keep` already; may be NULL */
     const char *part; /* tells it from others of its rule and items, from run to run; may be NULL */
 };

@@ -142,17 +142,17 @@ traps() {
     [ "$(jq -c '[.ids, .point]' <<<"$output")" = '[[2],[200,290]]' ]
     [[ $output == *"a trap at 200,290, 200 wide and 20 high"* ]]
     check "$ESCAPE, \"closed\": [\"bottom\"]" -f html
-    [[ $output == *'<use class="footing"'*'<path class="route"'*'where the player can stand'* ]]
+    [[ $output == *'<use class="footing"'*'data-label="trap"'*'where the player can stand'* ]]
 }
 
 @test "pits that do not lead to each other are two traps, until a ledge leads to both" {
-    local pits=("$(rect exit 40 180 10 20)" "$(rect wall 150 200 50 100)" "$(rect wall 250 0 9 300)")
+    local pits=("$(rect exit 40 180 10 20)" "$(rect wall 150 200 50 100)" "$(rect wall 250 0 9 400)")
     scene "${pits[@]}"
     check "$ESCAPE, \"closed\": [\"bottom\"]" --count
     [ "$output" = 2 ]
-    scene "${pits[0]}" "$(rect wall 150 260 50 140)" "${pits[2]}" "$(rect wall 100 395 200 5)"
+    scene "${pits[0]}" "$(rect wall 150 260 50 140)" "${pits[2]}" "$(rect wall 0 300 100 100)"
     sed -i.old 's/400, 300]/400, 400]/' level.json
-    check "$ESCAPE, \"closed\": [\"left\"]" --count
+    check "$ESCAPE, \"closed\": [\"bottom\"]" --count
     [ "$output" = 1 ]
 }
 

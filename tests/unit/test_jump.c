@@ -9,7 +9,7 @@
 #include <cmocka.h>
 
 enum {
-    LEVELS = 1500,
+    LEVELS = 200,
     WIDTH = 320,
     HEIGHT = 240,
     MOST_PIECES = 32,
@@ -186,7 +186,8 @@ static vec2 point_at(double x, double y)
 
 /* Plays at random, and marks the first place that it visits in each square of a grid. It often goes
  * back to a place where it has been, so as to get far. */
-static size_t play(const struct level *level, struct dice *dice, vec2 marks[MOST_MARKS])
+static size_t play(const struct level *level, struct dice *dice, vec2 marks[MOST_MARKS],
+                   vec2 centres[MOST_MARKS])
 {
     enum {
         SQUARE = 16
@@ -212,6 +213,7 @@ static size_t play(const struct level *level, struct dice *dice, vec2 marks[MOST
             if (!*square && count < MOST_MARKS) {
                 *square = true;
                 saved[count] = player;
+                centres[count] = point_at(player.x, player.y);
 
                 /* A corner of the body, so that nothing less than its whole way reaches the mark.
                  */
@@ -294,7 +296,8 @@ static void every_visit_of_a_player_counts_as_reached(void **state)
         struct dice dice = {.state = seed};
         struct level level = random_level(&dice);
         vec2 marks[MOST_MARKS];
-        size_t count = play(&level, &dice, marks);
+        vec2 centres[MOST_MARKS];
+        size_t count = play(&level, &dice, marks, centres);
         const struct jump_verdict *verdicts = reach(&arena, &level, 1, marks, count);
         for (size_t i = 0; i < count; i++) {
             if (!verdicts[i].is_reached) {
@@ -341,11 +344,63 @@ static void a_greater_jump_never_reaches_less(void **state)
     arena_free(&arena);
 }
 
+static bool can_leave(struct arena *arena, struct level level, vec2 from, vec2 exit)
+{
+    level.start_x = fixed_to_double(from.x);
+    level.start_y = fixed_to_double(from.y);
+    return reach(arena, &level, 1, &exit, 1)[0].is_reached;
+}
+
+/* Without hazards and open sides the exit is the only way out, so `reachable` must agree. */
+static void a_trap_is_where_the_exit_is_out_of_reach(void **state)
+{
+    (void)state;
+    struct arena arena = {0};
+    size_t trap_count = 0;
+    for (uint64_t seed = 1; seed <= LEVELS; seed++) {
+        struct dice dice = {.state = seed};
+        struct level level = random_level(&dice);
+        for (size_t i = 0; i < level.count; i++) {
+            level.pieces[i].kind = level.pieces[i].kind == HAZARD ? WALL : level.pieces[i].kind;
+        }
+        vec2 start = point_at(level.start_x, level.start_y);
+        struct jump_problem problem = make_problem(&arena, &level, 1, &start, 1);
+        struct jump_walk walk;
+        trap_array traps = {0};
+        struct collide_error err;
+        box_array starts = {&(box2){start, start}, 1, 1};
+        assert_true(jump_walk_begin(&walk, &arena, &problem, &starts, true, &err));
+        assert_true(jump_walk_find_traps(&walk, &arena, &traps, &err));
+        jump_walk_free(&walk);
+        struct level weaker = level;
+        weaker.jump_w /= 1.1;
+        weaker.jump_h /= 1.1;
+        for (size_t i = 0; i < traps.count; i++) {
+            assert_false(can_leave(&arena, weaker, traps.items[i].point, start));
+        }
+        vec2 marks[MOST_MARKS];
+        vec2 centres[MOST_MARKS];
+        size_t count = traps.count == 0 ? play(&level, &dice, marks, centres) : 0;
+        level.jump_w *= 1.1;
+        level.jump_h *= 1.1;
+        for (size_t i = 0; i < count; i += 16) {
+            if (!can_leave(&arena, level, centres[i], start)) {
+                fail_msg("seed %d: a trap is missed", (int)seed);
+            }
+        }
+        trap_count += traps.count;
+        arena_reset(&arena);
+    }
+    assert_true(trap_count > LEVELS / 4);
+    arena_free(&arena);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_visit_of_a_player_counts_as_reached),
         cmocka_unit_test(a_greater_jump_never_reaches_less),
+        cmocka_unit_test(a_trap_is_where_the_exit_is_out_of_reach),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,15 +6,12 @@ static bool report_trap(struct check *check, item_ref start, const struct trap *
                         struct collide_error *err)
 {
     box2 box = trap->box;
-    const vec2 outline[] = {
-        box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}, box.min};
     const char *place = describe_place(check, start, trap->point);
     struct violation violation = {.items = &start,
                                   .item_count = 1,
                                   .has_point = true,
                                   .point = trap->point,
-                                  .route = outline,
-                                  .route_count = COUNT_OF(outline),
+                                  .area = {"trap", box},
                                   .footing = trap->footing,
                                   .part = place};
     return check_report(check, &violation, err,

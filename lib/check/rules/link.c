@@ -87,7 +87,6 @@ static bool describe_landing(struct check *check, const struct link_landing *lan
     *out = (struct related_place){
         .file = file,
         .line = landing->line ? landing->line : 1,
-        .label = "lands here",
         .has_point = landing->has_point,
         .point = vec_sub(landing->point, landing->level->origin),
         .map = landing->map,

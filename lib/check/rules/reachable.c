@@ -3,8 +3,7 @@
 
 /* Adds the nearest approach of a jump to the violation, and gives the end of the message. */
 static const char *add_approach(struct check *check, const struct jump_verdict *verdict,
-                                struct violation *violation, struct related_place *place,
-                                vec2 way[2])
+                                struct violation *violation, struct related_place *place)
 {
     item_ref target = violation->items[0];
     struct item item = space_item_unshaped(check->space, target);
@@ -12,14 +11,10 @@ static const char *add_approach(struct check *check, const struct jump_verdict *
     struct approach nearest = verdict->nearest;
     *place = (struct related_place){.file = level->file,
                                     .line = item.line,
-                                    .label = "nearest reached",
                                     .has_point = true,
                                     .point = vec_sub(nearest.centre, level->origin)};
     violation->related = place;
-    way[0] = nearest.centre;
-    way[1] = violation->point;
-    violation->route = way;
-    violation->route_count = 2;
+    violation->area = (struct finding_area){"nearest reached", nearest.body};
     violation->has_amount = true;
     violation->amount = nearest.shortfall;
     violation->footing = verdict->footing;
@@ -50,8 +45,7 @@ static bool report_target(struct check *check, const struct nav_targets *walk, i
         from = describe_item(check, *violation.others);
     }
     struct related_place place;
-    vec2 way[2]; /* from that place to the target */
-    const char *ending = verdict ? add_approach(check, verdict, &violation, &place, way) : "";
+    const char *ending = verdict ? add_approach(check, verdict, &violation, &place) : "";
     return check_report(check, &violation, err, "%s cannot be reached%s by %s from %s%s",
                         describe_item(check, target), nav_targets_describe_within(check),
                         nav_rule_describe_agent(check), from, ending);

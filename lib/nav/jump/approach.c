@@ -246,10 +246,11 @@ struct approach approach_nearest(struct flood *flood, struct approach_index *ind
             try_higher(&ledge, sources[i]->place);
         }
     }
-    const struct collide_shape *body =
-        shape_rect(terrain->arena, terrain_body_box(terrain, (box2){search.point, search.point}));
+    box2 box = terrain_body_box(terrain, (box2){search.point, search.point});
+    const struct collide_shape *body = shape_rect(terrain->arena, box);
     int64_t gap = body ? shape_distance(body, shape, DISTANCE_UNLIMITED) : 0;
     return (struct approach){.centre = terrain_point(search.point),
+                             .body = box,
                              .shortfall = terrain_tidy(max64(gap - nav->within, 0)),
                              .ledge = terrain_point(vec_add(ledge.point, (vec2){0, nav->body.y})),
                              .excess =

@@ -12,7 +12,8 @@ struct approach_index {
 
 /* In whole steps. */
 struct approach {
-    vec2 centre;       /* of the walker */
+    vec2 centre; /* of the walker */
+    box2 body;
     int64_t shortfall; /* from its body to the item, less the problem's `within` */
 
     /* Ground that is nearer still, and too high for a jump from close by. `excess` is by how much,

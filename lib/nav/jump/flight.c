@@ -149,14 +149,16 @@ static bool is_cut_off(const struct pass *pass, const struct trapezoid *room)
            least_lead(&backward, room, room->left, -1) + 4 < -pass->range.high;
 }
 
-/* Makes a pass below the band of apexes, and goes on from its end. */
-static void make_pass(struct tracing *tracing, struct pass pass)
+/* Makes a pass below the band of apexes, and goes on from its end. The sides of the cell hold it
+ * back only above `held_from`, as it may take off from anywhere below that. */
+static void make_pass(struct tracing *tracing, struct pass pass, int64_t held_from)
 {
     const struct cell *cell = &tracing->tracer->map->cells.items[pass.cell];
     const struct trapezoid *room = &cell->area;
     if (!offer(tracing, &pass)) {
         return;
     }
+    pass.bottom = held_from;
     if (room->left[0] != room->left[1] || room->right[0] != room->right[1]) {
         if (pass.rises && is_cut_off(&pass, room)) {
             return;
@@ -211,14 +213,15 @@ static void enter_cell(struct tracing *tracing, bool rises, uint32_t number, int
         return;
     }
     const struct trapezoid *room = &tracing->tracer->map->cells.items[number].area;
-    make_pass(tracing, (struct pass){.cell = number,
-                                     .top = rises ? max64(room->top, flight->low) : y,
-                                     .bottom = rises ? y : room->bottom,
-                                     .rises = rises,
-                                     .range = range,
-                                     .anchor = drift(flight->arc, y - flight->low),
-                                     .apex = flight->low,
-                                     .arc = flight->arc});
+    struct pass pass = {.cell = number,
+                        .top = rises ? max64(room->top, flight->low) : y,
+                        .bottom = rises ? y : room->bottom,
+                        .rises = rises,
+                        .range = range,
+                        .anchor = drift(flight->arc, y - flight->low),
+                        .apex = flight->low,
+                        .arc = flight->arc};
+    make_pass(tracing, pass, pass.bottom);
 }
 
 static int by_low(const void *a, const void *b)
@@ -266,9 +269,10 @@ static void take_off(struct tracing *tracing)
     if (pass.top <= pass.bottom) {
         pass.range.low = least_lead(&pass, from, from->left, 1);
         pass.range.high = -least_lead(&pass, from, from->right, -1);
+        int64_t highest_take_off = pass.top;
         pass.top = max64(tracing->tracer->map->cells.items[flight->cell].area.top, flight->low);
         pass.rises = true;
-        make_pass(tracing, pass);
+        make_pass(tracing, pass, highest_take_off);
     }
     int64_t top = max64(from->top, flight->high);
     int64_t bottom = min64(from->bottom, flight->low);

@@ -173,11 +173,7 @@ static void draw_mark(struct figure *figure, const struct page_mark *mark, box2 
         fputs("\"/>", out);
     }
     if (mark->has_point) {
-        fputs("<g class=\"spot\"", out);
-        if (mark->point_label) {
-            xml_put(out, " data-label=\"", mark->point_label, "\"");
-        }
-        putc('>', out);
+        fprintf(out, "<g class=\"spot\"%s>", mark->is_far_end ? " data-label=\"lands here\"" : "");
         svg_dot(canvas, mark->point, 30, NULL);
         svg_dot(canvas, mark->point, 6, NULL);
         fputs("</g>", out);

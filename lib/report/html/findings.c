@@ -180,6 +180,12 @@ static void add_mark(struct page_picture *picture, const struct page_entry *entr
     }
     add_parts(&mark, ROLE_OBSTACLE, space, finding->others, finding->other_count, arena);
     set_focus(&mark, finding);
+    if (finding->area) {
+        struct mark_part area = {ROLE_SUBJECT, finding->area->label,
+                                 shape_rect(arena, finding->area->box), .space = space};
+        (void)ARRAY_PUSH_IN(arena, &mark.parts, area);
+        mark.focus = box_join(mark.focus, finding->area->box);
+    }
     (void)ARRAY_PUSH_IN(arena, &picture->marks, mark);
 }
 
@@ -190,6 +196,9 @@ static void add_far_end(struct findings_page *maker, struct page_entry *entry,
     struct arena *arena = &maker->page.arena;
     entry->related =
         arena_printf(arena, "%s%s", finding->related->file, related_suffix(finding->related).text);
+    if (finding->area) {
+        return;
+    }
     struct related_mark place;
     bool is_drawn = related_mark_find(&maker->related, finding->related, &place);
     if (!is_drawn && finding->related->map) {
@@ -200,12 +209,8 @@ static void add_far_end(struct findings_page *maker, struct page_entry *entry,
         return;
     }
     struct page_picture *picture = maker->page.pictures.items[place.picture];
-    struct page_mark mark = {entry,
-                             .is_far_end = true,
-                             .has_point = place.has_point,
-                             .point = place.point,
-                             .point_label = finding->related->label,
-                             .focus = place.level_box};
+    struct page_mark mark = {entry, .is_far_end = true, .has_point = place.has_point,
+                             .point = place.point, .focus = place.level_box};
     entry->far_picture = picture;
     (void)ARRAY_PUSH_IN(arena, &picture->marks, mark);
 }

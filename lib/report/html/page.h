@@ -41,9 +41,8 @@ struct page_mark {
     const struct footing *footing; /* shaded; may be NULL */
     bool has_point;
     vec2 point;
-    const char *point_label; /* may be NULL */
-    box2 focus;              /* what choosing it shows; when empty, the whole picture */
-    int64_t gap;             /* if not 0, the view is close enough to show this length */
+    box2 focus;  /* what choosing it shows; when empty, the whole picture */
+    int64_t gap; /* if not 0, the view is close enough to show this length */
 };
 
 /* One space of a map. */
