@@ -1,6 +1,6 @@
 # make bench   times collide beside its peers; see docs/performance.md.
 #   PEERS=DIR        a prefix whose bin/ has geosop, geos-config and a python with Shapely 2 and orjson
-#   CORPUS=DIR       the folder that holds games/tuxemon and godot/games, to time real games
+#   CORPUS=DIR       the folder that holds games/, godot/ and jumps/, to time real games
 #   OLDER=PROGRAM    an earlier collide, to time beside this one on that game
 #   SECTIONS='a b'   only these parts
 
