@@ -20,7 +20,7 @@ static bool report_trap(struct check *check, item_ref start, const struct trap *
                         describe_item(check, start), place,
                         describe_length(box.max.x - box.min.x).text,
                         describe_length(box.max.y - box.min.y).text, nav_rule_describe_agent(check),
-                        describe_selector(nav_rule_settings(check)->items, check->scratch));
+                        describe_selector(nav_rule_settings(check)->exits, check->scratch));
 }
 
 static bool report_traps(struct check *check, const ref_array *starts, struct nav_jump *jump,
@@ -28,7 +28,7 @@ static bool report_traps(struct check *check, const ref_array *starts, struct na
 {
     struct selection selected;
     struct nav_refs exits = {0};
-    if (!selection_make(&selected, check->scratch, check->space, nav_rule_settings(check)->items,
+    if (!selection_make(&selected, check->scratch, check->space, nav_rule_settings(check)->exits,
                         NULL) ||
         !nav_rule_list(check, &selected, &exits)) {
         return error_memory(err);
@@ -66,7 +66,7 @@ static const char *describe_demand(const struct rule *rule, struct arena *arena)
 {
     const struct nav_settings *settings = rule->settings;
     return arena_printf(arena, "lead to no trap among %s from which %s is out of reach",
-                        describe_against(rule, arena), describe_selector(settings->items, arena));
+                        describe_against(rule, arena), describe_selector(settings->exits, arena));
 }
 
 const struct rule_kind rule_kind_escapable = {

@@ -35,7 +35,8 @@ static bool matches(struct check *check, const struct selector *selector, const 
 static bool is_wall(struct check *check, const struct item *item)
 {
     const struct nav_settings *settings = nav_rule_settings(check);
-    return matches(check, settings->obstacles, item) && !matches(check, settings->from, item) &&
+    return matches(check, settings->obstacles, item) &&
+           !matches(check, nav_rule_from(check), item) &&
            !(nav_rule_jumps(check) && matches(check, settings->avoid, item));
 }
 
@@ -133,7 +134,7 @@ static bool select_common_walls(struct check *check, const struct own_walls *own
     const struct nav_settings *settings = nav_rule_settings(check);
     struct selector *named = ARENA_NEW(check->scratch, struct selector, 1);
     return named && selector_join(named, own->selector, check->scratch) &&
-           (!settings->from || selector_join(named, settings->from, check->scratch)) &&
+           (!nav_rule_from(check) || selector_join(named, nav_rule_from(check), check->scratch)) &&
            (!nav_rule_jumps(check) || !settings->avoid ||
             selector_join(named, settings->avoid, check->scratch)) &&
            selection_make(out, check->scratch, check->space, settings->obstacles, named);
@@ -198,7 +199,9 @@ static bool list_own_walls(struct check *check, const link_hop_array *hops, stru
 {
     const struct nav_settings *settings = nav_rule_settings(check);
     own->selector = ARENA_NEW(check->scratch, struct selector, 1);
-    bool ok = own->selector && selector_join(own->selector, settings->items, check->scratch);
+    bool ok = own->selector &&
+              selector_join(own->selector, settings->exits ? settings->exits : check->rule->select,
+                            check->scratch);
     for (size_t i = 0; ok && hops->count > 0 && i < settings->via.count; i++) {
         ok = selector_join(own->selector, settings->via.items[i].rule->select, check->scratch);
     }

@@ -30,7 +30,7 @@ bool nav_jump_begin(struct check *check, const ref_array *starts, const ref_arra
     problem->jump = settings->jump;
     memcpy(problem->is_closed, settings->is_closed, sizeof problem->is_closed);
     if (!nav_rule_problem(check, items, &problem->nav, hops, err) ||
-        !join_selected(check, settings->avoid, settings->from, &problem->hazards, err) ||
+        !join_selected(check, settings->avoid, nav_rule_from(check), &problem->hazards, err) ||
         !join_selected(check, settings->platforms, NULL, &problem->platforms, err) ||
         !join_selected(check, settings->climb, NULL, &problem->climbs, err)) {
         return false;

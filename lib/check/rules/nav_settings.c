@@ -89,10 +89,15 @@ static bool read_via(struct rule_reader *reader, struct nav_settings *settings)
     return true;
 }
 
+static bool has_targets(const struct nav_settings *settings)
+{
+    return settings->from || settings->exits;
+}
+
 static bool read_within(struct rule_reader *reader, struct nav_settings *settings)
 {
     const cJSON *within = rule_member(reader, "within");
-    if (within && !settings->from && settings->via.count == 0) {
+    if (within && !has_targets(settings) && settings->via.count == 0) {
         return rule_fail(
             reader, within,
             "a \"%s\" rule has nothing to reach but links, so \"within\" needs \"via\"",
@@ -106,8 +111,8 @@ static bool read_jump(struct rule_reader *reader, struct nav_settings *settings)
 {
     const cJSON *jump = rule_member(reader, "jump");
     if (!jump) {
-        /* Only `sealed`, which has no `from`, has closed sides without gravity. */
-        const char *const keys[] = {"platforms", "climb", settings->from ? "closed" : NULL};
+        /* Only `sealed` has closed sides without gravity. */
+        const char *const keys[] = {"platforms", "climb", has_targets(settings) ? "closed" : NULL};
         for (size_t i = 0; i < COUNT_OF(keys) && keys[i]; i++) {
             if (rule_member(reader, keys[i])) {
                 return rule_fail(reader, rule_member(reader, keys[i]),
@@ -133,22 +138,12 @@ static bool read_jump(struct rule_reader *reader, struct nav_settings *settings)
            read_own_selector(reader, "climb", &settings->climb);
 }
 
-/* With `exits`, the items that a rule selects are its starts. */
-static bool read_ends(struct rule_reader *reader, struct nav_settings *settings)
-{
-    settings->items = reader->rule->select;
-    if (!rule_member(reader, "exits")) {
-        return read_own_selector(reader, "from", &settings->from);
-    }
-    settings->from = reader->rule->select;
-    return read_own_selector(reader, "exits", &settings->items);
-}
-
 bool nav_rule_parse(struct rule_reader *reader, void *out)
 {
     struct nav_settings *settings = out;
-    return read_ends(reader, settings) && read_obstacles(reader, settings) &&
-           read_flag(reader, "settle", &settings->settles) &&
+    return read_own_selector(reader, "from", &settings->from) &&
+           read_own_selector(reader, "exits", &settings->exits) &&
+           read_obstacles(reader, settings) && read_flag(reader, "settle", &settings->settles) &&
            rule_read_body(reader, &settings->body) &&
            read_flag(reader, "every", &settings->every) && read_closed(reader, settings) &&
            read_via(reader, settings) && read_within(reader, settings) &&

@@ -15,10 +15,8 @@ struct nav_settings {
     bool settles, every, has_within;
     bool is_closed[NAV_SIDE_COUNT];
     int64_t within;
-    const struct selector *from;  /* NULL for `sealed`; the `select` of `escapable` */
-    const struct selector *items; /* `exits`, or else the rule's `select` */
-    const struct selector *avoid, *platforms, *climb; /* each may be NULL */
-    const struct selector *obstacles;                 /* `against` and `avoid` together */
+    const struct selector *from, *exits, *avoid, *platforms, *climb; /* each may be NULL */
+    const struct selector *obstacles; /* `against` and `avoid` together */
     ARRAY(struct nav_via) via;
 };
 
@@ -34,4 +32,12 @@ static inline const struct nav_settings *nav_rule_settings(const struct check *c
 static inline bool nav_rule_jumps(const struct check *check)
 {
     return nav_rule_settings(check)->jump.x > 0;
+}
+
+/* The starts that are no walls: the rule's `from`, or with `exits` what it selects. NULL for
+ * `sealed`. */
+static inline const struct selector *nav_rule_from(const struct check *check)
+{
+    const struct nav_settings *settings = nav_rule_settings(check);
+    return settings->exits ? check->rule->select : settings->from;
 }
