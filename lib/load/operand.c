@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/path.h"
 #include "format/shape_read.h"
 #include "load/format.h"
 
@@ -27,6 +28,12 @@ bool operand_explain(const char *path, struct collide_error *err)
     }
     if (operand_is_inline(path) && operand_is_missing(path)) {
         return error_append(err, "; a shape will not do here");
+    }
+    if (path_has_extension(path, "scn") && !operand_is_missing(path)) {
+        return error_append(err, "; if it is a binary Godot scene, save it as .tscn");
+    }
+    if (path_has_extension(path, "godot") && !operand_is_missing(path)) {
+        return error_append(err, "; for a Godot project, give its folder or a scene");
     }
     if (hash && !strpbrk(hash, "./") && operand_is_missing(path)) {
         return error_append(err, "; after a #, a selector is KEY=VALUE");

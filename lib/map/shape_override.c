@@ -6,6 +6,7 @@
 #include "base/hash_table.h"
 #include "base/limits.h"
 #include "map/item.h"
+#include "map/physics.h"
 #include "map/selector.h"
 #include "map/tile_grid.h"
 
@@ -62,6 +63,24 @@ static bool drop_flaw(struct overriding *job, const struct attributes **attribut
     return spend(job, sizeof sound);
 }
 
+/* Nor do the parts of it that a body's physics keeps. */
+static bool drop_physics_shapes(struct overriding *job, const struct attributes **attributes)
+{
+    const struct physics *old = (*attributes)->physics;
+    if (!old || (!old->firm && !old->finite)) {
+        return true;
+    }
+    struct physics *physics = arena_copy(&job->map->arena, old, sizeof *old);
+    struct attributes *kept = arena_copy(&job->map->arena, *attributes, sizeof *kept);
+    if (!physics || !kept) {
+        return error_memory(job->err);
+    }
+    physics->firm = physics->finite = NULL;
+    kept->physics = physics;
+    *attributes = kept;
+    return spend(job, sizeof *physics + sizeof *kept);
+}
+
 /* Replaces *shape with the override at that position, if there is one. An empty shape has no corner
  * to measure from, and stays. */
 static bool replace(struct overriding *job, size_t position, const struct collide_shape **shape,
@@ -84,7 +103,7 @@ static bool replace(struct overriding *job, size_t position, const struct collid
         return error_memory(job->err);
     }
     *shape = moved;
-    return drop_flaw(job, attributes);
+    return drop_flaw(job, attributes) && drop_physics_shapes(job, attributes);
 }
 
 /* The position of the first override that matches, or else their count. */

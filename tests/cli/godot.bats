@@ -118,6 +118,8 @@ collide list four/out.tscn => 2 !! four/out.tscn:2: * leaves the project
 collide list four/up.tscn => 2 !! four/up.tscn:2: * leaves the project
 ids four/model.tscn '*' => 0 N2
 collide list four/n8.tscn => 2 !! four/n8.tscn:11: * passes the limit of 2000000 nodes
+printf 'RSRC\0\0\0\0x' >x.scn && collide list x.scn => 2 !! x.scn:1: *a binary Godot scene, save it as .tscn
+collide list godot/project.godot => 2 !! *for a Godot project, give its folder or a scene
 collide list godot/tiles.tres => 2 !! godot/tiles.tres:1: is a Godot resource, not a scene*
 collide list "$(edited 's/format=3/format=5/')" => 2 !! four/e.tscn:1: has format 5; *
 collide list "$(edited 's/Vector2(0, 50)/Vector2(0, 50/')" => 2 !! four/e.tscn:36: expected ',' or ')'*
@@ -171,6 +173,7 @@ END
 collide diff four/yard.tscn "$(edited '1a; a comment')" => 0 no changes*
 collide diff --json four/yard.tscn "$(edited 's/(100, 9)/(900, 9)/')" | jq -c '[.change, .move]' => 1 ["moved",[800,0]] ["moved",[800,0]]
 collide diff four/yard.tscn "$(edited 's/^collision_layer = 3/collision_layer = 1/')" => 1 *crate Big at 96,-8: collision "1|2" -> "1"*
+echo '{"shapes": [{"select": "id=Sea", "shape": "rect:0,0,1,1"}], "defaults": true, "rules": []}' >r.json && collide draw --rules r.json four/yard.tscn | grep -c 'x -10000 to' => 0 1
 collide diff -c four/yard.tscn "$(edited 's/2, 65536, 2, 3/3/')" => 1 1
 collide draw four/yard.tscn | grep -c 'x 0 to 104, y -8 to 51' => 0 1
 END
