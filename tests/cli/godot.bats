@@ -94,6 +94,8 @@ collide check --only stuck "$(edited '/^node_a/d; s/^scale = Vector2(3, 3)/colli
 collide check "$(edited 's/RectangleShape2D/ConvexPolygonShape2D/; s/^size.*/points = PackedVector2Array(0,0, 9,0, 2,2, 0,9)/' four/crate.tscn)" => 1 *that is concave at 3,3 [valid]*
 collide check "$(edited 's/RectangleShape2D/ConvexPolygonShape2D/; s/^size.*/points = PackedVector2Array(0,0, 8,0, 4,4, 0,8)/' four/crate.tscn)" => 0 no findings in 1 map
 collide check "$(edited 's/"CollisionShape2D"/"CollisionPolygon2D"/; s/^shape.*/polygon = PackedVector2Array(0,0, 4,4, 4,0, 0,4)/' four/crate.tscn)" => 1 *crosses itself at 3,3 [valid]*
+collide check "$(edited 's/Vector2( 50, 0 )/Vector2( 2, 1 )/; s/Vector2( 2, 1 )$/Vector2( 9, 9 )/' three/yard.tscn)" => 0 *body Hero * [stuck]*
+collide check "$(edited 's|^__meta__.*|motion/sync_to_physics = true|; s/Vector2( 50, 0 )/Vector2( 2, 1 )/; s/Vector2( 2, 1 )$/Vector2( 9, 9 )/' three/yard.tscn)" => 0 no findings in 1 map
 collide check -f sarif "$ROOT/examples/levels/cave.tmx" | grep -c stuck => 1 0
 END
 }
@@ -138,6 +140,7 @@ END
     rows <<'END'
 collide check --strict "$(edited 's/^format = 1/compatibility_mode = true/' three/yard.tscn)" => 2 * !! three/e.tscn:14: warning: *compatibility_mode*
 collide list -c "$(edited 's/parent="Sea"/parent="Gone"/')" => 0 * !! four/e.tscn:36: warning: *its parent 'Gone' is gone
+collide list -c "$(edited 's/"Sea" type="Area2D" parent="."]/"V" type="SubViewport" parent="."]\n[node name="Sea" type="Area2D" parent="V"]/; s|parent="Sea"|parent="V/Sea"|')" => 0 9 !! four/e.tscn:34: warning: what lies in the viewport 'V' is not read*
 cp three/yard.tscn four/e.tscn && collide list -c four/e.tscn => 0 1 !! *as they mix Godot 3 and 4*
 touch godot/x.scn && collide check --strict godot => 2 * !! godot/x.scn: warning: a binary Godot scene is not read*
 END

@@ -30,9 +30,10 @@ struct grid_builder {
     struct lattice lattice;
     const struct collide_shape *outline; /* of cell 0,0 */
 
-    ARRAY(struct tile *) tiles;
-    ARRAY(struct cell_grid) blocks; /* whose cells number the tiles */
-    struct arena arena;             /* for both */
+    struct arena arena;
+    ARRAY(struct tile *) tiles;     /* in that arena */
+    ARRAY(struct cell_grid) blocks; /* on the heap; their cells number the tiles */
+    ARRAY(struct cell_grid) grids;  /* on the heap; for the space, the last first */
     size_t most_parts;
     struct lost_cells *lost;
 
@@ -151,8 +152,7 @@ static bool add_block(struct grid_builder *builder, struct cell_grid block,
         values[row * block.columns + column] = cells[i].tile;
     }
     block.cells = values;
-    return ARRAY_PUSH_IN(&builder->arena, &builder->blocks, block) ||
-           error_memory(builder->reader->err);
+    return ARRAY_PUSH(&builder->blocks, block) || error_memory(builder->reader->err);
 }
 
 /* `spare` has room for as many cells. */
@@ -372,11 +372,9 @@ static const struct cell_kind *make_kinds(struct grid_builder *builder, uint32_t
     return kept;
 }
 
-typedef ARRAY(struct cell_grid) grid_array;
-
 /* Adds a grid for each block that has the present part. The first part takes over the blocks'
  * memory, so it must come last. */
-static bool make_part(struct grid_builder *builder, uint32_t *numbers, grid_array *grids)
+static bool make_part(struct grid_builder *builder, uint32_t *numbers)
 {
     struct godot_reader *reader = builder->reader;
     size_t kind_count;
@@ -398,7 +396,7 @@ static bool make_part(struct grid_builder *builder, uint32_t *numbers, grid_arra
         grid.cells = cells;
         grid.kinds = kinds;
         grid.kind_count = kind_count;
-        if (any && !ARRAY_PUSH_IN(&builder->arena, grids, grid)) {
+        if (any && !ARRAY_PUSH(&builder->grids, grid)) {
             return godot_fail_memory(reader);
         }
     }
@@ -428,19 +426,19 @@ static bool add_grids(struct grid_builder *builder)
 {
     struct godot_reader *reader = builder->reader;
     uint32_t *numbers = ARENA_NEW(&builder->arena, uint32_t, builder->tiles.count + 1);
-    grid_array grids = {0};
     if (!numbers) {
         return godot_fail_memory(reader);
     }
     for (builder->part = builder->most_parts; builder->part-- > 0;) {
         if (!godot_count_settings(reader, builder->tiles.count,
                                   builder->layer->visit->node->origins.items[0]) ||
-            !make_part(builder, numbers, &grids)) {
+            !make_part(builder, numbers)) {
             return false;
         }
     }
-    for (size_t i = grids.count; i > 0; i--) {
-        if (!space_add_grid(reader->space, reader->import.map, grids.items[i - 1], reader->err)) {
+    for (size_t i = builder->grids.count; i > 0; i--) {
+        if (!space_add_grid(reader->space, reader->import.map, builder->grids.items[i - 1],
+                            reader->err)) {
             return fail(builder);
         }
     }
@@ -486,6 +484,8 @@ bool tile_grids_add(struct godot_reader *reader, const struct tile_layer *layer)
         ok = survey_block(&builder, builder.blocks.items[i]);
     }
     ok = ok && add_grids(&builder);
+    free(builder.blocks.items);
+    free(builder.grids.items);
     arena_free(&builder.arena);
     return ok;
 }
