@@ -149,8 +149,7 @@ static bool is_new_topic(struct line_workers *stream, const char *topic)
         text_find(topic, stream->topics.items, stream->topics.count) >= 0) {
         return false;
     }
-    const char *copy = arena_strdup(&stream->arena, topic);
-    (void)(copy && ARRAY_PUSH_IN(&stream->arena, &stream->topics, copy));
+    strings_add_copy(&stream->arena, &stream->topics, topic);
     return true;
 }
 

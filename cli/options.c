@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/limits.h"
+#include "base/text.h"
 #include "command.h"
 #include "format/number.h"
 #include "load/convert/conversions.h"
@@ -273,7 +274,7 @@ static bool check_usage(const struct options *options, struct collide_error *err
     size_t count = options->operands.count;
     if (count < command->least_operands || count > command->most_operands) {
         return error_set(err, "%s takes %s, but got %zu operand%s%s", command->name,
-                         command->operands, count, count == 1 ? "" : "s",
+                         command->operands, count, plural(count),
                          count > command->most_operands ? "; put quotes round one with spaces"
                                                         : "");
     }

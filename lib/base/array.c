@@ -47,3 +47,18 @@ void char_array_drop_front(char_array *array, size_t count)
         memmove(array->items, array->items + count, array->count);
     }
 }
+
+void strings_add_copy(struct arena *arena, string_array *list, const char *text)
+{
+    const char *copy = arena_strdup(arena, text);
+    if (copy) {
+        (void)ARRAY_PUSH_IN(arena, list, copy);
+    }
+}
+
+void strings_add_copies(struct arena *arena, string_array *list, string_array texts)
+{
+    for (size_t i = 0; i < texts.count; i++) {
+        strings_add_copy(arena, list, texts.items[i]);
+    }
+}

@@ -41,6 +41,11 @@ bool char_array_append(char_array *array, const char *bytes, size_t count);
 /* Removes the first `count` bytes, which must be there. */
 void char_array_drop_front(char_array *array, size_t count);
 
+/* Each adds copies of texts to a list that lives in the arena, whose `failed` tells when memory
+ * runs out. */
+void strings_add_copy(struct arena *arena, string_array *list, const char *text);
+void strings_add_copies(struct arena *arena, string_array *list, string_array texts);
+
 /* Compares two elements of a string_array, in byte order. */
 int compare_strings(const void *a, const void *b);
 

@@ -9,11 +9,20 @@
 #include <sys/stat.h>
 
 #include "base/strbuf.h"
+#include "base/text.h"
 
 const char *path_base(const char *path)
 {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+const char *path_without_dot(const char *path)
+{
+    while (text_starts_with(path, "./")) {
+        path += 2;
+    }
+    return path;
 }
 
 bool path_has_extension(const char *path, const char *extension)

@@ -6,6 +6,9 @@
 /* The part after the last slash. */
 const char *path_base(const char *path);
 
+/* The path without a leading "./". */
+const char *path_without_dot(const char *path);
+
 /* Does the name end in a dot and this extension, in any letter case? */
 bool path_has_extension(const char *path, const char *extension);
 

@@ -47,6 +47,12 @@ static inline bool text_equal(const char *a, const char *b)
     return *a == *b;
 }
 
+/* The ending of a regular noun that follows the count. */
+static inline const char *plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
 bool text_starts_with(const char *text, const char *start);
 bool text_ends_with(const char *text, const char *end);
 

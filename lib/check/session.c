@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/parallel.h"
+#include "base/text.h"
 #include "check/fingerprint.h"
 #include "check/link/maps.h"
 #include "check/run.h"
@@ -12,19 +13,6 @@
 #include "load/convert/unused_globs.h"
 #include "load/format.h"
 
-/* The arena's `failed` tells when memory runs out. */
-static void keep_text(struct arena *arena, string_array *list, const char *text)
-{
-    (void)ARRAY_PUSH_IN(arena, list, arena_strdup(arena, text));
-}
-
-static void keep_texts(struct arena *arena, string_array *list, string_array texts)
-{
-    for (size_t i = 0; i < texts.count; i++) {
-        keep_text(arena, list, texts.items[i]);
-    }
-}
-
 static void keep_level(struct map_result *result, const struct map *map, const struct space *space,
                        const struct level *level)
 {
@@ -32,19 +20,19 @@ static void keep_level(struct map_result *result, const struct map *map, const s
     if (level->name) {
         result->level_count++;
     } else if (map->format->list_members && realpath(level->file, real)) {
-        keep_text(&result->keep, &result->map_files, real); /* two worlds may share it */
+        strings_add_copy(&result->keep, &result->map_files, real); /* two worlds may share it */
     }
     if (!space->scope && !map->errors.count) {
-        keep_text(&result->keep, &result->whole_files, level->file);
+        strings_add_copy(&result->keep, &result->whole_files, level->file);
     }
 }
 
 /* Copies what is still needed once the map is freed. */
 static void keep_facts(struct map_result *result, const struct map *map)
 {
-    keep_texts(&result->keep, &result->warnings, map->warnings);
-    keep_texts(&result->keep, &result->unread, map->unread);
-    keep_texts(&result->keep, &result->level_errors, map->errors);
+    strings_add_copies(&result->keep, &result->warnings, map->warnings);
+    strings_add_copies(&result->keep, &result->unread, map->unread);
+    strings_add_copies(&result->keep, &result->level_errors, map->errors);
     bool is_lone_scene = map->siblings && map->spaces.count == 0;
     result->is_project = map->errors.count > 0 && !map->format->list_members && !is_lone_scene;
     for (size_t s = 0; s < map->spaces.count; s++) {
@@ -130,7 +118,7 @@ static void add_unmatched(struct session *session, const char *message)
         (void)ARRAY_PUSH_IN(&session->arena, &session->warnings,
                             arena_printf(&session->arena, "warning: %s", message));
     } else {
-        keep_text(&session->arena, &session->errors, message);
+        strings_add_copy(&session->arena, &session->errors, message);
     }
 }
 
@@ -145,12 +133,12 @@ static void judge_rule(struct session *session, const struct rule *rule, struct 
                   "%s: warning: rule '%.80s' checks nothing, as its \"except\" leaves none of the "
                   "items that it selects",
                   rule->location, rule->info.name);
-        keep_text(&session->arena, &session->warnings, fault.message);
+        strings_add_copy(&session->arena, &session->warnings, fault.message);
     }
     if (atomic_load(&tally->sought) && !atomic_load(&tally->found)) {
         error_set(&fault, "%s: warning: rule '%.80s' checks nothing, as %s", rule->location,
                   rule->info.name, rule->kind->finds_nothing);
-        keep_text(&session->arena, &session->warnings, fault.message);
+        strings_add_copy(&session->arena, &session->warnings, fault.message);
     }
     if (atomic_load(&tally->needed_start) && !atomic_load(&tally->had_start)) {
         error_set(&fault,
@@ -164,7 +152,7 @@ static void judge_rule(struct session *session, const struct rule *rule, struct 
 static void judge_run(struct session *session)
 {
     for (size_t i = 0; i < session->found.maps.count; i++) {
-        keep_texts(&session->arena, &session->errors, session->results[i].rule_errors);
+        strings_add_copies(&session->arena, &session->errors, session->results[i].rule_errors);
     }
     /* What a selector would have matched in an unreadable map is not known. */
     if (session_is_whole(session)) {
@@ -188,8 +176,8 @@ static void judge_run(struct session *session)
         error_set(
             &fault,
             "--strict: %zu warning%s of geometry that may not have been read; the first is: %s",
-            unread, unread == 1 ? "" : "s", first->items[0]);
-        keep_text(&session->arena, &session->errors, fault.message);
+            unread, plural(unread), first->items[0]);
+        strings_add_copy(&session->arena, &session->errors, fault.message);
     }
 }
 

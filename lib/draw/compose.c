@@ -197,7 +197,7 @@ static bool compose_maps(struct composition *composition, struct collide_error *
         composition->picture.caption =
             arena_printf(composition->arena, "%s: %zu pair%s%s",
                          describe_question(composition->arena, marking->question, false),
-                         marking->found, marking->found == 1 ? "" : "s",
+                         marking->found, plural(marking->found),
                          marking->contacts > MAX_CONTACT_DOTS ? ", too many to dot them all" : "");
     }
     return true;

@@ -8,6 +8,7 @@
 #include <strings.h>
 
 #include "base/limits.h"
+#include "base/text.h"
 #include "format/number.h"
 #include "format/syntax_error.h"
 #include "geom/tessellate.h"
@@ -278,8 +279,7 @@ const struct collide_shape *numbers_shape(struct shape_reader *reader, enum shap
     if (forms[type].numbers ? count != forms[type].numbers : count % 2) {
         error_set(err, "expected %s for %s %s, found %zu number%s",
                   forms[type].numbers ? forms[type].names : "x,y of each point",
-                  type == SHAPE_ELLIPSE ? "an" : "a", shape_type_names[type], count,
-                  count == 1 ? "" : "s");
+                  type == SHAPE_ELLIPSE ? "an" : "a", shape_type_names[type], count, plural(count));
         return NULL;
     }
     if (!forms[type].numbers) {

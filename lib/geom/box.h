@@ -19,6 +19,11 @@ static inline vec2 vec_add(vec2 a, vec2 b)
     return (vec2){a.x + b.x, a.y + b.y};
 }
 
+static inline vec2 vec_reversed(vec2 v)
+{
+    return (vec2){-v.x, -v.y};
+}
+
 static inline vec2 vec_sub(vec2 a, vec2 b)
 {
     return (vec2){a.x - b.x, a.y - b.y};

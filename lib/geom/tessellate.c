@@ -75,11 +75,6 @@ static vec2 left_of(const vec2 edge[2], int64_t radius)
                   (int64_t)(dx * (long double)radius / length)};
 }
 
-static vec2 opposite(vec2 v)
-{
-    return (vec2){-v.x, -v.y};
-}
-
 /* Adds the arc that turns toward +y from one offset to another, by at most half a turn. */
 static bool add_arc(struct arena *arena, vec_array *ring, vec2 centre, int64_t radius, vec2 from,
                     vec2 to)
@@ -104,8 +99,8 @@ static const struct collide_shape *capsule_polygon(struct arena *arena, const ve
     }
     vec2 left = left_of(edge, radius);
     vec_array ring = {0};
-    if (!add_arc(arena, &ring, edge[0], radius, left, opposite(left)) ||
-        !add_arc(arena, &ring, edge[1], radius, opposite(left), left)) {
+    if (!add_arc(arena, &ring, edge[0], radius, left, vec_reversed(left)) ||
+        !add_arc(arena, &ring, edge[1], radius, vec_reversed(left), left)) {
         return NULL;
     }
     return shape_polygon(arena, ring.items, ring.count);
@@ -148,7 +143,7 @@ static bool add_joint(struct arena *arena, shape_array *pieces, vec2 at, int64_t
     vec2 from = cross(before, after) >= 0 ? before : after;
     vec2 to = cross(before, after) >= 0 ? after : before;
     return add_fan(arena, pieces, at, radius, from, to) &&
-           add_fan(arena, pieces, at, radius, opposite(from), opposite(to));
+           add_fan(arena, pieces, at, radius, vec_reversed(from), vec_reversed(to));
 }
 
 /* A band along an edge of the ring and a joint at its end. Neighbours share their corners exactly.
@@ -162,7 +157,7 @@ static bool grow_edge(struct arena *arena, shape_array *pieces, struct ring ring
     bool closed = vec_equal(ring.points[0], ring.points[ring.count - 1]);
     bool last = e + 2 == ring.points + ring.count;
     vec2 left = left_of(e, radius);
-    vec2 next = last && !closed ? opposite(left) : left_of(last ? ring.points : e + 1, radius);
+    vec2 next = last && !closed ? vec_reversed(left) : left_of(last ? ring.points : e + 1, radius);
     const vec2 band[] = {vec_add(e[0], left), e[0], vec_sub(e[0], left),
                          vec_sub(e[1], left), e[1], vec_add(e[1], left)};
     if (!shapes_add(arena, pieces, shape_polygon(arena, band, COUNT_OF(band))) ||
@@ -170,7 +165,7 @@ static bool grow_edge(struct arena *arena, shape_array *pieces, struct ring ring
         return false;
     }
     return closed || e != ring.points ||
-           add_joint(arena, pieces, e[0], radius, opposite(left), left);
+           add_joint(arena, pieces, e[0], radius, vec_reversed(left), left);
 }
 
 static bool grow_part(struct arena *arena, shape_array *pieces, const struct collide_shape *part,

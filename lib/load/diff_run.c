@@ -7,12 +7,6 @@
 #include "base/text.h"
 #include "load/discover.h"
 
-static void keep_text(struct arena *arena, string_array *list, const char *text)
-{
-    const char *copy = arena_strdup(arena, text);
-    (void)(copy && ARRAY_PUSH_IN(arena, list, copy));
-}
-
 static bool load_side(const struct diff_run *run, const struct map_operand *operand,
                       enum diff_side side, struct compared_maps *result)
 {
@@ -21,16 +15,12 @@ static bool load_side(const struct diff_run *run, const struct map_operand *oper
     how.threads = run->found.pairs.count == 1 ? how.threads : 1;
     struct collide_error err;
     if (!operand_load(operand, how, run->unmatched, map, &err)) {
-        keep_text(&result->arena, &result->errors, err.message);
+        strings_add_copy(&result->arena, &result->errors, err.message);
         result->met_output |= err.status == ERROR_INPUT_IS_OUTPUT;
         return false;
     }
-    for (size_t i = 0; i < map->warnings.count; i++) {
-        keep_text(&result->arena, &result->warnings, map->warnings.items[i]);
-    }
-    for (size_t i = 0; i < map->errors.count; i++) {
-        keep_text(&result->arena, &result->errors, map->errors.items[i]);
-    }
+    strings_add_copies(&result->arena, &result->warnings, map->warnings);
+    strings_add_copies(&result->arena, &result->errors, map->errors);
     return true;
 }
 
@@ -57,7 +47,7 @@ static void compare_pair(void *context, size_t position, size_t worker)
     struct collide_error err;
     if (is_read && !map_diff(&request, &result->arena, &result->diff, &err)) {
         error_at(&err, file, 0);
-        keep_text(&result->arena, &result->errors, err.message);
+        strings_add_copy(&result->arena, &result->errors, err.message);
     }
     if (result->diff.levels.count == 0) {
         map_free(&result->maps[DIFF_OLD]);

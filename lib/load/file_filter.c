@@ -4,18 +4,10 @@
 #include "base/path.h"
 #include "base/text.h"
 
-static const char *without_dot(const char *path)
-{
-    while (text_starts_with(path, "./")) {
-        path += 2;
-    }
-    return path;
-}
-
 bool globs_match(string_array globs, const char *path)
 {
     for (size_t i = 0; path && i < globs.count; i++) {
-        if (glob_matches(without_dot(globs.items[i]), without_dot(path))) {
+        if (glob_matches(path_without_dot(globs.items[i]), path_without_dot(path))) {
             return true;
         }
     }

@@ -3,12 +3,8 @@
 
 #include <stdio.h>
 
+#include "base/text.h"
 #include "check/outcome.h"
-
-static inline const char *plural(size_t count)
-{
-    return count == 1 ? "" : "s";
-}
 
 /* The totals on one line, without a newline. It holds no text of the user's. */
 void write_summary(FILE *out, const struct outcome *outcome);

@@ -14,14 +14,6 @@ struct searched_folder {
     const char *glob; /* matches just its path from the working folder */
 };
 
-static const char *without_dot(const char *path)
-{
-    while (text_starts_with(path, "./")) {
-        path += 2;
-    }
-    return path;
-}
-
 static const char *glob_for_text(const char *text, size_t length, struct arena *arena)
 {
     struct strbuf glob = {.arena = arena};
@@ -50,7 +42,7 @@ static bool locate_folder(const char *operand, struct arena *arena, struct searc
     if (!relative) {
         return false;
     }
-    out->typed = without_dot(folder);
+    out->typed = path_without_dot(folder);
     out->glob = glob_for_text(relative, strlen(relative) - 1, arena);
     return true;
 }
@@ -77,7 +69,7 @@ bool globs_for_rules_file(string_array typed, string_array operands, struct aren
             return false;
         }
         for (size_t i = 0; i < typed.count; i++) {
-            const char *glob = without_dot(typed.items[i]);
+            const char *glob = path_without_dot(typed.items[i]);
             if (text_starts_with(glob, folder.typed)) {
                 add_glob(out, &known, folder.glob, glob + strlen(folder.typed), arena);
                 continue;

@@ -243,11 +243,6 @@ static void draft_actor_rules(struct rules_draft *draft)
     }
 }
 
-static const char *plural_s(size_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
 /* One sentence. `what` is for a set that could not be guessed. */
 static void describe_guess(const struct rules_draft *draft, const char *name, const char *what,
                            const struct guessed_set *set, struct strbuf *out)
@@ -257,7 +252,7 @@ static void describe_guess(const struct rules_draft *draft, const char *name, co
         strbuf_printf(out, "Nothing plainly marks %s, so there is no set %s.", what, name);
     } else {
         strbuf_printf(out, "The set %s is a guess, with %zu item%s in %zu of %zu map%s.", name,
-                      set->count, plural_s(set->count), set->level_count, levels, plural_s(levels));
+                      set->count, plural(set->count), set->level_count, levels, plural(levels));
     }
 }
 

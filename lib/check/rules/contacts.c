@@ -1,5 +1,6 @@
 /* "check": "contacts": the item shares neither too few nor too many connected pieces with
  * `against`. */
+#include "base/text.h"
 #include "check/message.h"
 #include "check/rules/range.h"
 #include "relate/components.h"
@@ -22,7 +23,7 @@ static bool test_item(struct check *check, item_ref ref, const struct item *item
     violation.others = others.items;
     violation.other_count = others.count;
     return check_report(check, &violation, err, "%s has %zu contact%s with %s, but should have %s",
-                        describe_item(check, ref), pieces, pieces == 1 ? "" : "s",
+                        describe_item(check, ref), pieces, plural(pieces),
                         others.count ? describe_items(check, others.items, others.count)
                                      : describe_against(check->rule, check->scratch),
                         count_range_describe(check->rule->settings, check->scratch));

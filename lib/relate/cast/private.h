@@ -5,11 +5,6 @@
 #include "geom/probe.h"
 #include "relate/cast.h"
 
-static inline vec2 vec_reversed(vec2 v)
-{
-    return (vec2){-v.x, -v.y};
-}
-
 static inline bool cast_is_still(const struct cast *cast)
 {
     return cast->by.x == 0 && cast->by.y == 0;
