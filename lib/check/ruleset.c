@@ -112,7 +112,8 @@ bool ruleset_add_built_in(struct ruleset *set, struct collide_error *err)
     return add_each_built_in(set, false, err);
 }
 
-const struct rule_kind *built_in_named(const char *name, struct collide_error *err)
+/* The kind whose built-in check has that name. Gives NULL, with a suggestion, for none. */
+static const struct rule_kind *built_in_named(const char *name, struct collide_error *err)
 {
     const char *names[RULE_KIND_COUNT];
     size_t count = 0;

@@ -29,9 +29,6 @@ bool ruleset_make_built_in(struct ruleset *set, const struct rule_kind *kind, st
 /* Adds the built-in checks that are on by default. */
 bool ruleset_add_built_in(struct ruleset *set, struct collide_error *err);
 
-/* The kind whose built-in check has that name. Gives NULL, with a suggestion, for none. */
-const struct rule_kind *built_in_named(const char *name, struct collide_error *err);
-
 /* Adds the built-in check of that name, or with "all" every optional one, unless a rule has the
  * name already. */
 bool ruleset_enable(struct ruleset *set, const char *name, struct collide_error *err);

@@ -55,10 +55,7 @@ extern const struct map_format tiled_format, world_format, ldtk_format, godot_fo
 /* These two are what is left when no other format knows a file; scene/scene.h reads them. */
 extern const struct map_format scene_format, geojson_format;
 
-/* The formats that are told by their content, in the order of asking, and then NULL. */
-extern const struct map_format *const map_formats[];
-
-/* Which of map_formats the document is in, or NULL. */
+/* The format that knows the document by its content, or NULL. */
 const struct map_format *map_format_of_json(const cJSON *root);
 
 /* Is the member "type" this string? */

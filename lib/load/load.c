@@ -13,8 +13,9 @@
 #include "load/scene/sequence.h"
 #include "load/scene/stream.h"
 
-const struct map_format *const map_formats[] = {&tiled_format, &world_format,        &ldtk_format,
-                                                &godot_format, &scene_stream_format, NULL};
+/* The formats that are told by their content, in the order of asking, and then NULL. */
+static const struct map_format *const map_formats[] = {
+    &tiled_format, &world_format, &ldtk_format, &godot_format, &scene_stream_format, NULL};
 
 enum layout {
     LAYOUT_EMPTY,

@@ -43,7 +43,8 @@ static void add_parts(shape_array *members, const struct collide_shape *shape, s
     }
 }
 
-bool relation_is_one_shape(const struct check *check)
+/* Is `against` just @bounds, or just a shape from another file? */
+static bool relation_is_one_shape(const struct check *check)
 {
     return check->against.entries.count == 0 &&
            check->rule->against.selector->bounds != (check->outside != NULL);

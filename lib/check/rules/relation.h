@@ -27,9 +27,6 @@ static inline int64_t box_longer_side(box2 box)
     return max64(box.max.x - box.min.x, box.max.y - box.min.y);
 }
 
-/* Is `against` just @bounds, or just a shape from another file? */
-bool relation_is_one_shape(const struct check *check);
-
 /* The union of all that can come within `radius` of the item. NULL when memory runs out. */
 const struct collide_shape *relation_union_near(struct relation_test *test, int64_t radius);
 
