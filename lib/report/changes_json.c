@@ -22,9 +22,7 @@ static void put_change(FILE *out, const struct level_diff *diff, const struct ch
         if (change->subject == CHANGE_OF_ITEM && change->refs[side] != NO_ITEM &&
             space_item(diff->spaces[side], change->refs[side], scratch, &item)) {
             json_begin_object(&json, keys[side]);
-            put_item_members(&json, &item, scratch);
-            begin_properties_json(&json, "properties", item.attributes->properties);
-            json_end(&json, 1);
+            put_item_with_properties(&json, &item, scratch);
             write_shape_json(&json, "shape", item.shape);
             json_end(&json, 1);
         } else {

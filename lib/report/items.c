@@ -44,12 +44,6 @@ static const char *file_of(const struct item *item)
     return item->attributes->layer->level->file;
 }
 
-static void write_place(FILE *out, const struct item *item)
-{
-    escape_leading_path(out, file_of(item));
-    fprintf(out, ":%u", (unsigned)item->line);
-}
-
 /* " key=value", in quotes if the value would not read as one word. */
 static void write_field(FILE *out, const char *key, const char *value)
 {
@@ -74,8 +68,8 @@ static void write_description(FILE *out, const struct item *item, struct arena *
 
 void write_item_label(FILE *out, const struct item *item, struct arena *scratch)
 {
-    write_place(out, item);
-    fputs(": ", out);
+    escape_leading_path(out, file_of(item));
+    fprintf(out, ":%u: ", (unsigned)item->line);
     write_description(out, item, scratch);
 }
 
@@ -120,13 +114,19 @@ void begin_properties_json(struct json_writer *json, const char *key, struct pro
     }
 }
 
+void put_item_with_properties(struct json_writer *json, const struct item *item,
+                              struct arena *scratch)
+{
+    put_item_members(json, item, scratch);
+    begin_properties_json(json, "properties", item->attributes->properties);
+    json_end(json, 1);
+}
+
 void write_item_json(FILE *out, const struct listed_item *listed, struct arena *scratch)
 {
     const struct item *item = listed->item;
     struct json_writer json = json_begin_line(out);
-    put_item_members(&json, item, scratch);
-    begin_properties_json(&json, "properties", item->attributes->properties);
-    json_end(&json, 1);
+    put_item_with_properties(&json, item, scratch);
     write_shape_json(&json, "shape", item->shape);
     if (listed->is_measured) {
         json_put_fixed(&json, "distance", listed->distance);
@@ -185,9 +185,7 @@ void write_pair_text(FILE *out, const struct item *a, const struct item *b,
 {
     struct collide_measure contact = shape_contact(a->shape, b->shape, question, scratch);
     bool by_contact = question->relation == COLLIDE_HITS && contact.has_point && !question->margin;
-    write_place(out, a);
-    fputs(": ", out);
-    write_description(out, a, scratch);
+    write_item_label(out, a, scratch);
     fprintf(out, " %s ",
             by_contact ? contact_names[contact.contact]
                        : relation_verbs[question->relation].present);

@@ -18,6 +18,10 @@ void write_batch_error_json(FILE *out, const char *id, const char *message);
 /* The members of an item's record that name it, as in a pair. */
 void put_item_members(struct json_writer *json, const struct item *item, struct arena *scratch);
 
+/* The members that name an item, and then its "properties". */
+void put_item_with_properties(struct json_writer *json, const struct item *item,
+                              struct arena *scratch);
+
 /* Begins a line of text with the item's place, kind and names. */
 void write_item_label(FILE *out, const struct item *item, struct arena *scratch);
 
