@@ -4,7 +4,7 @@
 #include "load/file_filter.h"
 #include "load/load.h"
 #include "map/selection.h"
-#include "map/unmatched.h"
+#include "map/selector/unmatched.h"
 
 struct map_operand {
     const char *path;

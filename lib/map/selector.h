@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/decimal.h"
-#include "map/selector_key.h"
+#include "map/selector/key.h"
 
 enum term_test {
     TERM_EQUALS,
@@ -21,7 +21,7 @@ struct term {
     struct decimal number;
     /* prop.a<=1 also spells a test of the property "a<", which wins if it is there. Else NULL. */
     const char *literal_name;
-    bool lacks_number; /* as in prop.a<=b, which can only be a test of the property "a<" */
+    bool lacks_number;   /* as in prop.a<=b, which can only be a test of the property "a<" */
     bool null_is_absent; /* see selector_without_nulls() */
 };
 

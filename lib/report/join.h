@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "map/join.h"
-#include "map/selector_key.h"
+#include "map/selector/key.h"
 
 /* The selector keys whose values are written with each item. */
 typedef ARRAY(struct selector_key) key_array;

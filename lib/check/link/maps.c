@@ -10,7 +10,7 @@
 #include "check/link/settings.h"
 #include "load/format.h"
 #include "map/map_parts.h"
-#include "map/unmatched.h"
+#include "map/selector/unmatched.h"
 
 enum {
     NAMES_COMPARED = 250 /* for a suggestion, on each side of the absent name in byte order */

@@ -2,7 +2,7 @@
  * never NULL, and the arena's `failed` is set when memory runs out. */
 #pragma once
 
-#include "map/selector_key.h"
+#include "map/selector/key.h"
 
 /* The key that names just this value, such as prop.act2 for a value of prop.act*. */
 const char *describe_value_key(const struct selector_key *key, struct named_value value,

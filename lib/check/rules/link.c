@@ -8,7 +8,7 @@
 #include "check/link/follow.h"
 #include "check/link/settings.h"
 #include "check/message.h"
-#include "map/unmatched.h"
+#include "map/selector/unmatched.h"
 
 /* What has been said in one space already, so that many links to one map say it once. */
 struct link_remarks {

@@ -1,4 +1,4 @@
-#include "map/property_path.h"
+#include "map/selector/property_path.h"
 
 #include <stdio.h>
 #include <string.h>

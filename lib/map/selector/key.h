@@ -2,7 +2,7 @@
  * them. */
 #pragma once
 
-#include "map/property_path.h"
+#include "map/selector/property_path.h"
 
 enum selector_key_type {
     SELECTOR_ID,

@@ -1,4 +1,4 @@
-#include "map/unmatched.h"
+#include "map/selector/unmatched.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

@@ -1,4 +1,4 @@
-#include "map/selector_key.h"
+#include "map/selector/key.h"
 
 #include <assert.h>
 #include <inttypes.h>
