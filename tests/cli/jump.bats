@@ -83,6 +83,12 @@ reaches() {
     reaches 0 "$coin" "$(rect pad 80 190 10 10 '"to": "55,20"')"
 }
 
+@test "the top of a round wall is as high as it is drawn" {
+    local ball='{"class": "wall", "type": "circle", "x": 80, "y": 180, "r": 20}'
+    reaches 0 "$ball" "$(rect coin 75 80.01 10 10)"
+    reaches 1 "$ball" "$(rect coin 75 79.9 10 10)"
+}
+
 @test "no foothold sticks out of a wall, or from under a hazard" {
     local coin
     coin=$(rect coin 300 100 10 10)

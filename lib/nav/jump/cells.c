@@ -285,6 +285,7 @@ static bool open_cells(struct scanline *line, bool cuts_all)
 {
     size_t next_bar = 0;
     line->opened.count = 0;
+    assert(line->active.items || line->active.count == 0);
     for (size_t i = 0; i < line->active.count; i++) {
         struct active_edge *left = &line->active.items[i];
         const struct active_edge *right = i + 1 < line->active.count ? left + 1 : NULL;

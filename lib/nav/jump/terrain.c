@@ -2,12 +2,14 @@
  * go into one R-tree, and are clipped to a cell only when a flight enters it. */
 #include "nav/jump/terrain.h"
 
+#include "nav/jump/coarse_curves.h"
 #include "nav/jump/surfaces.h"
 
 enum {
     MOST_ROWS = 1024, /* that are cut only to keep cells low */
     FEW_PATCHES = 24,
-    RISE_SLACK = 8, /* so that a jump clears a ledge of just its height */
+    RISE_SLACK = 8,     /* so that a jump clears a ledge of just its height */
+    CURVE_SHARE = 1000, /* of the jump's height, by which a round wall may shrink */
     OWNER_HAZARD = NAV_OWNER_ITEM
 };
 
@@ -80,8 +82,9 @@ static bool add_frame_edges(const struct terrain *terrain, obstacle_edge_array *
 
 /* The free space in which starts settle has the hazards as one more item that is a wall. */
 static bool build_free_space(struct free_space *cspace, struct arena *arena,
-                             const struct jump_problem *problem, struct collide_error *err)
+                             struct terrain *terrain, struct collide_error *err)
 {
+    const struct jump_problem *problem = terrain->problem;
     struct nav_problem nav = problem->nav;
     struct nav_item *items = ARENA_NEW(arena, struct nav_item, nav.item_count + 1);
     if (!items) {
@@ -95,7 +98,17 @@ static bool build_free_space(struct free_space *cspace, struct arena *arena,
     }
     nav.items = items;
     nav.settles = true;
-    nav.keeps_round_walls = true;
+    if (shape_has_curves(nav.walls)) {
+        int64_t error = min64(problem->jump.y, 10 * min64(nav.body.x, nav.body.y)) / CURVE_SHARE;
+        if (!nav_check_edge_count(obstacle_edges_count(nav.walls, nav.body), err)) {
+            return false;
+        }
+        nav.walls = shape_with_coarse_curves(arena, nav.walls, error);
+        terrain->rise += 2 * error;
+        if (!nav.walls) {
+            return error_memory(err);
+        }
+    }
     return free_space_build(cspace, arena, &nav, NULL, err);
 }
 
@@ -170,6 +183,7 @@ static bool add_first_places(struct terrain *terrain, const struct cell_query *q
         if (terrain->origins[i].status != NAV_START_USABLE) {
             continue;
         }
+        assert(queries);
         const struct cell_query *query = queries++;
         if (query->cell == NO_CELL) { /* it is wedged between slopes, within rounding */
             terrain->origins[i].status = NAV_START_IN_WALL;
@@ -187,7 +201,7 @@ static bool cut_cells(struct terrain *terrain, const box_array *starts, struct a
                       struct collide_error *err)
 {
     struct free_space cspace;
-    if (!build_free_space(&cspace, scratch, terrain->problem, err)) {
+    if (!build_free_space(&cspace, scratch, terrain, err)) {
         return false;
     }
     if (!settle_origins(terrain, &cspace, starts)) {
