@@ -112,9 +112,7 @@ static bool cast_in_map(struct map_loop *loop, const struct map_operand *operand
     if (!operand_load(operand, how, loop->unmatched, &map, err)) {
         return false;
     }
-    progress_clear();
-    print_errors(map.warnings);
-    map_loop_note_errors(loop, &map);
+    map_loop_note_loaded(loop, &map);
     bool ok = true;
     for (size_t i = 0; ok && i < map.spaces.count; i++) {
         ok = cast_in_space(loop, run, map.spaces.items[i], err);

@@ -2,7 +2,6 @@
 
 #include "line_workers.h"
 #include "load/csv/header.h"
-#include "load/scene/sequence.h"
 #include "map_loop.h"
 #include "relate/distance.h"
 #include "report/join.h"
@@ -221,9 +220,7 @@ static bool load_rows(struct join_run *run, struct source *source, struct collid
     if (!map_read(&map, source, &how, err)) {
         return false;
     }
-    progress_clear();
-    print_errors(map.warnings);
-    map_loop_note_errors(loop, &map);
+    map_loop_note_loaded(loop, &map);
     bool ok = operand_narrow(&run->rows, loop->unmatched, &map, err) && write_header(run, err);
     for (size_t i = 0; ok && i < map.spaces.count; i++) {
         ok = answer_space(run, map.spaces.items[i]) || error_memory(err);
@@ -237,7 +234,8 @@ static bool answer_source(struct join_run *run, struct source *source, struct ou
 {
     struct options *options = run->loop.options;
     const struct load_options how = options_load(options);
-    if (!csv_open(source, &how, &options->arena, &run->table, err)) {
+    enum map_framing framing;
+    if (!map_find_framing(source, &how, &options->arena, &framing, &run->table, err)) {
         return false;
     }
     bool is_chosen = option_given(options, OPTION_FORMAT) || option_given(options, OPTION_JSON);
@@ -245,15 +243,7 @@ static bool answer_source(struct join_run *run, struct source *source, struct ou
     if (run->table && run->table->warning) {
         print_error("%s", run->table->warning);
     }
-    bool streams = run->table != NULL;
-    struct text head;
-    if (!streams) {
-        if (!map_is_lines(source, &streams, err) || !source_peek(source, 1, &head, err)) {
-            return false;
-        }
-        streams = streams && !sequence_begins(head.bytes);
-    }
-    if (!streams) {
+    if (framing != FRAMING_LINES) {
         return load_rows(run, source, err);
     }
     if (!write_header(run, err)) {

@@ -304,9 +304,7 @@ static bool search_map(struct map_loop *loop, const struct query *query, struct 
     if (!map_read(&map, source, &how, err)) {
         return false;
     }
-    progress_clear();
-    print_errors(map.warnings);
-    map_loop_note_errors(loop, &map);
+    map_loop_note_loaded(loop, &map);
     bool ok = operand_narrow(query->operand, loop->unmatched, &map, err) &&
               search_spaces(query, &map, err);
     map_free(&map);
@@ -317,25 +315,17 @@ static bool stream_or_search(struct map_loop *loop, struct query *query, struct 
                              struct collide_error *err)
 {
     const struct load_options how = options_load(loop->options);
-    if (!csv_open(source, &how, &loop->scratch, &query->table, err)) {
+    enum map_framing framing;
+    if (!map_find_framing(source, &how, &loop->scratch, &framing, &query->table, err)) {
         return false;
     }
-    if (query->table) {
-        if (query->table->warning) {
-            print_error("%s", query->table->warning);
-        }
-        stream_scene(loop, query, source);
-        return true;
+    if (query->table && query->table->warning) {
+        print_error("%s", query->table->warning);
     }
-    bool lines;
-    struct text head;
-    if (!map_is_lines(source, &lines, err) || !source_peek(source, 1, &head, err)) {
-        return false;
-    }
-    if (sequence_begins(head.bytes)) {
+    if (framing == FRAMING_SEQUENCE) {
         return stream_sequence(loop, query, source, err);
     }
-    if (!lines) {
+    if (framing == FRAMING_WHOLE) {
         return search_map(loop, query, source, err);
     }
     stream_scene(loop, query, source);

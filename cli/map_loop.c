@@ -68,15 +68,20 @@ void map_loop_note_errors(struct map_loop *loop, const struct map *map)
     loop->failed |= map->errors.count > 0;
 }
 
+void map_loop_note_loaded(struct map_loop *loop, const struct map *map)
+{
+    progress_clear();
+    print_errors(map->warnings);
+    map_loop_note_errors(loop, map);
+}
+
 bool map_loop_load(struct map_loop *loop, const struct map_operand *operand, struct map *map,
                    struct collide_error *err)
 {
     if (!operand_load(operand, options_load(loop->options), loop->unmatched, map, err)) {
         return false;
     }
-    progress_clear();
-    print_errors(map->warnings);
-    map_loop_note_errors(loop, map);
+    map_loop_note_loaded(loop, map);
     return true;
 }
 

@@ -1,4 +1,4 @@
-/* What list, query and pairs share: going through MAP operands, and the status of a search. */
+/* What the commands that search maps share: going through MAP operands, and the exit status. */
 #pragma once
 
 #include "command.h"
@@ -48,7 +48,10 @@ void map_loop_visit(struct map_loop *loop, const char *text, map_visitor *visit,
 /* Prints why levels of the map could not be read, which fails the command in the end. */
 void map_loop_note_errors(struct map_loop *loop, const struct map *map);
 
-/* Loads the operand's map, and prints its warnings and those errors. */
+/* Prints the warnings of a map that has just been read, and then those errors. */
+void map_loop_note_loaded(struct map_loop *loop, const struct map *map);
+
+/* Loads the operand's map, and calls map_loop_note_loaded(). */
 bool map_loop_load(struct map_loop *loop, const struct map_operand *operand, struct map *map,
                    struct collide_error *err);
 

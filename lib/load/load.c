@@ -94,13 +94,38 @@ static enum layout layout_of(const char *text)
     return spans_lines(text) ? LAYOUT_TEXT : LAYOUT_LINES;
 }
 
-bool map_is_lines(struct source *source, bool *out, struct collide_error *err)
+/* Is the source a scene with a shape a line, or a GeoJSON text sequence? Takes nothing. */
+static bool map_is_lines(struct source *source, bool *out, struct collide_error *err)
 {
     struct text head;
     if (!source_peek(source, 2, &head, err)) {
         return false;
     }
     *out = layout_of(head.bytes) == LAYOUT_LINES;
+    return true;
+}
+
+bool map_find_framing(struct source *source, const struct load_options *options,
+                      struct arena *arena, enum map_framing *framing,
+                      const struct csv_table **table, struct collide_error *err)
+{
+    *framing = FRAMING_LINES;
+    if (!csv_open(source, options, arena, table, err)) {
+        return false;
+    }
+    if (*table) {
+        return true;
+    }
+    bool lines;
+    struct text head;
+    if (!map_is_lines(source, &lines, err) || !source_peek(source, 1, &head, err)) {
+        return false;
+    }
+    if (sequence_begins(head.bytes)) {
+        *framing = FRAMING_SEQUENCE;
+    } else if (!lines) {
+        *framing = FRAMING_WHOLE;
+    }
     return true;
 }
 

@@ -30,9 +30,20 @@ bool map_load(struct map *map, const char *path, const struct load_options *opti
 bool map_read(struct map *map, struct source *source, const struct load_options *options,
               struct collide_error *err);
 
-/* Is the source a scene with a shape a line, or a GeoJSON text sequence, which can be read as a
- * stream? Takes nothing. */
-bool map_is_lines(struct source *source, bool *out, struct collide_error *err);
+/* How the items of a source can be had. */
+enum map_framing {
+    FRAMING_WHOLE,   /* only by map_read() */
+    FRAMING_LINES,   /* by lines_run(): a shape or a row of CSV at a time */
+    FRAMING_SEQUENCE /* by sequence_read() */
+};
+
+struct csv_table;
+
+/* Tells the framing of a source of which nothing has been taken, and sets *table as csv_open()
+ * does. Only the head of a table is taken. */
+bool map_find_framing(struct source *source, const struct load_options *options,
+                      struct arena *arena, enum map_framing *framing,
+                      const struct csv_table **table, struct collide_error *err);
 
 /* Would map_read() pass the source through a filter? Then it cannot be read as a stream. */
 bool map_is_converted(const struct source *source, const struct load_options *options);
