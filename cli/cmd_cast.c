@@ -1,4 +1,5 @@
 /* collide cast: casts a shape against each space of its operands, and prints the hits by time. */
+#include "base/memory_stream.h"
 #include "map/cast.h"
 #include "map_loop.h"
 #include "motion.h"
@@ -31,19 +32,16 @@ static void write_hit(const struct map_loop *loop, FILE *out, const struct cast_
 /* `space` is NULL if the target is a lone shape, which is no item. Gives NULL without memory. */
 static char *hit_text(struct map_loop *loop, const struct cast_hit *hit, const struct space *space)
 {
-    char *text = NULL;
-    size_t size;
-    FILE *out = open_memstream(&text, &size);
-    if (!out) {
-        return NULL;
+    struct memory_stream memory;
+    if (memory_stream_open(&memory)) {
+        struct arena_mark mark = arena_mark(&loop->scratch);
+        struct item item;
+        bool has_item = space && space_item(space, hit->tag, &loop->scratch, &item);
+        write_hit(loop, memory.stream, hit, has_item ? &item : NULL, &loop->scratch);
+        arena_rewind(&loop->scratch, mark);
     }
-    struct arena_mark mark = arena_mark(&loop->scratch);
-    struct item item;
-    bool has_item = space && space_item(space, hit->tag, &loop->scratch, &item);
-    write_hit(loop, out, hit, has_item ? &item : NULL, &loop->scratch);
-    arena_rewind(&loop->scratch, mark);
-    bool failed = ferror(out) || loop->scratch.failed;
-    if (fclose(out) != 0 || failed) {
+    char *text = memory_stream_close(&memory);
+    if (loop->scratch.failed) {
         free(text);
         return NULL;
     }

@@ -116,9 +116,7 @@ static void begin_item(struct json_writer *json, const char *key, const struct i
                        struct arena *scratch)
 {
     json_begin_object(json, key);
-    put_item_members(json, item, scratch);
-    begin_properties_json(json, "properties", item->attributes->properties);
-    json_end(json, 1);
+    put_item_with_properties(json, item, scratch);
 }
 
 /* `match` is NULL for a row without any. */
