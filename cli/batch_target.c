@@ -1,6 +1,5 @@
 #include "batch_target.h"
 
-#include "map/search.h"
 #include "map/sweep.h"
 #include "operand.h"
 #include "relate/outline_excerpt.h"
@@ -52,30 +51,14 @@ void target_free(struct target *target)
     arena_free(&target->arena);
 }
 
-static const struct collide_shape *make_union(struct target *target)
-{
-    struct arena *arena = &target->arena;
-    shape_array members = {0};
-    for (size_t i = 0; i < target->pieces.count; i++) {
-        const struct collide_shape *shape = target->pieces.items[i].shape;
-        if (!shape) {
-            shape =
-                selection_union(target->pieces.items[i].finder->selection, BOX_ALL, NO_ITEM, arena);
-        }
-        if (!shapes_add(arena, &members, shape)) {
-            return NULL;
-        }
-    }
-    return members.count == 1 ? members.items[0] : shape_group(arena, members.items, members.count);
-}
-
 const struct collide_shape *target_shape(struct target *target, const struct batch_question *asked,
                                          bool for_distance, struct arena *scratch)
 {
     if (!target->whole) {
         pthread_mutex_lock(&target->making);
         if (!target->whole && !target->arena.failed) {
-            target->whole = make_union(target);
+            target->whole =
+                targets_union(target->pieces.items, target->pieces.count, &target->arena);
         }
         pthread_mutex_unlock(&target->making);
     }

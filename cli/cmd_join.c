@@ -3,7 +3,6 @@
 #include "line_workers.h"
 #include "load/csv/header.h"
 #include "map_loop.h"
-#include "relate/distance.h"
 #include "report/join.h"
 
 _Static_assert((int)LINE_BLOCK <= JOIN_BLOCK_ROWS, "a block of lines is joined as one");
@@ -287,8 +286,7 @@ static enum status run(struct options *options, struct output *out)
     run.join = (struct join){
         .question = options->question,
         .nearest = options->nearest,
-        .limit =
-            option_given(options, OPTION_MARGIN) ? options->question.margin : DISTANCE_UNLIMITED,
+        .limit = options_nearest_limit(options),
         .counting = loop->counting,
     };
     bool is_ready = read_keys(&run, &err) || map_loop_fail(loop, &err);

@@ -50,14 +50,11 @@ static void offer_nearest(const struct query *query, const struct item *item, si
     if (shape_is_empty(query->shape) || shape_is_empty(item->shape)) {
         return;
     }
-    int64_t limit = nearest->limit;
-    int64_t gap = shape_distance(query->shape, item->shape, limit);
-    if (gap > limit || (option_given(options, OPTION_MARGIN) &&
-                        !shape_hits(query->shape, item->shape, options->question.margin))) {
+    int64_t reach = nearest->limit;
+    int64_t gap =
+        nearest_distance(query->shape, item->shape, options_nearest_limit(options), reach);
+    if (gap > reach) {
         return;
-    }
-    if (gap == 0 && shape_hits(query->shape, item->shape, 0)) {
-        gap = -1;
     }
     struct shortlist_rank rank = {gap, *query->request->spaces_begun, position};
     shortlist_offer(nearest, item, rank, scratch);
@@ -241,8 +238,7 @@ static void search_nearest(const struct query *query, struct selection *selectio
         scratch->failed = true;
         return;
     }
-    int64_t limit =
-        option_given(options, OPTION_MARGIN) ? options->question.margin : DISTANCE_UNLIMITED;
+    int64_t limit = options_nearest_limit(options);
     nearest_array found =
         selection_k_nearest(&finder, query->shape, query->request->nearest->wanted, limit, scratch);
     for (size_t i = 0; i < found.count && !scratch->failed; i++) {

@@ -11,6 +11,7 @@
 #include "command.h"
 #include "format/number.h"
 #include "load/convert/conversions.h"
+#include "relate/distance.h"
 
 enum {
     LONG_ONLY = 256 /* getopt_long() gives this plus the option's id */
@@ -368,4 +369,9 @@ void options_free(struct options *options)
     file_cache_free(options->cache);
     ruleset_free(&options->rules);
     arena_free(&options->arena);
+}
+
+int64_t options_nearest_limit(const struct options *options)
+{
+    return option_given(options, OPTION_MARGIN) ? options->question.margin : DISTANCE_UNLIMITED;
 }

@@ -129,3 +129,6 @@ struct operand_context options_context(const struct options *options);
 bool options_parse(struct options *options, int argc, char **argv, struct collide_error *err);
 
 void options_free(struct options *options);
+
+/* How far --nearest looks: --margin, or else DISTANCE_UNLIMITED. */
+int64_t options_nearest_limit(const struct options *options);

@@ -9,7 +9,7 @@
 
 /* Compared member by member, least first. */
 struct shortlist_rank {
-    int64_t gap; /* the distance, or -1 for a hit, which goes before a gap that rounds to 0 */
+    int64_t gap; /* as nearest_distance() gives it */
     size_t space, position;
 };
 

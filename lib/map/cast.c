@@ -131,3 +131,19 @@ cast_hit_array selection_cast_all(struct item_finder *finder, const struct colli
     qsort(hits.items + 1, hits.count - 1, sizeof *hits.items, compare_hits);
     return hits;
 }
+
+const struct collide_shape *targets_union(const struct cast_target *targets, size_t count,
+                                          struct arena *arena)
+{
+    shape_array members = {0};
+    for (size_t i = 0; i < count; i++) {
+        const struct collide_shape *shape = targets[i].shape;
+        if (!shape) {
+            shape = selection_union(targets[i].finder->selection, BOX_ALL, NO_ITEM, arena);
+        }
+        if (!shapes_add(arena, &members, shape)) {
+            return NULL;
+        }
+    }
+    return members.count == 1 ? members.items[0] : shape_group(arena, members.items, members.count);
+}

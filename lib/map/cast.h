@@ -24,6 +24,10 @@ struct cast_hit targets_cast(const struct cast_target *targets, size_t count,
                              const struct question *question, enum cast_goal goal,
                              struct arena *scratch, size_t *which);
 
+/* All the targets as one shape, in the arena. Gives NULL when memory runs out. */
+const struct collide_shape *targets_union(const struct cast_target *targets, size_t count,
+                                          struct arena *arena);
+
 typedef ARRAY(struct cast_hit) cast_hit_array;
 
 /* The first hit on each item on the way, allocated in scratch: that of selection_cast(), and then

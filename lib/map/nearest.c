@@ -51,14 +51,19 @@ static struct nearest_item worst_of(const heap *best)
     return (struct nearest_item){(item_ref)-best->items[0].value, -best->items[0].key};
 }
 
-/* Gives the item's distance or NEAREST_HIT, or a number past the reach if it is not wanted. */
-static int64_t measure(const struct k_search *search, const struct collide_shape *other)
+int64_t nearest_distance(const struct collide_shape *shape, const struct collide_shape *other,
+                         int64_t limit, int64_t reach)
 {
-    int64_t distance = shape_distance(search->shape, other, search->reach);
-    if (!is_within(search->shape, other, distance, search->limit)) {
+    int64_t distance = shape_distance(shape, other, reach);
+    if (!is_within(shape, other, distance, limit)) {
         return INT64_MAX;
     }
-    return distance == 0 && shape_hits(search->shape, other, 0) ? NEAREST_HIT : distance;
+    return distance == 0 && shape_hits(shape, other, 0) ? NEAREST_HIT : distance;
+}
+
+static int64_t measure(const struct k_search *search, const struct collide_shape *other)
+{
+    return nearest_distance(search->shape, other, search->limit, search->reach);
 }
 
 static void keep_if_better(struct k_search *search, struct nearest_item item, struct arena *scratch)

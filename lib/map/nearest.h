@@ -19,6 +19,12 @@ typedef ARRAY(struct nearest_item) nearest_array;
 /* Stands for the distance of an item that is hit, as a near miss may round to 0. */
 #define NEAREST_HIT (-1)
 
+/* The distance by which `other` ranks among the nearest, which may be NEAREST_HIT. It is a number
+ * past `reach` if `other` is farther than that, or if its exact gap is more than `limit`. Neither
+ * shape is empty. */
+int64_t nearest_distance(const struct collide_shape *shape, const struct collide_shape *other,
+                         int64_t limit, int64_t reach);
+
 /* The `count` items nearest to the shape, nearest first and allocated in scratch; fewer if there
  * are no more whose exact gap is at most `limit`, which may be DISTANCE_UNLIMITED. Each has the
  * distance NEAREST_HIT, or else that of shape_distance(), so the order is that of the distances as
