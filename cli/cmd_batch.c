@@ -1,9 +1,9 @@
 #include "base/git_hints.h"
 #include "base/text.h"
 #include "batch_expect.h"
-#include "batch_push.h"
 #include "operand.h"
 #include "relate/distance.h"
+#include "relate/push_out/push_out.h"
 #include "report/cast.h"
 #include "report/items.h"
 
@@ -32,6 +32,19 @@ static void refuse(const struct batch *batch, struct line_worker *worker,
     }
 }
 
+/* Adds the push to the measure, or queues a warning that says why there is none. */
+static void add_push_out(struct line_worker *worker, const struct batch_question *asked,
+                         const char *file, size_t line, struct collide_measure *measure)
+{
+    const char *no_push =
+        measure_push_out(asked->a, asked->b, &asked->question, &worker->scratch, measure);
+    if (no_push) {
+        struct collide_error warning;
+        error_set(&warning, "%s:%zu: warning: %s", file, line, no_push);
+        worker_note(worker, NULL, warning.message);
+    }
+}
+
 /* Each of these two gives the result, and under --json prints the answer. */
 static bool answer_relation(const struct batch *batch, struct line_worker *worker,
                             struct batch_question *asked, size_t line)
@@ -49,7 +62,7 @@ static bool answer_relation(const struct batch *batch, struct line_worker *worke
         expect_results(worker, asked, batch->target, result, batch->file, line);
     }
     if (option_given(batch->options, OPTION_PUSH_OUT)) {
-        batch_push_out(worker, asked, batch->file, line, &measure);
+        add_push_out(worker, asked, batch->file, line, &measure);
     }
     if (batch->json && !scratch->failed) {
         write_answer_json(worker->out, id_json(worker, asked), result, asked->question.relation,
