@@ -39,7 +39,7 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 LIB_SOURCES := $(sort $(wildcard lib/*.c lib/*/*.c lib/*/*/*.c))
 EMBEDDED := $(sort $(wildcard lib/report/html/*.css lib/report/html/*.js))
 LIB_OBJECTS = $(call objects,$(LIB_SOURCES)) $(EMBEDDED:%=$(BUILD)/%.o)
-COMMAND_OBJECTS = $(call objects,$(filter-out cli/main.c,$(sort $(wildcard cli/*.c))))
+COMMAND_OBJECTS = $(call objects,$(filter-out cli/main.c,$(sort $(wildcard cli/*.c cli/commands/*.c))))
 
 .PHONY: all deps demo test clean FORCE
 .DELETE_ON_ERROR:

@@ -1,4 +1,4 @@
-#include "map_loop.h"
+#include "../map_loop.h"
 #include "report/items.h"
 
 static void write_pairs(struct map_loop *loop, const struct map *map, const struct space *space,

@@ -1,6 +1,6 @@
 #include <unistd.h>
 
-#include "line_workers.h"
+#include "../line_workers.h"
 #include "load/csv/table.h"
 #include "load/scene/sequence.h"
 #include "map/nearest.h"

@@ -4,9 +4,9 @@
 
 #include <pthread.h>
 
+#include "../options.h"
 #include "format/batch.h"
 #include "map/cast.h"
-#include "options.h"
 
 struct target {
     ARRAY(struct cast_target) pieces;

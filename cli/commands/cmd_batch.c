@@ -1,7 +1,7 @@
+#include "../operand.h"
 #include "base/git_hints.h"
 #include "base/text.h"
 #include "batch_expect.h"
-#include "operand.h"
 #include "relate/distance.h"
 #include "relate/push_out/push_out.h"
 #include "report/cast.h"

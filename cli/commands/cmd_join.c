@@ -1,8 +1,8 @@
 #include <string.h>
 
-#include "line_workers.h"
+#include "../line_workers.h"
+#include "../map_loop.h"
 #include "load/csv/header.h"
-#include "map_loop.h"
 #include "report/join.h"
 
 _Static_assert((int)LINE_BLOCK <= JOIN_BLOCK_ROWS, "a block of lines is joined as one");

@@ -1,10 +1,10 @@
 /* The options of `collide check` that choose its rules, and the files that it writes. */
 #pragma once
 
+#include "../command.h"
+#include "../operand.h"
+#include "../rules_option.h"
 #include "check/session.h"
-#include "command.h"
-#include "operand.h"
-#include "rules_option.h"
 
 /* Takes the rules from the command line, --rules, the nearest rules file, or the built-in checks.
  */

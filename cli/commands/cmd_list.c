@@ -1,5 +1,5 @@
+#include "../map_loop.h"
 #include "load/discover.h"
-#include "map_loop.h"
 #include "report/map_summary.h"
 
 static void list_item(struct map_loop *loop, const struct space *space, item_ref ref)

@@ -1,7 +1,7 @@
 /* What cast and draw share: the shape that moves, and the value of --by. */
 #pragma once
 
-#include "operand.h"
+#include "../operand.h"
 
 struct motion {
     struct shape_operand mover;

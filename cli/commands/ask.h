@@ -1,7 +1,7 @@
 /* One question about two operands: what `test` and the typed commands share. */
 #pragma once
 
-#include "command.h"
+#include "../command.h"
 
 /* Do they hit? Each is a part with one ring, of the type that the command takes in that place. */
 typedef bool ask_named_test(const struct collide_shape *first, const struct collide_shape *second);

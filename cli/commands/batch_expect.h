@@ -2,8 +2,8 @@
  * about that file and line, and counted. */
 #pragma once
 
+#include "../line_workers.h"
 #include "batch_target.h"
-#include "line_workers.h"
 
 /* `result` is that of the question's own relation, and the others are worked out. Unless it is a
  * cast, the question has its second shape by now. */

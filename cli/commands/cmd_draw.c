@@ -1,6 +1,6 @@
 /* collide draw: reads the operands of a picture. */
+#include "../map_loop.h"
 #include "draw/compose.h"
-#include "map_loop.h"
 #include "motion.h"
 
 static bool add_inline(struct map_loop *loop, struct composition *composition, size_t position,

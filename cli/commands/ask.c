@@ -1,7 +1,7 @@
 #include "ask.h"
 
+#include "../operand.h"
 #include "base/text.h"
-#include "operand.h"
 #include "relate/distance.h"
 #include "relate/push_out/push_out.h"
 #include "report/items.h"

@@ -5,7 +5,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-#include "map_loop.h"
+#include "../map_loop.h"
 
 /* Compared member by member, least first. */
 struct shortlist_rank {

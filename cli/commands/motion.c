@@ -1,6 +1,6 @@
 #include "motion.h"
 
-#include "command.h"
+#include "../command.h"
 #include "format/number.h"
 #include "relate/cast.h"
 

@@ -1,7 +1,7 @@
 /* collide cast: casts a shape against each space of its operands, and prints the hits by time. */
+#include "../map_loop.h"
 #include "base/memory_stream.h"
 #include "map/cast.h"
-#include "map_loop.h"
 #include "motion.h"
 #include "report/cast.h"
 

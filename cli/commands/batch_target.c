@@ -1,7 +1,7 @@
 #include "batch_target.h"
 
+#include "../operand.h"
 #include "map/sweep.h"
-#include "operand.h"
 #include "relate/outline_excerpt.h"
 
 static bool load_piece(struct options *options, const char *text, struct cast_target *out,

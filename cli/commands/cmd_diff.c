@@ -1,7 +1,7 @@
-#include "command.h"
-#include "operand.h"
+#include "../command.h"
+#include "../operand.h"
+#include "../rules_option.h"
 #include "report/changes.h"
-#include "rules_option.h"
 
 static void show_progress(size_t done, size_t total)
 {
