@@ -213,8 +213,9 @@ bool free_space_build(struct free_space *cspace, struct arena *arena,
     if (!check_range(problem->walls, err)) {
         return false;
     }
+    bool has_proxies = !problem->keeps_round_walls && proxies_are_needed(problem->walls);
     if (!find_border(cspace) || !list_wall_items(cspace) ||
-        (proxies_are_needed(problem->walls) && !use_proxies(cspace, starts))) {
+        (has_proxies && !use_proxies(cspace, starts))) {
         return error_memory(err);
     }
     if (!tessellate_walls(cspace, err)) {

@@ -60,6 +60,7 @@ struct nav_problem {
     size_t hop_only_count; /* of the last items, which are neither starts nor targets */
 
     bool needs_every_start, wants_routes; /* see reachability.h */
+    bool keeps_round_walls;               /* no proxies stand in for them */
 };
 
 /* The obstacle edges that a query may cross. Zeroed, there are none. */

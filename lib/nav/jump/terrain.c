@@ -98,6 +98,7 @@ static bool build_free_space(struct free_space *cspace, struct arena *arena,
     }
     nav.items = items;
     nav.settles = true;
+    nav.keeps_round_walls = true;
     if (shape_has_curves(nav.walls)) {
         int64_t error = min64(problem->jump.y, 10 * min64(nav.body.x, nav.body.y)) / CURVE_SHARE;
         if (!nav_check_edge_count(obstacle_edges_count(nav.walls, nav.body), err)) {
