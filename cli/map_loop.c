@@ -40,8 +40,7 @@ map_operand_array map_loop_expand(struct map_loop *loop, const char *text)
     return found.maps;
 }
 
-void map_loop_visit(struct map_loop *loop, const char *text, map_visitor *visit,
-                    const void *context)
+void map_loop_visit(struct map_loop *loop, const char *text, map_visitor *visit, void *context)
 {
     map_operand_array maps = map_loop_expand(loop, text);
     for (size_t i = 0; i < maps.count && !ferror(loop->out); i++) {
@@ -54,7 +53,7 @@ void map_loop_visit(struct map_loop *loop, const char *text, map_visitor *visit,
     }
 }
 
-void map_loop_run(struct map_loop *loop, size_t first, map_visitor *visit, const void *context)
+void map_loop_run(struct map_loop *loop, size_t first, map_visitor *visit, void *context)
 {
     const string_array *operands = &loop->options->operands;
     for (size_t i = first; i < operands->count && !ferror(loop->out); i++) {

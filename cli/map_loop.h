@@ -12,7 +12,6 @@ struct map_loop {
     bool counting; /* results are counted, and not written */
     struct unmatched *unmatched;
     const struct selector *select; /* NULL without --select */
-    struct map_summary *summary;   /* for `list`, when it counts in place of listing */
     size_t found, maps_done;
     bool failed;
     enum {
@@ -26,8 +25,8 @@ struct map_loop {
 };
 
 /* Looks at one map. On failure the others are still done. */
-typedef bool map_visitor(struct map_loop *loop, const struct map_operand *operand,
-                         const void *context, struct collide_error *err);
+typedef bool map_visitor(struct map_loop *loop, const struct map_operand *operand, void *context,
+                         struct collide_error *err);
 
 /* Prints the error, sets `failed` and gives false. */
 bool map_loop_fail(struct map_loop *loop, const struct collide_error *err);
@@ -36,14 +35,13 @@ bool map_loop_fail(struct map_loop *loop, const struct collide_error *err);
 bool map_loop_begin(struct map_loop *loop, struct options *options, struct output *out);
 
 /* Visits the operands from `first` on. */
-void map_loop_run(struct map_loop *loop, size_t first, map_visitor *visit, const void *context);
+void map_loop_run(struct map_loop *loop, size_t first, map_visitor *visit, void *context);
 
 /* Gives the maps of one operand: itself, or those that a search of its folder finds. */
 map_operand_array map_loop_expand(struct map_loop *loop, const char *text);
 
 /* Visits the maps of one operand. */
-void map_loop_visit(struct map_loop *loop, const char *text, map_visitor *visit,
-                    const void *context);
+void map_loop_visit(struct map_loop *loop, const char *text, map_visitor *visit, void *context);
 
 /* Prints why levels of the map could not be read, which fails the command in the end. */
 void map_loop_note_errors(struct map_loop *loop, const struct map *map);

@@ -100,10 +100,10 @@ static bool cast_in_space(struct map_loop *loop, struct cast_run *run, const str
     return ok || error_memory(err);
 }
 
-static bool cast_in_map(struct map_loop *loop, const struct map_operand *operand,
-                        const void *context, struct collide_error *err)
+static bool cast_in_map(struct map_loop *loop, const struct map_operand *operand, void *context,
+                        struct collide_error *err)
 {
-    struct cast_run *run = *(struct cast_run *const *)context;
+    struct cast_run *run = context;
     struct load_options how = options_load(loop->options);
     how.srid = run->motion.mover.srid;
     struct map map;
@@ -194,10 +194,9 @@ static enum status run_cast(struct options *options, struct output *out)
     struct map_loop loop;
     if (map_loop_begin(&loop, options, out) &&
         (cast_at_shapes(&loop, &run, &err) || map_loop_fail(&loop, &err))) {
-        struct cast_run *context = &run;
         for (size_t i = 1; i < options->operands.count; i++) {
             if (!operand_is_inline(options->operands.items[i])) {
-                map_loop_visit(&loop, options->operands.items[i], cast_in_map, (void *)&context);
+                map_loop_visit(&loop, options->operands.items[i], cast_in_map, &run);
             }
         }
         write_answer(&loop, &run);

@@ -31,16 +31,16 @@ static bool list_items(struct map_loop *loop, const struct map *map, struct coll
     return !scratch->failed || error_memory(err);
 }
 
-static bool list_map(struct map_loop *loop, const struct map_operand *operand, const void *context,
+static bool list_map(struct map_loop *loop, const struct map_operand *operand, void *context,
                      struct collide_error *err)
 {
-    (void)context;
+    struct map_summary *summary = context; /* NULL when items are listed */
     struct map map;
     if (!map_loop_load(loop, operand, &map, err)) {
         return false;
     }
-    bool ok = loop->summary ? map_summary_add(loop->summary, &map, loop->select, err)
-                            : list_items(loop, &map, err);
+    bool ok =
+        summary ? map_summary_add(summary, &map, loop->select, err) : list_items(loop, &map, err);
     map_free(&map);
     return ok;
 }
@@ -48,9 +48,7 @@ static bool list_map(struct map_loop *loop, const struct map_operand *operand, c
 static void summarise(struct map_loop *loop, const char *operand)
 {
     struct map_summary summary = {0};
-    loop->summary = &summary;
-    map_loop_visit(loop, operand, list_map, NULL);
-    loop->summary = NULL;
+    map_loop_visit(loop, operand, list_map, &summary);
     if (summary.file && !summary.arena.failed) {
         map_summary_write(loop->out, &summary, operand_is_folder(operand) ? operand : NULL,
                           loop->options->format == FORMAT_JSON);

@@ -23,7 +23,7 @@ static void write_pairs(struct map_loop *loop, const struct map *map, const stru
     }
 }
 
-static bool pair_map(struct map_loop *loop, const struct map_operand *operand, const void *request,
+static bool pair_map(struct map_loop *loop, const struct map_operand *operand, void *request,
                      struct collide_error *err)
 {
     struct map map;
@@ -51,8 +51,8 @@ static enum status run(struct options *options, struct output *out)
         return map_loop_end(&loop);
     }
     if (operand_against(options, loop.unmatched, &against, &err)) {
-        const struct pair_request request = {loop.select, &against, &options->question,
-                                             options_threads(options), loop.counting};
+        struct pair_request request = {loop.select, &against, &options->question,
+                                       options_threads(options), loop.counting};
         map_loop_run(&loop, 0, pair_map, &request);
     } else {
         map_loop_fail(&loop, &err);

@@ -12,12 +12,12 @@
 struct request {
     struct shape_operand shape;
     struct shortlist *nearest; /* NULL without --nearest */
-    size_t *spaces_begun;
+    size_t spaces_begun;
 };
 
 struct query {
     struct map_loop *loop;
-    const struct request *request;
+    struct request *request;
     const struct collide_shape *shape;
     const struct map_operand *operand;
     _Atomic int32_t *srid; /* of the shape, or else of the first item of a stream to state one */
@@ -56,7 +56,7 @@ static void offer_nearest(const struct query *query, const struct item *item, si
     if (gap > reach) {
         return;
     }
-    struct shortlist_rank rank = {gap, *query->request->spaces_begun, position};
+    struct shortlist_rank rank = {gap, query->request->spaces_begun, position};
     shortlist_offer(nearest, item, rank, scratch);
 }
 
@@ -281,7 +281,7 @@ static bool search_spaces(const struct query *query, const struct map *map,
         if (!selection_make(&selection, scratch, map->spaces.items[i], query->loop->select, NULL)) {
             break;
         }
-        ++*query->request->spaces_begun;
+        query->request->spaces_begun++;
         if (query->request->nearest) {
             search_nearest(query, &selection);
         } else {
@@ -328,16 +328,16 @@ static bool stream_or_search(struct map_loop *loop, struct query *query, struct 
     return true;
 }
 
-static bool query_map(struct map_loop *loop, const struct map_operand *operand, const void *context,
+static bool query_map(struct map_loop *loop, const struct map_operand *operand, void *context,
                       struct collide_error *err)
 {
-    const struct request *request = context;
+    struct request *request = context;
     _Atomic int32_t srid = request->shape.srid;
     struct query query = {loop, request, request->shape.shape, operand, .srid = &srid};
     if (operand->error) {
         return error_set(err, "%s", operand->error);
     }
-    ++*request->spaces_begun;
+    request->spaces_begun++;
     const struct load_options how = options_load(loop->options);
     struct source source;
     bool ok = source_open(&source, operand->path, operand->origin, &loop->options->guard, err);
@@ -359,10 +359,9 @@ static enum status run(struct options *options, struct output *out)
         return STATUS_ERROR;
     }
     struct collide_error err;
-    size_t spaces_begun = 0;
     struct shortlist nearest;
-    const struct request request = {operand_shape(options, first, 1, SHAPE_GROUP, &err),
-                                    options->nearest ? &nearest : NULL, &spaces_begun};
+    struct request request = {operand_shape(options, first, 1, SHAPE_GROUP, &err),
+                              .nearest = options->nearest ? &nearest : NULL};
     if (!request.shape.shape) {
         return fail(&err);
     }
