@@ -285,11 +285,11 @@ static bool open_cells(struct scanline *line, bool cuts_all)
 {
     size_t next_bar = 0;
     line->opened.count = 0;
-    assert(line->active.items || line->active.count == 0);
     for (size_t i = 0; i < line->active.count; i++) {
         struct active_edge *left = &line->active.items[i];
-        const struct active_edge *right = i + 1 < line->active.count ? left + 1 : NULL;
-        if (!right || (left->next_x == right->next_x && left->slope == right->slope)) {
+        const struct active_edge *right = left + 1;
+        if (i + 1 == line->active.count ||
+            (left->next_x == right->next_x && left->slope == right->slope)) {
             left->cell = NO_CELL;
             continue;
         }

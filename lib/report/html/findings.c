@@ -196,9 +196,6 @@ static void add_far_end(struct findings_page *maker, struct page_entry *entry,
     struct arena *arena = &maker->page.arena;
     entry->related =
         arena_printf(arena, "%s%s", finding->related->file, related_suffix(finding->related).text);
-    if (finding->area) {
-        return;
-    }
     struct related_mark place;
     bool is_drawn = related_mark_find(&maker->related, finding->related, &place);
     if (!is_drawn && finding->related->map) {
@@ -234,7 +231,7 @@ static bool add_finding(struct findings_page *maker, size_t map, const struct fi
     if (section->picture) {
         add_mark(section->picture, entry, finding, &page->arena);
     }
-    if (finding->related) {
+    if (finding->related && !finding->area) {
         add_far_end(maker, entry, finding);
     }
     return true;
