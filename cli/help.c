@@ -20,7 +20,8 @@ static const char selectors[] =
     "values, != negates, and values are globs. <, <=, > and >= compare with a number.\n"
     "The keys are id, name, class, layer, group, level, kind, tag, visible, file,\n"
     "tileset, tile, width, height, vertices, convex, prop.NAME, layerprop.NAME and\n"
-    "mapprop.NAME. NAME may hold *, and prop.A.B is the member B of the property A.\n";
+    "mapprop.NAME. NAME may hold *, and prop.A.B is the member B of the property A.\n"
+    "Godot scenes also have type, collision, mask, oneway and solid.\n";
 
 static void write_overview(FILE *out)
 {

@@ -130,8 +130,8 @@ const struct command check_command = {
     .details =
         "The rules are those of the command line, else of --rules, else of the nearest\n"
         ".collide.json at or above the working folder, else the built-in checks: valid,\n"
-        "duplicates, gaps and off-map, or for Godot missing-tile and stuck.\n"
-        "See collide-rules(5).\n"
+        "duplicates, gaps and off-map; for Godot, valid, missing-tile and stuck.\n"
+        "--enable adds dangling or degenerate. See collide-rules(5).\n"
         "\n"
         "Exit status: 0 without an error-level finding, 1 with one (or with a warning under\n"
         "--strict), 2 if the check is incomplete: a bad rule, an unreadable map, or a selector\n"

@@ -305,7 +305,7 @@ const struct command join_command = {
                 "  collide join --nearest 1 --keep prop.value deaths.csv 'cave.tmx#class=coin'\n"
                 "  collide join --count points.wkt island.json\n",
     .details = "Prints each row with each item to which it has the relation, or with its\n"
-               "--nearest N. A row without any is printed once. ROWS is any scene, or -. CSV and\n"
+               "--nearest N. A row without any is printed once. ROWS is one file, or -. CSV and\n"
                "a scene with a shape a line are streamed, so they may be of any size. Rows of\n"
                "CSV are printed as CSV, with the item's columns added, and others as JSON. A bad\n"
                "row is named and left out, and the run goes on.\n" MAP_LOOP_DETAILS,
