@@ -211,11 +211,10 @@ bool compose_picture(struct composition *composition, struct collide_error *err)
     composition->marking =
         (struct answer_marks){.question = request->question, .arena = composition->arena};
     bool ok = true;
-    if (composition->cast && composition->shapes.count > 0) {
-        ok = gather_shapes(composition, err) && compose_maps(composition, err);
-    } else if (composition->maps.count > 0) {
+    bool casts_at_shapes = composition->cast && composition->shapes.count > 0;
+    if (!casts_at_shapes && composition->maps.count > 0) {
         ok = compose_maps(composition, err);
-    } else if (composition->shapes.count == 2 && !selects) {
+    } else if (!casts_at_shapes && composition->shapes.count == 2 && !selects) {
         compose_two_shapes(composition);
     } else {
         ok = gather_shapes(composition, err) && compose_maps(composition, err);

@@ -1,5 +1,6 @@
 #include "check/link/maps.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <pthread.h>
 #include <string.h>
@@ -208,6 +209,7 @@ static const struct link_index *index_once(struct kept_map *kept, const struct m
 const struct link_index *link_maps_index(const struct check *check, const char *real,
                                          struct collide_error *err)
 {
+    assert(check->map);
     struct link_maps *maps = check->run->link_maps;
     const struct map *loaded = real ? map_sibling(check->map, real) : check->map;
     uintptr_t address = (uintptr_t)loaded; /* which no other map of the run ever has */

@@ -203,7 +203,7 @@ static bool add_half_plane(const struct placing *placing)
         if (!shapes_add_figure(reader, &reach, figure, placing->place, placing->where)) {
             return false;
         }
-        assert(reach.parts.count == 1);
+        assert(reach.parts.count == 1 && reach.parts.items);
         plane.reach = reach.parts.items[0]->box;
     }
     return ARRAY_PUSH_IN(&reader->scratch, &placing->set->planes, plane) ||
