@@ -20,6 +20,7 @@ struct rule {
     const struct selector *except; /* narrows `select` alone; may be NULL */
     struct against against;        /* its selector may be NULL, and no other may name @bounds */
     ARRAY(const struct selector *) own_selectors; /* those in `settings`, which must match too */
+    ARRAY(const struct selector *) written_selectors; /* all that its rules file gives it */
 
     /* The "against" of a kind that applies it to other maps, in place of the field above; else
      * NULL. It must match in a map of the run, or in one that the kind counts for it. */

@@ -77,6 +77,9 @@ bool rule_get_selector(struct rule_reader *reader, const char *key, const struct
         return error_memory(reader->err);
     }
     *out = selector;
+    if (!ARRAY_PUSH_IN(&reader->set->arena, &reader->rule->written_selectors, selector)) {
+        return error_memory(reader->err);
+    }
     if (!rule_read_selector(reader, node, selector)) {
         return false;
     }

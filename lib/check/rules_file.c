@@ -309,7 +309,7 @@ bool ruleset_parse(struct ruleset *set, const char *name, struct text text,
                    struct collide_error *err)
 {
     struct arena scratch = {0};
-    struct rule rule;
+    struct rule rule = {0};
     struct rule_reader reader = {.set = set, .rule = &rule, .err = err};
     bool ok = json_parse(&reader.doc, &scratch, name, 1, text.bytes, text.length, err) &&
               read_root(&reader);

@@ -182,25 +182,48 @@ bool ruleset_narrow(struct ruleset *set, string_array only, string_array skip,
     return kept.rules.count > 0 || error_set(err, "--skip leaves no rule to check");
 }
 
+static bool watch_matches(const struct rule *rule, struct unmatched *unmatched,
+                          struct collide_error *err)
+{
+    /* A built-in check is optional, but a `select` that a user gave it must match. */
+    if ((rule->optional && !rule->built_in) || rule->kind->may_match_nothing) {
+        return true;
+    }
+    if ((!rule->selects_by_default &&
+         !unmatched_watch(unmatched, rule->select, rule->place, err)) ||
+        (rule->against.selector &&
+         !unmatched_watch(unmatched, rule->against.selector, rule->place, err))) {
+        return false;
+    }
+    for (size_t i = 0; i < rule->own_selectors.count; i++) {
+        if (!unmatched_watch(unmatched, rule->own_selectors.items[i], rule->place, err)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool watch_keys(const struct rule *rule, struct unmatched *unmatched,
+                       struct collide_error *err)
+{
+    if (rule->built_in && rule->kind->built_in.maps == BUILT_IN_FOR_GODOT) {
+        return true;
+    }
+    for (size_t i = 0; i < rule->written_selectors.count; i++) {
+        if (!unmatched_watch_keys(unmatched, rule->written_selectors.items[i], rule->place, err)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool ruleset_watch(const struct ruleset *set, struct unmatched *unmatched,
                    struct collide_error *err)
 {
     for (size_t i = 0; i < set->rules.count; i++) {
         const struct rule *rule = &set->rules.items[i];
-        /* A built-in check is optional, but a `select` that a user gave it must match. */
-        if ((rule->optional && !rule->built_in) || rule->kind->may_match_nothing) {
-            continue;
-        }
-        if ((!rule->selects_by_default &&
-             !unmatched_watch(unmatched, rule->select, rule->place, err)) ||
-            (rule->against.selector &&
-             !unmatched_watch(unmatched, rule->against.selector, rule->place, err))) {
+        if (!watch_matches(rule, unmatched, err) || !watch_keys(rule, unmatched, err)) {
             return false;
-        }
-        for (size_t k = 0; k < rule->own_selectors.count; k++) {
-            if (!unmatched_watch(unmatched, rule->own_selectors.items[k], rule->place, err)) {
-                return false;
-            }
         }
     }
     return true;

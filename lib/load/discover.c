@@ -245,6 +245,10 @@ static void search_folder(struct folder_search *search, const char *root)
             add_map(search, search->scenes.items[i], NULL);
             search->found->scenes--;
         }
+    } else {
+        for (size_t i = 0; i < search->godot_files.count; i++) {
+            search->found->scenes += map_format_of_name(search->godot_files.items[i]) != NULL;
+        }
     }
     search->found->folders++;
     search->found->bare_folders += search->found->maps.count == first;

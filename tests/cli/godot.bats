@@ -46,6 +46,7 @@ boxes "$(edited 's/^position = Vector2(1, 0)/&\ntop_level = true/')" name=Spawn 
 collide list -s id=Big "$(edited 's/^scale = Vector2(2, 2)/disabled = true/')" => 0 four/e.tscn:26: point id=Big *
 collide list -s id=Big "$(edited 's/^weight = 9/process_mode = 4/')" => 0 *: point id=Big *
 collide list -s id=Big "$(edited '$a[node name="E" type="VisibleOnScreenEnabler2D" parent="Big"]')" => 0 *: point id=Big *
+echo '{"shapes": [{"select": "id=Big", "shape": "rect:0,0,2,2"}], "defaults": true, "rules": []}' >r.json && collide list --rules r.json -s id=Big,width=2 -c four/e.tscn => 0 1
 boxes three/yard.tscn '*' => 0 Map[0,0] 0,0,4,2 Map[1,0] 28,0,32,2 Hero 48,-7,52,7
 boxes "$(edited '/^tile_data/d; s/load_steps=4//' three/yard.tscn)" '*' => 0 Hero 48,-7,52,7
 cp three/e.tscn four && boxes four/e.tscn '*' => 0 Hero 48,-5,52,5
@@ -78,6 +79,29 @@ collide list --summary --json four/yard.tscn | jq -c '[.collision, .solid.true]'
 collide list --summary --json "$ROOT/examples/levels/cave.tmx" | jq 'has("solid")' => 0 false
 collide list -s solid=yes four/yard.tscn => 2 !! *unknown value 'yes'*
 collide list -s type=door "$ROOT/examples/levels/cave.tmx" => 2 !! *a key of Godot scenes; did you mean 'class' or 'kind'?
+END
+}
+
+# ruled RULE MAP...: checks the maps by that one rule.
+ruled() {
+    echo "{\"rules\": [{$1}]}" >one.json
+    collide check --rules one.json "${@:2}"
+}
+
+@test "a key of Godot scenes is an error in a run without any" {
+    cp "$ROOT"/examples/levels/{cave.tmx,rock.tsx} .
+    printf '[gd_scene format=3]\n[node name="Menu" type="Control"]\n' >menu.tscn
+    rows <<'END'
+collide list -c -s 'type!=x' cave.tmx => 2 * !! *'type!=x': no item has type, *did you mean 'class' or 'kind'?
+collide list -c 'cave.tmx#solid!=true' four/yard.tscn => 2 * !! *cave.tmx: *did you mean 'prop.solid'?
+collide list -c -s 'solid!=true' cave.tmx four/yard.tscn => 0 *
+ruled '"check": "count", "select": "type=door", "max": 0' cave.tmx => 2 * !! *no item has type, *
+ruled '"check": "count", "select": "type=door", "max": 0' menu.tscn => 0 no findings in 1 map
+ruled '"select": "class=coin", "except": "type=door", "require": "id=*"' cave.tmx => 2 * !! *no item has type, *
+ruled '"select": "class=coin", "require": "mask!=1"' cave.tmx => 2 * !! *no item has mask, *
+ruled '"select": "type=door", "require": "id=*", "optional": true' cave.tmx => 2 * !! *no item has type, *
+ruled '"select": "type=door", "require": "id=*"' cave.tmx 2>&1 | grep -c 'no item has type' => 2 1
+echo '{"defaults": {"stuck": {"except": "mask=2"}}, "rules": []}' >r.json && collide check --rules r.json cave.tmx => 0 * in 1 map
 END
 }
 
@@ -155,7 +179,7 @@ collide check --summary godot => 0 *2 warnings in 4 maps
 collide check godot/addons godot/menu.tscn => 0 no findings in 2 maps
 cd godot/levels && collide list -c . => 0 68
 echo '[gd_scene' >godot/bad.tscn && collide check --summary godot => 2 * !! godot/bad.tscn:2: expected ']'*
-cp "$ROOT"/examples/levels/{cave.tmx,rock.tsx} godot && collide check godot => 0 * in 1 map
+cp "$ROOT"/examples/levels/{cave.tmx,rock.tsx} godot && collide check godot => 0 * in 1 map; passed over 6 scene or *
 END
 }
 

@@ -34,6 +34,9 @@ struct watch {
     const struct selector *alone;
     atomic_bool matched;
     struct term_facts *known;
+
+    const struct term *of_physics; /* its first term with a key of Godot scenes, or NULL */
+    atomic_bool met_godot, met_other;
 };
 
 struct unmatched {
@@ -78,11 +81,43 @@ void unmatched_free(struct unmatched *unmatched)
     free(unmatched);
 }
 
+static const struct term *physics_term(struct clause clause)
+{
+    for (size_t i = 0; i < clause.count; i++) {
+        if (selector_key_is_of_physics(&clause.terms[i].key)) {
+            return &clause.terms[i];
+        }
+    }
+    return NULL;
+}
+
+/* Among the latest watches, which are those of that place. */
+static bool is_watched(const struct unmatched *unmatched, struct clause clause, const char *place)
+{
+    struct watch *const *watches = unmatched->watches.items;
+    for (size_t i = unmatched->watches.count; i > 0 && watches[i - 1]->place == place; i--) {
+        if (watches[i - 1]->clause.text == clause.text) {
+            return true;
+        }
+    }
+    return false;
+}
+
+enum watch_kind {
+    WATCH_RUN,
+    WATCH_ALONE,
+    WATCH_KEYS
+};
+
 static bool add_watches(struct unmatched *unmatched, const struct selector *selector,
-                        const char *place, bool alone, struct collide_error *err)
+                        const char *place, enum watch_kind kind, struct collide_error *err)
 {
     for (size_t i = 0; i < selector->clauses.count; i++) {
         struct clause clause = selector->clauses.items[i];
+        const struct term *of_physics = physics_term(clause);
+        if (kind == WATCH_KEYS && (!of_physics || is_watched(unmatched, clause, place))) {
+            continue;
+        }
         struct watch *watch = ARENA_NEW(&unmatched->arena, struct watch, 1);
         struct term_facts *known = ARENA_NEW(&unmatched->arena, struct term_facts, clause.count);
         if (!watch || !known || !ARRAY_PUSH_IN(&unmatched->arena, &unmatched->watches, watch)) {
@@ -90,14 +125,17 @@ static bool add_watches(struct unmatched *unmatched, const struct selector *sele
         }
         watch->clause = clause;
         watch->place = place;
-        watch->alone = alone ? selector : NULL;
+        watch->alone = kind == WATCH_ALONE ? selector : NULL;
+        watch->of_physics = of_physics;
         watch->known = known;
         for (size_t k = 0; k < clause.count; k++) {
             const struct term *term = &clause.terms[k];
             known[k].values.by_number = term_compares(term) || term->key.type == SELECTOR_TILE ||
                                         selector_key_reads(&term->key) == SELECTOR_READS_SHAPE;
         }
-        atomic_init(&watch->matched, false);
+        atomic_init(&watch->matched, kind == WATCH_KEYS);
+        atomic_init(&watch->met_godot, false);
+        atomic_init(&watch->met_other, false);
     }
     return true;
 }
@@ -105,13 +143,19 @@ static bool add_watches(struct unmatched *unmatched, const struct selector *sele
 bool unmatched_watch(struct unmatched *unmatched, const struct selector *selector,
                      const char *place, struct collide_error *err)
 {
-    return add_watches(unmatched, selector, place, false, err);
+    return add_watches(unmatched, selector, place, WATCH_RUN, err);
 }
 
 bool unmatched_watch_alone(struct unmatched *unmatched, const struct selector *selector,
                            const char *place, struct collide_error *err)
 {
-    return add_watches(unmatched, selector, place, true, err);
+    return add_watches(unmatched, selector, place, WATCH_ALONE, err);
+}
+
+bool unmatched_watch_keys(struct unmatched *unmatched, const struct selector *selector,
+                          const char *place, struct collide_error *err)
+{
+    return add_watches(unmatched, selector, place, WATCH_KEYS, err);
 }
 
 static bool is_waiting(struct watch *watch, const struct selector *alone)
@@ -275,6 +319,29 @@ static bool count_space(struct unmatched *unmatched, struct watch *watch, const 
     return ok && !scratch->failed;
 }
 
+static void note_format(struct watch *watch, const struct item *item)
+{
+    atomic_store(item->attributes->physics ? &watch->met_godot : &watch->met_other, true);
+}
+
+/* All items of a map are of one format, so the first of each space will do. */
+static bool note_map_format(struct watch *watch, const struct map *map, struct arena *scratch)
+{
+    for (size_t i = 0; i < map->spaces.count; i++) {
+        struct selection all;
+        struct selection_cursor at = {0};
+        item_ref ref;
+        if (!selection_make(&all, scratch, map->spaces.items[i], NULL, NULL)) {
+            return false;
+        }
+        if (selection_next(&all, &at, scratch, &ref)) {
+            struct item item = space_item_unshaped(map->spaces.items[i], ref);
+            note_format(watch, &item);
+        }
+    }
+    return !scratch->failed;
+}
+
 bool unmatched_count_map(struct unmatched *unmatched, const struct map *map,
                          const struct selector *alone, struct collide_error *err)
 {
@@ -282,6 +349,10 @@ bool unmatched_count_map(struct unmatched *unmatched, const struct map *map,
     bool ok = true;
     for (size_t i = 0; i < unmatched->watches.count; i++) {
         struct watch *watch = unmatched->watches.items[i];
+        if (ok && watch->of_physics && watch->alone == alone && !atomic_load(&watch->met_godot)) {
+            ok = note_map_format(watch, map, &scratch);
+            arena_reset(&scratch);
+        }
         for (size_t k = 0; ok && k < map->spaces.count && is_waiting(watch, alone); k++) {
             ok = count_space(unmatched, watch, map->spaces.items[k], &scratch);
             arena_reset(&scratch);
@@ -295,9 +366,13 @@ bool unmatched_count_item(struct unmatched *unmatched, const struct item *item,
                           const struct selector *alone, struct collide_error *err)
 {
     for (size_t i = 0; i < unmatched->watches.count; i++) {
-        if (is_waiting(unmatched->watches.items[i], alone)) {
+        struct watch *watch = unmatched->watches.items[i];
+        if (watch->of_physics && watch->alone == alone) {
+            note_format(watch, item);
+        }
+        if (is_waiting(watch, alone)) {
             struct arena scratch = {0};
-            bool ok = count_item(unmatched, unmatched->watches.items[i], item, &scratch);
+            bool ok = count_item(unmatched, watch, item, &scratch);
             arena_free(&scratch);
             if (!ok) {
                 return error_memory(err);
@@ -341,9 +416,6 @@ static void explain_term(const struct term *term, const struct term_facts *known
         }
     } else if (term->lacks_number) {
         error_append(message, "; in '%.80s', a comparison needs one number", term->text);
-    } else if (selector_key_is_of_physics(&term->key)) {
-        error_append(message, "; no item has %s, which is a key of Godot scenes%s", term->key.text,
-                     term->key.type == SELECTOR_TYPE ? "; did you mean 'class' or 'kind'?" : "");
     } else if (known->properties.list.count) {
         error_append(message, "; no item has %s, but there are: ", term->key.text);
         list_values(&known->properties, message);
@@ -353,24 +425,44 @@ static void explain_term(const struct term *term, const struct term_facts *known
     }
 }
 
+static void explain_clause(const struct watch *watch, struct collide_error *message)
+{
+    size_t failing = 0;
+    for (size_t i = 0; i < watch->clause.count; i++) {
+        failing += !watch->known[i].satisfied;
+    }
+    error_set(message, "selector '%.200s' matches nothing%s", watch->clause.text,
+              !failing && watch->clause.count ? ", though each part does" : "");
+    for (size_t i = 0; i < watch->clause.count; i++) {
+        if (!failing || !watch->known[i].satisfied) {
+            explain_term(&watch->clause.terms[i], &watch->known[i], message);
+        }
+    }
+}
+
+static void explain_foreign_key(const struct watch *watch, struct collide_error *message)
+{
+    const struct selector_key *key = &watch->of_physics->key;
+    error_set(message, "selector '%.200s': no item has %s, which is a key of Godot scenes; ",
+              watch->clause.text, key->text);
+    if (key->type == SELECTOR_TYPE) {
+        error_append(message, "did you mean 'class' or 'kind'?");
+    } else {
+        error_append(message, "did you mean 'prop.%s'?", key->text);
+    }
+}
+
 bool unmatched_next(const struct unmatched *unmatched, size_t *position,
                     struct collide_error *message)
 {
     while (*position < unmatched->watches.count) {
         struct watch *watch = unmatched->watches.items[(*position)++];
-        if (atomic_load(&watch->matched)) {
+        if (atomic_load(&watch->met_other) && !atomic_load(&watch->met_godot)) {
+            explain_foreign_key(watch, message);
+        } else if (!atomic_load(&watch->matched)) {
+            explain_clause(watch, message);
+        } else {
             continue;
-        }
-        size_t failing = 0;
-        for (size_t i = 0; i < watch->clause.count; i++) {
-            failing += !watch->known[i].satisfied;
-        }
-        error_set(message, "selector '%.200s' matches nothing%s", watch->clause.text,
-                  !failing && watch->clause.count ? ", though each part does" : "");
-        for (size_t i = 0; i < watch->clause.count; i++) {
-            if (!failing || !watch->known[i].satisfied) {
-                explain_term(&watch->clause.terms[i], &watch->known[i], message);
-            }
         }
         if (watch->place) {
             error_within(message, "%s", watch->place);

@@ -21,6 +21,11 @@ bool unmatched_watch(struct unmatched *unmatched, const struct selector *selecto
 bool unmatched_watch_alone(struct unmatched *unmatched, const struct selector *selector,
                            const char *place, struct collide_error *err);
 
+/* For a selector that may match nothing. Like any that is watched, it is reported if it has a key
+ * of Godot scenes and all items of the run are of other formats. */
+bool unmatched_watch_keys(struct unmatched *unmatched, const struct selector *selector,
+                          const char *place, struct collide_error *err);
+
 /* These count for the selector `alone`, or with NULL for all that unmatched_watch() was given. */
 bool unmatched_count_map(struct unmatched *unmatched, const struct map *map,
                          const struct selector *alone, struct collide_error *err);
