@@ -83,10 +83,25 @@ reaches() {
     reaches 0 "$coin" "$(rect pad 80 190 10 10 '"to": "55,20"')"
 }
 
-@test "the top of a round wall is as high as it is drawn" {
+@test "the top of a round wall or platform is as high as it is drawn" {
     local ball='{"class": "wall", "type": "circle", "x": 80, "y": 180, "r": 20}'
-    reaches 0 "$ball" "$(rect coin 75 80.01 10 10)"
-    reaches 1 "$ball" "$(rect coin 75 79.9 10 10)"
+    for ball in "$ball" "${ball/wall/shelf}"; do
+        reaches 0 "$ball" "$(rect coin 75 80.01 10 10)"
+        reaches 1 "$ball" "$(rect coin 75 79.9 10 10)"
+    done
+}
+
+@test "hundreds of round platforms are within the limits" {
+    reaches 1 "$(rect coin 50 -900 5 5)" "$(awk 'BEGIN { for (i = 0; i < 200; i++)
+        printf "%s{\"class\":\"shelf\",\"type\":\"circle\",\"x\":%d,\"y\":%d,\"r\":20}",
+               i ? "," : "", i * 37 % 400, i * 53 % 300 }')"
+}
+
+@test "a marker that lies on the floor is only touched, and the message says what to do" {
+    reaches 1 '{"class": "coin", "type": "point", "x": 60, "y": 200}'
+    [[ $output == *'at best it is touched, which counts only with "within": 0'* ]]
+    check "$REACH, \"within\": 0"
+    [ "$status" -eq 0 ]
 }
 
 @test "no foothold sticks out of a wall, or from under a hazard" {

@@ -18,6 +18,9 @@ static const char *add_approach(struct check *check, const struct jump_verdict *
     violation->has_amount = true;
     violation->amount = nearest.shortfall;
     violation->footing = verdict->footing;
+    if (nearest.shortfall == 0 && !nav_rule_settings(check)->has_within) {
+        return ": at best it is touched, which counts only with \"within\": 0";
+    }
     const char *text = arena_printf(check->scratch, ": at best it is %s short",
                                     describe_length(nearest.shortfall).text);
     if (text && nearest.excess > 0) {

@@ -7,12 +7,16 @@
 #include "geom/tessellate.h"
 #include "nav/obstacles.h"
 
+enum {
+    CURVE_SHARE = 1000 /* of the jump's height, by which a round shape may shrink */
+};
+
 static bool is_curved(const struct collide_shape *part)
 {
     return part->radius > 0 || (part->type == SHAPE_ELLIPSE && part->core == CORE_AREA);
 }
 
-bool shape_has_curves(const struct collide_shape *shape)
+static bool has_curves(const struct collide_shape *shape)
 {
     for (size_t i = 0; i < shape_part_count(shape); i++) {
         if (is_curved(shape_part(shape, i))) {
@@ -52,19 +56,36 @@ static const struct collide_shape *simplify(struct arena *arena,
     return shape_polygon(arena, kept.items, kept.count);
 }
 
-const struct collide_shape *
-shape_with_coarse_curves(struct arena *arena, const struct collide_shape *shape, int64_t error)
+int64_t coarse_curve_error(const struct jump_problem *problem)
 {
+    if (!has_curves(problem->nav.walls) && !has_curves(problem->platforms)) {
+        return 0;
+    }
+    int64_t narrowest = min64(problem->jump.x, min64(problem->nav.body.x, problem->nav.body.y));
+    return min64(problem->jump.y / CURVE_SHARE, narrowest / (CURVE_SHARE / 10));
+}
+
+bool coarsen_curves(struct arena *arena, const struct collide_shape **shape,
+                    const struct jump_problem *problem, struct collide_error *err)
+{
+    if (!has_curves(*shape)) {
+        return true;
+    }
+    if (!nav_check_edge_count(obstacle_edges_count(*shape, problem->nav.body), err)) {
+        return false;
+    }
+    int64_t error = coarse_curve_error(problem);
     shape_array parts = {0};
-    for (size_t i = 0; i < shape_part_count(shape); i++) {
-        const struct collide_shape *part = shape_part(shape, i);
+    for (size_t i = 0; i < shape_part_count(*shape); i++) {
+        const struct collide_shape *part = shape_part(*shape, i);
         if (is_curved(part)) {
             part = shape_tessellated(arena, part);
             part = part ? simplify(arena, part, error) : NULL;
         }
         if (!shapes_add(arena, &parts, part)) {
-            return NULL;
+            return error_memory(err);
         }
     }
-    return shape_group(arena, parts.items, parts.count);
+    *shape = shape_group(arena, parts.items, parts.count);
+    return *shape || error_memory(err);
 }

@@ -1,13 +1,14 @@
-/* Coarse polygons for round walls. Each side is a foothold and cuts the cells beside it, so the
- * time of a flood grows with the square of their number. */
+/* Coarse polygons for round walls and platforms. Each side is a foothold and cuts the cells beside
+ * it, so the time of a flood grows with the square of their number. */
 #pragma once
 
-#include "geom/shape.h"
+#include "nav/jump/problem.h"
 
-/* Does the shape have a circle, a capsule or an ellipse? */
-bool shape_has_curves(const struct collide_shape *shape);
+/* The most by which coarsen_curves() shrinks a wall or a platform; 0 if none is round. */
+int64_t coarse_curve_error(const struct jump_problem *problem);
 
-/* The shape with a polygon in place of each such part. It has the part's box, and lies at most
- * `error` within the polygon of geom/tessellate.h. NULL when memory runs out. */
-const struct collide_shape *
-shape_with_coarse_curves(struct arena *arena, const struct collide_shape *shape, int64_t error);
+/* Puts a polygon in place of each circle, capsule and ellipse. It has the part's box, and lies
+ * within the polygon of geom/tessellate.h. Fails when memory runs out, or past the limit on edges.
+ */
+bool coarsen_curves(struct arena *arena, const struct collide_shape **shape,
+                    const struct jump_problem *problem, struct collide_error *err);

@@ -10,7 +10,11 @@ const struct footing *footing_make(struct arena *arena, const struct terrain *te
     }
     struct footing *footing =
         arena_zeroed(arena, 1, sizeof *footing + places->count * sizeof footing->corners[0]);
-    for (size_t i = 0; footing && i < places->count; i++) {
+    if (!footing) {
+        return NULL;
+    }
+    footing->jump_height = terrain->problem->jump.y;
+    for (size_t i = 0; i < places->count; i++) {
         if (!terrain_is_foothold(terrain, places->items[i])) {
             continue;
         }

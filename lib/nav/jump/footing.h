@@ -9,6 +9,7 @@ struct terrain;
 /* Convex areas in which the middle of the walker's feet can be, in whole steps. That of a floor or
  * a platform is a segment. */
 struct footing {
+    int64_t jump_height; /* a view with this margin shows the ground under a walker in the air */
     size_t count;
     vec2 corners[][4];
 };

@@ -3,6 +3,7 @@
 #include "nav/jump/surfaces.h"
 
 #include "geom/shape_iter.h"
+#include "nav/jump/coarse_curves.h"
 #include "nav/jump/zone.h"
 
 /* `edge` is in whole steps, so the sum of its ends is its middle in half steps. */
@@ -53,7 +54,7 @@ static bool add_platforms(trapezoid_array *surfaces, const struct jump_problem *
     vec2 half_extents = {half_extents_less(body, ZONE_INSET).x, agent_half_extents(body).y};
     const struct collide_shape *platforms = problem->platforms;
     if (!nav_check_edge_count(obstacle_edges_count(platforms, half_extents), err) ||
-        !nav_tessellate(arena, &platforms, err)) {
+        !coarsen_curves(arena, &platforms, problem, err)) {
         return false;
     }
     obstacle_edge_array hulls = {0};

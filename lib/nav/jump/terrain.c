@@ -8,8 +8,7 @@
 enum {
     MOST_ROWS = 1024, /* that are cut only to keep cells low */
     FEW_PATCHES = 24,
-    RISE_SLACK = 8,     /* so that a jump clears a ledge of just its height */
-    CURVE_SHARE = 1000, /* of the jump's height, by which a round wall may shrink */
+    RISE_SLACK = 8, /* so that a jump clears a ledge of just its height */
     OWNER_HAZARD = NAV_OWNER_ITEM
 };
 
@@ -99,18 +98,8 @@ static bool build_free_space(struct free_space *cspace, struct arena *arena,
     nav.items = items;
     nav.settles = true;
     nav.keeps_round_walls = true;
-    if (shape_has_curves(nav.walls)) {
-        int64_t error = min64(problem->jump.y, 10 * min64(nav.body.x, nav.body.y)) / CURVE_SHARE;
-        if (!nav_check_edge_count(obstacle_edges_count(nav.walls, nav.body), err)) {
-            return false;
-        }
-        nav.walls = shape_with_coarse_curves(arena, nav.walls, error);
-        terrain->rise += 2 * error;
-        if (!nav.walls) {
-            return error_memory(err);
-        }
-    }
-    return free_space_build(cspace, arena, &nav, NULL, err);
+    return coarsen_curves(arena, &nav.walls, problem, err) &&
+           free_space_build(cspace, arena, &nav, NULL, err);
 }
 
 static bool settle_origins(struct terrain *terrain, struct free_space *cspace,
@@ -292,7 +281,7 @@ bool terrain_build(struct terrain *terrain, struct arena *arena, const struct ju
     *terrain = (struct terrain){
         .arena = arena,
         .problem = problem,
-        .rise = 2 * problem->jump.y + RISE_SLACK,
+        .rise = 2 * (problem->jump.y + coarse_curve_error(problem)) + RISE_SLACK,
         .start_count = starts->count,
         .origins = ARENA_NEW(arena, struct nav_start, starts->count + problem->nav.hop_count + 1)};
     if (!terrain->origins) {

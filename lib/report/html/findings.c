@@ -184,7 +184,8 @@ static void add_mark(struct page_picture *picture, const struct page_entry *entr
         struct mark_part area = {ROLE_SUBJECT, finding->area->label,
                                  shape_rect(arena, finding->area->box), .space = space};
         (void)ARRAY_PUSH_IN(arena, &mark.parts, area);
-        mark.focus = box_join(mark.focus, finding->area->box);
+        int64_t margin = finding->footing ? finding->footing->jump_height : 0;
+        mark.focus = box_join(mark.focus, box_grow(finding->area->box, margin));
     }
     (void)ARRAY_PUSH_IN(arena, &picture->marks, mark);
 }
