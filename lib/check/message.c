@@ -56,6 +56,19 @@ const char *describe_place(struct check *check, item_ref ref, vec2 point)
     return describe_point(check, vec_sub(point, level->origin));
 }
 
+const char *describe_far_place(struct check *check, item_ref ref, vec2 point)
+{
+    const struct level *own = space_item_unshaped(check->space, ref).attributes->layer->level;
+    const struct collide_shape *dot = shape_point(check->scratch, point);
+    const struct level *level = dot ? space_level_at(check->space, dot, own) : own;
+    struct strbuf buffer = {.arena = check->scratch};
+    STRBUF_ADD(&buffer, describe_point(check, vec_sub(point, level->origin)));
+    if (level != own) {
+        STRBUF_ADD(&buffer, " of ", level->name ? level->name : level->file);
+    }
+    return strbuf_text(&buffer);
+}
+
 struct fixed_text describe_length(int64_t length)
 {
     assert(length >= 0);

@@ -17,6 +17,10 @@ const char *describe_point(struct check *check, vec2 point);
 /* A point of the space, in the coordinates of the map or level that holds the item. */
 const char *describe_place(struct check *check, item_ref ref, vec2 point);
 
+/* The same for a point that may be far from the item. If another level holds it, it is in the
+ * coordinates of that, as in "16,32 of cave.tmx". */
+const char *describe_far_place(struct check *check, item_ref ref, vec2 point);
+
 /* A measured length, to 3 places unless that would show 0. */
 struct fixed_text describe_length(int64_t length);
 

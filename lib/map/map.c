@@ -6,6 +6,7 @@
 #include "base/decimal.h"
 #include "base/limits.h"
 #include "map/tile_grid.h"
+#include "relate/relate.h"
 
 const char *const item_kind_names[KIND_COUNT] = {
     "point", "line", "polyline", "rect",   "polygon", "circle", "capsule", "ellipse",
@@ -185,4 +186,16 @@ const char *item_id(const struct item *item, struct arena *arena)
         *decimal_write_signed(id, item->number) = '\0';
     }
     return id;
+}
+
+const struct level *space_level_at(const struct space *space, const struct collide_shape *shape,
+                                   const struct level *otherwise)
+{
+    for (size_t i = 0; i < space->levels.count; i++) {
+        const struct level *level = space->levels.items[i];
+        if (level->area && shape_hits(shape, level->area, 0)) {
+            return level;
+        }
+    }
+    return otherwise;
 }

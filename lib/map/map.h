@@ -175,6 +175,10 @@ struct map {
     size_t cell_count;     /* claimed so far, empty ones too */
 };
 
+/* The first level whose area the shape meets, or else `otherwise`. */
+const struct level *space_level_at(const struct space *space, const struct collide_shape *shape,
+                                   const struct level *otherwise);
+
 /* The name of the map that the space belongs to, as the user knows it. */
 static inline const char *space_file(const struct map *map, const struct space *space)
 {

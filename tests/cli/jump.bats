@@ -177,6 +177,30 @@ traps() {
     [ "$output" = 1 ]
 }
 
+@test "the page's view of a finding takes in the ground under the nearest place" {
+    scene "$(rect coin 50 110 10 10)"
+    check "${REACH/100, 50/100, 49}" -f html
+    local place view
+    read -ra place < <(grep -o 'data-place="[^"]*' <<<"$output" | cut -d'"' -f2)
+    read -ra view < <(grep -o 'class="mark [^>]*data-view="[^"]*' <<<"$output" | cut -d'"' -f4)
+    awk "BEGIN { exit !(${view[1]} + ${view[3]} > 200 * ${place[3]}) }"
+}
+
+@test "a trap in another map of a world is placed in that map" {
+    local head='<map orientation="orthogonal" width="10" height="10" tilewidth="20" tileheight="20">'
+    echo "$head"'<objectgroup><object id="1" type="start" x="20" y="20" width="10" height="20"/>
+          <object id="2" type="exit" x="190" y="0" width="5" height="5"/></objectgroup></map>' >top.tmx
+    echo "$head"'<objectgroup><object id="1" type="wall" x="0" y="180" width="200" height="20"/>
+          </objectgroup></map>' >cave.tmx
+    echo '{"maps": [{"fileName": "top.tmx", "x": -50, "y": -70},
+                    {"fileName": "cave.tmx", "x": -50, "y": 130}]}' >all.world
+    echo '{"rules": [{"check": "escapable", "select": "class=start", "exits": "class=exit",
+          "against": "class=wall", "body": [10, 20], "jump": [100, 50],
+          "closed": ["left", "right"]}]}' >rules.json
+    run -1 collide check --rules rules.json all.world
+    [[ $output == "top.tmx:"*"a trap at 100,170 of cave.tmx, 200 wide"* ]]
+}
+
 @test "a rule with no usable start is incomplete" {
     scene "$(rect wall 0 100 100 100)" "$(rect coin 300 10 5 5)" "$(rect exit 300 10 5 5)"
     for rule in "$REACH" "$ESCAPE"; do

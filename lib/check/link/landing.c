@@ -216,19 +216,6 @@ static bool choose_frame(const struct link_destination *to, bool needs_cells, st
     return true;
 }
 
-/* The first level that holds the shape, or else the first of all. */
-static const struct level *level_holding(const struct space *space,
-                                         const struct collide_shape *shape)
-{
-    for (size_t i = 0; i < space->levels.count; i++) {
-        const struct level *level = space->levels.items[i];
-        if (level->area && shape_hits(shape, level->area, 0)) {
-            return level;
-        }
-    }
-    return space->levels.items[0];
-}
-
 /* As in " of 20 x 15 cells", for a map that is a plain rectangle. Otherwise it gives "". */
 static const char *describe_size(const struct frame *frame, bool in_cells, struct arena *scratch)
 {
@@ -290,8 +277,9 @@ bool link_land_at(struct check *check, const struct link_destination *to, const 
     if (!dot || !landing) {
         return error_memory(err);
     }
+    const struct space *space = &to->index->spaces[frame.space];
     const struct level *level =
-        frame.level ? frame.level : level_holding(&to->index->spaces[frame.space], dot);
+        frame.level ? frame.level : space_level_at(space, dot, space->levels.items[0]);
     *landing = (struct link_landing){to->index->map, level,    frame.space,
                                      level->line,    in_range, dot->box.min};
     *out = (struct link_verdict){NULL, landing, 1};

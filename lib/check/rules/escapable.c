@@ -6,18 +6,17 @@ static bool report_trap(struct check *check, item_ref start, const struct trap *
                         struct collide_error *err)
 {
     box2 box = trap->box;
-    const char *place = describe_place(check, start, trap->point);
     struct violation violation = {.items = &start,
                                   .item_count = 1,
                                   .has_point = true,
                                   .point = trap->point,
                                   .area = {"trap", box},
                                   .footing = trap->footing,
-                                  .part = place};
+                                  .part = describe_place(check, start, trap->point)};
     return check_report(check, &violation, err,
                         "%s leads to a trap at %s, %s wide and %s high, from which %s cannot reach "
                         "%s, nor die",
-                        describe_item(check, start), place,
+                        describe_item(check, start), describe_far_place(check, start, trap->point),
                         describe_length(box.max.x - box.min.x).text,
                         describe_length(box.max.y - box.min.y).text, nav_rule_describe_agent(check),
                         describe_selector(nav_rule_settings(check)->exits, check->scratch));

@@ -25,7 +25,7 @@ static const char *add_approach(struct check *check, const struct jump_verdict *
                                     describe_length(nearest.shortfall).text);
     if (text && nearest.excess > 0) {
         text = arena_printf(check->scratch, "%s, and the ledge at %s is %s too high", text,
-                            describe_place(check, target, nearest.ledge),
+                            describe_far_place(check, target, nearest.ledge),
                             describe_length(nearest.excess).text);
     }
     return text ? text : "";
