@@ -178,8 +178,8 @@ traps() {
 }
 
 @test "the page's view of a finding takes in the ground under the nearest place" {
-    scene "$(rect coin 50 110 10 10)"
-    check "${REACH/100, 50/100, 49}" -f html
+    scene "$(rect coin 50 0 10 10)"
+    check "${REACH/100, 50/100, 150}" -f html
     local place view
     read -ra place < <(grep -o 'data-place="[^"]*' <<<"$output" | cut -d'"' -f2)
     read -ra view < <(grep -o 'class="mark [^>]*data-view="[^"]*' <<<"$output" | cut -d'"' -f4)
