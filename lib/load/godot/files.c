@@ -203,7 +203,7 @@ static bool read_project(struct godot_reader *reader, const char **names)
         project_parse(&reader->project, path, NULL, true, reader->err);
     const struct pair *version = project ? section_find(project->preamble, "config_version") : NULL;
     reader->is_in_godot_4 = version && version->value.type == VARIANT_NUMBER &&
-                            version->value.number >= CONFIG_VERSION_OF_GODOT_4;
+                            version->value.number >= (double)CONFIG_VERSION_OF_GODOT_4;
     for (size_t i = 0; project && i < project->sections.count; i++) {
         struct resource section = {.origin.section = &project->sections.items[i]};
         if (!text_equal(section.origin.section->tag, "layer_names")) {

@@ -29,7 +29,7 @@ static void inherit(struct godot_reader *reader, struct visit *visit, struct aff
     visit->place = affine_move(0, 0);
     if (!node->is_godot_3) {
         double mode = setting_number(reader, node_setting(node, "process_mode"), 0);
-        visit->stopped = mode == 0 ? parent->stopped : mode == PROCESS_MODE_DISABLED;
+        visit->stopped = mode == 0 ? parent->stopped : mode == (double)PROCESS_MODE_DISABLED;
         visit->stopped |= node->awaits_camera;
     }
     if (visit->family == FAMILY_PLAIN) {
@@ -117,7 +117,7 @@ static bool is_simulated(struct godot_reader *reader, const struct node *node)
 {
     if (node->is_godot_3) {
         double mode = setting_number(reader, node_setting(node, "mode"), 0);
-        return mode != MODE_STATIC && mode != MODE_KINEMATIC;
+        return mode != (double)MODE_STATIC && mode != (double)MODE_KINEMATIC;
     }
     if (text_equal(node->type, "PhysicalBone2D")) {
         return setting_flag(reader, node_setting(node, "simulate_physics"), false);

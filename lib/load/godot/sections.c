@@ -150,8 +150,8 @@ static bool read_format(struct godot_document *document, struct collide_error *e
         return true; /* the engine then takes it for its own */
     }
     double number = format->value.type == VARIANT_NUMBER ? format->value.number : 0;
-    document->is_godot_3 = number == FORMAT_OF_GODOT_3;
-    return (number >= FORMAT_OF_GODOT_3 && number <= NEWEST_FORMAT) ||
+    document->is_godot_3 = number == (double)FORMAT_OF_GODOT_3;
+    return (number >= (double)FORMAT_OF_GODOT_3 && number <= (double)NEWEST_FORMAT) ||
            error_set(err, "has format %g; only 2 (Godot 3), 3 and 4 (Godot 4) are read", number);
 }
 

@@ -165,7 +165,7 @@ static bool add_numbered_layers(struct godot_reader *reader, struct tile_layer l
     const struct node *node = visit->node;
     number_array numbers = list_layers(reader, node);
     double format = setting_number(reader, node_setting(node, "format"), FORMAT_OF_GODOT_4);
-    if (numbers.count && format != FORMAT_OF_GODOT_4) {
+    if (numbers.count && format != (double)FORMAT_OF_GODOT_4) {
         return godot_warn_unread(reader, node->line,
                                  "the tiles of '%.120s' are not read, as they have format %g; save "
                                  "the scene again",

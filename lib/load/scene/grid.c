@@ -54,7 +54,7 @@ static const uint32_t **slot_of(struct grid_reader *reader, const cJSON *value)
                                                   sizeof value->type);
     }
     double number = value->valuedouble;
-    if (number >= 0 && number < SMALL_VALUES && number == (double)(size_t)number) {
+    if (number >= 0 && number < (double)SMALL_VALUES && number == (double)(size_t)number) {
         return &reader->small_numbers[(size_t)number];
     }
     return (const uint32_t **)hash_table_slot(&reader->numbers, scratch, &number, sizeof number);

@@ -294,7 +294,7 @@ static bool add_leg(const struct nearest_search *search, const struct trapezoid 
             entry.x = clamp(entry.x, ground.low, ground.high);
         }
         for (int i = 0; i < ARC_POINTS; i++) {
-            double share = (double)i / ARC_POINTS;
+            double share = (double)i / (double)ARC_POINTS;
             double root = (1 - share) * sqrt((double)(p.y - pass->apex)) +
                           share * sqrt((double)(y - pass->apex));
             vec2 between = {p.x + (int64_t)(share * (double)(entry.x - p.x)),

@@ -38,8 +38,8 @@ static void add_round(struct manifold *manifold, const struct cast_pair *pair, v
         long double offset = (long double)impact.time.offset;
         long double whole = (long double)impact.time.square * (long double)impact.time.length;
         long double back = sqrtl(fmaxl(whole - offset * offset, 0));
-        x = offset * by.y - back * by.x;
-        y = -offset * by.x - back * by.y;
+        x = offset * (long double)by.y - back * (long double)by.x;
+        y = -offset * (long double)by.x - back * (long double)by.y;
     }
     struct face face = manifold_face(manifold, of_mover ? x : -x, of_mover ? y : -y, cast->offered);
     face.standing = face.opposition > 0 || !manifold->at_start ? OPPOSED : NOT_OPPOSED;

@@ -24,7 +24,8 @@ struct face manifold_face(const struct manifold *manifold, long double x, long d
 {
     long double length = sqrtl(x * x + y * y);
     vec2 by = manifold->cast->by;
-    return (struct face){.opposition = (double)(-(x * by.x + y * by.y) / length),
+    return (struct face){.opposition =
+                             (double)(-(x * (long double)by.x + y * (long double)by.y) / length),
                          .is_items = tag == manifold->hit->tag,
                          .x = x / length,
                          .y = y / length};
