@@ -27,9 +27,12 @@ static inline vec2 centre_in_half_steps(box2 box)
     return vec_add(box.min, box.max);
 }
 
-/* A box of whole steps, grown by half extents. */
+/* A box of whole steps, grown by half extents. An empty one stays empty. */
 static inline box2 box_in_half_steps(box2 box, vec2 half_extents)
 {
+    if (box_is_empty(box)) {
+        return BOX_EMPTY;
+    }
     return (box2){vec_sub(to_half_steps(box.min), half_extents),
                   vec_add(to_half_steps(box.max), half_extents)};
 }

@@ -243,3 +243,15 @@ EOF
     [ "$status" -eq 2 ]
     [[ $stderr == *'too large for "jump"'* ]]
 }
+
+@test "a level may have no walls, and items may be empty" {
+    empty() { echo "{\"class\": \"$1\", \"type\": \"group\", \"shapes\": []}"; }
+    echo "{\"bounds\": [0, 0, 400, 300], \"shapes\": [$(rect start 20 180 10 20), $(empty lava),
+          $(rect coin 20 250 10 10), $(rect coin 390 0 10 10), $(empty coin), $(empty shelf),
+          $(empty ladder), $(empty exit)]}" >level.json
+    check "$REACH" --json
+    [ "$status" -eq 1 ]
+    [ "$(jq -c .ids <<<"$output" | xargs)" = '[4] [5]' ]
+    check "$ESCAPE"
+    [ "$status" -eq 0 ]
+}
