@@ -2,7 +2,7 @@
 # make V=1          the same, printing each command in full
 # make deps GOAL    installs the packages that GOAL lacks, then makes it
 # make demo         answers some questions about examples/
-# make test         the tests; TESTS='tests/unit/test_a.c tests/cli/b.bats' picks some
+# make test         the tests; TESTS='tests/unit/geom/test_rtree.c tests/cli/check/*.bats' picks some
 # make install      honours PREFIX and DESTDIR, as does uninstall
 #
 # tools/checks.mk has lint, portability, test-page, test-recipes, sanitize, sanitize-threads,
@@ -94,9 +94,10 @@ needs-%: FORCE | $(filter deps,$(MAKECMDGOALS))
 demo: $(BUILD)/collide
 	@examples/demo.sh $(BUILD)/collide
 
-TESTS ?= $(sort $(wildcard tests/unit/test_*.c)) $(sort $(wildcard tests/cli/*.bats))
-UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(filter %.c,$(TESTS)))
-TEST_OBJECTS = $(call objects,$(wildcard tests/support/*.c tests/unit/test_*.c))
+TESTS ?= tests/unit/*/test_*.c tests/cli/*/*.bats
+TEST_FILES = $(foreach name,$(TESTS),$(or $(sort $(wildcard $(name))),$(name)))
+UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(filter %.c,$(TEST_FILES)))
+TEST_OBJECTS = $(call objects,$(wildcard tests/support/*.c tests/unit/*/test_*.c))
 
 $(TEST_OBJECTS): ALL_CFLAGS += -Itests $(shell $(PKG_CONFIG) --cflags cmocka)
 $(TEST_OBJECTS): | needs-test
@@ -105,11 +106,11 @@ $(BUILD)/tests/support.a: $(call objects,$(wildcard tests/support/*.c)) $(LIB_OB
 	@mkdir -p $(@D)
 	$(call say,AR,$@)rm -f $@ && $(AR) qcs $@ $^
 
-$(BUILD)/tests/unit/test_%: $(BUILD)/tests/unit/test_%.o $(BUILD)/tests/support.a
+$(UNIT_TESTS): %: %.o $(BUILD)/tests/support.a
 	$(LINK) $(shell $(PKG_CONFIG) --libs cmocka)
 
-test: $(if $(filter %.bats,$(TESTS)),all) $(UNIT_TESTS) | needs-test
-	@COLLIDE_BUILD='$(BUILD)' tools/run-tests $(UNIT_TESTS) $(filter %.bats,$(TESTS))
+test: $(if $(filter %.bats,$(TEST_FILES)),all) $(UNIT_TESTS) | needs-test
+	@COLLIDE_BUILD='$(BUILD)' tools/run-tests $(UNIT_TESTS) $(filter %.bats,$(TEST_FILES))
 
 clean:
 	rm -rf '$(BUILD)'

@@ -53,7 +53,7 @@ test-page: $(BUILD)/collide | needs-page
 
 # `make test` skips these where pre-commit is missing, as its package brings a C++ compiler and more.
 test-recipes: | needs-recipes
-	$(MAKE) -s test TESTS=tests/cli/ci_recipes.bats
+	$(MAKE) -s test TESTS=tests/cli/release/ci_recipes.bats
 
 SANITIZE_CFLAGS = -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined \
 	-fno-sanitize-recover=all -DCOLLIDE_ARENA_DEBUG
@@ -64,7 +64,7 @@ sanitize: | needs-clang
 
 sanitize-threads: | needs-clang
 	COLLIDE_SANITIZED=thread $(MAKE) -s BUILD=$(BUILD)/tsan CC=clang \
-		CFLAGS='-O1 -g -fsanitize=thread' TESTS=tests/cli/threads.bats test
+		CFLAGS='-O1 -g -fsanitize=thread' TESTS=tests/cli/commands/threads.bats test
 
 # ASAN=1 also catches bad memory use on the paths of failure, at ten times the cost. ONLY=WORD picks
 # the commands that hold the word.

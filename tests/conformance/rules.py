@@ -60,7 +60,7 @@ def town_leaks(collide: str, maps: Path, scratch: Path) -> bool:
 def fit_schema(files: list[Path]) -> bool:
     """Debian installs jsonschema for the system's Python alone."""
     python = "/usr/bin/python3" if Path("/usr/bin/python3").exists() else sys.executable
-    script, schema = ROOT / "tests/cli/rules_schema.py", ROOT / "docs/rules.schema.json"
+    script, schema = ROOT / "tests/cli/check/rules_schema.py", ROOT / "docs/rules.schema.json"
     fit = subprocess.run([python, script, schema, *files], check=False).returncode == 0
     print(f"schema: {len(files)} rules files {'fit' if fit else 'do not all fit'}")
     return fit

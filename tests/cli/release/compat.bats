@@ -1,0 +1,60 @@
+#!/usr/bin/env bats
+# What each release promised, from its folder in tests/compat/. Those folders are never edited.
+#
+# A transcript (*.txt) has a command after "$ ", then its standard output, then its exit status
+# after "? ". The commands of one transcript run in order, in a copy of the folder.
+
+load ../helpers
+load ../interface
+
+# Prints the transcript with today's results in place of the stored ones.
+replay() {
+    local line status
+    while IFS= read -r line; do
+        if [[ $line == '$ '* ]]; then
+            printf '%s\n' "$line"
+            status=0
+            LC_ALL=C bash -o pipefail -c "${line:2}" </dev/null 2>/dev/null || status=$?
+            echo "? $status"
+        elif [[ -z $line || $line == '#'* ]]; then
+            printf '%s\n' "$line"
+        fi
+    done <"$1"
+}
+
+@test "the frozen command lines give their frozen results" {
+    for transcript in "$ROOT"/tests/compat/*/*.txt; do
+        cd "$(mktemp -d "$BATS_TEST_TMPDIR/release.XXXXXX")"
+        cp -R "${transcript%/*}/." .
+        grep -q '^\$ .*collide ' "$transcript"
+        replay "$transcript" | diff -u "$transcript" -
+    done
+}
+
+@test "the frozen C programs build and pass" {
+    for source in "$ROOT"/tests/compat/*/header.c; do
+        build_with_library "$source"
+        run -0 ./program
+        [ "$output" = '0 failures' ]
+    done
+}
+
+@test "every command and option is in a transcript" {
+    grep -h '^\$ ' "$ROOT"/tests/compat/*/*.txt >asked
+    for command in $(commands); do
+        grep -q "collide $command " asked || { echo "$command" && false; }
+        collide "$command" --help | grep -oE '^ +(-., )?--[a-z-]+' >>options
+    done
+    [ -s options ]
+    tr -s ' ,' '\n' <options | sort -u | grep . | while read -r option; do
+        grep -qE -- " $option( |=|;|$)" asked || { echo "$option" && false; }
+    done
+}
+
+@test "every name of the public header is in a frozen C program" {
+    names=$(grep -oE '\bcollide_[a-z_]+|\bCOLLIDE_[A-Z_]{2,}' "$ROOT/lib/collide.h")
+    [ -n "$names" ]
+    for name in $names; do
+        grep -qw "$name" "$ROOT"/tests/compat/*/header.c || { echo "$name" && false; }
+    done
+}
