@@ -13,7 +13,7 @@
 extern "C" {
 #endif
 
-#define COLLIDE_VERSION "1.0.0"
+#define COLLIDE_VERSION "1.1.0"
 
 /* Grid steps in one unit of length. */
 #define COLLIDE_UNIT INT64_C(1000000000)
