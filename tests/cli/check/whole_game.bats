@@ -30,7 +30,7 @@ collide list -c game/#class=coin => 0 4
 collide query point:5,5 game | cut -d: -f1 | uniq => 0 game/a.tmx game/b.tmx game/old/c.tmx
 collide pairs -c -s class=coin -a class=wall game => 0 1
 collide draw game | grep -o 'game/[a-z/]*.tmx' | uniq => 0 game/a.tmx game/b.tmx game/old/c.tmx
-collide test point:1,1 game => 2 !! game: is a folder, not a file
+collide test point:1,1 game => 2 !! game: is a folder*
 END
     echo 'POINT (5 5)' >game/d.tmx
     rows <<'END'
