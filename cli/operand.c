@@ -1,7 +1,6 @@
 #include "operand.h"
 
 #include <string.h>
-#include <strings.h>
 
 #include "base/text.h"
 #include "load/discover.h"
@@ -183,8 +182,7 @@ bool operand_externals(struct options *options, bool for_rule, struct against *a
 {
     for (size_t i = 0; i < options->values[OPTION_AGAINST].count; i++) {
         struct external external = {.text = options->values[OPTION_AGAINST].items[i]};
-        bool has_srid = strncasecmp(external.text, "SRID=", strlen("SRID=")) == 0;
-        if (is_selector_text(external.text) && !has_srid) {
+        if (operand_is_selector(external.text)) {
             (void)ARRAY_PUSH_IN(&options->arena, selectors, external.text);
         } else if (operand_external(options, for_rule, &external, err)) {
             (void)ARRAY_PUSH_IN(&options->arena, &against->externals, external);

@@ -18,8 +18,9 @@ static bool names_a_set(string_array texts, bool may_be_selectors)
 {
     for (size_t i = 0; i < texts.count; i++) {
         const char *text = texts.items[i];
-        const char *hash = operand_is_inline(text) ? NULL : selector_split(text);
-        if (may_be_selectors && is_selector_text(text) ? is_set(text) : hash && is_set(hash + 1)) {
+        const char *hash = operand_is_inline(text) ? NULL : operand_split(text);
+        bool is_selector = may_be_selectors && operand_is_selector(text);
+        if (is_selector ? is_set(text) : hash && is_set(hash + 1)) {
             return true;
         }
     }
@@ -81,10 +82,7 @@ bool options_warn_of_unused_rules(struct options *options, struct collide_error 
 static bool announce_operands(struct options *options, struct collide_error *err)
 {
     for (size_t i = 0; i < options->operands.count; i++) {
-        const char *text = options->operands.items[i];
-        const char *hash = selector_split(text);
-        size_t length = hash ? (size_t)(hash - text) : strlen(text);
-        const char *path = arena_strndup(&options->arena, text, length);
+        const char *path = operand_path(&options->arena, options->operands.items[i]);
         if (!path || !conversions_expect(options->conversions, path)) {
             return error_memory(err);
         }

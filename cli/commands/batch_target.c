@@ -13,7 +13,7 @@ static bool load_piece(struct options *options, const char *text, struct cast_ta
         out->shape = read.shape;
         return read.shape && srid_join(&options->srid, read.srid, err);
     }
-    if (is_selector_text(text) && operand_is_missing(text)) {
+    if (operand_is_selector(text) && operand_is_missing(text)) {
         return error_set(err, "'%s' needs a map to select from, as in 'level.tmx#%s'", text, text);
     }
     struct external *file = ARENA_NEW(&options->arena, struct external, 1);

@@ -2,16 +2,42 @@
 
 #include <errno.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "base/path.h"
 #include "format/shape_read.h"
 #include "load/format.h"
 
+/* 1.0 had no comparisons, and took a name such as a#mask>3 for that of a file. */
+static bool is_file_all_the_same(const char *operand, const char *selector)
+{
+    bool only_compares = selector[0] != '@' && strpbrk(selector, "<>") && !strchr(selector, '=');
+    return only_compares && access(operand, F_OK) == 0;
+}
+
+const char *operand_split(const char *text)
+{
+    const char *hash = selector_split(text);
+    return hash && !is_file_all_the_same(text, hash + 1) ? hash : NULL;
+}
+
+const char *operand_path(struct arena *arena, const char *text)
+{
+    const char *hash = operand_split(text);
+    return hash ? arena_strndup(arena, text, (size_t)(hash - text)) : text;
+}
+
+bool operand_is_selector(const char *text)
+{
+    return is_selector_text(text) && strncasecmp(text, "SRID=", strlen("SRID=")) != 0 &&
+           !is_file_all_the_same(text, text);
+}
+
 bool operand_is_inline(const char *text)
 {
     enum shape_syntax spelling = shape_syntax_of(text);
-    bool selects = selector_split(text) && spelling != SYNTAX_JSON;
+    bool selects = operand_split(text) && spelling != SYNTAX_JSON;
     return !*text || (spelling != SYNTAX_PATH && !selects);
 }
 
@@ -44,13 +70,13 @@ bool operand_explain(const char *path, struct collide_error *err)
 bool operand_parse(struct arena *arena, const char *text, const struct operand_context *context,
                    struct unmatched *unmatched, struct map_operand *out, struct collide_error *err)
 {
-    const char *hash = selector_split(text);
+    const char *hash = operand_split(text);
     *out = (struct map_operand){.path = text};
     if (!hash) {
         return true;
     }
     struct selector *selector = ARENA_NEW(arena, struct selector, 1);
-    out->path = arena_strndup(arena, text, (size_t)(hash - text));
+    out->path = operand_path(arena, text);
     out->selector = selector;
     if (!selector || !out->path) {
         return error_memory(err);

@@ -25,6 +25,16 @@ struct operand_context {
     struct file_cache *cache; /* of the run; may be NULL */
 };
 
+/* The `#` that parts FILE#SELECTOR, or NULL. It is that of selector_split(), unless only
+ * comparisons follow it and a file has the whole name. */
+const char *operand_split(const char *text);
+
+/* The operand without its selector. Gives NULL when memory runs out. */
+const char *operand_path(struct arena *arena, const char *text);
+
+/* Is this value of --against a selector, and not a file or a shape? */
+bool operand_is_selector(const char *text);
+
 /* Is it written as a shape (numbers, a literal, JSON or WKT) and not as a file? */
 bool operand_is_inline(const char *text);
 
