@@ -1,11 +1,6 @@
 /* Writes the report of a check, also of one that could not begin. */
-#include <limits.h>
-#include <string.h>
-#include <sys/stat.h>
-
-#include "base/path.h"
-#include "base/text.h"
 #include "check.h"
+#include "load/named_inputs.h"
 #include "report/common.h"
 #include "report/findings.h"
 
@@ -32,8 +27,10 @@ static void write_counts(const struct options *options, const struct outcome *ou
 {
     if (option_given(options, OPTION_COUNT)) {
         const size_t *counts = outcome->counts;
-        fprintf(out->stream, "%zu\n",
-                counts[SEVERITY_NOTE] + counts[SEVERITY_WARNING] + counts[SEVERITY_ERROR]);
+        size_t total = counts[SEVERITY_NOTE] + counts[SEVERITY_WARNING] + counts[SEVERITY_ERROR];
+        if (outcome->checked_maps > 0 || outcome->checked_levels > 0 || outcome_is_whole(outcome)) {
+            fprintf(out->stream, "%zu\n", total); /* with nothing read, 0 would read as a pass */
+        }
         return;
     }
     report_rule_counts(out->stream, outcome, options->format == FORMAT_JSON);
@@ -73,63 +70,25 @@ bool write_report(const struct options *options, struct outcome *outcome, struct
     }
 }
 
-/* Is the file, given by its real path, the one that the operand names, or within its folder? */
-static bool operand_covers(const char *operand, const char *file, bool counts_folder)
+static bool may_replace_input(const struct options *options, const char *path)
 {
-    char named[PATH_MAX];
-    char real[PATH_MAX];
-    snprintf(named, sizeof named, "%s", operand);
-    const char *hash = selector_split(named);
-    if (hash) {
-        named[hash - named] = '\0';
-    }
-    if (!realpath(named, real) || !text_starts_with(file, real)) {
-        return false;
-    }
-    char next = file[strlen(real)];
-    return next == '\0' || (next == '/' && counts_folder);
-}
-
-/* The run stopped before it opened its inputs, and without rules a map of the user's own format
- * cannot be told by its looks. So any file among the maps is spared, unless it lies in the working
- * folder itself, where reports usually go. */
-static bool may_be_input(const struct options *options, const char *path)
-{
-    static const enum option_id inputs[] = {OPTION_RULES, OPTION_BASELINE, OPTION_WRITE_BASELINE,
-                                            OPTION_JQ};
-    char real[PATH_MAX];
-    struct stat info;
-    if (!realpath(path, real) || stat(real, &info) != 0 || info.st_size == 0) {
-        return false;
-    }
-    bool may_be = looks_like_map(path) || path_has_extension(path, "jq") ||
-                  text_equal(path_base(real), RULES_FILE);
-    for (size_t i = 0; i < COUNT_OF(inputs); i++) {
-        const char *input = options->value[inputs[i]];
-        may_be = may_be || (input && path_same_file(input, path));
-    }
-    bool is_here = path_same_file(path_base(real), real);
-    for (size_t i = 0; i < options->operands.count; i++) {
-        may_be = may_be || operand_covers(options->operands.items[i], real, !is_here);
-    }
-    const string_array *against = &options->values[OPTION_AGAINST];
-    for (size_t i = 0; i < against->count; i++) {
-        may_be = may_be || operand_covers(against->items[i], real, false);
-    }
-    return may_be;
+    const char *settings[] = {options->value[OPTION_RULES], options->value[OPTION_BASELINE],
+                              options->value[OPTION_WRITE_BASELINE], options->value[OPTION_JQ]};
+    const struct named_inputs inputs = {
+        options->operands, options->values[OPTION_AGAINST], {settings, COUNT_OF(settings)}};
+    return may_be_input(&inputs, path);
 }
 
 void report_fault(const struct options *options, const struct collide_error *fault,
                   struct output *out)
 {
-    /* Every line of JSON is a finding, and text on standard output would only repeat the message.
-     */
+    /* Every line of JSON is a finding, and text on standard output would repeat the message. */
     bool has_place =
         options->format != FORMAT_JSON && (options->format != FORMAT_TEXT || is_filed(out));
     if (fault->status != COLLIDE_BAD_INPUT || wants_only_counts(options) || !has_place) {
         return;
     }
-    if (is_filed(out) && may_be_input(options, out->target)) {
+    if (is_filed(out) && may_replace_input(options, out->target)) {
         return;
     }
     const char *message = fault->message;
