@@ -15,15 +15,8 @@ enum {
     WALL_OR_GROUND = MEANING_BIT(MEANS_WALL) | MEANING_BIT(MEANS_GROUND),
     START_OR_SPAWN = MEANING_BIT(MEANS_START) | MEANING_BIT(MEANS_SPAWN),
 
-    MOST_GROUND_PERCENT = 50,  /* ground that is painted on more of its layer is seen from above */
     LEAST_SHAPED_PERCENT = 90, /* for PROOF_SHAPED_TILES */
     LEAST_SOLID_PERCENT = 25,  /* walls in fewer of the levels are not how the game marks them */
-};
-
-/* How many items of some set each level has. */
-struct spread {
-    size_t *by_level;
-    size_t items, levels, levels_with_one;
 };
 
 struct guesser {
@@ -32,29 +25,12 @@ struct guesser {
     struct guesses guesses;
     struct term_list start_marks;
     enum label_slot start_slot; /* of those marks */
+    const char *start_spelling; /* the only mark, or NULL if all with its meaning count */
     bool *is_in_a_set;          /* by group */
     struct spread solid;
     struct hash_table mixed_layers; /* the names of those that hold all kinds of objects */
     bool has_painted_walls;
 };
-
-static struct spread new_spread(struct guesser *guesser)
-{
-    size_t levels = guesser->survey->level_count;
-    return (struct spread){.by_level = ARENA_NEW(guesser->arena, size_t, levels)};
-}
-
-static void spread_add(struct spread *spread, const struct item_group *group)
-{
-    spread->items += group->count;
-    for (size_t i = 0; spread->by_level && i < group->levels.count; i++) {
-        size_t *count = &spread->by_level[group->levels.items[i].level];
-        spread->levels += *count == 0;
-        spread->levels_with_one -= *count == 1;
-        *count += group->levels.items[i].count;
-        spread->levels_with_one += *count == 1;
-    }
-}
 
 static bool is_in_most_levels(const struct guesser *guesser, const struct spread *spread)
 {
@@ -156,14 +132,51 @@ static bool needs_entrance(const struct sign *sign)
     return (sign->meanings & MEANING_BIT(MEANS_DEFAULT_ONE)) != 0;
 }
 
-static bool is_start(const struct guesser *guesser, size_t position, const struct sign *sign)
+/* `spelling` is the only value of the label that counts, or NULL. */
+static bool is_start(const struct guesser *guesser, size_t position, const struct sign *sign,
+                     const char *spelling)
 {
     const struct item_group *group = guesser->survey->groups.items[position];
     enum name_meaning class_meaning = group->labels[LABEL_CLASS].meaning;
     bool is_entrance =
         class_meaning == MEANS_ENTRANCE || (START_OR_SPAWN & MEANING_BIT(class_meaning));
     return shows_sign(group, sign) && (is_entrance || !needs_entrance(sign)) &&
+           (!spelling || text_equal(group->labels[sign->slot].value, spelling)) &&
            !start_veto(guesser, position, sign).key;
+}
+
+static struct spread spread_of_starts(const struct guesser *guesser, const struct sign *sign,
+                                      const char *spelling)
+{
+    struct spread spread = spread_new(guesser->survey, guesser->arena);
+    for (size_t i = 0; i < guesser->survey->groups.count; i++) {
+        if (is_start(guesser, i, sign, spelling)) {
+            spread_add(&spread, guesser->survey->groups.items[i]);
+        }
+    }
+    return spread;
+}
+
+/* That of the group which shows the sign in most levels, or NULL. */
+static const char *commonest_spelling(const struct guesser *guesser, const struct sign *sign)
+{
+    const char *spelling = NULL;
+    size_t most = 0;
+    for (size_t i = 0; i < guesser->survey->groups.count; i++) {
+        const struct item_group *group = guesser->survey->groups.items[i];
+        if (group->levels.count > most && is_start(guesser, i, sign, NULL)) {
+            spelling = group->labels[sign->slot].value;
+            most = group->levels.count;
+        }
+    }
+    return spelling;
+}
+
+static bool proves_start(const struct guesser *guesser, const struct sign *sign,
+                         const struct spread *spread)
+{
+    return spread->levels_with_one == spread->levels &&
+           (sign->proof == PROOF_NEVER_TWO || is_in_most_levels(guesser, spread));
 }
 
 /* Of the signs that hold, the one that most levels show; of those, the surest. May be NULL. */
@@ -185,17 +198,20 @@ static const struct sign *choose_start_sign(struct guesser *guesser)
     const struct sign *best = NULL;
     struct guessed_set *start = &guesser->guesses.start;
     for (const struct sign *sign = signs; sign < signs + COUNT_OF(signs); sign++) {
-        struct spread spread = new_spread(guesser);
-        for (size_t i = 0; i < guesser->survey->groups.count; i++) {
-            if (is_start(guesser, i, sign)) {
-                spread_add(&spread, guesser->survey->groups.items[i]);
-            }
+        const char *spelling = NULL;
+        struct spread spread = spread_of_starts(guesser, sign, NULL);
+        bool holds = sign->proof == PROOF_NONE || (!best && proves_start(guesser, sign, &spread));
+        if (!holds && !best) {
+            /* Beside `Start` in nearly all levels, `StartMarker` in a few is something else. */
+            spelling = commonest_spelling(guesser, sign);
+            struct spread alone = spread_of_starts(guesser, sign, spelling);
+            holds = (spread.items - alone.items) * 2 < alone.items &&
+                    proves_start(guesser, sign, &alone);
+            spread = alone;
         }
-        bool is_proven = spread.levels_with_one == spread.levels &&
-                         (sign->proof == PROOF_NEVER_TWO || is_in_most_levels(guesser, &spread));
-        bool holds = sign->proof == PROOF_NONE || (!best && is_proven);
         if (holds && spread.levels > start->level_count) {
             best = sign;
+            guesser->start_spelling = spelling;
             start->count = spread.items;
             start->level_count = spread.levels;
         }
@@ -212,7 +228,7 @@ static void guess_start(struct guesser *guesser)
     struct term_list *marks = &guesser->start_marks;
     struct term_list entrances = {0};
     for (size_t i = 0; i < guesser->survey->groups.count; i++) {
-        if (!is_start(guesser, i, sign)) {
+        if (!is_start(guesser, i, sign, guesser->start_spelling)) {
             continue;
         }
         const struct item_label *labels = guesser->survey->groups.items[i]->labels;
@@ -321,12 +337,12 @@ static struct item_label solid_veto(const struct guesser *guesser, size_t positi
     return (struct item_label){0};
 }
 
-/* Seen from the side, ground leaves most of its layer empty, and there is no layer of walls. */
+/* Seen from the side, ground leaves most of its layer empty, and there is no layer of walls. Each
+ * level has one vote, so that a vast and empty one does not outweigh the others. */
 static bool is_ground_from_the_side(const struct guesser *guesser, const char *layer)
 {
     const struct layer_paint *paint = hash_table_get(&guesser->survey->paint, layer, strlen(layer));
-    return !guesser->has_painted_walls && paint &&
-           paint->painted * 100 <= paint->cells * MOST_GROUND_PERCENT;
+    return !guesser->has_painted_walls && paint && paint->dense_layers * 2 <= paint->layers;
 }
 
 static bool has_shaped_tiles(const struct guesser *guesser, const char *layer)
@@ -461,12 +477,11 @@ struct guesses guess_sets(const struct survey *survey, struct arena *arena)
     struct guesser guesser = {
         .survey = survey,
         .arena = arena,
-
         .is_in_a_set = ARENA_NEW(arena, bool, survey->groups.count),
         .has_painted_walls = has_painted_walls(survey),
     };
     guesser.guesses.is_in_a_set = guesser.is_in_a_set;
-    guesser.solid = new_spread(&guesser);
+    guesser.solid = spread_new(survey, arena);
     if (!arena->failed) {
         guess_start(&guesser);
         find_mixed_layers(&guesser);

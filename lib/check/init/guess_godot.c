@@ -12,23 +12,9 @@ static const struct start_sign {
     {LABEL_CLASS, MEANS_PLAYER, true},  {LABEL_TAG, MEANS_PLAYER, true},
     {LABEL_CLASS, MEANS_PLAYER, false}, {LABEL_NAME, MEANS_PLAYER, false},
     {LABEL_CLASS, MEANS_START, false},  {LABEL_NAME, MEANS_START, false},
-    {LABEL_NAME, MEANS_PLAYER, true},
+    {LABEL_NAME, MEANS_PLAYER, true},   {LABEL_CLASS, MEANS_SPAWN, false},
+    {LABEL_NAME, MEANS_SPAWN, false},
 };
-
-struct set_builder {
-    struct guessed_set set;
-    struct hash_table levels;
-};
-
-static void add_group(struct set_builder *builder, const struct item_group *group,
-                      struct arena *arena)
-{
-    builder->set.count += group->count;
-    for (size_t i = 0; i < group->levels.count; i++) {
-        const size_t *level = &group->levels.items[i].level;
-        builder->set.level_count += hash_table_add(&builder->levels, arena, level, sizeof *level);
-    }
-}
 
 static bool shows_sign(const struct item_group *group, const struct start_sign *sign)
 {
@@ -39,17 +25,44 @@ static bool shows_sign(const struct item_group *group, const struct start_sign *
     return label->key && label->meaning == sign->meaning && has_form && !is_root;
 }
 
-static struct guessed_set guess_start(const struct survey *survey, const struct start_sign *sign,
-                                      bool *is_in_a_set, struct arena *arena)
+/* A later sign wins if it marks just one item in far more levels: the player may be placed in only
+ * one test scene, or hold further bodies. May be NULL. */
+static const struct start_sign *choose_start_sign(const struct survey *survey, struct arena *arena,
+                                                  struct spread *best_spread)
 {
-    struct set_builder start = {0};
+    const struct start_sign *best = NULL;
+    for (size_t s = 0; s < COUNT_OF(start_signs); s++) {
+        const struct start_sign *sign = &start_signs[s];
+        struct spread spread = spread_new(survey, arena);
+        for (size_t i = 0; i < survey->groups.count; i++) {
+            if (shows_sign(survey->groups.items[i], sign)) {
+                spread_add(&spread, survey->groups.items[i]);
+            }
+        }
+        bool may_be_of_monsters =
+            sign->meaning == MEANS_SPAWN && spread.levels_with_one * 2 <= spread.levels;
+        bool is_better = spread.levels >= best_spread->levels &&
+                         spread.levels_with_one > 2 * best_spread->levels_with_one;
+        if (spread.items > 0 && !may_be_of_monsters && (!best || is_better)) {
+            best = sign;
+            *best_spread = spread;
+        }
+    }
+    return best;
+}
+
+static struct guessed_set guess_start(const struct survey *survey, bool *is_in_a_set,
+                                      struct arena *arena)
+{
+    struct spread spread = {0};
+    const struct start_sign *sign = choose_start_sign(survey, arena, &spread);
+    struct guessed_set start = {.count = spread.items, .level_count = spread.levels};
     struct term_list marks = {0};
-    for (size_t i = 0; i < survey->groups.count; i++) {
+    for (size_t i = 0; sign && i < survey->groups.count; i++) {
         const struct item_group *group = survey->groups.items[i];
         if (shows_sign(group, sign)) {
             const struct item_label *label = &group->labels[sign->slot];
             term_list_add(&marks, arena, label->key, label->value);
-            add_group(&start, group, arena);
             is_in_a_set[i] = true;
         }
     }
@@ -58,28 +71,35 @@ static struct guessed_set guess_start(const struct survey *survey, const struct 
         term_draft_write(marks.terms.items[0], "=", true, &selector);
         STRBUF_ADD(&selector, sign->is_body ? ",kind=body,solid=false" : ",kind=point",
                    sign->slot == LABEL_CLASS ? "" : ",id!=.");
-        (void)ARRAY_PUSH_IN(arena, &start.set.selectors, strbuf_text(&selector));
+        (void)ARRAY_PUSH_IN(arena, &start.selectors, strbuf_text(&selector));
     }
-    return start.set;
+    return start;
+}
+
+static struct guessed_set find_solid(const struct survey *survey, bool *is_in_a_set,
+                                     struct arena *arena)
+{
+    struct spread spread = spread_new(survey, arena);
+    for (size_t i = 0; i < survey->groups.count; i++) {
+        if (survey->groups.items[i]->is_solid) {
+            spread_add(&spread, survey->groups.items[i]);
+            is_in_a_set[i] = true;
+        }
+    }
+    struct guessed_set solid = {.count = spread.items, .level_count = spread.levels};
+    if (solid.count > 0) {
+        (void)ARRAY_PUSH_IN(arena, &solid.selectors, "solid=true");
+    }
+    return solid;
 }
 
 struct guesses guess_godot_sets(const struct survey *survey, struct arena *arena)
 {
     bool *is_in_a_set = ARENA_NEW(arena, bool, survey->groups.count);
     struct guesses guesses = {.is_in_a_set = is_in_a_set};
-    struct set_builder solid = {0};
-    for (size_t i = 0; is_in_a_set && i < survey->groups.count; i++) {
-        if (survey->groups.items[i]->is_solid) {
-            add_group(&solid, survey->groups.items[i], arena);
-            is_in_a_set[i] = true;
-        }
-    }
-    if (solid.set.count > 0) {
-        (void)ARRAY_PUSH_IN(arena, &solid.set.selectors, "solid=true");
-    }
-    guesses.solid = solid.set;
-    for (size_t i = 0; is_in_a_set && !guesses.start.count && i < COUNT_OF(start_signs); i++) {
-        guesses.start = guess_start(survey, &start_signs[i], is_in_a_set, arena);
+    if (is_in_a_set) {
+        guesses.solid = find_solid(survey, is_in_a_set, arena);
+        guesses.start = guess_start(survey, is_in_a_set, arena);
     }
     return guesses;
 }

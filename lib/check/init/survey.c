@@ -14,8 +14,7 @@ enum {
 struct layer_tally {
     const struct layer *layer;
     size_t level;
-    struct layer_paint paint;
-    size_t first_tiles;
+    size_t cells, painted, shaped, first_tiles;
 };
 
 struct surveyor {
@@ -179,12 +178,12 @@ static void finish_layer(struct surveyor *surveyor)
 {
     struct survey *survey = &surveyor->survey;
     const struct layer_tally *tally = &surveyor->tally;
-    if (tally->paint.cells == 0) {
+    if (tally->cells == 0) {
         return;
     }
     survey->first_tiles += tally->first_tiles;
-    if (tally->paint.painted * 100 >= tally->paint.cells * FULL_PERCENT &&
-        tally->first_tiles < tally->paint.painted) {
+    if (tally->painted * 100 >= tally->cells * FULL_PERCENT &&
+        tally->first_tiles < tally->painted) {
         survey->first_tiles_as_filling += tally->first_tiles;
     }
     const char *name = tally->layer->name;
@@ -194,9 +193,10 @@ static void finish_layer(struct surveyor *surveyor)
     }
     struct layer_paint *total = slot ? *slot : NULL;
     if (total) {
-        total->cells += tally->paint.cells;
-        total->painted += tally->paint.painted;
-        total->shaped += tally->paint.shaped;
+        total->painted += tally->painted;
+        total->shaped += tally->shaped;
+        total->layers++;
+        total->dense_layers += tally->painted * 2 > tally->cells;
     }
 }
 
@@ -220,8 +220,8 @@ static bool begin_layer(struct surveyor *surveyor, const struct layer *layer)
 static bool count_item(struct surveyor *surveyor, struct item_group *group)
 {
     struct layer_tally *tally = &surveyor->tally;
-    tally->paint.painted += group->form == FORM_CELL;
-    tally->paint.shaped += group->is_shaped;
+    tally->painted += group->form == FORM_CELL;
+    tally->shaped += group->is_shaped;
     tally->first_tiles += group->is_first_tile;
     group->count++;
     size_t last = group->levels.count - 1;
@@ -255,7 +255,7 @@ static bool survey_space(struct surveyor *surveyor, const struct space *space)
         }
         const struct item *entry = space_entry(space, ref);
         if (entry != last_entry && !entry->shape) {
-            surveyor->tally.paint.cells += (size_t)entry->grid->columns * entry->grid->rows;
+            surveyor->tally.cells += (size_t)entry->grid->columns * entry->grid->rows;
         }
         last_entry = entry;
         if (!group || !count_item(surveyor, group)) {
@@ -282,4 +282,21 @@ struct survey survey_maps(const struct map *maps, size_t count, struct arena *ar
     }
     arena_free(&surveyor.scratch);
     return surveyor.survey;
+}
+
+struct spread spread_new(const struct survey *survey, struct arena *arena)
+{
+    return (struct spread){.by_level = ARENA_NEW(arena, size_t, survey->level_count)};
+}
+
+void spread_add(struct spread *spread, const struct item_group *group)
+{
+    spread->items += group->count;
+    for (size_t i = 0; spread->by_level && i < group->levels.count; i++) {
+        size_t *count = &spread->by_level[group->levels.items[i].level];
+        spread->levels += *count == 0;
+        spread->levels_with_one -= *count == 1;
+        *count += group->levels.items[i].count;
+        spread->levels_with_one += *count == 1;
+    }
 }

@@ -50,8 +50,9 @@ struct item_group {
 
 /* How much of the tile layers of one name is painted. */
 struct layer_paint {
-    size_t cells, painted;
-    size_t shaped; /* cells that plainly have a collision shape */
+    size_t painted;
+    size_t shaped;               /* cells that plainly have a collision shape */
+    size_t layers, dense_layers; /* a dense one is painted on more than half of its cells */
 };
 
 struct survey {
@@ -66,3 +67,14 @@ struct survey {
 
 /* The survey lives in the arena, and refers to the maps. Sets `failed` when memory runs out. */
 struct survey survey_maps(const struct map *maps, size_t count, struct arena *arena);
+
+/* How many items of some set each level has. */
+struct spread {
+    size_t *by_level;
+    size_t items, levels, levels_with_one;
+};
+
+/* An empty one, in the arena. It counts no levels once memory has run out. */
+struct spread spread_new(const struct survey *survey, struct arena *arena);
+
+void spread_add(struct spread *spread, const struct item_group *group);

@@ -102,6 +102,36 @@ paint() {
         '[null,"name=default,class=entrance"]' ]]
 }
 
+@test "--init takes the start that the levels have over a rare one of a like name" {
+    for level in a b c; do
+        echo '[{"class": "Start", "x": 1, "y": 1}]' >$level.json
+    done
+    echo '[{"class": "StartMarker", "x": 5, "y": 1}, {"class": "Start", "x": 1, "y": 1}]' >a.json
+    [[ $(drafted .sets.start {a,b,c}.json) == '"class=Start"' ]]
+    [[ $(drafted .sets.start {a,b}.json) == null ]]
+}
+
+@test "--init takes for the start of a Godot game what most levels have once" {
+    # scene NAME NODE...: a scene with those nodes.
+    scene() {
+        printf '%s\n' '[gd_scene format=3]' '[ext_resource path="player.tscn" id="p"]' \
+            '[sub_resource type="CircleShape2D" id="c"]' "${@:2}" >"$1.tscn"
+    }
+    local root='[node name="Level" type="Node2D"]' shape='shape = SubResource("c")'
+    local player='[node name="Player" parent="." instance=ExtResource("p")]'
+    local spawn='[node name="SpawnPoint" type="Marker2D" parent="."]'
+    scene player '[node name="Player" type="CharacterBody2D"]' \
+        '[node name="S" type="CollisionShape2D" parent="."]' "$shape" \
+        '[node name="Shield" type="CharacterBody2D" parent="."]' \
+        '[node name="S" type="CollisionShape2D" parent="Shield"]' "$shape"
+    scene test "$root" "$player"
+    for level in a b c; do scene $level "$root" "$spawn"; done
+    scene lair "$root" "$spawn" "${spawn/Point/Point2}"
+    [[ $(drafted .sets.start test.tscn a.tscn) == '"name=Player,kind=body,solid=false,id!=."' ]]
+    [[ $(drafted .sets.start {test,a,b,c}.tscn) == '"name=SpawnPoint,kind=point,id!=."' ]]
+    [[ $(drafted .sets.start lair.tscn) == null ]]
+}
+
 @test "--init does not take a ladder for a wall" {
     sed 's|columns="2"/>|columns="2"><tile id="1" type="ladder"/></tileset>|; 8s/^1,0/1,2/' room.tmx >up.tmx
     [[ $(drafted .sets.solid up.tmx) == '"layer=Walls,class!=ladder"' ]]
@@ -121,6 +151,14 @@ paint() {
     [[ $(drafted '.sets | keys' painted.tmx) == '["start"]' ]]
     paint Ground 1,1,1,1,1,1 1,1,1,1,1,1 1,1,1,1,1,1 1,0,1,1,1,1 1,1,1,1,1,1
     [[ $(drafted .sets.solid painted.tmx) == null ]]
+}
+
+@test "--init judges painted ground by most levels, not by the largest" {
+    paint Ground 1,1,1,1,1,1 1,1,1,1,1,1 1,1,1,1,1,1 1,0,1,1,1,1 1,1,1,1,1,1
+    cp painted.tmx again.tmx
+    jq -n '[{type: "grid", layer: "Ground", cell: [1, 1], cells: ["#" + "." * 500]}]' >vast.json
+    [[ $(drafted .sets.solid vast.json) == '"layer=Ground"' ]]
+    [[ $(drafted .sets.solid vast.json painted.tmx again.tmx) == null ]]
 }
 
 @test "--init takes a layer whose tiles have collision shapes for solid" {
