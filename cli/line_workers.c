@@ -1,12 +1,11 @@
 #include "line_workers.h"
 
 #include <errno.h>
-#include <stdatomic.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/text.h"
-#include "operand.h"
+#include "load/scene/sequence.h"
 
 enum {
     MOST_HELD_BYTES = 8 << 20, /* of the results of one chunk */
@@ -19,6 +18,7 @@ struct source_run {
     struct line_worker workers[LINE_SLOTS];
     size_t lines[LINE_SLOTS];
     bool shows_progress; /* unless it would run into results on a terminal */
+    bool has_ended;      /* by collect(), which has said why */
     int write_error;     /* the errno of the thread whose write failed */
 };
 
@@ -49,27 +49,6 @@ void worker_check_collapse(struct line_worker *worker, const char *file, size_t 
         worker_note(worker, NULL, warning.message);
         worker->reader.shapes.collapsed = false;
     }
-}
-
-bool worker_check_item(struct line_worker *worker, _Atomic int32_t *srid, size_t line,
-                       struct collide_error *err)
-{
-    const struct shape_reader *shapes = &worker->reader.shapes;
-    const char *file = worker->reader.scene->level.file;
-    int32_t known = 0;
-    if (shapes->srid && !atomic_compare_exchange_strong(srid, &known, shapes->srid) &&
-        !srid_join(&known, shapes->srid, err)) {
-        return error_at(err, file, line);
-    }
-    if (shapes->unread && operand_unread_warning(shapes, file, line, err)) {
-        worker_note(worker, NULL, err->message);
-    }
-    if (shapes->totals) {
-        error_set(err, "%s:%zu: warning: " TOTALS_WARNING, file, line);
-        worker_note(worker, NULL, err->message);
-    }
-    worker_check_collapse(worker, file, line);
-    return true;
 }
 
 static struct line_worker *prepare_worker(struct source_run *run, size_t slot)
@@ -212,7 +191,7 @@ static void free_worker(struct line_worker *worker, bool owns_stream)
 void line_workers_run(struct line_workers *stream, struct source *source, const struct text *whole)
 {
     struct source_run run = {stream, source, .shows_progress = !isatty(fileno(stream->out))};
-    struct line_job job = {options_threads(stream->options), &run, work, collect};
+    struct line_job job = {stream->threads, &run, work, collect};
     struct collide_error err;
     if (whole) {
         struct line line = {.text = whole->bytes, .length = whole->length, .line = 1, .number = 1};
@@ -225,6 +204,33 @@ void line_workers_run(struct line_workers *stream, struct source *source, const 
     for (size_t slot = 0; slot < LINE_SLOTS; slot++) {
         free_worker(&run.workers[slot], slot > 0);
     }
+    errno = run.write_error ? run.write_error : errno;
+}
+
+static bool answer_record(void *context, const struct item *item, struct collide_error *err)
+{
+    struct source_run *run = context;
+    const struct line_workers *stream = run->stream;
+    struct line_worker *worker = &run->workers[0];
+    if (!stream->answer_item(stream->context, worker, item, ++run->lines[0], err)) {
+        return false;
+    }
+    worker->out_of_memory |= worker->scratch.failed;
+    worker->reader.layer = NULL;
+    arena_reset(&worker->scratch);
+    run->has_ended = !collect(run, 0);
+    return !run->has_ended;
+}
+
+void line_workers_run_sequence(struct line_workers *stream, struct source *source)
+{
+    struct source_run run = {.stream = stream, .source = source};
+    struct line_worker *worker = prepare_worker(&run, 0);
+    struct collide_error err;
+    if (!sequence_read(source, &worker->reader, answer_record, &run, &err) && !run.has_ended) {
+        line_workers_fail(stream, &err);
+    }
+    free_worker(worker, false);
     errno = run.write_error ? run.write_error : errno;
 }
 

@@ -30,14 +30,19 @@ struct line_worker {
     char apart[64]; /* keeps workers off each other's cache lines */
 };
 
+/* Takes an item that the worker's reader has just read. `position` grows along the stream. */
+typedef bool item_answerer(const void *context, struct line_worker *worker, const struct item *item,
+                           size_t position, struct collide_error *err);
+
 struct line_workers {
-    const struct options *options;
+    size_t threads;
     FILE *out;
     const struct scene *scene;
     void (*answer)(const void *context, struct line_worker *worker, const struct line *line);
     /* If set, this is called instead, with up to LINE_BLOCK lines that have already arrived. */
     void (*answer_block)(const void *context, struct line_worker *worker, const struct line *lines,
                          size_t count);
+    item_answerer *answer_item; /* for a text sequence */
     const void *context;
 
     size_t found, missed, errors; /* totals, over every source so far */
@@ -56,13 +61,12 @@ void worker_fail(struct line_worker *worker, const struct collide_error *err);
 /* Queues COLLAPSED_WARNING if the shapes just read call for it. */
 void worker_check_collapse(struct line_worker *worker, const char *file, size_t line);
 
-/* Queues the warnings for the item of a scene that was just read. Fails if it states an SRID other
- * than *srid, which the first to state one sets if it is 0. */
-bool worker_check_item(struct line_worker *worker, _Atomic int32_t *srid, size_t line,
-                       struct collide_error *err);
-
 /* Answers each line, or with `whole` that text as if it were one. Prints and counts any error. */
 void line_workers_run(struct line_workers *stream, struct source *source, const struct text *whole);
+
+/* Answers each item of a GeoJSON text sequence, on one thread, as its records may span lines. The
+ * first error is printed and counted, and ends the stream. */
+void line_workers_run_sequence(struct line_workers *stream, struct source *source);
 
 /* Prints and counts an error that leaves input unanswered. */
 void line_workers_fail(struct line_workers *stream, const struct collide_error *err);

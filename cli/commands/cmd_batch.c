@@ -277,8 +277,10 @@ static enum status run(struct options *options, struct output *out)
         .count = option_given(options, OPTION_COUNT),
     };
     batch.json = options->format == FORMAT_JSON && !batch.count;
-    struct line_workers stream = {
-        .options = options, .out = out->stream, .answer_block = answer_block, .context = &batch};
+    struct line_workers stream = {.threads = options_threads(options),
+                                  .out = out->stream,
+                                  .answer_block = answer_block,
+                                  .context = &batch};
     size_t files = options->operands.count;
     for (size_t i = 0; i < (files ? files : 1); i++) {
         answer_file(&stream, &batch, files ? options->operands.items[i] : "-");

@@ -1,7 +1,6 @@
 #include <string.h>
 
-#include "../line_workers.h"
-#include "../map_loop.h"
+#include "../item_stream.h"
 #include "load/csv/header.h"
 #include "report/join.h"
 
@@ -37,30 +36,60 @@ static bool read_keys(struct join_run *run, struct collide_error *err)
     return true;
 }
 
-/* Loads and indexes every map of the operand. With a part missing, rows would seem to match
- * nothing, so any error ends the run. */
-static bool load_maps(struct join_run *run, const char *text)
+static bool add_map(struct map_loop *loop, const struct map_operand *operand, void *context,
+                    struct collide_error *err)
 {
-    struct map_loop *loop = &run->loop;
+    struct join_run *run = context;
     struct options *options = loop->options;
-    map_operand_array operands = map_loop_expand(loop, text);
     struct load_options how = options_load(options);
+    how.srid = *run->srid;
     how.srid_found = &how.srid;
-    for (size_t i = 0; i < operands.count; i++) {
-        struct collide_error err;
-        struct map *map;
-        if (!operand_keep_map(options, &operands.items[i], how, loop->unmatched, &map, &err)) {
-            return map_loop_fail(loop, &err);
-        }
-        map_loop_note_errors(loop, map);
-        if (!join_add_map(&run->join, map, loop->select, how.threads, &options->arena)) {
-            error_memory(&err);
-            error_at(&err, map->file, 0);
-            return map_loop_fail(loop, &err);
-        }
+    struct map *map;
+    if (!operand_keep_map(options, operand, how, loop->unmatched, &map, err)) {
+        return false;
     }
     *run->srid = how.srid;
-    loop->failed = loop->failed || !print_unmatched(options, loop->unmatched);
+    map_loop_note_errors(loop, map);
+    if (!join_add_map(&run->join, map, loop->select, how.threads, &options->arena)) {
+        error_memory(err);
+        return error_at(err, map->file, 0);
+    }
+    return true;
+}
+
+/* A misspelt property would otherwise be just an empty column. */
+static bool warn_of_absent_key(struct options *options, const struct selector_key *key,
+                               struct collide_error *err)
+{
+    const char *any = "*";
+    const struct term term = {.text = key->text, .key = *key, .globs = {&any, 1}};
+    const struct selector has_key = {.clauses = {&(struct clause){key->text, &term, 1}, 1, 1}};
+    struct unmatched *tracker = unmatched_new();
+    bool ok = tracker ? unmatched_watch(tracker, &has_key, NULL, err) : error_memory(err);
+    for (size_t i = 0; ok && i < options->maps.count; i++) {
+        ok = unmatched_count_map(tracker, options->maps.items[i], NULL, err);
+    }
+    if (ok && unmatched_next(tracker, &(size_t){0}, err)) {
+        print_error("warning: --keep: %s", err->message);
+    }
+    unmatched_free(tracker);
+    return ok;
+}
+
+/* With a part of the maps missing, rows would seem to match nothing, so any error ends the run. */
+static bool load_maps(struct join_run *run)
+{
+    struct map_loop *loop = &run->loop;
+    map_loop_run(loop, 1, add_map, run);
+    progress_clear();
+    loop->failed = loop->failed || !print_unmatched(loop->options, loop->unmatched);
+    for (size_t i = 0; !loop->failed && i < run->keep.count; i++) {
+        const struct selector_key *key = &run->keep.items[i];
+        struct collide_error err;
+        if (selector_key_has_path(key) && !warn_of_absent_key(loop->options, key, &err)) {
+            map_loop_fail(loop, &err);
+        }
+    }
     return !loop->failed;
 }
 
@@ -119,31 +148,20 @@ static bool read_csv_row(const struct join_run *run, struct line_worker *worker,
     return row->item.shape != NULL;
 }
 
-static bool is_selected(const struct join_run *run, struct line_worker *worker,
-                        const struct item *row)
+/* Fails when the row has another SRID. */
+static bool answer_item(const void *context, struct line_worker *worker, const struct item *item,
+                        size_t position, struct collide_error *err)
 {
-    const struct selector *selector = run->rows.selector;
-    struct collide_error err;
-    if (!selector) {
-        return true;
-    }
-    worker->out_of_memory |= !unmatched_count_item(run->loop.unmatched, row, selector, &err);
-    return selector_matches(selector, row, &worker->scratch);
-}
-
-/* Gives whether the line is a row to answer. */
-static bool read_row(const struct join_run *run, struct line_worker *worker,
-                     const struct line *line, struct join_row *row)
-{
-    struct collide_error err;
-    *row = (struct join_row){0};
-    bool ok = run->table ? read_csv_row(run, worker, line, row, &err)
-                         : record_read_line(&worker->reader, line, &row->item, &err);
-    if (!ok || !worker_check_item(worker, run->srid, line->line, &err)) {
-        worker_fail(worker, &err);
+    const struct join_run *run = context;
+    (void)position;
+    if (!worker_check_item(worker, run->srid, item->line, err)) {
         return false;
     }
-    return is_selected(run, worker, &row->item);
+    if (worker_selects(worker, run->loop.unmatched, run->rows.selector, NULL, item)) {
+        const struct join_row row = {.item = *item};
+        worker->found += answer(run, worker->out, &row, 1, &worker->scratch);
+    }
+    return true;
 }
 
 static void answer_block(const void *context, struct line_worker *worker, const struct line *lines,
@@ -152,8 +170,25 @@ static void answer_block(const void *context, struct line_worker *worker, const 
     const struct join_run *run = context;
     struct join_row rows[LINE_BLOCK];
     size_t count = 0;
+    worker->reader.takes_grids = true;
     for (size_t i = 0; i < line_count && !worker->scratch.failed; i++) {
-        count += read_row(run, worker, &lines[i], &rows[count]);
+        struct collide_error err;
+        struct join_row *row = &rows[count];
+        *row = (struct join_row){0};
+        bool ok = run->table ? read_csv_row(run, worker, &lines[i], row, &err)
+                             : record_read_line(&worker->reader, &lines[i], &row->item, &err);
+        if (ok && !row->item.shape) { /* a grid, whose cells come after the rows so far */
+            worker->found += answer(run, worker->out, rows, count, &worker->scratch);
+            count = 0;
+            ok = worker_answer_entry(worker, answer_item, run, row->item, 0, &err);
+        } else if (ok) {
+            ok = worker_check_item(worker, run->srid, lines[i].line, &err);
+            count += ok && worker_selects(worker, run->loop.unmatched, run->rows.selector, NULL,
+                                          &row->item);
+        }
+        if (!ok) {
+            worker_fail(worker, &err);
+        }
     }
     worker->found += answer(run, worker->out, rows, count, &worker->scratch);
 }
@@ -171,21 +206,15 @@ static bool write_header(struct join_run *run, struct collide_error *err)
     return !loop->scratch.failed || error_memory(err);
 }
 
-static void stream_rows(struct join_run *run, struct source *source, struct output *out)
+static void stream_rows(struct join_run *run, struct source *source, enum map_framing framing,
+                        struct output *out)
 {
-    struct map_loop *loop = &run->loop;
-    struct scene scene;
-    scene_init(&scene, source->name);
-    struct line_workers stream = {.options = loop->options,
-                                  .out = loop->out,
-                                  .scene = &scene,
+    struct line_workers stream = {.threads = options_threads(run->loop.options),
                                   .answer_block = answer_block,
+                                  .answer_item = answer_item,
                                   .context = run};
-    line_workers_run(&stream, source, NULL);
-    loop->failed |= stream.errors > 0;
-    loop->found = stream.found;
+    item_stream_run(&run->loop, &stream, source, framing);
     out->whole = stream.errors > 0 && !stream.cut_short;
-    line_workers_free(&stream);
 }
 
 static bool answer_space(struct join_run *run, const struct space *space)
@@ -208,15 +237,12 @@ static bool answer_space(struct join_run *run, const struct space *space)
     return !scratch->failed;
 }
 
-static bool load_rows(struct join_run *run, struct source *source, struct collide_error *err)
+static bool load_rows(struct join_run *run, struct source *source, const struct load_options *how,
+                      struct collide_error *err)
 {
     struct map_loop *loop = &run->loop;
-    struct load_options how = options_load(loop->options);
-    how.srid = *run->srid;
-    how.shapes.count = 0;
-    how.purpose = LOAD_SHAPE;
     struct map map;
-    if (!map_read(&map, source, &how, err)) {
+    if (!map_read(&map, source, how, err)) {
         return false;
     }
     map_loop_note_loaded(loop, &map);
@@ -232,23 +258,23 @@ static bool answer_source(struct join_run *run, struct source *source, struct ou
                           struct collide_error *err)
 {
     struct options *options = run->loop.options;
-    const struct load_options how = options_load(options);
+    struct load_options how = options_load(options);
+    how.srid = *run->srid;
+    how.shapes.count = 0;
+    how.purpose = LOAD_SHAPE;
     enum map_framing framing;
-    if (!map_find_framing(source, &how, &options->arena, &framing, &run->table, err)) {
+    if (!item_stream_framing(source, &how, &options->arena, &framing, &run->table, err)) {
         return false;
     }
     bool is_chosen = option_given(options, OPTION_FORMAT) || option_given(options, OPTION_JSON);
     run->writes_csv = is_chosen ? options->format == FORMAT_CSV : run->table != NULL;
-    if (run->table && run->table->warning) {
-        print_error("%s", run->table->warning);
-    }
-    if (framing != FRAMING_LINES) {
-        return load_rows(run, source, err);
+    if (framing == FRAMING_WHOLE) {
+        return load_rows(run, source, &how, err);
     }
     if (!write_header(run, err)) {
         return false;
     }
-    stream_rows(run, source, out);
+    stream_rows(run, source, framing, out);
     return true;
 }
 
@@ -290,7 +316,7 @@ static enum status run(struct options *options, struct output *out)
         .counting = loop->counting,
     };
     bool is_ready = read_keys(&run, &err) || map_loop_fail(loop, &err);
-    is_ready = is_ready && load_maps(&run, options->operands.items[1]);
+    is_ready = is_ready && load_maps(&run);
     if (is_ready && !answer_rows(&run, options->operands.items[0], out, &err)) {
         map_loop_fail(loop, &err);
     }
@@ -299,7 +325,7 @@ static enum status run(struct options *options, struct output *out)
 
 const struct command join_command = {
     .name = "join",
-    .operands = "ROWS MAP",
+    .operands = "ROWS MAP...",
     .summary = "each row with the items that it hits",
     .examples = "  collide join deaths.csv 'cave.tmx#layer=Things'\n"
                 "  collide join --nearest 1 --keep prop.value deaths.csv 'cave.tmx#class=coin'\n"
@@ -310,7 +336,7 @@ const struct command join_command = {
                "CSV are printed as CSV, with the item's columns added, and others as JSON. A bad\n"
                "row is named and left out, and the run goes on.\n" MAP_LOOP_DETAILS,
     .least_operands = 2,
-    .most_operands = 2,
+    .most_operands = SIZE_MAX,
     .options = MAP_LOOP_OPTIONS | OPTIONS_OF_QUESTIONS | OPTION_BIT(OPTION_NEAREST) |
                OPTION_BIT(OPTION_KEEP),
     .formats = FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_CSV),

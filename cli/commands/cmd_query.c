@@ -1,8 +1,6 @@
 #include <unistd.h>
 
-#include "../line_workers.h"
-#include "load/csv/table.h"
-#include "load/scene/sequence.h"
+#include "../item_stream.h"
 #include "map/nearest.h"
 #include "map/search.h"
 #include "relate/distance.h"
@@ -60,33 +58,17 @@ static void offer_nearest(const struct query *query, const struct item *item, si
     shortlist_offer(nearest, item, rank, scratch);
 }
 
-static bool is_selected(const struct query *query, struct line_worker *worker,
-                        const struct item *item)
+/* Fails when the item has another SRID. */
+static bool answer_item(const void *context, struct line_worker *worker, const struct item *item,
+                        size_t position, struct collide_error *err)
 {
-    const struct selector *selectors[] = {query->operand->selector, query->loop->select};
-    for (size_t i = 0; i < COUNT_OF(selectors); i++) {
-        struct collide_error err;
-        if (!selectors[i]) {
-            continue;
-        }
-        worker->out_of_memory |= !unmatched_count_item(query->loop->unmatched, item,
-                                                       i ? NULL : query->operand->selector, &err);
-        if (!selector_matches(selectors[i], item, &worker->scratch)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* Takes the item that the worker's reader has just read. Fails when it has another SRID. */
-static bool answer_item(const struct query *query, struct line_worker *worker,
-                        const struct item *item, size_t position, struct collide_error *err)
-{
+    const struct query *query = context;
     const struct options *options = query->loop->options;
     if (!worker_check_item(worker, query->srid, item->line, err)) {
         return false;
     }
-    if (!is_selected(query, worker, item)) {
+    if (!worker_selects(worker, query->loop->unmatched, query->operand->selector,
+                        query->loop->select, item)) {
         return true;
     }
     if (query->request->nearest) {
@@ -103,23 +85,6 @@ static bool answer_item(const struct query *query, struct line_worker *worker,
     return true;
 }
 
-/* Takes each cell of a grid that stands on one line of the stream. */
-static bool answer_cells(const struct query *query, struct line_worker *worker, struct item entry,
-                         size_t position, struct collide_error *err)
-{
-    const struct space space = {.entries = {&entry, 1, 1}};
-    bool ok = true;
-    for (size_t i = 0; ok && i < (size_t)entry.grid->columns * entry.grid->rows; i++) {
-        struct arena_mark mark = arena_mark(&worker->scratch);
-        struct item cell;
-        if (entry.grid->cells[i] && space_item(&space, i, &worker->scratch, &cell)) {
-            ok = answer_item(query, worker, &cell, position + i, err);
-        }
-        arena_rewind(&worker->scratch, mark);
-    }
-    return ok;
-}
-
 static void answer_line(const void *context, struct line_worker *worker, const struct line *line)
 {
     const struct query *query = context;
@@ -128,85 +93,23 @@ static void answer_line(const void *context, struct line_worker *worker, const s
     worker->reader.takes_grids = true;
     bool ok = query->table ? csv_row_item(query->table, &worker->reader, line, &item, &err)
                            : record_read_line(&worker->reader, line, &item, &err);
-    size_t position = line->number * MAX_CELLS;
-    if (ok) {
-        ok = item.shape ? answer_item(query, worker, &item, position, &err)
-                        : answer_cells(query, worker, item, position, &err);
-    }
-    if (!ok) {
+    if (!ok ||
+        !worker_answer_entry(worker, answer_item, query, item, line->number * MAX_CELLS, &err)) {
         worker_fail(worker, &err);
         worker->stop = !query->table || err.status == COLLIDE_NO_MEMORY;
     }
 }
 
-/* A text sequence has one worker, as its records may span lines. */
-struct sequence_query {
-    const struct query *query;
-    const struct source *source;
-    struct line_worker worker;
-    size_t items;
-};
-
-static bool answer_record(void *context, const struct item *item, struct collide_error *err)
+static void stream_scene(struct map_loop *loop, const struct query *query, struct source *source,
+                         enum map_framing framing)
 {
-    struct sequence_query *run = context;
-    struct line_worker *worker = &run->worker;
-    if (!answer_item(run->query, worker, item, ++run->items, err)) {
-        return false;
-    }
-    for (size_t i = 0; i < worker->notes.count; i++) {
-        print_error("%s", worker->notes.items[i].text);
-    }
-    if (worker->out_of_memory || worker->scratch.failed) {
-        error_memory(err);
-        return error_at(err, run->source->name, 0);
-    }
-    worker->notes.count = 0;
-    worker->reader.layer = NULL;
-    arena_reset(&worker->note_arena);
-    arena_reset(&worker->scratch);
-    if (!run->source->regular) {
-        fflush(worker->out);
-    }
-    return !ferror(worker->out);
-}
-
-static bool stream_sequence(struct map_loop *loop, const struct query *query, struct source *source,
-                            struct collide_error *err)
-{
-    struct scene scene;
-    scene_init(&scene, source->name);
-    struct sequence_query run = {query, source,
-                                 .worker = {.out = loop->out, .reader.scene = &scene}};
-    struct line_worker *worker = &run.worker;
-    worker->reader.shapes.arena = &worker->scratch;
-    bool ok = sequence_read(source, &worker->reader, answer_record, &run, err);
-    loop->found += worker->found;
-    record_reader_free(&worker->reader);
-    arena_free(&worker->scratch);
-    arena_free(&worker->note_arena);
-    free(worker->notes.items);
-    return ok || ferror(loop->out); /* which is reported when the output is closed */
-}
-
-static void stream_scene(struct map_loop *loop, const struct query *query, struct source *source)
-{
-    struct scene scene;
-    scene_init(&scene, source->name);
-    struct options options = *loop->options;
-    if (options.format == FORMAT_FEATURECOLLECTION) {
-        options.threads = 1;
-    }
-    map_loop_write_head(loop);
-    struct line_workers stream = {.options = &options,
-                                  .out = loop->out,
-                                  .scene = &scene,
+    bool is_collection = loop->options->format == FORMAT_FEATURECOLLECTION;
+    struct line_workers stream = {.threads = is_collection ? 1 : options_threads(loop->options),
                                   .answer = answer_line,
+                                  .answer_item = answer_item,
                                   .context = query};
-    line_workers_run(&stream, source, NULL);
-    loop->failed |= stream.errors > 0;
-    loop->found += stream.found;
-    line_workers_free(&stream);
+    map_loop_write_head(loop);
+    item_stream_run(loop, &stream, source, framing);
 }
 
 static void take_item(const struct query *query, const struct space *space, item_ref ref,
@@ -311,20 +214,15 @@ static bool stream_or_search(struct map_loop *loop, struct query *query, struct 
                              struct collide_error *err)
 {
     const struct load_options how = options_load(loop->options);
-    enum map_framing framing;
-    if (!map_find_framing(source, &how, &loop->scratch, &framing, &query->table, err)) {
+    enum map_framing framing = FRAMING_WHOLE;
+    if (!query->operand->format &&
+        !item_stream_framing(source, &how, &loop->scratch, &framing, &query->table, err)) {
         return false;
-    }
-    if (query->table && query->table->warning) {
-        print_error("%s", query->table->warning);
-    }
-    if (framing == FRAMING_SEQUENCE) {
-        return stream_sequence(loop, query, source, err);
     }
     if (framing == FRAMING_WHOLE) {
         return search_map(loop, query, source, err);
     }
-    stream_scene(loop, query, source);
+    stream_scene(loop, query, source, framing);
     return true;
 }
 
@@ -338,14 +236,9 @@ static bool query_map(struct map_loop *loop, const struct map_operand *operand, 
         return error_set(err, "%s", operand->error);
     }
     request->spaces_begun++;
-    const struct load_options how = options_load(loop->options);
     struct source source;
-    bool ok = source_open(&source, operand->path, operand->origin, &loop->options->guard, err);
-    if (ok) {
-        bool may_stream = !operand->format && !how.shapes.count && !map_is_converted(&source, &how);
-        ok = may_stream ? stream_or_search(loop, &query, &source, err)
-                        : search_map(loop, &query, &source, err);
-    }
+    bool ok = source_open(&source, operand->path, operand->origin, &loop->options->guard, err) &&
+              stream_or_search(loop, &query, &source, err);
     source_close(&source);
     return ok || operand_explain(operand->path, err);
 }

@@ -88,6 +88,7 @@ END
     rows <<'END'
 collide join --keep prop.depth --keep 'prop.act*' rows.csv zones.jsonl | cut -d, -f9- => 0 prop.depth,prop.act* 3, 3, ,"a,b" ,
 collide join --keep width --keep width rows.txt zones.jsonl | jq -c .keep | uniq => 0 {"width":"10"} {"width":null}
+collide join -c --keep prop.depht rows.csv zones.jsonl => 0 3 !! warning: --keep: *no item has prop.depht*did you mean 'depth'*
 collide join --keep depth rows.csv zones.jsonl => 2 !! --keep: unknown key 'depth'*
 collide join --keep name <(echo Name,x,y,distance) zones.jsonl => 1 Name,x,y,distance,*,distance_2,name_2
 collide join rows.csv zones.jsonl#id=7 | collide join --nearest 1 - zones.jsonl#id=9 | cut -d, -f4,8,9 => 0 item_id,distance,item_id_2 7,0,9 7,0,9 ,,9
@@ -121,7 +122,40 @@ collide join --nearest 3 --keep file <(echo 232,120) 'maps#class=door|spawn' | c
 collide join -c --columns lon,lat places.csv zones.jsonl => 0 1
 collide join -c --columns lon,lat places.csv places.csv => 0 1
 collide join -c rows.csv - <zones.jsonl => 0 3
+collide join --keep file <(echo 232,120) maps/*.tmx | cut -d, -f8 => 0 file maps/cave.tmx maps/copy.tmx
+collide join rows.csv zones.jsonl absent.tmx => 2 !! absent.tmx: *
 END
+}
+
+@test "rows that a filter converts, and the cells of a grid, are what list gives" {
+    printf '%s\n' '{"at":[5,5]}' '{"at":[15,5]}' >own.json
+    echo '{shapes: [{x: .at[0], y: .at[1]}]}' >own.jq
+    echo '{"convert":[{"files":"own.json","jq":"own.jq"}],"rules":[]}' >rules.json
+    printf '%s\n' point:5,5 '{"type":"grid","cell":[30,5],"cells":["11"]}' point:15,5 >grid.txt
+    rows <<'END'
+collide join --rules rules.json own.json zones.jsonl#id=8 | jq .item.id => 0 null 8
+collide join grid.txt zones.jsonl | jq -r '"\(.row.id):\(.item.id)"' => 0 1:7 [0,0]:7 [0,0]:8 [1,0]:9 3:8
+END
+}
+
+@test "a GeoJSON text sequence is streamed, up to its first bad record" {
+    local answer
+    collide list -f geojson rows.csv | sed 's/^/\x1e/' >rows.seq
+    sed '2s/Point/Pint/' rows.seq >bad.seq
+    rows <<'END'
+collide join 'rows.seq#prop.who=bo' zones.jsonl | jq .item.id => 0 7 8
+collide join bad.seq zones.jsonl | jq .item.id => 2 7 !! bad.seq:2: *'Pint'*
+collide join -o out bad.seq zones.jsonl || test ! -e out => 0 !! bad.seq:2: *
+END
+    mkfifo questions answers
+    collide join - zones.jsonl <questions >answers 3>&- &
+    exec 7>questions 8<answers
+    head -2 rows.seq >&7
+    read -r -t 20 answer <&8
+    [[ $(jq .item.id <<<"$answer") == 7 ]]
+    exec 7>&-
+    cat <&8 >/dev/null
+    wait $!
 }
 
 @test "a table as a spreadsheet saves it gives what a clean one does" {
