@@ -58,3 +58,30 @@ replay() {
         grep -qw "$name" "$ROOT"/tests/compat/*/header.c || { echo "$name" && false; }
     done
 }
+
+@test "every format and selector key is in a transcript" {
+    grep -h '^\$ ' "$ROOT"/tests/compat/*/*.txt >asked
+    for command in $(commands); do
+        collide "$command" --help | sed -n 's/ (default)//; s/^  -f, --format NAME//p'
+    done | grep -o '[a-z]\+' | sort -u >formats
+    [ -s formats ]
+    while read -r format; do
+        grep -qE -- "(-f|--format)[ =]?$format\b" asked || { echo "$format" && false; }
+    done <formats
+
+    run -2 collide list --select zzzzzzzzzz=1 "$ROOT/examples/scene.json"
+    grep -oE '[a-z]+(\.NAME)?' <<<"${lines[0]#*expected}" | sed '/^or$/d; s/NAME//' >keys
+    grep -qx tileset keys
+    while read -r key; do
+        grep -qE "[ ,#']$key([=<>!]|[a-z]*=)" asked || { echo "$key" && false; }
+    done <keys
+}
+
+@test "every key and kind of rule is in a frozen rules file" {
+    jq -r '.. | objects | (.properties | objects | keys[]), .properties.check?.enum[]?' \
+        "$ROOT/docs/rules.schema.json" | sort -u >names
+    grep -qx escapable names
+    while read -r name; do
+        grep -rqF "\"$name\"" "$ROOT"/tests/compat || { echo "$name" && false; }
+    done <names
+}
