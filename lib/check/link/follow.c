@@ -4,6 +4,7 @@
 
 #include "base/path.h"
 #include "base/strbuf.h"
+#include "base/text.h"
 #include "check/link/maps.h"
 #include "check/link/settings.h"
 #include "load/format.h"
@@ -30,6 +31,21 @@ static bool locate(struct check *check, const char *file, const char *reference,
     return out->real || error_memory(err);
 }
 
+static bool names_level(const struct map *map, const char *text)
+{
+    for (size_t s = 0; s < map->spaces.count; s++) {
+        const struct space *space = map->spaces.items[s];
+        for (size_t i = 0; i < space->levels.count; i++) {
+            const struct level *level = space->levels.items[i];
+            if ((level->name && text_equal(level->name, text)) ||
+                (level->id && text_equal(level->id, text))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static bool find_place(struct link_follower *follower, const char *file, const char *reference,
                        struct link_place *out, struct collide_error *err)
 {
@@ -44,7 +60,10 @@ static bool find_place(struct link_follower *follower, const char *file, const c
             path.real ? link_maps_suggest(check->run->link_maps, path.real, check->scratch) : NULL;
         struct strbuf fault = {.arena = &follower->arena};
         STRBUF_ADD(&fault, "leads to ", reference, ", but there is no such map");
-        if (meant) {
+        if (names_level(check->map, reference)) {
+            STRBUF_ADD(&fault, "; for a level of this project, leave out \"map\" and put "
+                               "level={...} in \"target\"");
+        } else if (meant) {
             STRBUF_ADD(&fault, " (did you mean '", meant, "'?)");
         }
         out->fault = strbuf_text(&fault);
@@ -107,6 +126,9 @@ static bool find_destination(struct link_follower *follower, const struct link_v
     const struct link_place *place = recall_place(follower, level->file, reference, err);
     if (!place) {
         return false;
+    }
+    if (place->index && reference && text_starts_with(reference, "uid://")) {
+        to->name = place->index->map->file; /* as a uid tells a reader nothing */
     }
     to->index = place->index;
     *fault = place->fault;

@@ -20,7 +20,9 @@ enum {
 
 struct term_index {
     struct hash_table items; /* from a value to its map_item_array */
-    string_array values;     /* each once, in file order, without the empty one */
+    /* For messages: each value once, in file order, without the empty one. Those of cells, which
+     * are many and seldom meant, are put after the others once all are known. */
+    string_array values, values_of_cells;
 };
 
 struct clause_index {
@@ -29,17 +31,49 @@ struct clause_index {
     bool has_items;
 };
 
+/* Games name an LDtk level by its iid as often as by its identifier. Gives NULL for other keys. */
+static const char *alias_of(const struct selector_key *key, const struct item *item)
+{
+    return key->type == SELECTOR_LEVEL ? item->attributes->layer->level->id : NULL;
+}
+
+/* A new value is also added to `shown`, unless that is NULL. */
 static void add_value(struct term_index *term, struct arena *arena, const char *value,
-                      struct map_item_ref item)
+                      struct map_item_ref item, string_array *shown)
 {
     void **slot = hash_table_slot(&term->items, arena, value, strlen(value));
     if (slot && !*slot) {
         *slot = ARENA_NEW(arena, map_item_array, 1);
-        (void)ARRAY_PUSH_IN(arena, &term->values, arena_strdup(arena, value));
+        (void)(shown && ARRAY_PUSH_IN(arena, shown, arena_strdup(arena, value)));
     }
     map_item_array *items = slot ? *slot : NULL;
     if (items) {
         (void)ARRAY_PUSH_IN(arena, items, item);
+    }
+}
+
+static void add_item(struct term_index *term, const struct selector_key *key,
+                     const struct item *item, struct map_item_ref at, struct arena *arena,
+                     struct arena *scratch)
+{
+    bool is_cell = item->attributes->kind == KIND_CELL;
+    named_values values = selector_key_values(key, item, scratch);
+    for (size_t v = 0; !scratch->failed && v < values.count; v++) {
+        if (values.items[v].text[0]) {
+            add_value(term, arena, values.items[v].text, at,
+                      is_cell ? &term->values_of_cells : &term->values);
+        }
+    }
+    const char *alias = alias_of(key, item);
+    if (alias) {
+        add_value(term, arena, alias, at, NULL);
+    }
+}
+
+static void put_cells_last(struct term_index *term, struct arena *arena)
+{
+    for (size_t i = 0; i < min_size(term->values_of_cells.count, VALUES_COMPARED); i++) {
+        (void)ARRAY_PUSH_IN(arena, &term->values, term->values_of_cells.items[i]);
     }
 }
 
@@ -54,13 +88,8 @@ static void add_space(struct clause_index *index, const struct target_clause *cl
         struct item item = space_item_unshaped(fixed->space, ref);
         index->has_items = true;
         for (size_t t = 0; t < clause->terms.count; t++) {
-            named_values values = selector_key_values(&clause->terms.items[t].key, &item, scratch);
-            for (size_t v = 0; !scratch->failed && v < values.count; v++) {
-                if (values.items[v].text[0]) {
-                    add_value(&index->terms[t], arena, values.items[v].text,
-                              (struct map_item_ref){space, ref});
-                }
-            }
+            add_item(&index->terms[t], &clause->terms.items[t].key, &item,
+                     (struct map_item_ref){space, ref}, arena, scratch);
         }
         arena_rewind(scratch, mark);
     }
@@ -81,8 +110,11 @@ static bool index_clause(struct clause_index *out, const struct link_index *inde
             ok = !arena->failed && !scratch.failed;
         }
     }
+    for (size_t t = 0; ok && t < clause->terms.count; t++) {
+        put_cells_last(&out->terms[t], arena);
+    }
     arena_free(&scratch);
-    return ok;
+    return ok && !arena->failed;
 }
 
 const struct link_index *link_index_make(struct arena *arena, const struct map *map,
@@ -142,7 +174,8 @@ static bool term_holds(const struct target_term *term, struct names wanted, cons
 {
     struct arena_mark mark = arena_mark(scratch);
     named_values values = selector_key_values(&term->key, item, scratch);
-    bool found = false;
+    const char *alias = alias_of(&term->key, item);
+    bool found = alias && text_find(alias, wanted.list, wanted.count) >= 0;
     for (size_t v = 0; !found && !scratch->failed && v < values.count; v++) {
         const char *value = values.items[v].text;
         for (size_t w = 0; !found && w < wanted.count; w++) {
@@ -274,6 +307,20 @@ static string_array values_in_place_of(const struct clause_search *search)
     return distinct;
 }
 
+/* The path of a node that has moved to another parent, or else a near spelling, or NULL. */
+static const char *suggest_value(const char *wanted, string_array values)
+{
+    size_t count = min_size(values.count, VALUES_COMPARED);
+    for (size_t i = 0; i < count; i++) {
+        const char *value = values.items[i];
+        if (strlen(value) > strlen(wanted) && text_ends_with(value, wanted) &&
+            value[strlen(value) - strlen(wanted) - 1] == '/') {
+            return value;
+        }
+    }
+    return text_suggest(wanted, values.items, count);
+}
+
 static const char *list_values(const struct clause_search *search, size_t term, string_array values)
 {
     const char *key = search->clause->terms.items[term].key.text;
@@ -287,7 +334,7 @@ static const char *list_values(const struct clause_search *search, size_t term, 
     for (size_t i = 0; i < values.count && i <= VALUES_SHOWN; i++) {
         STRBUF_ADD(&text, i ? ", " : "", i < VALUES_SHOWN ? values.items[i] : "...");
     }
-    const char *meant = text_suggest(wanted, values.items, min_size(values.count, VALUES_COMPARED));
+    const char *meant = suggest_value(wanted, values);
     if (meant && strcmp(meant, wanted) != 0) {
         STRBUF_ADD(&text, " (did you mean '", meant, "'?)");
     }

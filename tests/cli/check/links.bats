@@ -246,7 +246,7 @@ project() {
     jq -n --arg layout "$1" '
         def entity($class; $iid; $x; $fields): {__identifier: $class, iid: $iid, __pivot: [0, 0], px: [$x, 0],
             width: 8, height: 8, fieldInstances: [$fields | to_entries[] | {__identifier: .key, __type: "String", __value: .value}]};
-        def level($name; $x; $things): {identifier: $name, worldX: $x, worldY: 0, pxWid: 32, pxHei: 32, layerInstances: [
+        def level($name; $x; $things): {identifier: $name, iid: "id-\($name)", worldX: $x, worldY: 0, pxWid: 32, pxHei: 32, layerInstances: [
             {__identifier: "Things", __type: "Entities", __gridSize: 8, layerDefUid: 1, entityInstances: $things}]};
         {__header__: {app: "LDtk"}, jsonVersion: "1.5.3", worldLayout: $layout,
          defs: {layers: [{uid: 1, identifier: "Things"}], tilesets: [], entities: []},
@@ -270,6 +270,16 @@ project() {
         [[ $(jq -sc 'map([.ids[0], .related.point])' <<<"$output") == '[["good",[40,4]],["in-wall",[20,4]]]' ]]
         [[ $output == *'leads to 20,4 in this level'* ]]
     done
+}
+
+@test "a target's level may be named by its iid, and a level given as a map gets a hint" {
+    project Free
+    sed -i 's/"__value": "East"/"__value": "id-East"/' game.ldtk
+    rule '"target": "class=door,level={prop.level},prop.key={prop.to}"'
+    [[ $(collide check --json game.ldtk | jq -r '.ids[0]' | xargs) == 'wrong-door wrong-level' ]]
+    rule '"map": "{prop.level}"'
+    [[ $(collide check game.ldtk | grep -o 'leads to .* for a level of this project' | cut -d' ' -f3 | xargs) == \
+        'id-East, id-East, West,' ]]
 }
 
 @test "a point needs a map with one set of coordinates, and a cell needs a grid" {
