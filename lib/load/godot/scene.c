@@ -68,6 +68,9 @@ static bool read_text(struct map *map, struct text text, const struct load_optio
     struct godot_reader reader;
     start_reader(&reader, map, options, err);
     bool ok = read_scene(&reader, text.bytes);
+    if (!ok && err->status == COLLIDE_BAD_INPUT && !text_starts_with(err->message, map->file)) {
+        error_at(err, map->file, 0); /* the fault is in a file that many scenes may share */
+    }
     free_reader(&reader);
     return ok;
 }

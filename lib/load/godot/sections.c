@@ -20,7 +20,9 @@ struct parser {
 bool godot_text_begins(const char *text)
 {
     struct variant_scanner scanner = {.at = text};
-    variant_peek(&scanner);
+    while (variant_peek(&scanner) == '#') { /* meant for a comment, as the parser will say */
+        scanner.at += strcspn(scanner.at, "\n");
+    }
     return text_starts_with(scanner.at, "[gd_scene") ||
            text_starts_with(scanner.at, "[gd_resource");
 }
@@ -87,6 +89,15 @@ static bool keep_pairs(struct parser *parser, struct pair_list *out)
     return !kept || out->list || error_memory(parser->scanner.err);
 }
 
+/* Gives false. The engine takes a line with '#' for the start of a key, and loses that setting. */
+static bool fail_at_line(struct variant_scanner *scanner, const char *expected)
+{
+    if (*scanner->at == '#') {
+        return error_set(scanner->err, "a comment begins with ';', not with '#'");
+    }
+    return syntax_expected(expected, scanner->at, scanner->err);
+}
+
 static const char *scan_key(struct variant_scanner *scanner)
 {
     if (*scanner->at == '"') {
@@ -95,13 +106,27 @@ static const char *scan_key(struct variant_scanner *scanner)
     }
     size_t length = strcspn(scanner->at, "=\n");
     if (length == 0 || scanner->at[length] != '=') {
-        syntax_expected("KEY = VALUE", scanner->at, scanner->err);
+        fail_at_line(scanner, "KEY = VALUE");
         return NULL;
     }
     while (is_space(scanner->at[length - 1])) {
         length--;
     }
     return variant_take_text(scanner, length);
+}
+
+/* A value may begin on a later line. If none does, the fault is on the line of the key. */
+static bool scan_value(struct variant_scanner *scanner, struct pair *pair)
+{
+    bool is_line_empty = !variant_peek(scanner) || scanner->line > pair->line;
+    if (variant_scan(scanner, &pair->value)) {
+        return true;
+    }
+    if (is_line_empty && scanner->err->status == COLLIDE_BAD_INPUT) {
+        scanner->line = pair->line;
+        error_set(scanner->err, "%.100s: expected a value after '='", pair->key);
+    }
+    return false;
 }
 
 /* Reads pairs up to the character `stop`, or the end of the text. */
@@ -114,7 +139,7 @@ static bool scan_pairs(struct parser *parser, char stop, struct pair_list *out)
             return variant_expect(scanner, stop);
         }
         pair.key = scan_key(scanner);
-        if (!pair.key || !variant_expect(scanner, '=') || !variant_scan(scanner, &pair.value) ||
+        if (!pair.key || !variant_expect(scanner, '=') || !scan_value(scanner, &pair) ||
             !import_spend(scanner->import, 2 * sizeof pair, scanner->err)) {
             return false;
         }
@@ -130,9 +155,10 @@ static bool scan_section(struct parser *parser, bool is_project)
 {
     struct variant_scanner *scanner = &parser->scanner;
     struct section section = {.line = scanner->line};
-    if (!variant_expect(scanner, '[')) {
-        return false;
+    if (*scanner->at != '[') {
+        return fail_at_line(scanner, "'['");
     }
+    scanner->at++;
     section.tag = variant_take_text(scanner, strcspn(scanner->at, is_project ? "]\n" : "] \t\r\n"));
     if (!section.tag || !scan_pairs(parser, ']', &section.header) ||
         !variant_expect(scanner, ']') || !scan_pairs(parser, '[', &section.body) ||

@@ -136,7 +136,7 @@ END
     holder n0
     for i in {1..8}; do holder "n$i" "n$((i - 1)).tscn"{,,,,,,,}; done
     rows <<'END'
-collide list four/a.tscn => 2 !! four/b.tscn:4: a cycle: this instances four/a.tscn, *
+collide list four/a.tscn => 2 !! four/a.tscn: four/b.tscn:4: a cycle: this instances four/a.tscn, *
 collide list four/binary.tscn => 2 !! four/binary.tscn:2: 'x.scn' is binary, *
 collide list four/imported.tscn => 2 !! four/imported.tscn:2: 'x.tmx' is no .tscn or .tres, *
 collide list four/missing.tscn => 2 !! four/missing.tscn:2: four/x.tscn: No such file*
@@ -156,6 +156,11 @@ collide list "$(edited 's/65535, 0)/65535)/')" => 2 !! four/e.tscn:25: layer_0/t
 collide list "$(edited '3i<<<<<<< HEAD')" => 2 !! four/e.tscn:3: a merge-conflict marker*
 collide list "$(edited "s/^weight = 9/a = $(printf '[%.0s' {1..200})/")" => 2 !! four/e.tscn:29: values are nested more than 100 deep
 collide list "$(edited 's|uid=.*" id|path="e.tscn" id|; /name="Big"/,$d')" => 2 !! four/e.tscn:14: a cycle: the scene tile four/e.tscn holds itself
+collide list "$(edited '1i# to do')" => 2 !! four/e.tscn:1: a comment begins with ';', not with '#'
+collide list "$(edited '29i# to do')" => 2 !! four/e.tscn:29: a comment begins with ';', not with '#'
+ids "$(edited 's/^weight/#&/')" id=Big => 0 Big
+collide list "$(edited 's/Vector2(1, 0)$//; $a[node name="N" parent="."]')" => 2 !! four/e.tscn:47: position: expected a value after '='
+echo 'oops' >four/project.godot && collide list four/yard.tscn => 2 !! four/yard.tscn: four/project.godot:1: expected KEY = VALUE*
 rm four/project.godot && collide list four/yard.tscn => 2 !! *no folder above the scene has a project.godot
 END
 }
@@ -190,6 +195,10 @@ END
 collide check --rules rules.json --only doors levels => 1 *leads to res://levels/summit.tscn, but there is no such map*
 collide check --rules rules.json --only doors "$(edited s/summit/quarry/ levels/quarry.tscn)" => 0 no findings in 1 map
 collide check --rules rules.json --only doors "$(edited 's|res://levels/summit.tscn|uid://coin|' levels/quarry.tscn)" => 0 no findings in 1 map
+echo '{"rules": [{"check": "link", "select": "class=door", "map": "{prop.to}", "target": "id={prop.at}"}]}' >r.json => 0
+collide check --rules r.json "$(edited 's|res://levels/summit.tscn"|uid://coin"\nmetadata/at = "X"|' levels/quarry.tscn)" => 1 *leads to id=X in things/coin.tscn, but*
+collide check --rules r.json "$(edited 's|summit.tscn"|quarry.tscn"\nmetadata/at = "Low"|' levels/quarry.tscn)" => 1 *id is one of: Player, Coins/* (did you mean 'Coins/Low'?)*
+rm r.json => 0
 collide check --init . >/dev/null && jq -r '.sets | .solid, .start' .collide.json => 0 solid=true class=player,kind=body,solid=false
 collide check --summary . => 0 *warnings in 5 maps
 END
