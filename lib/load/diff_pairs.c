@@ -231,12 +231,6 @@ static void pair_files(const struct discovery *found, struct arena *arena, struc
     (void)ARRAY_PUSH_IN(arena, &out->pairs, pair);
 }
 
-const char *diff_operand_path(const char *text, struct arena *arena)
-{
-    const char *hash = selector_split(text);
-    return arena_strndup(arena, text, hash ? (size_t)(hash - text) : strlen(text));
-}
-
 bool diff_pairs_find(const char *const texts[DIFF_SIDES],
                      const struct operand_context contexts[DIFF_SIDES], struct unmatched *unmatched,
                      struct arena *arena, struct diff_pairs *out, struct collide_error *err)
@@ -247,7 +241,7 @@ bool diff_pairs_find(const char *const texts[DIFF_SIDES],
     *out = (struct diff_pairs){0};
     for (size_t side = 0; side < DIFF_SIDES; side++) {
         const char *text = texts[side];
-        paths[side] = diff_operand_path(text, arena);
+        paths[side] = operand_path(arena, text);
         is_folder[side] = operand_is_folder(text);
         if (!discover_maps((string_array){&text, 1, 1}, &contexts[side], arena, unmatched,
                            &found[side], err)) {

@@ -15,9 +15,6 @@ struct diff_pairs {
     string_array warnings;         /* of the folder searches */
 };
 
-/* The operand without its selector. NULL when memory runs out. */
-const char *diff_operand_path(const char *text, struct arena *arena);
-
 /* Pairs two files, of which one may be /dev/null, or the maps of two folders, in the arena. The
  * items of each map file fall to just one pair, whichever worlds hold it. What cannot be searched
  * becomes an operand with an error. The tracker watches the operands' selectors. */

@@ -74,7 +74,7 @@ static void count_results(struct diff_run *run, const struct compared_maps *resu
 /* The real path of the operand's folder, or of the folder that it is. NULL if there is none. */
 static const char *real_folder_of(const char *text, struct arena *arena)
 {
-    const char *path = diff_operand_path(text, arena);
+    const char *path = operand_path(arena, text);
     if (path && operand_is_folder(text)) {
         path = arena_printf(arena, "%s/.", path);
     }

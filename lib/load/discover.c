@@ -183,7 +183,10 @@ static void visit_entry(struct folder_search *search, const char *folder, const 
         return;
     }
     if (choice == FILE_INCLUDED) {
-        add_map(search, path, NULL);
+        /* No glob is meant for the likes of .gitignore and .DS_Store. */
+        if (strrchr(name, '.') != name) {
+            add_map(search, path, NULL);
+        }
     } else if (hides_maps) {
         /* It may stand for a folder of maps, unless it is hidden like those that are passed over.
          */
@@ -325,7 +328,7 @@ static bool is_folder_path(const char *path)
 
 bool operand_is_folder(const char *text)
 {
-    const char *hash = selector_split(text);
+    const char *hash = operand_split(text);
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%.*s", hash ? (int)(hash - text) : (int)sizeof path - 1, text);
     return is_folder_path(path);

@@ -26,7 +26,7 @@ static const char *glob_for_text(const char *text, size_t length, struct arena *
 static bool locate_folder(const char *operand, struct arena *arena, struct searched_folder *out,
                           struct collide_error *err)
 {
-    const char *hash = selector_split(operand);
+    const char *hash = operand_split(operand);
     size_t length = hash ? (size_t)(hash - operand) : strlen(operand);
     while (length > 0 && operand[length - 1] == '/') {
         length--;

@@ -50,6 +50,7 @@ collide list -c --include '*.scene' game => 0 1
 collide list -c --include '*.scene' --include '*.tmx' --exclude '*/c.tmx' game => 0 6
 collide list -c --exclude '*' game/a.tmx => 0 2
 collide list -c --exclude '*' game => 2 !! game: no map found but for what is excluded
+echo '*.bak' >game/old/.gitignore && collide list -c --include 'old/*' game => 0 2
 collide list -c --include '*.ldtk' game => 2 !! game: no map found; no file in it is included
 END
 }
