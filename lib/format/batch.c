@@ -24,18 +24,28 @@ enum batch_key {
 static const char *const key_names[KEY_COUNT] = {
     "a", "b", "id", "relation", "margin", "tolerance", "outline", "expect", "by"};
 
-static bool is_number_pair(const cJSON *node)
+static bool is_pair(const cJSON *node)
 {
     const cJSON *first = cJSON_IsArray(node) ? node->child : NULL;
-    const cJSON *second = first ? first->next : NULL;
-    return second && !second->next && cJSON_IsNumber(first) && cJSON_IsNumber(second);
+    return first && first->next && !first->next->next;
+}
+
+static bool is_numeric(const cJSON *node)
+{
+    return cJSON_IsNumber(node) || (cJSON_IsString(node) && is_number_text(node->valuestring));
+}
+
+/* One number is enough, so that [null,0] is a faulty move and not a question without one. */
+static bool is_meant_as_move(const cJSON *node)
+{
+    return is_pair(node) && (is_numeric(node->child) || is_numeric(node->child->next));
 }
 
 /* Gives -1 for an unknown key. A "by" that is no move is one: it may name an author. */
 static int key_of(const cJSON *member)
 {
     int key = text_find(member->string, key_names, KEY_COUNT);
-    return key == KEY_BY && !is_number_pair(member) ? -1 : key;
+    return key == KEY_BY && !is_meant_as_move(member) ? -1 : key;
 }
 
 bool batch_member_is_known(const cJSON *member, struct collide_error *warning)
@@ -102,7 +112,7 @@ static bool read_fixed(const struct json *doc, const cJSON *node, int64_t *out,
 static bool read_vector(const struct json *doc, const cJSON *node, vec2 *out,
                         struct collide_error *err)
 {
-    if (!is_number_pair(node)) {
+    if (!is_pair(node)) {
         return json_fail(doc, node, err, "expected [x,y]");
     }
     return read_fixed(doc, node->child, &out->x, err) &&

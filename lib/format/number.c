@@ -25,6 +25,12 @@ bool number_scan(const char **text, double *out)
     return true;
 }
 
+bool is_number_text(const char *text)
+{
+    double ignored;
+    return number_scan(&text, &ignored) && !*text;
+}
+
 bool number_parse(const char *text, double *out, struct collide_error *err)
 {
     const char *at = skip_spaces(text);

@@ -11,6 +11,9 @@
  * begins there. A number too great for a double gives infinity. */
 bool number_scan(const char **text, double *out);
 
+/* Is the whole text one number, without white space? */
+bool is_number_text(const char *text);
+
 /* Reads a text that is one finite number, with any white space round it. */
 bool number_parse(const char *text, double *out, struct collide_error *err);
 

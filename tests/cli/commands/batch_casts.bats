@@ -46,8 +46,16 @@ ask "{$PAIR"',"by":[12,0],"outline":false}' --outline => 0 true
 END
 }
 
+@test "a by with a number in quotes is a move, and one that lacks a number is an error" {
+    rows <<'END'
+ask "{$PAIR"',"by":["12","0"]}' => 0 true
+ask "{$PAIR"',"by":[12,null]}' => 2 error !! stdin:1: by[1]: expected a number
+ask "{$PAIR"',"by":["n/a",0]}' => 2 error !! stdin:1: by[0]: expected a number, found 'n/a'
+END
+}
+
 @test "any other by is an unknown key, and the question is no cast" {
-    for by in '"Ann"' null '[12]' '[12,0,0]' '["12","0"]' '{"x":12,"y":0}'; do
+    for by in '"Ann"' null '[12]' '[12,0,0]' '["Ann","Bo"]' '{"x":12,"y":0}'; do
         echo "{$PAIR,\"by\":$by}" >question
         rows <<<"collide batch question => 0 false !! question:1: warning: unknown key 'by'; *[dx,dy]"
     done
