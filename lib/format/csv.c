@@ -85,12 +85,6 @@ bool csv_split(char *row, size_t length, char separator, struct csv_fields *fiel
     return ok;
 }
 
-static bool is_number(const char *text)
-{
-    double ignored;
-    return number_scan(&text, &ignored) && !*text;
-}
-
 /* A spreadsheet may be set to part the fields at semicolons or tabs, and a line that begins with
  * two colons is a command to GitHub Actions. */
 static bool needs_quotes(const char *text)
@@ -108,7 +102,7 @@ static bool is_plain(const char *text)
     while (is_digit(*at) || *at == '.' || (is_letter(*at) && !is_negative)) {
         at++;
     }
-    return !*at && (!is_negative || is_number(text));
+    return !*at && (!is_negative || is_number_text(text));
 }
 
 void csv_write_field(FILE *out, const char *text)
@@ -124,7 +118,7 @@ void csv_write_field(FILE *out, const char *text)
     }
     const char *quote = needs_quotes(text) ? "\"" : "";
     fputs(quote, out);
-    if (begins_formula(text) && !is_number(text)) {
+    if (begins_formula(text) && !is_number_text(text)) {
         putc('\'', out);
     }
     escape_csv(out, text);

@@ -1,6 +1,11 @@
 #include "load/csv/decimal_mark.h"
 
+#include <string.h>
+
+#include "base/array.h"
 #include "base/text.h"
+
+#define DIGITS "0123456789"
 
 static char *skip_digits(char *text)
 {
@@ -25,4 +30,17 @@ struct decimal_mark decimal_mark_find(char *text)
         end = is_digit(*exponent) ? skip_digits(exponent) : end;
     }
     return *end ? none : (struct decimal_mark){mark, may_group};
+}
+
+bool has_thousands_separator(const char *text)
+{
+    static const char *const separators[] = {",", ".", " ", "'", "\xC2\xA0", "\xE2\x80\xAF"};
+    text += *text == '-' || *text == '+';
+    size_t lead = strspn(text, DIGITS);
+    for (size_t i = 0; lead >= 1 && lead <= 3 && i < COUNT_OF(separators); i++) {
+        if (text_starts_with(text + lead, separators[i])) {
+            return strspn(text + lead + strlen(separators[i]), DIGITS) == 3;
+        }
+    }
+    return false;
 }

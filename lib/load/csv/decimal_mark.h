@@ -9,3 +9,6 @@ struct decimal_mark {
 };
 
 struct decimal_mark decimal_mark_find(char *text);
+
+/* Does the text begin as a number whose digits are grouped, such as 1.234,5 or 12 000? */
+bool has_thousands_separator(const char *text);

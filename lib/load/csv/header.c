@@ -1,5 +1,6 @@
 #include "load/csv/header.h"
 
+#include <assert.h>
 #include <string.h>
 #include <strings.h>
 
@@ -22,6 +23,11 @@ static const struct form geometries[] = {
     {"wkt", {CSV_SHAPE}},    {"geometry", {CSV_SHAPE}},
     {"shape", {CSV_SHAPE}},
 };
+/* These count only in a table that has none of the above. x is the longitude, as in GeoJSON. */
+static const struct form degrees[] = {{"longitude,latitude", {CSV_X, CSV_Y}},
+                                      {"lon,lat", {CSV_X, CSV_Y}},
+                                      {"lng,lat", {CSV_X, CSV_Y}},
+                                      {"long,lat", {CSV_X, CSV_Y}}};
 static const struct form sizes[] = {{"w,h", {CSV_W, CSV_H}}, {"r", {CSV_R}}};
 static const struct form labels[] = {
     {"id", {CSV_ID}}, {"name", {CSV_NAME}}, {"class", {CSV_CLASS}}, {"layer", {CSV_LAYER}}};
@@ -93,17 +99,35 @@ static bool has_all(string_array names, const char *list)
     return true;
 }
 
+/* The first of the forms from `from` up to `end` whose columns are all there, or NULL. */
+static const struct form *find_form(string_array names, const struct form *from,
+                                    const struct form *end)
+{
+    while (from < end && !has_all(names, from->names)) {
+        from++;
+    }
+    return from < end ? from : NULL;
+}
+
 bool csv_names_geometry(string_array names, const char *wanted)
 {
     if (wanted) {
         return has_all(names, form_of(wanted).names);
     }
-    for (size_t i = 0; i < COUNT_OF(geometries); i++) {
-        if (has_all(names, geometries[i].names)) {
-            return true;
-        }
+    return find_form(names, geometries, geometries + COUNT_OF(geometries)) ||
+           find_form(names, degrees, degrees + COUNT_OF(degrees));
+}
+
+const char *csv_unread_size(const struct csv_table *table)
+{
+    const string_array names = {(const char **)table->names, table->column_count, 0};
+    const size_t *columns = table->columns;
+    bool has_only_points =
+        has_all(names, "x,y") && columns[CSV_W] == CSV_NO_COLUMN && columns[CSV_R] == CSV_NO_COLUMN;
+    if (has_only_points && has_all(names, "width,height")) {
+        return "width,height";
     }
-    return false;
+    return has_only_points && has_all(names, "radius") ? "radius" : NULL;
 }
 
 static bool fail_repeat(const char *name, size_t first, size_t second, struct collide_error *err)
@@ -134,23 +158,24 @@ static bool take_form(struct csv_table *table, string_array names, struct form f
 
 static bool take_geometry(struct csv_table *table, string_array names, struct collide_error *err)
 {
-    const struct form *found = NULL;
-    for (const struct form *form = geometries; form < geometries + COUNT_OF(geometries); form++) {
-        if (!has_all(names, form->names)) {
-            continue;
-        }
-        if (found) {
-            return error_set(err, "the geometry could be in %s or in %s; choose with --columns",
-                             found->names, form->names);
-        }
-        found = form;
+    const struct form *end = geometries + COUNT_OF(geometries);
+    const struct form *found = find_form(names, geometries, end);
+    if (!found) {
+        end = degrees + COUNT_OF(degrees);
+        found = find_form(names, degrees, end);
+    }
+    assert(found);
+    const struct form *other = find_form(names, found + 1, end);
+    if (other) {
+        return error_set(err, "the geometry could be in %s or in %s; choose with --columns",
+                         found->names, other->names);
     }
     for (size_t i = 0; found == geometries && i < COUNT_OF(sizes); i++) {
         if (!take_form(table, names, sizes[i], err)) {
             return false;
         }
     }
-    return found ? take_form(table, names, *found, err) : error_set(err, "names no geometry");
+    return take_form(table, names, *found, err);
 }
 
 static bool has_role(const struct csv_table *table, size_t column)
@@ -220,6 +245,10 @@ bool csv_read_header(struct csv_table *table, string_array names, const char *wa
         wanted ? take_form(table, names, form_of(wanted), err) : take_geometry(table, names, err);
     for (size_t i = 0; ok && i < COUNT_OF(labels); i++) {
         ok = take_form(table, names, labels[i], err);
+    }
+    for (size_t i = 0; i < COUNT_OF(degrees); i++) {
+        size_t latitude = find_column(names, 0, degrees[i].names, 1);
+        table->is_in_degrees |= latitude != CSV_NO_COLUMN && latitude == table->columns[CSV_Y];
     }
     return ok && take_properties(table, arena, err);
 }

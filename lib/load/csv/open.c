@@ -71,18 +71,11 @@ static string_array take_fields(struct line_chunk *chunk, struct arena *arena)
     return (string_array){(const char **)fields.items, fields.filled, most};
 }
 
-static bool is_number(const char *text)
-{
-    double ignored;
-    const char *end = text;
-    return (number_scan(&end, &ignored) && !*end) || decimal_mark_find((char *)text).at;
-}
-
 static size_t count_numbers(string_array fields)
 {
     size_t count = 0;
     for (size_t i = 0; i < fields.count; i++) {
-        count += is_number(fields.items[i]);
+        count += is_number_text(fields.items[i]) || decimal_mark_find((char *)fields.items[i]).at;
     }
     return count;
 }
@@ -227,8 +220,8 @@ static bool refuse_other_table(const struct search *search, const char *wanted)
     if (wanted) {
         error_set(err, "the header lacks the columns '%.*s'", text_excerpt(wanted, 80), wanted);
     } else {
-        error_set(err, "the header has no x,y, x1,y1,x2,y2, wkt, geometry or shape; name the "
-                       "geometry with --columns X,Y");
+        error_set(err, "the header has no x,y, lon,lat, x1,y1,x2,y2, wkt, geometry or shape; name "
+                       "the geometry with --columns X,Y");
     }
     for (size_t i = 0; i < header.names.count; i++) {
         error_append(err, "%s%s", i ? ", " : "; it has: ", header.names.items[i]);
@@ -353,6 +346,13 @@ bool csv_open(struct source *source, const struct load_options *options, struct 
         table->warning = arena_printf(
             arena, "%s:%zu: warning: lacks the columns '%s', so it is read without --columns",
             table->file, table->line, wanted);
+    }
+    const char *size = table && !wanted ? csv_unread_size(table) : NULL;
+    if (size) {
+        table->warning = arena_printf(arena,
+                                      "%s:%zu: warning: the rows are read as points; give "
+                                      "--columns x,y,%s for their size, or --columns x,y",
+                                      table->file, table->line, size);
     }
     *out = table;
     return table && (!arena->failed || error_memory(err));

@@ -17,5 +17,6 @@ bool csv_read(struct map *map, struct source *source, const struct csv_table *ta
             return error_memory(err);
         }
     }
+    map->y_up = table->is_in_degrees;
     return scene_read_rows(map, source, options, read_row, table, err);
 }

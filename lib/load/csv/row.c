@@ -1,4 +1,5 @@
 /* Reads the fields and the shape of a row. */
+#include <math.h>
 #include <string.h>
 #include <strings.h>
 
@@ -94,7 +95,18 @@ static bool read_number(const struct csv_table *table, char *field, double *out,
     if (!*field) {
         return error_set(err, "is empty; expected a number");
     }
-    return settle_mark(table, field, err) && number_parse(field, out, err);
+    if (!settle_mark(table, field, err)) {
+        return false;
+    }
+    const char *end = skip_spaces(field);
+    if (number_scan(&end, out) && !*skip_spaces(end) && isfinite(*out)) {
+        return true;
+    }
+    /* Not through number_parse(), whose advice is to give up the decimal comma. */
+    error_set(err, "expected a number, found '%.*s'", text_excerpt(field, 40), field);
+    return has_thousands_separator(field)
+               ? error_append(err, "; write it without a thousands separator")
+               : false;
 }
 
 /* The common case, without floating point. Gives false for all else. */

@@ -41,8 +41,9 @@ struct csv_table {
     size_t least_fields;                   /* that hold all of the geometry */
     const struct csv_property *properties; /* sorted by name */
     size_t property_count;
-    bool has_labels; /* or properties */
-    bool is_listing; /* it has the header that `list` writes */
+    bool has_labels;    /* or properties */
+    bool is_in_degrees; /* y is a latitude, so north is up */
+    bool is_listing;    /* it has the header that `list` writes */
 };
 
 /* If the source, of which nothing has been taken, is a table: takes all up to its first row, and

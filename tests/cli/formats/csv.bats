@@ -24,12 +24,30 @@ shapes 'x1,y1,x2,y2\n1,2,3,4\n' => 0 line,1,2,3,4
 shapes 'WKT,\n"POINT (1 2)",\n' => 0 point,1,2
 shapes 'geometry\nPOINT (1 2)\n"circle:1,2,3"\n' => 0 point,1,2 circle,1,2,3
 shapes 'n,Shape\n1,"{""x"":1,""y"":2,""r"":3}"\n' => 0 circle,1,2,3
-shapes 'x,y,width,height\n1,2,3,4\n' => 0 point,1,2
+shapes 'x,y,width,height\n1,2,3,4\n' => 0 point,1,2 !! stdin:1: warning: *as points; give --columns x,y,width,height *
+shapes 'x,y,Radius\n1,2,3\n' => 0 point,1,2 !! stdin:1: warning: *as points; give --columns x,y,radius *
+shapes 'x,y,width,height\n1,2,3,4\n' --columns x,y => 0 point,1,2
+shapes 'x,y,w,h,radius\n1,2,3,4,5\n' => 0 rect,1,2,3,4
+shapes 'Latitude,Longitude\n52.5,13.4\n' => 0 point,13.4,52.5
+shapes 'lat,lng,r\n52.5,13.4,1\n' => 0 point,13.4,52.5
+shapes 'lat,lon,x,y\n52.5,13.4,1,2\n' => 0 point,1,2
+shapes 'lat,lon,lng\n1,2,3\n' => 2 !! stdin:1: the geometry could be in lon,lat or in lng,lat; *
+printf 'lat,lon\n1,2\n' | collide draw - | grep -c 'y up' => 0 1
+printf 'y,x\n1,2\n' | collide draw - | grep -c 'y up' => 1 0
 shapes 'x,y\n' => 1
 shapes 'x,y,wkt\n1,2,POINT (3 4)\n' => 2 !! stdin:1: the geometry could be in x,y or in wkt; choose with --columns
 shapes 'x,y,X\n1,2,3\n' => 2 !! stdin:1: columns 1 and 3 are both named 'x'; rename one
 shapes 'a,x,y,a\n1,2,3,4\n' => 2 !! stdin:1: columns 1 and 4 are both named 'a'; rename one
-shapes 'Log\nlon,lat\n1,2\n' => 2 !! stdin:2: the header has no x,y, *--columns X,Y; it has: lon, lat
+shapes 'Log\neast,north\n1,2\n' => 2 !! stdin:2: the header has no x,y, *--columns X,Y; it has: east, north
+EOF
+}
+
+@test "a number that is grouped in thousands is refused, and a decimal comma is not blamed" {
+    rows <<'EOF'
+shapes 'x;y\n0,5;1.234,5\n' => 2 !! stdin:2: column 2 (y): *'1.234,5'; write it without a thousands separator
+shapes 'x;y\n0,5;-12 000\n' => 2 !! *'-12 000'; write it without a thousands separator
+shapes 'x,y\n1,"1,234.5"\n' => 2 !! *'1,234.5'; write it without a thousands separator
+shapes 'x;y\n0,5;1,5 m\n' => 2 !! stdin:2: column 2 (y): expected a number, found '1,5 m'
 EOF
 }
 
@@ -72,7 +90,7 @@ shapes 'a,b,c,d\n1,2,3,4\n' --columns a,b,d => 0 circle,1,2,4
 shapes 'a,b,c,d\n1,2,3,4\n' --columns 'a, b, c, d' => 0 rect,1,2,3,4
 shapes 'a,b,c,d\n1,2,3,4\n' --columns line:a,b,c,d => 0 line,1,2,3,4
 shapes 'x,y\n1,2\n' --columns a,b => 0 point,1,2 !! stdin:1: warning: lacks the columns 'a,b', *
-shapes 'lon,lat\n1,2\n' --columns lon,lta => 2 !! stdin:1: the header lacks the columns 'lon,lta'; it has: lon, lat
+shapes 'east,north\n1,2\n' --columns east,nroth => 2 !! stdin:1: the header lacks the columns 'east,nroth'; it has: east, north
 shapes 'x,y\n1,2\n' --columns a,b,c,d,e => 2 !! --columns: expected *
 EOF
 }
@@ -115,7 +133,7 @@ shapes 'x;y\n1,250;2\n' => 2 !! stdin:2: column 1 (x): '1,250' could be 1250 or 
 shapes 'x;y\n1.250;2\n' => 2 !! stdin:2: column 1 (x): '1.250' could be 1250 *
 shapes 'x,y\n0.5,"1,250"\n' => 2 !! stdin:2: column 2 (y): '1,250' could be 1250 *
 shapes 'x;y;hp\n0,5;2;1.250\n' => 2 !! stdin:2: column 3 (hp): '1.250' could be 1250 *
-shapes 'x;y\n1.204,75;2\n' => 2 !! stdin:2: column 1 (x): *no thousands separator
+shapes 'x;y\n1.204,75;2\n' => 2 !! stdin:2: column 1 (x): *without a thousands separator
 EOF
 }
 
