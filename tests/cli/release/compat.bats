@@ -41,11 +41,12 @@ replay() {
 
 @test "every command and option is in a transcript" {
     grep -h '^\$ ' "$ROOT"/tests/compat/*/*.txt >asked
+    collide --help >help
     for command in $(commands); do
         grep -q "collide $command " asked || { echo "$command" && false; }
-        collide "$command" --help | grep -oE '^ +(-., )?--[a-z-]+' >>options
+        collide "$command" --help >>help
     done
-    [ -s options ]
+    grep -oE '^ +(-., )?--[a-z-]+' help >options
     tr -s ' ,' '\n' <options | sort -u | grep . | while read -r option; do
         grep -qE -- " $option( |=|;|$)" asked || { echo "$option" && false; }
     done

@@ -118,6 +118,7 @@ run_examples() {
 @test "collide(1) describes every command, option and format of --help" {
     page=$ROOT/man/collide.1
     [ "$(commands | wc -l)" -ge 11 ]
+    collide --help >help
     for command in $(commands); do
         echo "$command"
         grep -qx ".Cm $command" "$page"
