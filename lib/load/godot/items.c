@@ -14,6 +14,11 @@ enum {
 
 static bool add_node(struct godot_reader *reader, struct visit *visit);
 
+static bool is_instance(const struct visit *visit)
+{
+    return visit->node->scene && visit->parent;
+}
+
 /* Completes a visit that has its parent, node and path. `outer` is the map of the parent. */
 static void inherit(struct godot_reader *reader, struct visit *visit, struct affine outer)
 {
@@ -23,7 +28,8 @@ static void inherit(struct godot_reader *reader, struct visit *visit, struct aff
     visit->depth = parent->depth + 1;
     visit->role = node_role_of(node->type);
     visit->family = node_family_of(node->type, parent->family);
-    visit->class_name = node->scene && visit->parent ? node->scene->stem : parent->class_name;
+    visit->class_name = is_instance(visit) ? node->scene->stem : parent->class_name;
+    visit->instance = is_instance(visit) ? node : parent->instance;
     visit->stopped = parent->stopped;
     visit->visible = true;
     visit->place = affine_move(0, 0);
@@ -47,7 +53,8 @@ static bool add_item(struct godot_reader *reader, const struct visit *visit, enu
                      const struct shape_flaw *flaw)
 {
     const struct node *node = visit->node;
-    struct attributes attributes = labels_of_node(reader, visit);
+    const struct node *holder = visit->instance == node ? NULL : visit->instance;
+    struct attributes attributes = labels_of_node(reader, visit, holder);
     physics.type = godot_keep_text(reader, node->type, node->line);
     physics.layer_names = reader->layer_names;
     attributes.kind = kind;
@@ -228,6 +235,23 @@ static bool add_children(struct godot_reader *reader, const struct visit *visit)
     return !reader->failed;
 }
 
+/* An instance with no item of its own class is a point, so that it can be selected. The counts are
+ * those from before its nodes were walked. */
+static bool finish_instance(struct godot_reader *reader, const struct visit *visit, size_t entries,
+                            size_t instanced_entries)
+{
+    bool is_bare =
+        reader->space->entries.count - entries == reader->instanced_entries - instanced_entries;
+    /* An instance of a shape is a part of its body. */
+    bool has_place =
+        visit->family == FAMILY_2D && visit->role != ROLE_SHAPE && visit->role != ROLE_POLYGON;
+    if (is_bare && has_place && !add_point(reader, visit)) {
+        return false;
+    }
+    reader->instanced_entries = instanced_entries + reader->space->entries.count - entries;
+    return true;
+}
+
 static bool add_node(struct godot_reader *reader, struct visit *visit)
 {
     const struct node *node = visit->node;
@@ -239,6 +263,7 @@ static bool add_node(struct godot_reader *reader, struct visit *visit)
         return !reader->failed && godot_fail_memory(reader);
     }
     size_t before = reader->space->entries.count;
+    size_t instanced_before = reader->instanced_entries;
     if (visit->role == ROLE_VIEWPORT && visit->parent) {
         return !has_own_geometry(node, visit->depth) ||
                godot_warn_unread(reader, node->line,
@@ -255,14 +280,11 @@ static bool add_node(struct godot_reader *reader, struct visit *visit)
     } else if (visit->role == ROLE_TILE_MAP || visit->role == ROLE_TILE_MAP_LAYER) {
         tile_map_add(reader, visit);
     }
-    if (!add_children(reader, visit)) {
-        return false;
+    if (is_instance(visit) && reader->space->entries.count > before) {
+        visit->instance = NULL;
     }
-    bool is_bare = node->scene && visit->parent && reader->space->entries.count == before;
-    /* An instance of a shape is a part of its body. */
-    bool has_place =
-        visit->family == FAMILY_2D && visit->role != ROLE_SHAPE && visit->role != ROLE_POLYGON;
-    return !is_bare || !has_place || add_point(reader, visit);
+    return add_children(reader, visit) &&
+           (!is_instance(visit) || finish_instance(reader, visit, before, instanced_before));
 }
 
 bool items_add_tree(struct godot_reader *reader, struct node *root)

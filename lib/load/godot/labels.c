@@ -197,10 +197,19 @@ static void add_properties(struct godot_reader *reader, const struct node *node,
     }
 }
 
-static struct names groups_of(struct godot_reader *reader, const struct node *node)
+static void add_all_properties(struct godot_reader *reader, const struct node *node)
 {
-    string_array names = {0};
-    struct hash_table seen = {0};
+    bool has_script = setting_is_given(node_setting(node, "script"));
+    add_old_metadata(reader, node);
+    for (size_t i = 0; i < node->origins.count; i++) {
+        add_properties(reader, node, node->origins.items[i], has_script);
+    }
+}
+
+/* Adds those that are not yet among the names. */
+static void add_groups(struct godot_reader *reader, const struct node *node, string_array *names,
+                       struct hash_table *seen)
+{
     for (size_t i = 0; i < node->origins.count && !reader->failed; i++) {
         struct origin origin = node->origins.items[i];
         const struct pair *groups = section_find(origin.section->header, "groups");
@@ -208,11 +217,22 @@ static struct names groups_of(struct godot_reader *reader, const struct node *no
         godot_count_settings(reader, count, origin);
         for (size_t k = 0; k < count; k++) {
             const char *name = as_string(origin.file, &groups->value.items[k]);
-            if (name && hash_table_add(&seen, &reader->scratch, name, strlen(name))) {
+            if (name && hash_table_add(seen, &reader->scratch, name, strlen(name))) {
                 name = godot_keep_text(reader, name, node->line);
-                (void)ARRAY_PUSH_IN(&reader->scratch, &names, name);
+                (void)ARRAY_PUSH_IN(&reader->scratch, names, name);
             }
         }
+    }
+}
+
+static struct names groups_of(struct godot_reader *reader, const struct node *node,
+                              const struct node *holder)
+{
+    string_array names = {0};
+    struct hash_table seen = {0};
+    add_groups(reader, node, &names, &seen);
+    if (holder) {
+        add_groups(reader, holder, &names, &seen);
     }
     if (names.count == 0) {
         return (struct names){0};
@@ -225,18 +245,31 @@ static struct names groups_of(struct godot_reader *reader, const struct node *no
     return (struct names){(const char *const *)list, names.count};
 }
 
-struct attributes labels_of_node(struct godot_reader *reader, const struct visit *visit)
+/* The holder's settings are looked at again for each of its items. */
+static void count_settings_again(struct godot_reader *reader, const struct node *holder)
+{
+    const struct pair *metadata = node_setting(holder, "__meta__").pair;
+    bool has_metadata = metadata && metadata->value.type == VARIANT_DICTIONARY;
+    size_t count = has_metadata ? metadata->value.count : 0;
+    for (size_t i = 0; i < holder->origins.count; i++) {
+        count += 1 + holder->origins.items[i].section->body.count;
+    }
+    godot_count_settings(reader, count, holder->origins.items[0]);
+}
+
+struct attributes labels_of_node(struct godot_reader *reader, const struct visit *visit,
+                                 const struct node *holder)
 {
     const struct node *node = visit->node;
-    bool has_script = setting_is_given(node_setting(node, "script"));
-    add_old_metadata(reader, node);
-    for (size_t i = 0; i < node->origins.count; i++) {
-        add_properties(reader, node, node->origins.items[i], has_script);
+    if (holder) {
+        count_settings_again(reader, holder);
+        add_all_properties(reader, holder);
     }
+    add_all_properties(reader, node);
     struct attributes attributes = {.class_name = visit->class_name, .visible = visit->visible};
     attributes.properties = labels_take_properties(reader, node->line);
     attributes.name = godot_keep_text(reader, node->name, node->line);
-    attributes.tags = groups_of(reader, node);
+    attributes.tags = groups_of(reader, node, holder);
     return attributes;
 }
 

@@ -83,6 +83,7 @@ struct godot_reader {
     bool is_in_godot_4;       /* by its project */
     struct godot_file *named; /* the file that was asked for */
     size_t node_count, setting_count, scenes_open;
+    size_t instanced_entries; /* of the space, those from the instances that have been walked */
     property_array properties;
 
     struct space *space;
@@ -130,6 +131,7 @@ struct visit {
     const struct node *node;
     const char *path;
     const char *class_name;
+    const struct node *instance; /* the root that gives that class, unless it is an item itself */
     enum node_family family;
     enum node_role role;
     struct affine place;
@@ -284,8 +286,10 @@ struct properties labels_take_properties(struct godot_reader *reader, size_t lin
 void *godot_keep(struct godot_reader *reader, const void *data, size_t size, size_t line);
 const char *godot_keep_text(struct godot_reader *reader, const char *text, size_t line);
 
-/* The node's name, class, groups, properties and visibility. It lacks a layer and physics. */
-struct attributes labels_of_node(struct godot_reader *reader, const struct visit *visit);
+/* The node's name, class, groups, properties and visibility. It lacks a layer and physics. It also
+ * has the groups and properties of `holder`, which may be NULL, but its own properties win. */
+struct attributes labels_of_node(struct godot_reader *reader, const struct visit *visit,
+                                 const struct node *holder);
 
 /* The layer of the items that are children of the node with that path. NULL on failure. */
 const struct layer *labels_layer(struct godot_reader *reader, const char *path, size_t line);

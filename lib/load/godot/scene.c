@@ -41,7 +41,7 @@ static bool add_items(struct godot_reader *reader, const char *text)
         return false;
     }
     const struct visit as_map = {.node = root};
-    reader->level->properties = labels_of_node(reader, &as_map).properties;
+    reader->level->properties = labels_of_node(reader, &as_map, NULL).properties;
     if (!items_add_tree(reader, root)) {
         return false;
     }

@@ -454,7 +454,7 @@ static bool label_layer(struct grid_builder *builder)
     if (layer->name) {
         labels_add_property(reader, "name", reader->named, layer->name, layer->line);
     }
-    builder->labels = labels_of_node(reader, layer->visit);
+    builder->labels = labels_of_node(reader, layer->visit, NULL);
     struct physics physics = {.layer_names = reader->layer_names};
     physics.type = godot_keep_text(reader, layer->visit->node->type, layer->line);
     builder->labels.physics = godot_keep(reader, &physics, sizeof physics, layer->line);

@@ -88,6 +88,29 @@ ruled() {
     collide check --rules one.json "${@:2}"
 }
 
+@test "an instance whose root is no item is selected by its class, groups and properties" {
+    cat >four/gate.tscn <<'END'
+[gd_scene format=3]
+[sub_resource type="CircleShape2D" id="c"]
+[node name="Gate" type="Node2D" groups=["exits"]]
+metadata/to = "cave"
+metadata/size = 1
+[node name="Sensor" type="Area2D" parent="." groups=["sensors"]]
+metadata/size = 2
+[node name="Shape" type="CollisionShape2D" parent="Sensor"]
+shape = SubResource("c")
+END
+    holder pile crate.tscn
+    holder level gate.tscn pile.tscn crate.tscn
+    printf '%s\n' '[node name="Lid" type="Marker2D" parent="N3"]' >>four/level.tscn
+    rows <<'END'
+ids four/level.tscn class=gate,tag=exits,tag=sensors,prop.to=cave,prop.size=2 => 0 N1/Sensor
+boxes four/level.tscn class=pile => 0 N2 0,0,0,0
+ids four/level.tscn tag=wood => 0 N2/N1 N3
+collide diff four/level.tscn "$(edited '/name="N1"/ametadata/to = "tower"' four/level.tscn)" => 1 *gate N1/Sensor *prop.to "cave" -> "tower"*
+END
+}
+
 @test "a key of Godot scenes is an error in a run without any" {
     cp "$ROOT"/examples/levels/{cave.tmx,rock.tsx} .
     printf '[gd_scene format=3]\n[node name="Menu" type="Control"]\n' >menu.tscn
