@@ -139,21 +139,6 @@ static bool is_character(struct godot_reader *reader, const struct visit *visit)
            !setting_flag(reader, node_setting(visit->node, "motion/sync_to_physics"), false);
 }
 
-/* Remembers the item that is added next, to give it its half planes in the end. */
-static bool put_off(struct godot_reader *reader, const struct shape_set *set)
-{
-    struct arena *kept = &reader->kept;
-    struct unbounded_item item = {.entry = reader->space->entries.count};
-    for (size_t i = 0; i < set->parts.count; i++) {
-        shapes_add(kept, &item.parts, set->parts.items[i]);
-    }
-    for (size_t i = 0; i < set->planes.count; i++) {
-        (void)ARRAY_PUSH_IN(kept, &item.planes, set->planes.items[i]);
-    }
-    (void)ARRAY_PUSH_IN(kept, &reader->unbounded, item);
-    return !kept->failed || godot_fail_memory(reader);
-}
-
 static bool add_body(struct godot_reader *reader, const struct visit *visit)
 {
     const struct node *node = visit->node;
@@ -177,13 +162,13 @@ static bool add_body(struct godot_reader *reader, const struct visit *visit)
     physics.layers = setting_bits(reader, node_setting(node, "collision_layer"), 1);
     physics.mask = setting_bits(reader, node_setting(node, "collision_mask"), 1);
     physics.solid = visit->role == ROLE_STATIC_BODY && !physics.one_way && physics.layers != 0;
-    const struct collide_shape *shape = shapes_finite(reader, all, node->line);
+    const struct collide_shape *shape = half_planes_as_lines(reader, all, node->line);
     if (!shape) {
         return false;
     }
     if (all->planes.count) {
         physics.finite = shape;
-        put_off(reader, all);
+        half_planes_put_off(reader, all);
     } else if (shapes.firm.count < all->parts.count) {
         physics.firm = shapes_union(reader, shapes.firm, node->line);
     }

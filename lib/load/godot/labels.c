@@ -25,96 +25,6 @@ const char *godot_keep_text(struct godot_reader *reader, const char *text, size_
     return godot_keep(reader, text, strlen(text) + 1, line);
 }
 
-/* The text of a value that is shown as a string, or NULL. A file is shown by its path. */
-static const char *as_string(const struct godot_file *file, const struct variant *value)
-{
-    switch (value->type) {
-    case VARIANT_STRING:
-    case VARIANT_INTERNAL:
-        return value->text;
-    case VARIANT_EXTERNAL: {
-        const char *path = godot_external_path(file, value);
-        return path ? path : value->text;
-    }
-    case VARIANT_CALL:
-        if (value->count == 1 && !text_ends_with(value->text, "Array")) {
-            return as_string(file, value->items);
-        }
-        return value->count ? NULL : value->text;
-    default:
-        return NULL;
-    }
-}
-
-static void print_string(struct strbuf *json, const char *text)
-{
-    const cJSON node = {.type = cJSON_String, .valuestring = (char *)text};
-    const char *quoted = json_print(json->arena, &node);
-    json->arena->failed |= !quoted;
-    STRBUF_ADD(json, quoted);
-}
-
-static void print_number(struct strbuf *json, double number)
-{
-    strbuf_printf(json, isfinite(number) ? "%.15g" : "\"%g\"", number);
-}
-
-static void print_value(struct strbuf *json, const struct godot_file *file,
-                        const struct variant *value);
-
-/* JSON has only strings for keys. Another key is shown by its numbers, or else by its type. */
-static void print_key(struct strbuf *json, const struct godot_file *file, const struct variant *key)
-{
-    struct strbuf text = {.arena = json->arena};
-    if (as_string(file, key)) {
-        STRBUF_ADD(&text, as_string(file, key));
-    } else if (key->type <= VARIANT_NUMBER || key->type == VARIANT_NUMBERS) {
-        print_value(&text, file, key);
-    }
-    print_string(json, strbuf_text(&text));
-}
-
-static void print_list(struct strbuf *json, const struct godot_file *file,
-                       const struct variant *list)
-{
-    size_t step = list->type == VARIANT_INTEGERS ? 4 : 1;
-    bool has_keys = list->type == VARIANT_DICTIONARY;
-    STRBUF_ADD(json, has_keys ? "{" : "[");
-    for (size_t i = 0; i < list->count; i += step) {
-        STRBUF_ADD(json, i ? "," : "");
-        if (list->type == VARIANT_NUMBERS) {
-            print_number(json, list->numbers[i]);
-        } else if (list->type == VARIANT_BYTES) {
-            print_number(json, list->bytes[i]);
-        } else if (list->type == VARIANT_INTEGERS) {
-            print_number(json, (int32_t)little_endian_32(list->bytes + i));
-        } else {
-            if (has_keys) {
-                print_key(json, file, &list->items[i++]);
-                STRBUF_ADD(json, ":");
-            }
-            print_value(json, file, &list->items[i]);
-        }
-    }
-    STRBUF_ADD(json, has_keys ? "}" : "]");
-}
-
-static void print_value(struct strbuf *json, const struct godot_file *file,
-                        const struct variant *value)
-{
-    if (as_string(file, value)) {
-        print_string(json, as_string(file, value));
-    } else if (value->type == VARIANT_NULL) {
-        STRBUF_ADD(json, "null");
-    } else if (value->type == VARIANT_BOOL) {
-        STRBUF_ADD(json, value->number != 0 ? "true" : "false");
-    } else if (value->type == VARIANT_NUMBER) {
-        print_number(json, value->number);
-    } else {
-        print_list(json, file, value);
-    }
-}
-
 /* A value is printed once, however many instances have it. Gives NULL on failure. */
 static const struct property *property_of(struct godot_reader *reader, const char *name,
                                           const struct godot_file *file,
@@ -127,11 +37,11 @@ static const struct property *property_of(struct godot_reader *reader, const cha
         return NULL;
     }
     if (!*known) {
-        const char *text = as_string(file, value);
+        const char *text = value_as_string(file, value);
         struct property property = {.is_string = text != NULL};
         struct strbuf json = {.arena = &reader->scratch};
         if (!text) {
-            print_value(&json, file, value);
+            value_print_json(&json, file, value);
             text = reader->scratch.failed ? NULL : strbuf_text(&json);
         }
         property.name = godot_keep_text(reader, name, line);
@@ -216,7 +126,7 @@ static void add_groups(struct godot_reader *reader, const struct node *node, str
         size_t count = groups && groups->value.type == VARIANT_ARRAY ? groups->value.count : 0;
         godot_count_settings(reader, count, origin);
         for (size_t k = 0; k < count; k++) {
-            const char *name = as_string(origin.file, &groups->value.items[k]);
+            const char *name = value_as_string(origin.file, &groups->value.items[k]);
             if (name && hash_table_add(seen, &reader->scratch, name, strlen(name))) {
                 name = godot_keep_text(reader, name, node->line);
                 (void)ARRAY_PUSH_IN(&reader->scratch, names, name);

@@ -5,6 +5,7 @@
  * that gives a value then gives its fallback, so a caller may read several before it looks. */
 #pragma once
 
+#include "base/strbuf.h"
 #include "load/godot/project.h"
 #include "map/physics.h"
 
@@ -54,6 +55,9 @@ struct node_tree {
 struct point {
     double x, y;
 };
+
+/* How far a half plane reaches: beyond all else, or in Godot 3 from its node. */
+#define HALF_PLANE_REACH 10000
 
 /* All that lies behind the line through `on` and `along`, on the side of `inside`. */
 struct half_plane {
@@ -265,12 +269,25 @@ bool shapes_add_polygon(struct godot_reader *reader, struct shape_set *set, cons
 const struct collide_shape *shapes_union(struct godot_reader *reader, shape_array parts,
                                          size_t line);
 
-/* The union of the set, with a short line for each half plane; see struct physics. */
-const struct collide_shape *shapes_finite(struct godot_reader *reader, const struct shape_set *set,
-                                          size_t line);
+/* half_planes.c */
 
-/* Gives each unbounded item its shape, once all else is placed. */
-bool shapes_cut_half_planes(struct godot_reader *reader);
+/* The union of the set, with a short line for each half plane; see struct physics. */
+const struct collide_shape *half_planes_as_lines(struct godot_reader *reader,
+                                                 const struct shape_set *set, size_t line);
+
+/* Remembers the item that is added next, to give it the set's half planes in the end. */
+bool half_planes_put_off(struct godot_reader *reader, const struct shape_set *set);
+
+/* Gives each such item its shape, once all else is placed. */
+bool half_planes_cut(struct godot_reader *reader);
+
+/* values.c */
+
+/* The text of a value that is shown as a string, or NULL. A file is shown by its path. */
+const char *value_as_string(const struct godot_file *file, const struct variant *value);
+
+void value_print_json(struct strbuf *json, const struct godot_file *file,
+                      const struct variant *value);
 
 /* labels.c */
 

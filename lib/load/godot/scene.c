@@ -46,7 +46,7 @@ static bool add_items(struct godot_reader *reader, const char *text)
         return false;
     }
     joints_apply(reader);
-    return shapes_cut_half_planes(reader);
+    return half_planes_cut(reader);
 }
 
 /* `text` may be NULL. */

@@ -4,9 +4,6 @@
 #include "base/text.h"
 #include "load/godot/reader.h"
 
-/* How far a half plane reaches: beyond all else, or in Godot 3 from its node. */
-#define HALF_PLANE_REACH 10000
-
 /* A dent that is no deeper comes of saving a straight edge with six digits. */
 #define LEAST_DENT 0.01
 
@@ -145,7 +142,8 @@ static bool add_convex(const struct placing *placing)
     if (dent && !placing->set->is_concave) {
         struct point at = map_point(placing->place, dent[0], dent[1]);
         placing->set->is_concave = true;
-        placing->set->dent = (vec2){round_to_int64(at.x * 1e9), round_to_int64(at.y * 1e9)};
+        placing->set->dent =
+            (vec2){round_to_int64(at.x * COLLIDE_UNIT), round_to_int64(at.y * COLLIDE_UNIT)};
     }
     return true;
 }
@@ -272,98 +270,4 @@ const struct collide_shape *shapes_union(struct godot_reader *reader, shape_arra
         godot_fail_at(reader, reader->named, line);
     }
     return shape;
-}
-
-/* Adds a figure that is in the scene's coordinates. */
-static bool add_placed(struct godot_reader *reader, shape_array *parts, struct figure figure,
-                       size_t line)
-{
-    const struct collide_shape *part =
-        import_figure(&reader->import, &figure, affine_move(0, 0), NULL, reader->err);
-    if (!part) {
-        return godot_fail_at(reader, reader->named, line);
-    }
-    return shapes_add(&reader->scratch, parts, part) || godot_fail_memory(reader);
-}
-
-const struct collide_shape *shapes_finite(struct godot_reader *reader, const struct shape_set *set,
-                                          size_t line)
-{
-    shape_array parts = set->parts;
-    parts.capacity = parts.count; /* so that the set's list is left as it is */
-    for (size_t i = 0; i < set->planes.count && !reader->failed; i++) {
-        const struct half_plane *plane = &set->planes.items[i];
-        const double ends[] = {plane->on.x, plane->on.y, plane->inside.x, plane->inside.y};
-        add_placed(reader, &parts, (struct figure){.type = SHAPE_LINE, .xy = ends, .count = 2},
-                   line);
-    }
-    return shapes_union(reader, parts, line);
-}
-
-static double side_of(const struct half_plane *plane, struct point p)
-{
-    return (plane->along.x - plane->on.x) * (p.y - plane->on.y) -
-           (plane->along.y - plane->on.y) * (p.x - plane->on.x);
-}
-
-/* One step of Sutherland-Hodgman clipping. It gives at most five points. */
-static size_t clip_box(const struct half_plane *plane, box2 box, double *xy)
-{
-    struct point low = {fixed_to_double(box.min.x), fixed_to_double(box.min.y)};
-    struct point high = {fixed_to_double(box.max.x), fixed_to_double(box.max.y)};
-    const struct point corners[] = {low, {high.x, low.y}, high, {low.x, high.y}, low};
-    double sign = side_of(plane, plane->inside) < 0 ? -1 : 1;
-    size_t count = 0;
-    for (size_t i = 0; i < 4; i++) {
-        struct point a = corners[i];
-        struct point b = corners[i + 1];
-        double from = sign * side_of(plane, a);
-        double to = sign * side_of(plane, b);
-        if (from >= 0) {
-            xy[count++] = a.x;
-            xy[count++] = a.y;
-        }
-        if (from * to < 0) {
-            xy[count++] = a.x + (b.x - a.x) * from / (from - to);
-            xy[count++] = a.y + (b.y - a.y) * from / (from - to);
-        }
-    }
-    return count / 2;
-}
-
-/* The box round all but the half planes. */
-static box2 finite_box(const struct godot_reader *reader)
-{
-    box2 box = reader->cell_box;
-    for (size_t i = 0; i < reader->space->entries.count; i++) {
-        const struct item *entry = &reader->space->entries.items[i];
-        if (entry->shape && !entry->attributes->physics->finite) {
-            box = box_join(box, entry->shape->box);
-        }
-    }
-    return box;
-}
-
-bool shapes_cut_half_planes(struct godot_reader *reader)
-{
-    const int64_t reach = HALF_PLANE_REACH * COLLIDE_UNIT;
-    box2 others = reader->unbounded.count ? finite_box(reader) : BOX_EMPTY;
-    for (size_t i = 0; i < reader->unbounded.count && !reader->failed; i++) {
-        struct unbounded_item *unbounded = &reader->unbounded.items[i];
-        struct item *item = &reader->space->entries.items[unbounded->entry];
-        box2 own = item->attributes->physics->finite->box;
-        bool is_near = !box_is_empty(others) && box_covers(box_grow(others, reach), own);
-        box2 window = box_grow(is_near ? others : box_join(others, own), reach);
-        for (size_t k = 0; k < unbounded->planes.count && !reader->failed; k++) {
-            const struct half_plane *plane = &unbounded->planes.items[k];
-            double xy[16];
-            struct figure cut = {.type = SHAPE_POLYGON, .xy = xy};
-            cut.count = clip_box(plane, box_is_empty(plane->reach) ? window : plane->reach, xy);
-            if (cut.count >= 3) {
-                add_placed(reader, &unbounded->parts, cut, item->line);
-            }
-        }
-        item->shape = shapes_union(reader, unbounded->parts, item->line);
-    }
-    return !reader->failed;
 }
