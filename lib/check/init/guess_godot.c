@@ -51,8 +51,8 @@ static const struct start_sign *choose_start_sign(const struct survey *survey, s
     return best;
 }
 
-static struct guessed_set guess_start(const struct survey *survey, bool *is_in_a_set,
-                                      struct arena *arena)
+static struct guessed_set find_start(const struct survey *survey, bool *is_in_a_set,
+                                     struct arena *arena)
 {
     struct spread spread = {0};
     const struct start_sign *sign = choose_start_sign(survey, arena, &spread);
@@ -99,7 +99,7 @@ struct guesses guess_godot_sets(const struct survey *survey, struct arena *arena
     struct guesses guesses = {.is_in_a_set = is_in_a_set};
     if (is_in_a_set) {
         guesses.solid = find_solid(survey, is_in_a_set, arena);
-        guesses.start = guess_start(survey, is_in_a_set, arena);
+        guesses.start = find_start(survey, is_in_a_set, arena);
     }
     return guesses;
 }
