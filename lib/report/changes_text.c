@@ -4,6 +4,7 @@
 #include "base/escape.h"
 #include "report/changes.h"
 #include "report/common.h"
+#include "report/terminal.h"
 
 /* More patches than this, of one layer and kind, share a line. */
 enum {
@@ -16,19 +17,11 @@ struct change_printer {
     struct arena scratch;
 };
 
-static void begin_line(const struct change_printer *printer, const char *file, size_t line,
-                       const char *style, const char *word)
-{
-    fputs(printer->color ? "\033[1m" : "", printer->out);
-    escape_leading_path(printer->out, file);
-    fprintf(printer->out, ":%zu: %s%s:%s ", line, printer->color ? style : "", word,
-            printer->color ? "\033[0m" : "");
-}
-
 static void put_note(const struct change_printer *printer, const struct level *level,
                      const char *note)
 {
-    begin_line(printer, level->file, level->line, "\033[1;36m", "note");
+    terminal_begin_line(printer->out, level->file, level->line, "note",
+                        printer->color ? CYAN : NULL);
     fputs(level->name ? "level " : "the map", printer->out);
     escape_plain(printer->out, level->name ? level->name : "");
     putc(' ', printer->out);
@@ -49,9 +42,8 @@ static size_t count_alike(const struct change *first, const struct change *end)
 
 static void put_level(struct change_printer *printer, const struct level_diff *diff)
 {
-    static const char *const styles[CHANGE_KIND_COUNT] = {
-        "\033[1;32m", "\033[1;31m", "\033[1;33m", "\033[1;33m", "\033[1;35m", "\033[1;35m",
-    };
+    static const char *const styles[CHANGE_KIND_COUNT] = {GREEN,  RED,     YELLOW,
+                                                          YELLOW, MAGENTA, MAGENTA};
     for (size_t i = 0; i < diff->notes.count; i++) {
         put_note(printer, diff->levels[level_diff_side(diff)], diff->notes.items[i]);
     }
@@ -63,8 +55,9 @@ static void put_level(struct change_printer *printer, const struct level_diff *d
         struct arena_mark mark = arena_mark(scratch);
         const char *text = count > 1 ? patches_describe(diff, change, count, scratch)
                                      : change_describe(diff, change, scratch);
-        begin_line(printer, change_level(diff, change)->file, change_line(diff, change),
-                   styles[change->kind], change_kind_names[change->kind]);
+        terminal_begin_line(printer->out, change_level(diff, change)->file,
+                            change_line(diff, change), change_kind_names[change->kind],
+                            printer->color ? styles[change->kind] : NULL);
         escape_plain(printer->out, text);
         putc('\n', printer->out);
         arena_rewind(scratch, mark);

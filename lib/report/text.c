@@ -3,14 +3,7 @@
 
 #include "base/escape.h"
 #include "report/common.h"
-
-#define BOLD "\033[1m"
-#define FAINT "\033[2m"
-#define RED "\033[1;31m"
-#define GREEN "\033[1;32m"
-#define YELLOW "\033[1;33m"
-#define CYAN "\033[1;36m"
-#define RESET "\033[0m"
+#include "report/terminal.h"
 
 /* It begins as a finding's line does, so that an editor can jump to it. */
 static void put_related(FILE *out, const struct related_place *place)
@@ -26,15 +19,12 @@ static void put_related(FILE *out, const struct related_place *place)
 static void put_finding(FILE *out, const struct finding *finding, bool color)
 {
     static const char *const styles[SEVERITY_COUNT] = {CYAN, YELLOW, RED};
-    const char *reset = color ? RESET : "";
-    fputs(color ? BOLD : "", out);
-    escape_leading_path(out, finding->file);
-    fprintf(out, ":%zu: %s%s:%s ", finding->line, color ? styles[finding->severity] : "",
-            severity_names[finding->severity], reset);
+    terminal_begin_line(out, finding->file, finding->line, severity_names[finding->severity],
+                        color ? styles[finding->severity] : NULL);
     escape_plain(out, finding->message);
     fprintf(out, " %s[", color ? FAINT : "");
     escape_plain(out, finding->rule->name);
-    fprintf(out, "]%s\n", reset);
+    fprintf(out, "]%s\n", color ? RESET : "");
     if (finding->related) {
         put_related(out, finding->related);
     }
