@@ -11,7 +11,8 @@ static const char *const grid_keys[] = {"type", "cell", "cells", "columns",   "e
                                         "x",    "y",    "layer", "properties"};
 
 enum {
-    SMALL_VALUES = 128
+    SMALL_VALUES = 128,
+    REPLACEMENT_CHARACTER = 0xFFFD
 };
 
 struct grid_reader {
@@ -60,6 +61,14 @@ static const uint32_t **slot_of(struct grid_reader *reader, const cJSON *value)
     return (const uint32_t **)hash_table_slot(&reader->numbers, scratch, &number, sizeof number);
 }
 
+/* As slot_of(), for the value's text. Values that give one class, such as 1 and "1", share it. */
+static const uint32_t **slot_of_class(struct grid_reader *reader, const cJSON *value)
+{
+    const char *text = record_value_text(&reader->scratch, value);
+    const cJSON string = {.type = cJSON_String, .valuestring = (char *)text};
+    return text ? slot_of(reader, &string) : NULL;
+}
+
 static bool check_value(const cJSON *value, struct collide_error *err)
 {
     if (cJSON_IsArray(value) || cJSON_IsObject(value)) {
@@ -74,10 +83,11 @@ static bool mark_empty(struct grid_reader *reader, const cJSON *value)
 {
     static const uint32_t no_kind = 0;
     const uint32_t **slot = slot_of(reader, value);
-    if (!slot) {
+    const uint32_t **shared = slot_of_class(reader, value);
+    if (!slot || !shared) {
         return error_memory(reader->err);
     }
-    *slot = &no_kind;
+    *slot = *shared = &no_kind;
     return true;
 }
 
@@ -85,7 +95,6 @@ static bool read_empty(struct grid_reader *reader, const cJSON *node)
 {
     static const cJSON usual[] = {{.type = cJSON_Number},
                                   {.type = cJSON_NULL},
-                                  {.type = cJSON_String, .valuestring = (char *)"0"},
                                   {.type = cJSON_String, .valuestring = (char *)"."},
                                   {.type = cJSON_String, .valuestring = (char *)" "}};
     const cJSON *list = NULL;
@@ -103,9 +112,6 @@ static bool read_empty(struct grid_reader *reader, const cJSON *node)
 /* Gives the number of the new kind, or NULL. Does not say where it fails. */
 static const uint32_t *add_kind(struct grid_reader *reader, const cJSON *value)
 {
-    if (!check_value(value, reader->err)) {
-        return NULL;
-    }
     if (reader->kinds.count == MAX_LAYER_VALUES) {
         error_set(reader->err, "the grid has more than the limit of %zu different values",
                   MAX_LAYER_VALUES);
@@ -128,6 +134,23 @@ static const uint32_t *add_kind(struct grid_reader *reader, const cJSON *value)
     return kept;
 }
 
+/* As add_kind(), for a value that is new, though its class may not be. */
+static const uint32_t *find_kind(struct grid_reader *reader, const cJSON *value)
+{
+    if (!check_value(value, reader->err)) {
+        return NULL;
+    }
+    const uint32_t **shared = slot_of_class(reader, value);
+    if (!shared) {
+        error_memory(reader->err);
+        return NULL;
+    }
+    if (!*shared) {
+        *shared = add_kind(reader, value);
+    }
+    return *shared;
+}
+
 static bool set_cell(struct grid_reader *reader, uint32_t *cell, const cJSON *value)
 {
     const uint32_t **slot = slot_of(reader, value);
@@ -135,7 +158,7 @@ static bool set_cell(struct grid_reader *reader, uint32_t *cell, const cJSON *va
         return error_memory(reader->err);
     }
     if (!*slot) {
-        *slot = add_kind(reader, value);
+        *slot = find_kind(reader, value);
     }
     *cell = *slot ? **slot : 0;
     return *slot != NULL;
@@ -198,8 +221,10 @@ static bool measure_row(const struct grid_reader *reader, const cJSON *row, size
     for (const char *at = row->valuestring; *at; ++*length) {
         uint32_t code;
         at += utf8_next(at, &code);
-        if (code == UTF8_INVALID) {
-            return json_fail(reader->doc, row, reader->err, "the row is not UTF-8");
+        /* jq puts U+FFFD for a bad byte, and may drop the characters that follow it. */
+        if (code == UTF8_INVALID || code == REPLACEMENT_CHARACTER) {
+            return json_fail(reader->doc, row, reader->err,
+                             "the row is not UTF-8; save the file as UTF-8");
         }
         if (joins_neighbour(code)) {
             return json_fail(reader->doc, row, reader->err,
