@@ -7,6 +7,7 @@
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/strbuf.h"
 #include "base/text.h"
@@ -96,10 +97,32 @@ const char *path_real_folder(struct arena *arena, const char *path, struct colli
     return folder;
 }
 
+/* The end of the path that lies below the deepest of its folders that exists. */
+static const char *part_below_existing(struct arena *arena, const char *path)
+{
+    const char *rest = path_base(path);
+    while (rest > path) {
+        const char *folder = arena_strndup(arena, path, (size_t)(rest - path));
+        if (!folder || access(folder, F_OK) == 0 || errno != ENOENT) {
+            break;
+        }
+        do {
+            rest--;
+        } while (rest > path && rest[-1] != '/');
+    }
+    return rest;
+}
+
 const char *path_from(struct arena *arena, const char *folder, const char *path,
                       struct collide_error *err)
 {
-    const char *to = path_real_folder(arena, path, err);
+    const char *rest = part_below_existing(arena, path);
+    const char *existing = arena_strndup(arena, path, (size_t)(rest - path));
+    if (!existing) {
+        error_memory(err);
+        return NULL;
+    }
+    const char *to = path_real_folder(arena, existing, err);
     if (!to) {
         return NULL;
     }
@@ -111,7 +134,7 @@ const char *path_from(struct arena *arena, const char *folder, const char *path,
     for (const char *slash = folder + shared; (slash = strchr(slash, '/')); slash++) {
         STRBUF_ADD(&relative, "../");
     }
-    STRBUF_ADD(&relative, to + shared, path_base(path));
+    STRBUF_ADD(&relative, to + shared, rest);
     if (arena->failed) {
         error_memory(err);
         return NULL;

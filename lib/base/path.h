@@ -30,6 +30,7 @@ int folder_list(struct arena *arena, const char *folder, bool (*wanted)(const ch
  * the file lies. The file itself need not exist. Gives NULL on failure. */
 const char *path_real_folder(struct arena *arena, const char *path, struct collide_error *err);
 
-/* The path to the file from a folder that path_real_folder() gave. Gives NULL on failure. */
+/* The path to the file from a folder that path_real_folder() gave. Neither the file nor its
+ * folders need exist. Gives NULL on failure. */
 const char *path_from(struct arena *arena, const char *folder, const char *path,
                       struct collide_error *err);
