@@ -7,7 +7,7 @@
 bool git_find_lfs_pointer(const char *name, const char *head, size_t length,
                           struct collide_error *err);
 
-/* After a syntax error: when the text holds a merge-conflict marker, replaces err with a message
- * that names it and its line, and returns true. first_line is the line on which text begins. */
+/* When a line of the text begins with a merge-conflict marker, replaces err with a message that
+ * names it and its line, and returns true. first_line is the line on which text begins. */
 bool git_find_conflict_marker(const char *name, const char *text, size_t first_line,
                               struct collide_error *err);

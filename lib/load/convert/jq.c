@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/git_hints.h"
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/process.h"
@@ -124,6 +125,18 @@ static void drop_carriage_returns(char *code)
     *to = '\0';
 }
 
+static bool check_code(const char *path, struct text code, struct collide_error *err)
+{
+    if (code.length > MAX_FILTER_BYTES) {
+        return error_set(err, "%s: is larger than the limit of %zu KiB for a filter", path,
+                         MAX_FILTER_BYTES / 1024);
+    }
+    if (!*skip_blanks_and_comments(code.bytes)) {
+        return error_set(err, "%s: is empty; expected a jq filter", path);
+    }
+    return !git_find_conflict_marker(path, code.bytes, 1, err);
+}
+
 bool jq_prepare(const struct jq_filter *filter, const struct file_guard *guard, struct arena *arena,
                 struct jq_program *out, struct collide_error *err)
 {
@@ -134,17 +147,14 @@ bool jq_prepare(const struct jq_filter *filter, const struct file_guard *guard, 
         }
         return false;
     }
-    drop_carriage_returns(code.bytes);
-    bool fits = code.length <= MAX_FILTER_BYTES;
-    bool is_blank = !*skip_blanks_and_comments(code.bytes);
-    out->code = fits ? write_code(filter, code.bytes, arena) : NULL;
-    free(code.bytes);
-    if (!fits) {
-        return error_set(err, "%s: is larger than the limit of %zu KiB for a filter", filter->path,
-                         MAX_FILTER_BYTES / 1024);
+    bool ok = check_code(filter->path, code, err);
+    if (ok) {
+        drop_carriage_returns(code.bytes);
+        out->code = write_code(filter, code.bytes, arena);
     }
-    if (is_blank) {
-        return error_set(err, "%s: is empty; expected a jq filter", filter->path);
+    free(code.bytes);
+    if (!ok) {
+        return false;
     }
     out->folder = path_real_folder(arena, filter->path, err);
     return out->folder && read_variables(filter, guard, arena, &out->variables, err);

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "format/json_scan.h"
+#include "format/syntax_error.h"
 #include "load/scene/loader.h"
 
 struct stream {
@@ -120,6 +121,11 @@ static bool read_lone_item(struct stream *stream, struct json *doc)
 static bool read_value(struct stream *stream, struct text value, size_t line)
 {
     struct scene_loader *loader = &stream->loader;
+    /* The parser would take a byte-order mark between two scenes for an empty file. */
+    if ((unsigned char)value.bytes[0] >= 0x80) {
+        syntax_expected("a scene", value.bytes, loader->err);
+        return error_at(loader->err, loader->map->file, line);
+    }
     struct json doc;
     arena_reset(&stream->tree);
     if (!json_parse_shapes(&doc, &stream->tree, loader->map->file, line, value.bytes, value.length,
@@ -135,8 +141,7 @@ static bool read_value(struct stream *stream, struct text value, size_t line)
     bool is_scene = scene_loader_takes_whole(loader, doc.root);
     stream->scenes += is_scene;
     stream->lone_items += !is_scene;
-    /* To give such an item a space of its own would keep it from colliding, and no one would know.
-     */
+    /* In a space of its own, such an item would never collide, and no one would know. */
     if (stream->scenes && stream->lone_items) {
         return json_fail(&doc, doc.root, loader->err,
                          "has both scenes and other values; put each item under the \"shapes\" of "

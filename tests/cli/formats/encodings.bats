@@ -23,13 +23,21 @@ READERS=(
     'two.world list --json two.world'
     'keep.ldtk list --json keep.ldtk'
     'external/Far.ldtkl list --json external.ldtk'
+    'stream.jsonl list --json stream.jsonl'
+    'places.json check --count --baseline places.json flawed.json'
+    'mine.ogmo list --json --rules convert.json levels'
+    'levels/shaft.json list --json --rules convert.json levels'
+    'ogmo.jq list --json --rules convert.json levels'
 )
 
 setup() {
     mkdir 'mes pièces #2'
     cd 'mes pièces #2' || return
     cp -R "$FIXTURES"/{tiled,ldtk,rules}/* "$ROOT"/examples/{scene.json,questions.jsonl} \
-        "$FIXTURES"/allocation/{features.geojson,baseline.json,flawed.json} .
+        "$FIXTURES"/allocation/{features.geojson,baseline.json,flawed.json,stream.jsonl} \
+        "$ROOT"/examples/{ogmo/*,filters/ogmo.jq} .
+    sed 's|../filters/||' "$ROOT/examples/ogmo/.collide.json" >convert.json
+    collide check --quiet --write-baseline places.json flawed.json 2>/dev/null
     printf '{"name": "Café",\n "x": 1000.5, "y": -2.25, "w": 30, "h": 40}\n' >shape.json
     printf 'POLYGON ((0 0, 1000.5 0, 0 40, 0 0),\n  (1 1, 2 1, 2 2, 1 1))\n' >shape.wkt
     printf 'POINT (1200.5 -2)\nrect:1,2,3.5,4\n' >scene.wkt
@@ -72,7 +80,7 @@ each_file() {
     ((ran > 0))
 }
 
-JSON='json|tmj|world|ldtk'
+JSON='json|tmj|world|ldtk|ogmo$'
 
 @test "a byte-order mark, and UTF-16 with or without one" {
     each_file . "{ printf '\xef\xbb\xbf' && cat; }"
@@ -152,6 +160,6 @@ JSON='json|tmj|world|ldtk'
 
 @test "joined files, and text from a web page, are named" {
     each_file 'jsonl|tsv|scene.wkt' "sed '2s/^/\xef\xbb\xbf/'" 'byte-order mark'
-    each_file jsonl 'jq .' 'each on one line'
+    each_file '(scene|questions).jsonl' 'jq .' 'each on one line'
     each_file 'shape.json|scene.wkt|tsv' "sed 's/ /\xc2\xa0/'" 'no-break space'
 }

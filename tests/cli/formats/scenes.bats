@@ -30,6 +30,8 @@ head -2 compact | collide check --never overlaps -a '*' - => 1 a.svg:7: error: *
 head -2 compact | collide check -f junit --never overlaps -a '*' - 2>/dev/null | grep -o 'testsuite name="[^"]*"' => 1 testsuite name="a.svg" testsuite name="b.svg"
 collide draw compact | grep -o '>[ab].svg[^<]*<' | LC_ALL=C sort -u => 0 *>a.svg: back< >a.svg< >b.svg<
 collide check -q --never overlaps -a '*' --write-baseline known - <compact; grep -o '[a-z]*\.svg\|stdin' known | sort -u => 0 a.svg
+sed 's|a.svg|./no/such/&|' compact >far; collide check -q --never overlaps -a '*' --write-baseline known far; jq -r '.findings[0].file' known => 0 no/such/a.svg
+collide check -c --never overlaps -a '*' --baseline known far => 0 0
 EOF
 }
 
@@ -42,6 +44,7 @@ echo "$good" '{"$file":7,"shapes":[]}' | collide list - => 2 !! stdin:1: $file: 
 printf '%s\n' "$good" '' '{"$file":"b.svg","shapes":[' | collide list - => 2 !! stdin:3: *
 printf '%s\n' "$good" "{$BOX}" | collide list - => 2 !! stdin:2: has both scenes and other values; *
 printf '%s\n' "{$BOX}" "$good" | collide list - => 2 !! stdin:2: $file: *the first*
+printf '\xef\xbb\xbf%s\n' "$good" "$good" | collide list - => 2 !! stdin:2: *byte-order mark; were files joined?
 echo "[$good]" | collide list - => 2 !! stdin:1: [0].$file: *not be in an array
 EOF
 }
@@ -90,7 +93,9 @@ grid '"cells":[[1,0],["0","ice"],[null,-2.5],[true,"."]]' => 0 [0,0]=1 [1,1]=ice
 grid '"cells":["█. é","0😀"],"layer":"W"' => 0 W[0,0]=█ W[3,0]=é W[1,1]=😀
 grid '"cells":[0,1,0,0,"a"," "],"columns":3' => 0 [1,0]=1 [1,1]=a
 grid '"cells":["#",[0,0,7],"",[],".#"]' => 0 [0,0]=# [2,1]=7 [1,4]=#
-grid '"cells":[[0,-1,"-1",null]],"empty":[-1]' => 0 [0,0]=0 [2,0]=-1 [3,0]=null
+grid '"cells":[[0,-1,"-1",null]],"empty":[-1]' => 0 [0,0]=0 [3,0]=null
+grid '"cells":["122",[1,2]],"empty":[2]' => 0 [0,0]=1 [0,1]=1
+grid '"cells":[[200,2.0,false]],"empty":["2","false"]' => 0 [0,0]=200
 grid '"cells":[]' => 1
 grid '"cells":["..."]' => 1
 echo '{"type":"grid","cell":[0.1,3],"x":-1,"y":0.5,"cells":["","..##"]}' | collide list - => 0 * bbox=[-0.8,3.5,-0.7,6.5] * bbox=[-0.7,3.5,-0.6,6.5]
@@ -111,7 +116,8 @@ grid '"cells":[1],"columns":0' => 2 !! stdin:1: columns: expected a whole number
 grid '"cells":[[1,{}]]' => 2 !! stdin:1: cells[0][1]: expected a number, a string, *found an object
 grid '"cells":[[1e999]]' => 2 !! stdin:1: cells[0][0]: the number is too great to be finite
 grid '"cells":["#\n#"]' => 2 !! stdin:1: cells[0]: the row holds a line break; *
-grid $'"cells":["#\xe9#"]' => 2 !! stdin:1: cells[0]: the row is not UTF-8
+grid $'"cells":["#\xe9#"]' => 2 !! stdin:1: cells[0]: the row is not UTF-8; *
+printf '["#\xe9#"]' | collide list --jq <(echo '{type:"grid",cell:[1,1],cells:.}') - => 2 !! stdin:1: cells[0]: the row is not UTF-8; *
 grid '"cells":["e\u0301#"]' => 2 !! stdin:1: cells[0]: U+0301 is part of the character before it, *
 grid '"cells":null' => 2 !! stdin:1: cells: a grid needs "cells", as an array of rows
 grid '"cells":[],"empty":0' => 2 !! stdin:1: empty: expected an array
