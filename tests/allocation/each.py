@@ -1,10 +1,14 @@
 """Usage: each.py PROGRAM [WORD]
 
-Fails each allocation in turn, for each command in runs.txt (or those that hold WORD). PROGRAM is
+Fails one allocation at a time, for each command in runs.txt (or those that hold WORD). PROGRAM is
 collide linked with failing.c. A run must give the clean result, or exit 2 and say that memory ran
 out; and it must leak nothing and leave no stray file.
+
+Most allocations repeat the call stack of another. So each stack is failed only in the first command
+that has it, at its first and its last use there. With EVERY=1 in the environment, all are failed.
 """
 
+import json
 import os
 import re
 import shlex
@@ -18,8 +22,17 @@ from typing import NamedTuple
 HERE = Path(__file__).resolve().parent
 INPUTS = {"examples": HERE.parent.parent / "examples", "fixtures": HERE.parent / "fixtures"}
 
-# Few lines, but long enough to be shared among threads.
-PADDED = {"padded.tsv": "point:1,1\trect:0,0,2,2", "padded.txt": "rect:0,0,2,2"}
+LONG_LISTS = [
+    {"type": "grid", "cell": [1, 1], "cells": [[0, 1] * 200] * 2},
+    {"type": "polyline", "points": [[x, x % 2] for x in range(200)]},
+]
+
+# Little to read, but long enough to be shared among threads, or to be parsed in pieces.
+PADDED = {
+    "padded.tsv": ("point:1,1\trect:0,0,2,2".ljust(150_000) + "\n") * 6,
+    "padded.txt": ("rect:0,0,2,2".ljust(150_000) + "\n") * 6,
+    "padded.json": json.dumps({"shapes": LONG_LISTS}).ljust(1_100_000),
+}
 
 
 class Outcome(NamedTuple):
@@ -27,8 +40,8 @@ class Outcome(NamedTuple):
     stdout: bytes
     stderr: bytes
     files: dict[str, bytes]
-    allocations: int
     leaks: int
+    stacks: list[bytes]  # of each allocation, in a run where none fails
 
 
 class Bench:
@@ -39,8 +52,8 @@ class Bench:
         self.folder = folder
         for name, target in INPUTS.items():
             (folder / name).symlink_to(target)
-        for name, line in PADDED.items():
-            (folder / name).write_text(f"{line:150000}\n" * 6, encoding="utf-8")
+        for name, text in PADDED.items():
+            (folder / name).write_text(text, encoding="utf-8")
         self.kept_by_libc = 0
         self.kept_by_libc = self.run(["--version"], 0).leaks
 
@@ -48,11 +61,13 @@ class Bench:
         stdin = os.devnull
         if words[-2:-1] == ["<"]:
             words, stdin = words[:-2], words[-1]
+        env = {"COLLIDE_TALLY": "tally"}
+        env |= {"COLLIDE_FAIL_AT": str(fail_at)} if fail_at else {"COLLIDE_STACKS": "stacks"}
         with open(self.folder / stdin, "rb") as source:
             done = subprocess.run(
                 [self.program, *words],
                 cwd=self.folder,
-                env={"COLLIDE_FAIL_AT": str(fail_at), "COLLIDE_TALLY": "tally"},
+                env=env,
                 stdin=source,
                 capture_output=True,
                 timeout=60,
@@ -62,9 +77,9 @@ class Bench:
             if path.name not in INPUTS and path.name not in PADDED:
                 files[path.name] = path.read_bytes()
                 path.unlink()
-        allocations, live = map(int, files.pop("tally", b"0 0").split())
-        leaks = max(live - self.kept_by_libc, 0)
-        return Outcome(done.returncode, done.stdout, done.stderr, files, allocations, leaks)
+        leaks = max(int(files.pop("tally", b"0")) - self.kept_by_libc, 0)
+        stacks = files.pop("stacks", b"").split()
+        return Outcome(done.returncode, done.stdout, done.stderr, files, leaks, stacks)
 
 
 def fault(outcome: Outcome, clean: Outcome) -> str:
@@ -84,20 +99,43 @@ def fault(outcome: Outcome, clean: Outcome) -> str:
     return ""
 
 
-def check(program: str, line: str) -> tuple[int, list[str]]:
-    """Gives the number of allocations that were failed, and what went wrong."""
+class Plan(NamedTuple):
+    words: list[str]
+    status: int
+    clean: Outcome
+    numbers: list[int]  # of the allocations to fail
+
+
+def make_plan(bench: Bench, line: str, seen: set[bytes]) -> Plan:
+    """Runs the command with no failure, and adds its stacks to those seen."""
     status, *words = shlex.split(line)
+    # Threads allocate in no fixed order, so with them a number does not tell the stack.
+    has_threads = "--threads" in words
+    if not has_threads:
+        words[1:1] = ["--threads", "1"]
+    clean = bench.run(words, 0)
+    numbered = list(enumerate(clean.stacks, 1))
+    if has_threads or os.environ.get("EVERY"):
+        return Plan(words, int(status), clean, [number for number, _ in numbered])
+    last = {stack: number for number, stack in numbered if stack not in seen}
+    first = {stack: number for number, stack in reversed(numbered) if stack not in seen}
+    seen.update(clean.stacks)
+    return Plan(words, int(status), clean, sorted({*first.values(), *last.values()}))
+
+
+def check(program: str, plan: Plan) -> list[str]:
+    """Gives what went wrong."""
+    clean = plan.clean
+    if clean.status != plan.status or clean.leaks or not clean.stacks:
+        return [f"with no failure: {clean[:5]}"]
+    faults = []
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(program, Path(folder))
-        clean = bench.run(words, 0)
-        if clean.status != int(status) or clean.leaks or not clean.allocations:
-            return 0, [f"with no failure: {clean}"]
-        faults = []
-        for number in range(1, clean.allocations + 1):
-            outcome = bench.run(words, number)
+        for number in plan.numbers:
+            outcome = bench.run(plan.words, number)
             if what := fault(outcome, clean):
                 faults.append(f"COLLIDE_FAIL_AT={number}: {what}: {outcome.stderr[-1500:]!r}")
-        return clean.allocations, faults
+    return faults
 
 
 def main() -> int:
@@ -105,13 +143,18 @@ def main() -> int:
     word = sys.argv[2] if len(sys.argv) > 2 else ""
     lines = (HERE / "runs.txt").read_text(encoding="utf-8").splitlines()
     lines = [line for line in lines if line[:1].isdigit() and word in line]
+    seen: set[bytes] = set()
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(program, Path(folder))
+        plans = [make_plan(bench, line, seen) for line in lines]
     total = wrong = 0
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        for line, (count, faults) in zip(lines, pool.map(lambda line: check(program, line), lines)):
-            print(f"{'not ok' if faults else 'ok'} {count:5}  collide {line[2:]}"[:160], flush=True)
+        for plan, faults in zip(plans, pool.map(lambda plan: check(program, plan), plans)):
+            verdict = "not ok" if faults else "ok"
+            print(f"{verdict} {len(plan.numbers):5}  collide {shlex.join(plan.words)}", flush=True)
             for text in faults[:4]:
                 print(f"    {text}")
-            total += count
+            total += len(plan.numbers)
             wrong += len(faults)
     print(f"{total} allocations failed in turn over {len(lines)} commands, {wrong} handled wrongly")
     return 0 if total and not wrong else 1
