@@ -2,9 +2,6 @@
 
 #include <string.h>
 
-#include "base/git_hints.h"
-#include "base/path.h"
-#include "base/text.h"
 #include "geom/shape_index.h"
 
 /* The most that a spatial index takes: once, and for each run of edges or part that it holds. */
@@ -26,7 +23,7 @@ bool import_spend(struct import *import, size_t bytes, struct collide_error *err
     return true;
 }
 
-static size_t text_bytes(const char *text)
+size_t import_text_bytes(const char *text)
 {
     return text ? import_rounded(strlen(text) + 1) : 0;
 }
@@ -36,8 +33,8 @@ static size_t tree_bytes(const cJSON *node)
 {
     size_t bytes = 0;
     for (; node; node = node->next) {
-        bytes += sizeof *node + text_bytes(node->string);
-        bytes += node->type == cJSON_String ? text_bytes(node->valuestring) : 0;
+        bytes += sizeof *node + import_text_bytes(node->string);
+        bytes += node->type == cJSON_String ? import_text_bytes(node->valuestring) : 0;
         bytes += node->child ? tree_bytes(node->child) : 0;
     }
     return bytes;
@@ -158,165 +155,5 @@ bool import_string(struct import *import, const struct json *doc, const cJSON *n
         *out = import_text(import, text, err);
         return *out || json_error_at(doc, node, err);
     }
-    return true;
-}
-
-/* Why the reference cannot name a file here, or NULL. */
-static const char *path_fault(const char *reference)
-{
-    size_t scheme = 0;
-    while (is_letter(reference[scheme])) {
-        scheme++;
-    }
-    const char *rest = reference + scheme;
-    if (scheme == 1 && (text_starts_with(rest, ":/") || text_starts_with(rest, ":\\"))) {
-        return "is on a Windows drive; make the path relative";
-    }
-    return scheme && text_starts_with(rest, "://") ? "is a URL, which is never fetched" : NULL;
-}
-
-const char *import_path(struct arena *arena, const struct json *doc, const cJSON *object,
-                        const char *key, struct collide_error *err)
-{
-    const cJSON *node = json_get(object, key);
-    const char *reference = "";
-    if (!json_require(doc, object, key, err) || !json_read_string(doc, node, &reference, err)) {
-        return NULL;
-    }
-    const char *fault = *reference ? path_fault(reference) : "names no file";
-    const char *path = fault ? NULL : path_beside(arena, doc->name, reference);
-    if (fault) {
-        error_set(err, "'%.200s' %s", reference, fault);
-    } else if (!path) {
-        error_memory(err);
-    }
-    if (!path) {
-        json_locate(doc, node, err);
-    }
-    return path;
-}
-
-bool import_file(struct import *import, const char *path, struct text *out,
-                 struct collide_error *err)
-{
-    if (!source_read(path, SOURCE_REFERRED, import->guard, out, err)) {
-        return false;
-    }
-    if (!import_spend(import, out->length, err)) {
-        free(out->bytes);
-        return error_at(err, path, 0);
-    }
-    return true;
-}
-
-bool import_parse_json(struct json *doc, struct arena *arena, const char *path, struct text text,
-                       const char *what, struct collide_error *err)
-{
-    char first = *skip_spaces(text.bytes);
-    if (first == '{' || first == '/') { /* the parser names a comment as one */
-        return json_parse_level(doc, arena, path, text.bytes, text.length, err);
-    }
-    return !git_find_conflict_marker(path, text.bytes, 1, err) &&
-           error_set(err, "%s:1: is %snot %s", path, first ? "" : "empty, ", what);
-}
-
-bool import_property(struct import *import, property_array *list, const char *name,
-                     const cJSON *value, struct collide_error *err)
-{
-    struct arena *arena = &import->map->arena;
-    struct property property = {
-        .name = arena_strdup(arena, name), .text = "null", .is_string = cJSON_IsString(value)};
-    if (value) {
-        property.text =
-            property.is_string ? arena_strdup(arena, value->valuestring) : json_print(arena, value);
-    }
-    if (!property.name || !property.text || !ARRAY_PUSH(list, property)) {
-        return error_memory(err);
-    }
-    return import_spend(import, sizeof property + text_bytes(name) + text_bytes(property.text),
-                        err);
-}
-
-bool import_reference(struct import *import, const struct reference ***end,
-                      struct reference reference, struct collide_error *err)
-{
-    reference.path = import_text(import, reference.path, err);
-    struct reference *kept =
-        reference.path ? import_copy(import, &reference, sizeof reference, err) : NULL;
-    if (!kept) {
-        return false;
-    }
-    **end = kept;
-    *end = &kept->next;
-    return true;
-}
-
-/* Orders pointers into one list by name, and then by place. */
-static int compare_properties(const void *a, const void *b)
-{
-    const struct property *first = *(const struct property *const *)a;
-    const struct property *second = *(const struct property *const *)b;
-    int order = strcmp(first->name, second->name);
-    return order ? order : COMPARE(first, second);
-}
-
-bool import_properties(struct import *import, property_array *list, struct properties *out,
-                       struct collide_error *err)
-{
-    size_t count = list->count;
-    list->count = 0;
-    *out = (struct properties){0};
-    if (count == 0) {
-        return true;
-    }
-    struct property *sorted = ARENA_NEW(&import->map->arena, struct property, count);
-    const void **order = (const void **)calloc(count, sizeof *order);
-    if (!sorted || !order) {
-        free((void *)order);
-        return error_memory(err);
-    }
-    for (size_t i = 0; i < count; i++) {
-        order[i] = &list->items[i];
-    }
-    qsort((void *)order, count, sizeof *order, compare_properties);
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        const struct property *property = order[i];
-        if (kept && strcmp(sorted[kept - 1].name, property->name) == 0) {
-            kept--;
-        }
-        sorted[kept++] = *property;
-    }
-    free((void *)order);
-    *out = (struct properties){sorted, kept};
-    return true;
-}
-
-bool import_inherit(struct import *import, struct properties *own, struct properties inherited,
-                    struct collide_error *err)
-{
-    if (own->count == 0 || inherited.count == 0) {
-        *own = own->count ? *own : inherited;
-        return true;
-    }
-    size_t most = own->count + inherited.count;
-    if (!import_spend(import, most * sizeof(struct property), err)) {
-        return false;
-    }
-    struct property *merged = ARENA_NEW(&import->map->arena, struct property, most);
-    if (!merged) {
-        return error_memory(err);
-    }
-    size_t count = 0;
-    for (size_t i = 0, j = 0; i < own->count || j < inherited.count;) {
-        int order = i == own->count ? 1 : -1;
-        if (i < own->count && j < inherited.count) {
-            order = strcmp(own->list[i].name, inherited.list[j].name);
-        }
-        merged[count++] = order <= 0 ? own->list[i] : inherited.list[j];
-        i += order <= 0;
-        j += order >= 0;
-    }
-    *own = (struct properties){merged, count};
     return true;
 }

@@ -1,5 +1,5 @@
-/* What the Tiled and LDtk readers share: files that name files, a bound on what a map may expand
- * to, and lists of properties. */
+/* What the readers of editors' files share: a bound on what a map may expand to, files that name
+ * files (import_files.c), and lists of properties (import_properties.c). */
 #pragma once
 
 #include "base/limits.h"
@@ -24,6 +24,9 @@ static inline size_t import_rounded(size_t size)
 {
     return (size + 15) & ~(size_t)15;
 }
+
+/* What a copy of the text takes there. The text may be NULL. */
+size_t import_text_bytes(const char *text);
 
 /* Counts bytes toward MAX_IMPORT_BYTES. Fails without saying where. */
 bool import_spend(struct import *import, size_t bytes, struct collide_error *err);
