@@ -9,6 +9,7 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "format/json_scan.h"
+#include "load/convert/jq.h"
 #include "load/scene/stream.h"
 
 enum {
@@ -154,7 +155,8 @@ static bool begin_passage(struct source *source, const struct jq_filter *filter,
 {
     struct stat file;
     if (fstat(source->descriptor, &file) != 0) {
-        return error_set(err, "%s: %s", source->name, strerror(errno));
+        error_system(err, source->name, errno);
+        return false;
     }
     if (!source_rest(source, &out->text, err)) {
         return false;

@@ -1,7 +1,7 @@
 /* The filters of --jq and of a rules file's "convert", and which files each is for. */
 #pragma once
 
-#include "load/convert/jq.h"
+#include "load/convert/jq_program.h"
 
 struct converter {
     string_array files; /* globs, for a path from the folder of the rules file */
