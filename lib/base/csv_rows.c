@@ -41,7 +41,7 @@ bool csv_rows_take(struct source *source, size_t want, size_t line, struct text 
 {
     bool quoted = false;
     for (size_t held = 0; held <= MAX_LINE_BYTES; held = out->length) {
-        if (!source_lines_past(source, held, want, line, out, err)) {
+        if (!source_lines(source, held, want, line, out, err)) {
             return false;
         }
         if (out->length == held) {

@@ -14,7 +14,7 @@
 
 struct ring_slot {
     char_array buffer;
-    struct line_chunk piece;
+    struct line_chunk chunk;
     bool done;
 };
 
@@ -38,38 +38,38 @@ struct pipeline {
 };
 
 /* Steps over blank lines and leading white space. Gives whether a line follows. */
-static bool find_line(struct line_chunk *piece)
+static bool find_line(struct line_chunk *chunk)
 {
-    for (; piece->at < piece->end && is_space(*piece->at); piece->at++) {
-        piece->line += *piece->at == '\n';
+    for (; chunk->at < chunk->end && is_space(*chunk->at); chunk->at++) {
+        chunk->line += *chunk->at == '\n';
     }
-    return piece->at < piece->end;
+    return chunk->at < chunk->end;
 }
 
-static char *end_line(struct line_chunk *piece, char *newline)
+static char *end_line(struct line_chunk *chunk, char *newline)
 {
-    newline = newline ? newline : memchr(piece->at, '\n', (size_t)(piece->end - piece->at));
-    piece->at = newline + 1;
-    piece->line++;
-    piece->count++;
+    newline = newline ? newline : memchr(chunk->at, '\n', (size_t)(chunk->end - chunk->at));
+    chunk->at = newline + 1;
+    chunk->line++;
+    chunk->count++;
     return newline;
 }
 
-bool line_chunk_next(struct line_chunk *piece, struct line *out)
+bool line_chunk_next(struct line_chunk *chunk, struct line *out)
 {
-    if (piece->separator) {
-        bool found = csv_rows_next(piece, out);
+    if (chunk->separator) {
+        bool found = csv_rows_next(chunk, out);
         if (found) {
             out->text[out->length] = '\0';
         }
         return found;
     }
-    if (!find_line(piece)) {
+    if (!find_line(chunk)) {
         return false;
     }
-    char *newline = strchr(piece->at, '\n');
-    *out = (struct line){piece->at, 0, piece->line, piece->count + 1, !newline};
-    char *end = end_line(piece, newline);
+    char *newline = strchr(chunk->at, '\n');
+    *out = (struct line){chunk->at, 0, chunk->line, chunk->count + 1, !newline};
+    char *end = end_line(chunk, newline);
     while (is_space(end[-1])) {
         end--;
     }
@@ -78,14 +78,14 @@ bool line_chunk_next(struct line_chunk *piece, struct line *out)
     return true;
 }
 
-static void skip_chunk(struct line_chunk *piece)
+static void skip_chunk(struct line_chunk *chunk)
 {
-    if (piece->separator) {
-        for (struct line row; csv_rows_next(piece, &row);) {
+    if (chunk->separator) {
+        for (struct line row; csv_rows_next(chunk, &row);) {
         }
     }
-    while (find_line(piece)) {
-        end_line(piece, NULL);
+    while (find_line(chunk)) {
+        end_line(chunk, NULL);
     }
 }
 
@@ -96,7 +96,7 @@ static bool read_chunk(struct pipeline *pipeline)
     struct source *source = pipeline->source;
     size_t line = pipeline->next.line;
     bool ok = source->separator ? csv_rows_take(source, CHUNK_BYTES, line, &text, pipeline->err)
-                                : source_lines(source, CHUNK_BYTES, line, &text, pipeline->err);
+                                : source_lines(source, 0, CHUNK_BYTES, line, &text, pipeline->err);
     if (!ok) {
         pipeline->failed = true;
         return false;
@@ -126,7 +126,7 @@ static struct ring_slot *take_chunk(struct pipeline *pipeline)
         slot = NULL;
     } else {
         pipeline->taken++;
-        slot->piece = pipeline->next;
+        slot->chunk = pipeline->next;
         /* The next chunk needs its numbers before this one is done. */
         skip_chunk(&pipeline->next);
     }
@@ -149,9 +149,9 @@ static void hand_in(struct pipeline *pipeline, struct ring_slot *slot)
     pthread_mutex_unlock(&pipeline->collecting);
 }
 
-bool line_chunk_await_turn(const struct line_chunk *piece, size_t slot)
+bool line_chunk_await_turn(const struct line_chunk *chunk, size_t slot)
 {
-    struct pipeline *pipeline = piece->pipeline;
+    struct pipeline *pipeline = chunk->pipeline;
     assert(pipeline && slot > 0);
     pthread_mutex_lock(&pipeline->collecting);
     while (!pipeline->stopped && 1 + pipeline->collected % pipeline->slot_count != slot) {
@@ -168,9 +168,9 @@ static void work_to_the_end(void *context, size_t job, size_t worker)
     (void)job;
     (void)worker;
     for (struct ring_slot *slot; (slot = take_chunk(pipeline));) {
-        struct line_chunk piece = slot->piece; /* a copy, as neighbours share a cache line */
-        piece.pipeline = pipeline;
-        pipeline->job->work(pipeline->job->context, &piece, 1 + (size_t)(slot - pipeline->slots));
+        struct line_chunk chunk = slot->chunk; /* a copy, as neighbours share a cache line */
+        chunk.pipeline = pipeline;
+        pipeline->job->work(pipeline->job->context, &chunk, 1 + (size_t)(slot - pipeline->slots));
         hand_in(pipeline, slot);
     }
 }

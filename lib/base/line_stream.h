@@ -23,7 +23,7 @@ struct line {
 #define NUL_IN_LINE "holds a NUL byte, so it is not text"
 
 /* Gives the next line that is not blank. */
-bool line_chunk_next(struct line_chunk *piece, struct line *out);
+bool line_chunk_next(struct line_chunk *chunk, struct line *out);
 
 enum {
     LINE_SLOTS = 33
@@ -35,7 +35,7 @@ struct line_job {
 
     /* Reads a chunk, and keeps its results in a slot below LINE_SLOTS. Runs on any thread; slot 0
      * is used only before others have started. */
-    void (*work)(void *context, struct line_chunk *piece, size_t slot);
+    void (*work)(void *context, struct line_chunk *chunk, size_t slot);
 
     /* Takes the results from a slot, in the order of the lines. Runs on any thread, but on one at a
      * time. Gives false to stop. */
@@ -44,7 +44,7 @@ struct line_job {
 
 /* For `work`: waits until all chunks before that of the slot have been collected. No other is until
  * this one is done, so its results may then be taken early. Gives false if the job has stopped. */
-bool line_chunk_await_turn(const struct line_chunk *piece, size_t slot);
+bool line_chunk_await_turn(const struct line_chunk *chunk, size_t slot);
 
 /* Fails only when the source does. */
 bool lines_run(struct source *source, const struct line_job *job, struct collide_error *err);

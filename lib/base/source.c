@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/git_hints.h"
@@ -11,6 +10,16 @@
 #include "base/text.h"
 
 #define READ_BYTES ((size_t)64 * 1024)
+
+bool file_guard_holds(const struct file_guard *guard, const struct stat *file)
+{
+    for (size_t i = 0; guard && i < guard->count; i++) {
+        if (guard->files[i].device == file->st_dev && guard->files[i].inode == file->st_ino) {
+            return true;
+        }
+    }
+    return false;
+}
 
 static bool fail_errno(const struct source *source, struct collide_error *err)
 {
@@ -62,12 +71,10 @@ static bool inspect(struct source *source, enum source_origin origin,
     if (fstat(source->descriptor, &info) != 0) {
         return fail_errno(source, err);
     }
-    for (size_t i = 0; guard && i < guard->count; i++) {
-        if (guard->files[i].device == info.st_dev && guard->files[i].inode == info.st_ino) {
-            error_set(err, "%s: is an input, and cannot also take the output", source->name);
-            err->status = ERROR_INPUT_IS_OUTPUT;
-            return false;
-        }
+    if (file_guard_holds(guard, &info)) {
+        error_set(err, "%s: is an input, and cannot also take the output", source->name);
+        err->status = ERROR_INPUT_IS_OUTPUT;
+        return false;
     }
     source->regular = S_ISREG(info.st_mode);
     source->size = source->regular ? (size_t)info.st_size : 0;
@@ -217,14 +224,8 @@ bool source_peek_lines(struct source *source, size_t lines, struct text *out,
     return true;
 }
 
-bool source_lines(struct source *source, size_t want, size_t line, struct text *out,
+bool source_lines(struct source *source, size_t held, size_t want, size_t line, struct text *out,
                   struct collide_error *err)
-{
-    return source_lines_past(source, 0, want, line, out, err);
-}
-
-bool source_lines_past(struct source *source, size_t held, size_t want, size_t line,
-                       struct text *out, struct collide_error *err)
 {
     size_t searched = held;
     while (!source->sniffed ||

@@ -1,7 +1,7 @@
 /* Reads text files, whole or by lines, as UTF-8 without a byte-order mark. UTF-16 is converted. */
 #pragma once
 
-#include <sys/types.h>
+#include <sys/stat.h>
 
 #include "base/encoding.h"
 
@@ -13,6 +13,9 @@ struct file_guard {
     } files[2];
     size_t count;
 };
+
+/* The guard may be NULL. */
+bool file_guard_holds(const struct file_guard *guard, const struct stat *file);
 
 enum source_origin {
     SOURCE_NAMED,    /* by the user: a pipe or device will do, and "-" is standard input */
@@ -57,14 +60,11 @@ bool source_peek_lines(struct source *source, size_t lines, struct text *out,
 /* Takes the next run of whole lines, about `want` bytes of a regular file and otherwise what has
  * arrived. Its length is 0 at the end. It is not NUL-terminated, may hold NULs, always ends in a
  * newline, and may be changed until the next call. `line` is the number of the first, for messages.
- */
-bool source_lines(struct source *source, size_t want, size_t line, struct text *out,
+ *
+ * The caller may give lines back, by lowering `taken`, and then pass their length as `held`: the
+ * run has those and at least one line more, if there is one. */
+bool source_lines(struct source *source, size_t held, size_t want, size_t line, struct text *out,
                   struct collide_error *err);
-
-/* As source_lines(), but takes the first `held` bytes and at least one line after them, if there is
- * one. The caller may give lines back, by lowering `taken`. */
-bool source_lines_past(struct source *source, size_t held, size_t want, size_t line,
-                       struct text *out, struct collide_error *err);
 
 /* Lets the lines just taken outlast the next call, by trading buffers with the keeper, whose old
  * text is lost. The caller frees keeper->items in the end. */

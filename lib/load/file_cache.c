@@ -43,16 +43,6 @@ void file_cache_free(struct file_cache *cache)
     }
 }
 
-static bool is_guarded(const struct file_guard *guard, const struct stat *info)
-{
-    for (size_t i = 0; guard && i < guard->count; i++) {
-        if (guard->files[i].device == info->st_dev && guard->files[i].inode == info->st_ino) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* The lock is held on entry and on return. */
 static bool make_entry(struct file_cache *cache, const struct cache_request *request,
                        struct cache_entry *entry, struct collide_error *err)
@@ -79,7 +69,7 @@ bool file_cache_get(struct file_cache *cache, const struct cache_request *reques
 {
     struct stat info;
     *out = NULL;
-    if (!cache || stat(request->path, &info) != 0 || is_guarded(request->guard, &info) ||
+    if (!cache || stat(request->path, &info) != 0 || file_guard_holds(request->guard, &info) ||
         (S_ISREG(info.st_mode) && (size_t)info.st_size > FILE_CACHE_BYTES / 4)) {
         return true;
     }

@@ -19,10 +19,11 @@ static const struct map_format *const map_formats[] = {
 
 enum layout {
     LAYOUT_EMPTY,
-    LAYOUT_OWN,   /* a syntax that one of the formats knows */
-    LAYOUT_JSON,  /* one document */
-    LAYOUT_LINES, /* a shape a line, or a GeoJSON text sequence */
-    LAYOUT_TEXT,  /* one shape in WKT, over several lines */
+    LAYOUT_OWN,      /* a syntax that one of the formats knows */
+    LAYOUT_JSON,     /* one document */
+    LAYOUT_LINES,    /* a shape a line */
+    LAYOUT_SEQUENCE, /* a GeoJSON text sequence */
+    LAYOUT_TEXT,     /* one shape in WKT, over several lines */
 };
 
 static bool has_second_line(const char *text)
@@ -83,7 +84,7 @@ static enum layout layout_of(const char *text)
         return *text ? LAYOUT_OWN : LAYOUT_EMPTY;
     }
     if (sequence_begins(text)) {
-        return LAYOUT_LINES;
+        return LAYOUT_SEQUENCE;
     }
     if (*text == '/') {
         return LAYOUT_JSON; /* whose reader will name the comment */
@@ -94,14 +95,14 @@ static enum layout layout_of(const char *text)
     return spans_lines(text) ? LAYOUT_TEXT : LAYOUT_LINES;
 }
 
-/* Is the source a scene with a shape a line, or a GeoJSON text sequence? Takes nothing. */
-static bool map_is_lines(struct source *source, bool *out, struct collide_error *err)
+/* Tells the layout from the first lines, and takes nothing. */
+static bool peek_layout(struct source *source, enum layout *out, struct collide_error *err)
 {
     struct text head;
     if (!source_peek(source, 2, &head, err)) {
         return false;
     }
-    *out = layout_of(head.bytes) == LAYOUT_LINES;
+    *out = layout_of(head.bytes);
     return true;
 }
 
@@ -116,15 +117,12 @@ bool map_find_framing(struct source *source, const struct load_options *options,
     if (*table) {
         return true;
     }
-    bool lines;
-    struct text head;
-    if (!map_is_lines(source, &lines, err) || !source_peek(source, 1, &head, err)) {
+    enum layout layout;
+    if (!peek_layout(source, &layout, err)) {
         return false;
     }
-    if (sequence_begins(head.bytes)) {
-        *framing = FRAMING_SEQUENCE;
-    } else if (!lines) {
-        *framing = FRAMING_WHOLE;
+    if (layout != LAYOUT_LINES) {
+        *framing = layout == LAYOUT_SEQUENCE ? FRAMING_SEQUENCE : FRAMING_WHOLE;
     }
     return true;
 }
@@ -196,13 +194,19 @@ static bool read_content(struct map *map, struct source *source, const struct lo
     if (table) {
         return csv_read(map, source, table, options, err);
     }
-    bool lines;
-    struct text text = {"", 0};
-    if (!map_is_lines(source, &lines, err) || (!lines && !source_rest(source, &text, err))) {
+    enum layout layout;
+    if (!peek_layout(source, &layout, err)) {
         return false;
     }
-    /* Only the whole text can show that a very long first line has others after it. */
-    switch (lines ? LAYOUT_LINES : layout_of(text.bytes)) {
+    struct text text = {"", 0};
+    if (layout != LAYOUT_LINES && layout != LAYOUT_SEQUENCE) {
+        if (!source_rest(source, &text, err)) {
+            return false;
+        }
+        /* Only the whole text can show that a very long first line has others after it. */
+        layout = layout_of(text.bytes);
+    }
+    switch (layout) {
     case LAYOUT_EMPTY:
         return error_set(err, "%s: is empty; expected a map or shapes", map->file);
     case LAYOUT_OWN:
@@ -210,6 +214,8 @@ static bool read_content(struct map *map, struct source *source, const struct lo
         return map->format->read_text(map, text, options, err);
     case LAYOUT_LINES:
         return scene_read_lines(map, source, options, err);
+    case LAYOUT_SEQUENCE:
+        return scene_read_sequence(map, source, options, err);
     case LAYOUT_TEXT:
         return scene_read_text(map, text, options, err);
     case LAYOUT_JSON:

@@ -40,6 +40,22 @@ bool scene_read_text(struct map *map, struct text text, const struct load_option
     return scene_loader_finish(&loader, ok);
 }
 
+static bool take_item(void *context, const struct item *item, struct collide_error *err)
+{
+    struct scene_loader *loader = context;
+    (void)err; /* which is the loader's */
+    return scene_loader_add(loader, read_item_of(&loader->reader, *item));
+}
+
+bool scene_read_sequence(struct map *map, struct source *source, const struct load_options *options,
+                         struct collide_error *err)
+{
+    struct scene_loader loader;
+    bool ok = begin(&loader, map, options, err) &&
+              sequence_read(source, &loader.reader, take_item, &loader, err);
+    return scene_loader_finish(&loader, ok);
+}
+
 struct chunk_result {
     struct record_reader reader;
     struct arena arena;
@@ -56,12 +72,12 @@ struct line_loader {
     bool failed;
 };
 
-static void read_chunk(void *context, struct line_chunk *piece, size_t number)
+static void read_chunk(void *context, struct line_chunk *chunk, size_t number)
 {
     struct line_loader *lines = context;
     struct chunk_result *slot = &lines->slots[number];
     slot->items.count = 0;
-    for (struct line line; !slot->failed && line_chunk_next(piece, &line);) {
+    for (struct line line; !slot->failed && line_chunk_next(chunk, &line);) {
         struct item item;
         slot->failed = !lines->read(lines->syntax, &slot->reader, &line, &item, &slot->err);
         if (!slot->failed && !ARRAY_PUSH(&slot->items, read_item_of(&slot->reader, item))) {
@@ -85,13 +101,6 @@ static bool collect_chunk(void *context, size_t number)
     return !lines->failed;
 }
 
-static bool take_item(void *context, const struct item *item, struct collide_error *err)
-{
-    struct scene_loader *loader = context;
-    (void)err; /* which is the loader's */
-    return scene_loader_add(loader, read_item_of(&loader->reader, *item));
-}
-
 static bool read_line(const void *syntax, struct record_reader *reader, const struct line *line,
                       struct item *out, struct collide_error *err)
 {
@@ -102,16 +111,6 @@ static bool read_line(const void *syntax, struct record_reader *reader, const st
 bool scene_read_lines(struct map *map, struct source *source, const struct load_options *options,
                       struct collide_error *err)
 {
-    struct text head;
-    if (!source_peek(source, 1, &head, err)) {
-        return false;
-    }
-    if (sequence_begins(head.bytes)) {
-        struct scene_loader loader;
-        bool ok = begin(&loader, map, options, err) &&
-                  sequence_read(source, &loader.reader, take_item, &loader, err);
-        return scene_loader_finish(&loader, ok);
-    }
     return scene_read_rows(map, source, options, read_line, NULL, err);
 }
 

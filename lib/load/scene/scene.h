@@ -8,7 +8,11 @@
 bool scene_read_json(struct map *map, const struct json *doc, size_t text_length,
                      const struct load_options *options, struct collide_error *err);
 
-/* A shape a line, or a GeoJSON text sequence. */
+/* A GeoJSON text sequence. */
+bool scene_read_sequence(struct map *map, struct source *source, const struct load_options *options,
+                         struct collide_error *err);
+
+/* A shape a line. */
 bool scene_read_lines(struct map *map, struct source *source, const struct load_options *options,
                       struct collide_error *err);
 

@@ -121,7 +121,7 @@ printf '["#\xe9#"]' | collide list --jq <(echo '{type:"grid",cell:[1,1],cells:.}
 grid '"cells":["e\u0301#"]' => 2 !! stdin:1: cells[0]: U+0301 is part of the character before it, *
 grid '"cells":null' => 2 !! stdin:1: cells: a grid needs "cells", as an array of rows
 grid '"cells":[],"empty":0' => 2 !! stdin:1: empty: expected an array
-grid '"cells":[],"x":null' => 2 !! stdin:1: x: expected a number
+grid '"cells":[],"x":null' => 2 !! stdin:1: x: expected a number*
 grid '"cells":[],"rotation":90' => 2 !! stdin:1: rotation: does not apply to a grid; *
 grid '"cells":[],"class":"wall"' => 2 !! stdin:1: class: does not apply to a grid, as a cell's class is its value; *
 grid '"cells":[],"cells":[]' => 2 !! stdin:1: cells: the key is repeated

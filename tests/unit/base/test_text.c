@@ -174,7 +174,7 @@ static void a_return_at_the_end_of_a_read_waits_for_its_newline(void **state)
     struct text got;
     size_t newlines = 0;
     open_bytes(&source, text, 2 * LINES + 1);
-    while (source_lines(&source, 4096, 1, &got, &(struct collide_error){0}) && got.length) {
+    while (source_lines(&source, 0, 4096, 1, &got, &(struct collide_error){0}) && got.length) {
         for (size_t i = 0; i < got.length; i++) {
             newlines += got.bytes[i] == '\n';
         }
