@@ -2,8 +2,10 @@
 
 #include <string.h>
 
+#include "base/git_hints.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "format/json_scan.h"
 #include "format/shape_read.h"
 #include "load/format.h"
 
@@ -13,6 +15,30 @@ static bool has_key_of_map(const char *text)
     return strstr(text, "\"layers\"") || strstr(text, "\"defs\"") ||
            strstr(text, "\"tilewidth\"") || strstr(text, "\"jsonVersion\"") ||
            strstr(text, "\"compressionlevel\"");
+}
+
+/* Engines take comments and trailing commas, so a game is full of such files. One that is whole,
+ * and has no key under which geometry would be, is neither a map nor a scene. */
+static bool is_loose_json_of_another_kind(const char *path, struct text text)
+{
+    const char *end = text.bytes + text.length;
+    while (end > text.bytes && is_space(end[-1])) {
+        end--;
+    }
+    bool is_whole =
+        end > text.bytes && strchr("]}", end[-1]) && json_open_brackets(text.bytes, end) == 0;
+    struct collide_error ignored;
+    return is_whole && !git_find_conflict_marker(path, text.bytes, 1, &ignored) &&
+           !strstr(text.bytes, "\"shapes\"") && !strstr(text.bytes, "\"features\"") &&
+           !strstr(text.bytes, "\"coordinates\"");
+}
+
+static enum file_content content_of_broken(const char *path, struct text text)
+{
+    if (has_key_of_map(text.bytes)) {
+        return CONTENT_MAP;
+    }
+    return is_loose_json_of_another_kind(path, text) ? CONTENT_OTHER : CONTENT_UNKNOWN;
 }
 
 /* The first shape speaks for the file. */
@@ -53,7 +79,11 @@ static bool parse(struct json *doc, struct arena *tree, const char *path, struct
     }
     struct collide_error ignored;
     *newline = '\0';
-    return json_parse(doc, tree, path, 1, text.bytes, (size_t)(newline - text.bytes), &ignored);
+    if (json_parse(doc, tree, path, 1, text.bytes, (size_t)(newline - text.bytes), &ignored)) {
+        return true;
+    }
+    *newline = '\n';
+    return false;
 }
 
 static enum file_content content_of_json(const char *path, struct collide_error *warning)
@@ -69,7 +99,7 @@ static enum file_content content_of_json(const char *path, struct collide_error 
     bool lacks_memory = false;
     if (!parse(&doc, &tree, path, text, warning)) {
         lacks_memory = warning->status == COLLIDE_NO_MEMORY;
-        content = has_key_of_map(text.bytes) ? CONTENT_MAP : CONTENT_UNKNOWN;
+        content = content_of_broken(path, text);
         error_within(warning, "warning: a file is not read, and may have been a map");
     } else if (map_format_of_json(doc.root)) {
         content = map_format_of_json(doc.root)->searched_as_json ? CONTENT_MAP : CONTENT_OTHER;

@@ -163,3 +163,16 @@ JSON='json|tmj|world|ldtk|ogmo$'
     each_file '(scene|questions).jsonl' 'jq .' 'each on one line'
     each_file 'shape.json|scene.wkt|tsv' "sed 's/ /\xc2\xa0/'" 'no-break space'
 }
+
+@test "a search passes over JSON as an engine takes it, unless that may hold geometry" {
+    mkdir game
+    cp room.tmx game
+    printf '// colours\n{"grass": [1, 2,],\n}\n' >game/palette.json
+    run -0 collide list --count game
+    [[ $output != *palette* ]]
+    for text in '{"shapes": [],}' '{"a": [1,]' $'{\n<<<<<<< ours\n}'; do
+        echo "$text" >game/palette.json
+        run -2 collide check --strict game
+        [[ $output == *'may have been a map: game/palette.json'* ]]
+    done
+}
