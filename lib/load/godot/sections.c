@@ -115,18 +115,20 @@ static const char *scan_key(struct variant_scanner *scanner)
     return variant_take_text(scanner, length);
 }
 
-/* A value may begin on a later line. If none does, the fault is on the line of the key. */
+/* A value may begin on a later line. If what is there is no value, or only starts like one, as the
+ * key 0:0/0 does, the fault is on the line of the key. */
 static bool scan_value(struct variant_scanner *scanner, struct pair *pair)
 {
-    bool is_line_empty = !variant_peek(scanner) || scanner->line > pair->line;
-    if (variant_scan(scanner, &pair->value)) {
+    bool is_on_its_line = variant_peek(scanner) && scanner->line == pair->line;
+    bool is_read = variant_scan(scanner, &pair->value);
+    if (is_on_its_line || (!is_read && scanner->err->status != COLLIDE_BAD_INPUT)) {
+        return is_read;
+    }
+    if (is_read && (is_space(*scanner->at) || strchr(";]", *scanner->at))) {
         return true;
     }
-    if (is_line_empty && scanner->err->status == COLLIDE_BAD_INPUT) {
-        scanner->line = pair->line;
-        error_set(scanner->err, "%.100s: expected a value after '='", pair->key);
-    }
-    return false;
+    scanner->line = pair->line;
+    return error_set(scanner->err, "%.100s: expected a value after '='", pair->key);
 }
 
 /* Reads pairs up to the character `stop`, or the end of the text. */

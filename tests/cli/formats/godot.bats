@@ -183,6 +183,8 @@ collide list "$(edited '1i# to do')" => 2 !! four/e.tscn:1: a comment begins wit
 collide list "$(edited '29i# to do')" => 2 !! four/e.tscn:29: a comment begins with ';', not with '#'
 ids "$(edited 's/^weight/#&/')" id=Big => 0 Big
 collide list "$(edited 's/Vector2(1, 0)$//; $a[node name="N" parent="."]')" => 2 !! four/e.tscn:47: position: expected a value after '='
+collide list "$(edited 's/ "rock"$//')" => 2 !! four/e.tscn:8: resource_name: expected a value after '='
+boxes "$(edited 's/ Vector2(100, 0)$/\n&/')" id=Big => 0 Big 96,-8,104,8
 echo 'oops' >four/project.godot && collide list four/yard.tscn => 2 !! four/yard.tscn: four/project.godot:1: expected KEY = VALUE*
 rm four/project.godot && collide list four/yard.tscn => 2 !! *no folder above the scene has a project.godot
 END
