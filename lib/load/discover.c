@@ -275,7 +275,7 @@ static void search_folder(struct folder_search *search, const char *root)
     } else if (search->found->scenes > scenes) {
         add_map(search, root, NO_MAP "; --include takes its other files of shapes");
     } else {
-        add_map(search, root, NO_MAP);
+        add_map(search, root, NO_MAP "; for JSON of your own, give a filter with --jq");
     }
 }
 

@@ -51,6 +51,7 @@ collide list -c --include '*.scene' --include '*.tmx' --exclude '*/c.tmx' game =
 collide list -c --exclude '*' game/a.tmx => 0 2
 collide list -c --exclude '*' game => 2 !! game: no map found but for what is excluded
 echo '*.bak' >game/old/.gitignore && collide list -c --include 'old/*' game => 0 2
+mkdir own && echo '{"rows": []}' >own/a.json && collide list own => 2 !! own: no map found; *give a filter with --jq
 collide list -c --include '*.ldtk' game => 2 !! game: no map found; no file in it is included
 END
 }
@@ -63,7 +64,7 @@ cd game && collide check . | tail -1 => 0 2 warnings in 3 maps
 cd game/old && collide check .. | tail -1 => 0 2 warnings in 3 maps
 cd game && collide check -c old/c.tmx => 1 1
 cd game && collide check --include a.tmx . => 0 no findings in 1 map
-cd game && collide list -c . => 0 7
+cd game && collide list -c . 2>/dev/null => 0 7
 cd game && collide list -c --rules .collide.json . => 0 6
 END
 }
