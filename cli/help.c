@@ -15,13 +15,38 @@ static const char shapes[] =
     "  JSON, GeoJSON or WKT, such as 'POINT (1 2)'\n"
     "  FILE, FILE#SELECTOR, or - for standard input: its items, as one union\n";
 
+static const char maps[] =
+    "A MAP is a Tiled map or world, an LDtk project, a Godot scene, GeoJSON, a scene\n"
+    "of shapes in JSON, WKT or CSV, or a folder of them; MAP#SELECTOR takes a part.\n";
+
 static const char selectors[] =
-    "A SELECTOR is like layer=Ground|Lava,prop.solid=true. A comma is \"and\", | lists\n"
-    "values, != negates, and values are globs. <, <=, > and >= compare with a number.\n"
-    "The keys are id, name, class, layer, group, level, kind, tag, visible, file,\n"
-    "tileset, tile, width, height, vertices, convex, prop.NAME, layerprop.NAME and\n"
-    "mapprop.NAME. NAME may hold *, and prop.A.B is the member B of the property A.\n"
-    "Godot scenes also have type, collision, mask, oneway and solid.\n";
+    "A SELECTOR is like layer=Ground|Lava,prop.solid=true; see 'collide list --help'.\n";
+
+static void write_option(FILE *out, const struct command *command, enum option_id id)
+{
+    const struct option_spec *spec = &option_specs[id];
+    int width = spec->letter ? fprintf(out, "  -%c, ", spec->letter) : fprintf(out, "      ");
+    width += fprintf(out, "--%s %s", spec->name, spec->value_name ? spec->value_name : "");
+    fprintf(out, "%*s ", width < 27 ? 27 - width : 0, "");
+    if (!command || spec->value != VALUE_FORMAT) {
+        fprintf(out, "%s\n", option_help(command, id));
+        return;
+    }
+    for (uint32_t rest = command->formats; rest; rest &= rest - 1) {
+        fprintf(out, "%s%s%s", format_names[__builtin_ctz(rest)],
+                rest == command->formats && !command->picks_format ? " (default)" : "",
+                rest & (rest - 1) ? ", " : "\n");
+    }
+}
+
+static void write_options(FILE *out, const struct command *command, uint64_t options)
+{
+    for (enum option_id id = 0; id < OPTION_TOTAL; id++) {
+        if (options & OPTION_BIT(id)) {
+            write_option(out, command, id);
+        }
+    }
+}
 
 static void write_overview(FILE *out)
 {
@@ -32,26 +57,12 @@ static void write_overview(FILE *out)
         fprintf(out, "  %s %-*s %s\n", command->name, 26 - (int)strlen(command->name),
                 command->operands, command->summary);
     }
+    fputs("\nOptions of every command:\n", out);
+    write_options(out, NULL, OPTIONS_OF_PROGRAM);
     fprintf(out, "\n%s\n", shapes);
     fputs("Exit status: 0 for yes, 1 for no, 2 for any error.\n"
-          "See 'collide COMMAND --help', 'collide --version' and 'man collide'.\n",
+          "See 'collide COMMAND --help' and 'man collide'.\n",
           out);
-}
-
-static void write_option(FILE *out, const struct command *command, const struct option_spec *spec)
-{
-    int width = spec->letter ? fprintf(out, "  -%c, ", spec->letter) : fprintf(out, "      ");
-    width += fprintf(out, "--%s %s", spec->name, spec->value_name ? spec->value_name : "");
-    fprintf(out, "%*s ", width < 27 ? 27 - width : 0, "");
-    if (spec->value != VALUE_FORMAT) {
-        fprintf(out, "%s\n", spec->help);
-        return;
-    }
-    for (uint32_t rest = command->formats; rest; rest &= rest - 1) {
-        fprintf(out, "%s%s%s", format_names[__builtin_ctz(rest)],
-                rest == command->formats && !command->picks_format ? " (default)" : "",
-                rest & (rest - 1) ? ", " : "\n");
-    }
 }
 
 void help_write(FILE *out, const struct command *command)
@@ -62,16 +73,14 @@ void help_write(FILE *out, const struct command *command)
     }
     fprintf(out, "Examples:\n%s\nUsage: collide %s [OPTION...] %s\n\nOptions:\n", command->examples,
             command->name, command->operands);
-    for (int id = 0; id < OPTION_TOTAL; id++) {
-        if ((command->options | OPTIONS_EVERYWHERE) & ~command->unlisted & OPTION_BIT(id)) {
-            write_option(out, command, &option_specs[id]);
-        }
-    }
-    if (strstr(command->operands, "SHAPE")) {
-        fprintf(out, "\n%s", shapes);
-    }
-    if (command->options & OPTION_BIT(OPTION_SELECT)) {
-        fprintf(out, "\n%s", selectors);
+    write_options(out, command,
+                  (command->options | OPTIONS_EVERYWHERE) &
+                      ~(command->unlisted | OPTIONS_OF_PROGRAM));
+    bool takes_shapes = strstr(command->operands, "SHAPE") != NULL;
+    bool takes_maps = (command->options & OPTION_BIT(OPTION_SELECT)) != 0;
+    if (takes_shapes || takes_maps) {
+        fprintf(out, "\n%s%s%s", takes_shapes ? shapes : "", takes_maps ? maps : "",
+                takes_maps && command != &list_command ? selectors : "");
     }
     fprintf(out, "\n%s", command->details);
 }

@@ -73,7 +73,5 @@ enum status map_loop_end(struct map_loop *loop);
 #define ITEM_FORMATS                                                              \
     (FORMAT_BIT(FORMAT_TEXT) | FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_WKT) | \
      FORMAT_BIT(FORMAT_GEOJSON) | FORMAT_BIT(FORMAT_FEATURECOLLECTION) | FORMAT_BIT(FORMAT_CSV))
-#define MAP_LOOP_DETAILS                                                                \
-    "A MAP is a Tiled map or world, an LDtk project, a Godot scene, GeoJSON, a scene\n" \
-    "of shapes in JSON, WKT or CSV, or a folder of them; MAP#SELECTOR takes a part.\n"  \
+#define MAP_LOOP_STATUSES \
     "Exit status: 0 when some were found, 1 when none were, 2 for any error.\n"

@@ -6,8 +6,7 @@ static const char *const color_choices[] = {"auto", "always", "never"};
 
 const struct option_spec option_specs[OPTION_TOTAL] = {
     [OPTION_RELATION] = {"relation", 'r', VALUE_CHOICE, "NAME",
-                         .help = "hits (default), overlaps, touches, contains or inside",
-                         RELATIONS},
+                         .help = "hits (default), overlaps, touches, contains, inside", RELATIONS},
     [OPTION_MARGIN] = {"margin", 'm', VALUE_TEXT, "D",
                        .help = "grow the first shape by the radius D"},
     [OPTION_TOLERANCE] = {"tolerance", 't', VALUE_TEXT, "T",
@@ -55,7 +54,7 @@ const struct option_spec option_specs[OPTION_TOTAL] = {
                                .help = "store today's findings in FILE"},
     [OPTION_ALLOW_UNMATCHED] = {"allow-unmatched",
                                 .help = "only warn of a selector that matches nothing"},
-    [OPTION_SUMMARY] = {"summary", .help = "print only counts, by topic or by rule"},
+    [OPTION_SUMMARY] = {"summary", .help = "print only counts, by layer, class and so on"},
     [OPTION_COUNT] = {"count", 'c', .help = "print only how many"},
     [OPTION_JSON] = {"json", 'j', .help = "print JSON, a value a line"},
     [OPTION_FORMAT] = {"format", 'f', VALUE_FORMAT, "NAME", .help = "print in this format"},

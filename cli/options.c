@@ -264,13 +264,25 @@ static bool is_stdin(const char *word)
     return word && word[0] == '-' && (!word[1] || word[1] == '#');
 }
 
+static bool refuse_option(const struct command *command, enum option_id id,
+                          struct collide_error *err)
+{
+    error_set(err, "%s does not take --%s", command->name, option_specs[id].name);
+    if (id == OPTION_SELECT) {
+        return error_append(err, "; for a part of a map, write FILE#SELECTOR");
+    }
+    if (id == OPTION_INCLUDE || id == OPTION_EXCLUDE) {
+        return error_append(err, ", as it searches no folder");
+    }
+    return false;
+}
+
 static bool check_usage(const struct options *options, struct collide_error *err)
 {
     const struct command *command = options->command;
     uint64_t foreign = options->given & ~(command->options | OPTIONS_EVERYWHERE);
     if (foreign) {
-        return error_set(err, "%s does not take --%s", command->name,
-                         option_specs[__builtin_ctzll(foreign)].name);
+        return refuse_option(command, (enum option_id)__builtin_ctzll(foreign), err);
     }
     size_t count = options->operands.count;
     if (count < command->least_operands || count > command->most_operands) {

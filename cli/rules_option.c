@@ -63,7 +63,25 @@ bool options_read_rules(struct options *options, bool needed, const char **path,
     return !*path || ruleset_read(&options->rules, *path, &options->guard, err);
 }
 
-bool options_warn_of_unused_rules(struct options *options, struct collide_error *err)
+/* Does the run search a folder, with nothing to say which of its files are maps? */
+static bool searches_by_default(const struct options *options)
+{
+    const uint64_t choosing =
+        OPTION_BIT(OPTION_RULES) | OPTION_BIT(OPTION_INCLUDE) | OPTION_BIT(OPTION_JQ);
+    if ((options->given & choosing) || !(options->command->options & OPTION_BIT(OPTION_INCLUDE))) {
+        return false;
+    }
+    for (size_t i = 0; i < options->operands.count; i++) {
+        if (operand_is_folder(options->operands.items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Warns if the nearest rules file takes files for maps that the search will pass over. A fault in
+ * that file is left for `check` to report. */
+static bool warn_of_unused_rules(struct options *options, struct collide_error *err)
 {
     const char *path = NULL;
     struct ruleset rules = {0};
@@ -97,6 +115,9 @@ bool options_read_sets(struct options *options, struct collide_error *err)
 {
     const char *path;
     if (!options_read_rules(options, options_name_a_set(options), &path, err)) {
+        return false;
+    }
+    if (searches_by_default(options) && !warn_of_unused_rules(options, err)) {
         return false;
     }
     if (!option_given(options, OPTION_RULES)) {

@@ -11,10 +11,6 @@ bool options_name_a_set(const struct options *options);
 bool options_read_rules(struct options *options, bool needed, const char **path,
                         struct collide_error *err);
 
-/* For a search of folders without --rules: warns if the nearest rules file takes files for maps
- * that the search will pass over. A fault in that file is left for `check` to report. */
-bool options_warn_of_unused_rules(struct options *options, struct collide_error *err);
-
 /* For a command other than check: reads the file if it is given or a set is named. Of a file that
- * was not given, only the sets count. */
+ * was not given, only the sets count, and a warning says so if a folder search would differ. */
 bool options_read_sets(struct options *options, struct collide_error *err);

@@ -69,8 +69,10 @@ static bool read_rules(struct options *options, struct ruleset *rules, struct co
     }
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         if (option_given(options, parts[i])) {
-            return error_set(err, "--%s is part of a rule, which needs --never or --always",
-                             option_specs[parts[i]].name);
+            return error_set(err, "--%s is part of a rule, which needs --never or --always%s",
+                             option_specs[parts[i]].name,
+                             parts[i] == OPTION_SELECT ? "; MAP#SELECTOR checks a part of a map"
+                                                       : "");
         }
     }
     const char *path;

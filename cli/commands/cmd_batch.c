@@ -311,13 +311,15 @@ const struct command batch_command = {
                "literals or WKT shapes with a tab between them. One JSON document with a\n"
                "question, or an array of them, will also do.\n\n"
                "A question is a cast if it has \"by\":[DX,DY], or ends with a tab and DX,DY.\n"
-               "--against FILE[#SELECTOR] gives the second shape of each question without one.\n\n"
+               "--against takes a shape, a FILE or FILE#SELECTOR, and may be repeated.\n\n"
                "Prints true, false or error for each question, and goes on after a bad one.\n"
                "Exit status: 0 when all were answered, 1 when an expect was missed, 2 for any\n"
                "error.\n",
     .most_operands = SIZE_MAX,
     .options = OPTIONS_OF_QUESTIONS | OPTION_BIT(OPTION_JSON) | OPTION_BIT(OPTION_COUNT) |
                OPTION_BIT(OPTION_PUSH_OUT) | OPTION_BIT(OPTION_AGAINST) | OPTIONS_OF_FILES,
+    .option_help = {[OPTION_AGAINST] = "the second shape of each question without one",
+                    [OPTION_COUNT] = "print only how many are true"},
     .formats = FORMAT_BIT(FORMAT_TEXT) | FORMAT_BIT(FORMAT_JSON),
     .brings_relation = true,
     .run = run,

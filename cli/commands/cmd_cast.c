@@ -218,14 +218,16 @@ const struct command cast_command = {
                 "  collide cast --all -s class=coin circle:40,40,8 --by 300,0 cave.tmx\n",
     .details = "Moves SHAPE in a straight line, and prints what it hits first, where, and after\n"
                "what distance; or false. A ray is a moving point. With -r overlaps the shape\n"
-               "slides along what it only touches, such as a floor of tiles. There is no cast\n"
-               "for the other relations. MAP#SELECTOR takes a part of a map. Of several\n"
-               "targets, the one that is hit first is printed.\n"
+               "slides along what it only touches, such as a floor of tiles. Of several targets,\n"
+               "the one that is hit first is printed.\n"
                "Exit status: 0 for a hit, 1 for a clear way, 2 for any error.\n",
     .least_operands = 2,
     .most_operands = SIZE_MAX,
     .options = MAP_LOOP_OPTIONS | OPTION_BIT(OPTION_RELATION) | OPTION_BIT(OPTION_MARGIN) |
                OPTION_BIT(OPTION_BY) | OPTION_BIT(OPTION_ALL),
+    .option_help = {[OPTION_RELATION] = "hits (default) or overlaps",
+                    [OPTION_MARGIN] = "grow the moving shape by the radius D"},
+    .relation_count = COLLIDE_OVERLAPS + 1,
     .formats = FORMAT_BIT(FORMAT_TEXT) | FORMAT_BIT(FORMAT_JSON),
     .run = run_cast,
 };

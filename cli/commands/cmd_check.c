@@ -117,25 +117,22 @@ static enum status run_check(struct options *options, struct output *out)
 
 const struct command check_command = {
     .name = "check",
-    .operands = "MAP|FOLDER...",
+    .operands = "MAP...",
     .summary = "check maps against rules; for CI",
-    .examples =
-        "  collide check levels/\n"
-        "  collide check --init levels/\n"
-        "  collide check --summary --exclude 'old/*' --skip gaps levels/\n"
-        "  collide check --select class=spawn --never overlaps --against layer=Walls cave.tmx\n"
-        "  collide check --rules rules.json --format html -o report.html levels/\n"
-        "  collide check --write-baseline known.json levels/\n"
-        "  collide check --baseline known.json levels/\n",
-    .details =
-        "The rules are those of the command line, else of --rules, else of the nearest\n"
-        ".collide.json at or above the working folder, else the built-in checks: valid,\n"
-        "duplicates, gaps and off-map; for Godot, valid, missing-tile and stuck.\n"
-        "--enable adds dangling or degenerate. See collide-rules(5).\n"
-        "\n"
-        "Exit status: 0 without an error-level finding, 1 with one (or with a warning under\n"
-        "--strict), 2 if the check is incomplete: a bad rule, an unreadable map, or a selector\n"
-        "that matches nothing.\n",
+    .examples = "  collide check levels/\n"
+                "  collide check --init levels/\n"
+                "  collide check -s class=spawn --never overlaps -a layer=Walls cave.tmx\n"
+                "  collide check --rules rules.json --format html -o report.html levels/\n"
+                "  collide check --write-baseline known.json levels/\n"
+                "  collide check --baseline known.json levels/\n",
+    .details = "The rules are those of the command line, else of --rules, else of the nearest\n"
+               ".collide.json at or above the working folder, else the built-in checks: valid,\n"
+               "duplicates, gaps and off-map; for Godot, valid, missing-tile and stuck.\n"
+               "--enable adds dangling or degenerate. See collide-rules(5).\n"
+               "\n"
+               "Exit status: 0 without an error-level finding, 1 with one (or with a warning\n"
+               "under --strict), 2 if the check is incomplete: a bad rule, an unreadable map, or\n"
+               "a selector that matches nothing.\n",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .options = OPTION_BIT(OPTION_SELECT) | OPTION_BIT(OPTION_AGAINST) | OPTION_BIT(OPTION_NEVER) |
@@ -145,6 +142,9 @@ const struct command check_command = {
                OPTION_BIT(OPTION_INIT) | OPTION_BIT(OPTION_STRICT) | OPTION_BIT(OPTION_BASELINE) |
                OPTION_BIT(OPTION_WRITE_BASELINE) | OPTION_BIT(OPTION_ALLOW_UNMATCHED) |
                OPTION_BIT(OPTION_COUNT) | OPTION_BIT(OPTION_JSON),
+    .option_help = {[OPTION_MARGIN] = "grow each selected item by the radius D",
+                    [OPTION_SELECT] = "the items of --never or --always; may be repeated",
+                    [OPTION_SUMMARY] = "print only counts, by rule"},
     .formats = FORMAT_BIT(FORMAT_TEXT) | FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_SARIF) |
                FORMAT_BIT(FORMAT_JUNIT) | FORMAT_BIT(FORMAT_GITHUB) | FORMAT_BIT(FORMAT_GITLAB) |
                FORMAT_BIT(FORMAT_HTML),

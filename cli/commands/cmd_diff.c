@@ -1,6 +1,5 @@
 #include "../command.h"
 #include "../operand.h"
-#include "../rules_option.h"
 #include "report/changes.h"
 
 static void show_progress(size_t done, size_t total)
@@ -41,12 +40,6 @@ static bool report(const struct options *options, const struct diff_run *diff, s
 static enum status compare(struct options *options, struct diff_run *diff, struct output *out)
 {
     struct collide_error err;
-    const uint64_t choosing =
-        OPTION_BIT(OPTION_RULES) | OPTION_BIT(OPTION_INCLUDE) | OPTION_BIT(OPTION_JQ);
-    if (!(options->given & choosing) && operand_is_folder(options->operands.items[1]) &&
-        !options_warn_of_unused_rules(options, &err)) {
-        return fail(&err);
-    }
     if (!operand_selectors(options, &options->values[OPTION_SELECT], diff->unmatched, &diff->select,
                            &err) ||
         !diff_run(diff, options->operands.items, &err)) {
@@ -92,9 +85,9 @@ const struct command diff_command = {
                 "  collide diff -s layer=Walls --tiles old/levels levels\n"
                 "  collide diff -f html -o changes.html old/levels levels\n"
                 "  collide diff --json old/levels levels | jq -r .change\n",
-    .details = "Compares two maps, or two folders whose maps are paired by their paths. An item\n"
-               "is added, removed, moved, reshaped or relabelled. Cells that share an edge and\n"
-               "change in the same way are one change.\n"
+    .details = "Compares the MAP OLD with the MAP NEW. The maps of two folders are paired by\n"
+               "their paths. An item is added, removed, moved, reshaped or relabelled. Cells\n"
+               "that share an edge and change in the same way are one change.\n"
                "Exit status: 0 when nothing changed, 1 when something did, 2 for any error.\n",
     .least_operands = 2,
     .most_operands = 2,

@@ -135,6 +135,9 @@ const struct command draw_command = {
     .options = OPTIONS_OF_QUESTIONS | OPTION_BIT(OPTION_SELECT) | OPTION_BIT(OPTION_AGAINST) |
                OPTION_BIT(OPTION_ALLOW_UNMATCHED) | OPTIONS_OF_FOLDERS | OPTION_BIT(OPTION_BY) |
                OPTION_BIT(OPTION_ALL),
+    .option_help = {[OPTION_ALL] = "with --by, mark each item on the way",
+                    [OPTION_BY] = "move the first shape this far",
+                    [OPTION_QUIET] = "draw nothing; the exit status tells"},
     .formats = FORMAT_BIT(FORMAT_SVG),
     .run = run,
 };

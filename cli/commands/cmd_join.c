@@ -334,11 +334,13 @@ const struct command join_command = {
                "--nearest N. A row without any is printed once. ROWS is one file, or -. CSV and\n"
                "a scene with a shape a line are streamed, so they may be of any size. Rows of\n"
                "CSV are printed as CSV, with the item's columns added, and others as JSON. A bad\n"
-               "row is named and left out, and the run goes on.\n" MAP_LOOP_DETAILS,
+               "row is named and left out, and the run goes on.\n" MAP_LOOP_STATUSES,
     .least_operands = 2,
     .most_operands = SIZE_MAX,
     .options = MAP_LOOP_OPTIONS | OPTIONS_OF_QUESTIONS | OPTION_BIT(OPTION_NEAREST) |
                OPTION_BIT(OPTION_KEEP),
+    .option_help = {[OPTION_MARGIN] = "grow each row by the radius D",
+                    [OPTION_COUNT] = "print only how many matches there are"},
     .formats = FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_CSV),
     .picks_format = true,
     .run = run,

@@ -81,8 +81,15 @@ const struct command list_command = {
     .examples = "  collide list --summary game/\n"
                 "  collide list -s 'class=coin|door' cave.tmx\n"
                 "  collide list --json world.ldtk | jq .bbox\n",
-    .details = "Prints an item a line, in file order. JSON and CSV read back as a "
-               "scene.\n" MAP_LOOP_DETAILS,
+    .details = "A SELECTOR is like layer=Ground|Lava,prop.solid=true. A comma is \"and\", | lists\n"
+               "values, != negates, and values are globs. <, <=, > and >= compare with a number.\n"
+               "The keys are id, name, class, layer, group, level, kind, tag, visible, file,\n"
+               "tileset, tile, width, height, vertices, convex, prop.NAME, layerprop.NAME and\n"
+               "mapprop.NAME. NAME may hold *, and prop.A.B is the member B of the property A.\n"
+               "Godot scenes also have type, collision, mask, oneway and solid. @NAME is a set\n"
+               "of the rules file.\n\n"
+               "Prints an item a line, in file order. JSON and CSV read back as a "
+               "scene.\n" MAP_LOOP_STATUSES,
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .options = MAP_LOOP_OPTIONS | OPTION_BIT(OPTION_SUMMARY),

@@ -70,10 +70,11 @@ const struct command pairs_command = {
     .details = "Pairs the selected items (by default all but cells) with each other, or with\n"
                "those of --against: a selector, a FILE or FILE#SELECTOR. Each map is searched on\n"
                "its own. In CI use 'collide check': '! collide pairs' would pass on an "
-               "error.\n" MAP_LOOP_DETAILS,
+               "error.\n" MAP_LOOP_STATUSES,
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .options = MAP_LOOP_OPTIONS | OPTIONS_OF_QUESTIONS | OPTION_BIT(OPTION_AGAINST),
+    .option_help = {[OPTION_MARGIN] = "grow the first item of each pair by the radius D"},
     .formats = FORMAT_BIT(FORMAT_TEXT) | FORMAT_BIT(FORMAT_JSON),
     .run = run,
 };

@@ -277,7 +277,7 @@ const struct command query_command = {
                 "  collide query --nearest 3 -s class=coin point:40,40 cave.tmx\n"
                 "  collide query --count -r contains island.json points.wkt\n",
     .details = "Prints each item to which SHAPE has the relation, in file order. CSV and scenes\n"
-               "with a shape a line are streamed, so they may be of any size.\n" MAP_LOOP_DETAILS,
+               "with a shape a line are streamed, so they may be of any size.\n" MAP_LOOP_STATUSES,
     .least_operands = 2,
     .most_operands = SIZE_MAX,
     .options = MAP_LOOP_OPTIONS | OPTIONS_OF_QUESTIONS | OPTION_BIT(OPTION_NEAREST) |

@@ -27,7 +27,7 @@ static void write_options(const struct command *command)
             write_choices(command, id);
             putchar('\'');
         }
-        write_description(spec->help);
+        write_description(option_help(command, id));
     }
 }
 

@@ -20,7 +20,11 @@ void write_choices(const struct command *command, enum option_id id)
     const struct option_spec *spec = &option_specs[id];
     bool is_format = spec->value == VALUE_FORMAT;
     const char *gap = "";
-    for (size_t i = 0; i < (is_format ? FORMAT_TOTAL : spec->choice_count); i++) {
+    size_t count = is_format ? FORMAT_TOTAL : spec->choice_count;
+    if (id == OPTION_RELATION && command && command->relation_count) {
+        count = command->relation_count;
+    }
+    for (size_t i = 0; i < count; i++) {
         if (!is_format || !command || (command->formats & FORMAT_BIT(i))) {
             printf("%s%s", gap, is_format ? format_names[i] : spec->choices[i]);
             gap = " ";

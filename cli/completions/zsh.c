@@ -5,7 +5,7 @@ static void write_meaning(const struct command *command, enum option_id id)
 {
     const struct option_spec *spec = &option_specs[id];
     putchar('[');
-    write_quoted(spec->help, "[]:\\");
+    write_quoted(option_help(command, id), "[]:\\");
     putchar(']');
     if (spec->value != VALUE_NONE) {
         printf(":%s:%s", spec->value_name, spec->value == VALUE_FILE ? "_files" : "");

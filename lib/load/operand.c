@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/path.h"
@@ -53,7 +54,11 @@ bool operand_explain(const char *path, struct collide_error *err)
         return error_set(err, "expected a file, but an operand is empty");
     }
     if (operand_is_inline(path) && operand_is_missing(path)) {
-        return error_append(err, "; a shape will not do here");
+        return error_append(err, "; a shape will not do here, but a file that holds it will");
+    }
+    struct stat info;
+    if (strcmp(path, "-") != 0 && stat(path, &info) == 0 && S_ISDIR(info.st_mode)) {
+        return error_append(err, "; only a MAP may be a folder, so name one file in it");
     }
     if (path_has_extension(path, "scn") && !operand_is_missing(path)) {
         return error_append(err, "; if it is a binary Godot scene, save it as .tscn");

@@ -36,6 +36,20 @@ bool selector_key_is_known(const char *text, size_t length)
     return find_type(text, length) >= 0;
 }
 
+/* A name that resembles no key is most likely a column of a table, or another property. */
+static bool refuse_key(const char *name, struct collide_error *err)
+{
+    if (!*name || text_suggest(name, key_names, COUNT_OF(key_names))) {
+        return error_unknown(err, "key", name, key_names, COUNT_OF(key_names));
+    }
+    error_set(err, "unknown key '%.80s' (a property is written prop.%.80s)", name, name);
+    for (size_t i = 0; i < COUNT_OF(key_names); i++) {
+        const char *joint = i + 1 == COUNT_OF(key_names) ? " or " : ", ";
+        error_append(err, "%s%s", i == 0 ? "; expected " : joint, key_names[i]);
+    }
+    return false;
+}
+
 bool selector_key_parse(struct selector_key *key, struct arena *arena, const char *text,
                         size_t length, struct collide_error *err)
 {
@@ -45,7 +59,7 @@ bool selector_key_parse(struct selector_key *key, struct arena *arena, const cha
     }
     int type = find_type(whole.name, strlen(whole.name));
     if (type < 0) {
-        return error_unknown(err, "key", whole.name, key_names, COUNT_OF(key_names));
+        return refuse_key(whole.name, err);
     }
     *key = (struct selector_key){.type = (enum selector_key_type)type, .text = whole.name};
     if (!selector_key_has_path(key)) {

@@ -99,7 +99,7 @@ between 'point:1,1\tpoint:1,1\0 2' => 2 true error false !! stdin:2: holds a NUL
 printf '{"a":"point:1,1",\n{%s}\n' "$HIT" | collide batch => 2 error true !! stdin:1: the JSON ends *
 printf '[{%s},\n7,\n{%s}]' "$HIT" "$MISS" | collide batch => 2 true error false !! stdin:2: [1]: expected a question*
 collide batch --count absent => 2 !! absent: No such file or directory
-collide batch point:1,1 => 2 !! point:1,1: No such file or directory; a shape will not do here
+collide batch point:1,1 => 2 !! point:1,1: No such file or directory; a shape will not do here, *
 EOF
 }
 

@@ -185,7 +185,7 @@ END
 collide join rows.csv broken.txt => 2 !! broken.txt:2: *
 collide join rows.csv absent.tmx => 2 !! absent.tmx: *
 collide join absent.csv zones.jsonl => 2 !! absent.csv: *
-collide join point:1,1 zones.jsonl => 2 !! *a shape will not do here
+collide join point:1,1 zones.jsonl => 2 !! *a shape will not do here, *
 collide join - - => 2 !! standard input (-) can be read only once*
 END
 }

@@ -139,7 +139,7 @@ collide test absent.json point:0,0 => 2 !! absent.json: No such file or director
 collide polyrect '(0,0) (4,0) (4,4)' 0,0,1,1 => 2 !! (0,0) (4,0) (4,4): No such file or directory; nor is it a shape, *
 collide test scene.json#crate point:0,0 => 2 !! scene.json#crate: No such file or directory; after a #, a selector is KEY=VALUE
 collide test scene.json#name=crat point:0,0 => 2 !! scene.json: selector 'name=crat' matches nothing; *(did you mean 'crate'?)
-collide test . point:0,0 => 2 !! .: is a folder, not a file
+collide test . point:0,0 => 2 !! .: is a folder, not a file; *
 collide test - point:0,0 => 2 !! stdin: is empty; *
 collide test - - => 2 !! standard input (-) can be read only once *
 EOF
@@ -169,4 +169,13 @@ ask --count => 2 !! test does not take --count *
 ask --color yes => 2 !! unknown --color 'yes'; *
 collide help polyrect => 0 Examples: *collide polyrect *
 EOF
+}
+
+@test "the help of a command is about that command" {
+    rows <<'END'
+collide cast --help | grep -e --relation => 0 *hits (default) or overlaps
+collide cast --help | grep -c -e contains -e --threads -e mapprop => 1 0
+collide list --help | grep -c -e ^A.MAP -e mapprop => 0 2
+collide --help | grep -c -e --threads -e --version => 0 2
+END
 }

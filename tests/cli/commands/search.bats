@@ -98,7 +98,7 @@ names pairs -s class=loot -a ./room.json room.json => 0 coin:crate
 names pairs -a room.json room.json#class=loot => 0 coin:crate
 collide pairs -c -a 'room.json#name=c*' room.json#class=loot => 0 1
 collide pairs -a absent.json room.json => 2 !! --against: absent.json: No such file or directory
-collide pairs -a point:15,15 room.json => 2 !! --against: point:15,15: No such file or directory; a shape will not do here
+collide pairs -a point:15,15 room.json => 2 !! --against: point:15,15: No such file or directory; a shape will not do here, *
 EOF
 }
 
@@ -111,7 +111,7 @@ names pairs probes.txt room.json => 2 floor:crate crate:coin !! probes.txt:5: *
 names query point:15,5 absent.json room.json => 2 bat !! absent.json: No such file or directory
 collide query -c point:0,0 probes.txt => 2 !! probes.txt:5: *
 collide query room.json point:1,1 => 2 !! the operands are swapped: query takes SHAPE MAP...
-collide query point:1,1 point:1,1 => 2 !! point:1,1: No such file or directory; a shape will not do here
+collide query point:1,1 point:1,1 => 2 !! point:1,1: No such file or directory; a shape will not do here, *
 collide list '' => 2 !! expected a file, but an operand is empty
 collide list - <"$ROOT/examples/rules.json" => 2 !! stdin:1: is not a map or a shape, but a rules file; *
 echo '{"version":2,"shapes":[]}' | collide list - => 2 !! stdin:1: version: this release reads scenes up to version 1
