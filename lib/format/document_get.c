@@ -13,7 +13,8 @@ bool json_other_number(const struct json *doc, const cJSON *node, double *out,
         return json_fail(doc, node, err, "the number is too great to be finite");
     }
     if (!cJSON_IsString(node)) {
-        return json_fail(doc, node, err, "expected a number");
+        return json_fail(doc, node, err, "expected a number%s",
+                         cJSON_IsNull(node) ? ", found null" : "");
     }
     return number_parse(node->valuestring, out, err) || json_error_at(doc, node, err);
 }

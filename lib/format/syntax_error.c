@@ -83,6 +83,18 @@ static const char *hint_for_json(const char *at, int64_t depth)
     return NULL;
 }
 
+/* Does a value or a key begin at `at`, straight after the end of a value that is no string? After a
+ * string it could as well be a colon that is missing. */
+static bool lacks_comma(const char *text, const char *at)
+{
+    const char *end = at;
+    while (end > text && is_space(end[-1])) {
+        end--;
+    }
+    return (*at == '{' || *at == '[' || *at == '"') && end > text &&
+           (end[-1] == '}' || end[-1] == ']' || is_digit(end[-1]));
+}
+
 const char *syntax_diagnose_json(const char *text, const char *stop, struct collide_error *err)
 {
     int64_t depth = 0;
@@ -117,5 +129,8 @@ const char *syntax_diagnose_json(const char *text, const char *stop, struct coll
     size_t line = strcspn(token, "\r\n");
     error_set(err, "not valid JSON at '%.*s'%s", text_excerpt(token, line < 24 ? line : 24), token,
               *token == '"' && *stop == '\\' ? "; write a backslash as \\\\" : "");
+    if (depth > 0 && token == stop && lacks_comma(text, token)) {
+        error_append(err, "; is a comma missing before it?");
+    }
     return token;
 }

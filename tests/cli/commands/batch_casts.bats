@@ -49,7 +49,7 @@ END
 @test "a by with a number in quotes is a move, and one that lacks a number is an error" {
     rows <<'END'
 ask "{$PAIR"',"by":["12","0"]}' => 0 true
-ask "{$PAIR"',"by":[12,null]}' => 2 error !! stdin:1: by[1]: expected a number
+ask "{$PAIR"',"by":[12,null]}' => 2 error !! stdin:1: by[1]: expected a number, found null
 ask "{$PAIR"',"by":["n/a",0]}' => 2 error !! stdin:1: by[0]: expected a number, found 'n/a'
 END
 }
