@@ -2,6 +2,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/path.h"
 #include "help.h"
 #include "rules_option.h"
 
@@ -37,6 +38,28 @@ static enum status run(struct options *options, struct output *out)
     return command->run(options, out);
 }
 
+/* The name of the file does not choose the format, though one might think so. */
+static void warn_of_misleading_name(const struct options *options, const char *path)
+{
+    static const char *const pictures[] = {"png", "jpg", "jpeg", "pdf"};
+    const char *written = format_names[options->format];
+    for (size_t i = 0; options->format == FORMAT_SVG && i < COUNT_OF(pictures); i++) {
+        if (path_has_extension(path, pictures[i])) {
+            print_error("%s: warning: holds SVG, which is all that draw writes", path);
+        }
+    }
+    if (option_given(options, OPTION_FORMAT) || option_given(options, OPTION_JSON)) {
+        return;
+    }
+    for (enum format format = 0; format < FORMAT_TOTAL; format++) {
+        if (format != options->format && (options->command->formats & FORMAT_BIT(format)) &&
+            path_has_extension(path, format_names[format])) {
+            print_error("%s: warning: holds %s; for %s, give --format %s", path, written,
+                        format_names[format], format_names[format]);
+        }
+    }
+}
+
 static enum status run_with_output(struct options *options)
 {
     const char *path = options->value[OPTION_OUTPUT];
@@ -57,6 +80,9 @@ static enum status run_with_output(struct options *options)
     }
     enum status status = run(options, &out);
     progress_clear();
+    if (out.draft && status != STATUS_ERROR) {
+        warn_of_misleading_name(options, path);
+    }
     return output_close(&out, status != STATUS_ERROR || out.whole, &err) ? status : fail(&err);
 }
 

@@ -266,8 +266,11 @@ static bool answer_source(struct join_run *run, struct source *source, struct ou
     if (!item_stream_framing(source, &how, &options->arena, &framing, &run->table, err)) {
         return false;
     }
-    bool is_chosen = option_given(options, OPTION_FORMAT) || option_given(options, OPTION_JSON);
-    run->writes_csv = is_chosen ? options->format == FORMAT_CSV : run->table != NULL;
+    if (run->table && !option_given(options, OPTION_FORMAT) &&
+        !option_given(options, OPTION_JSON)) {
+        options->format = FORMAT_CSV;
+    }
+    run->writes_csv = options->format == FORMAT_CSV;
     if (framing == FRAMING_WHOLE) {
         return load_rows(run, source, &how, err);
     }

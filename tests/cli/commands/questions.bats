@@ -179,3 +179,23 @@ collide list --help | grep -c -e ^A.MAP -e mapprop => 0 2
 collide --help | grep -c -e --threads -e --version => 0 2
 END
 }
+
+@test "a file of results whose name says another format gets a warning" {
+    printf 'x,y\n1,1\n' >rows.csv
+    rows <<'END'
+collide list -o out.json rows.csv => 0 !! out.json: warning: holds text; for json, give --format json
+collide join -o out.json rows.csv rows.csv => 0 !! out.json: warning: holds csv; for json, *
+collide draw -o out.png rows.csv => 0 !! out.png: warning: holds SVG, *
+collide join -o out.csv rows.csv rows.csv => 0
+collide list -f geojson -o out.json rows.csv => 0
+END
+}
+
+@test "a missing comma or number in JSON is called that" {
+    rows <<'END'
+collide test point:1,1 '[{"x":1,"y":1} {"x":2,"y":2}]' => 2 !! *not valid JSON at '{"x":2*; is a comma missing before it?
+collide test point:1,1 '{"x":1 "y":1}' => 2 !! *; is a comma missing before it?
+collide test point:1,1 '{"x" "y"}' => 2 !! *not valid JSON at '"y"}'
+collide test point:1,1 '{"x":1,"y":null}' => 2 !! *y: expected a number, found null
+END
+}
