@@ -49,7 +49,7 @@ void map_loop_visit(struct map_loop *loop, const char *text, map_visitor *visit,
             map_loop_fail(loop, &err);
         }
         arena_reset(&loop->scratch);
-        progress_show(++loop->maps_done, 0, "maps");
+        progress_show_maps(++loop->maps_done, 0);
     }
 }
 

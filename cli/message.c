@@ -72,6 +72,11 @@ void progress_show(size_t done, size_t total, const char *what)
     pthread_mutex_unlock(&lock);
 }
 
+void progress_show_maps(size_t done, size_t total)
+{
+    progress_show(done, total, "maps");
+}
+
 void progress_clear(void)
 {
     pthread_mutex_lock(&lock);

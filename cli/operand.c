@@ -160,12 +160,12 @@ struct shape_operand operand_shape(struct options *options, const char *text, si
     return read;
 }
 
-bool operand_external(struct options *options, bool for_rule, struct external *out,
+bool operand_external(struct options *options, bool as_shape, struct external *out,
                       struct collide_error *err)
 {
     struct load_options how = options_load(options);
     how.srid_found = &options->srid;
-    if (!for_rule) {
+    if (!as_shape) {
         return load_external(options, out->text, how, out, err) &&
                (selection_index(&out->items, &options->arena) || error_memory(err));
     }
@@ -177,14 +177,14 @@ bool operand_external(struct options *options, bool for_rule, struct external *o
     return read.shape && srid_join(&options->srid, read.srid, err);
 }
 
-bool operand_externals(struct options *options, bool for_rule, struct against *against,
+bool operand_externals(struct options *options, bool as_shape, struct against *against,
                        string_array *selectors, struct collide_error *err)
 {
     for (size_t i = 0; i < options->values[OPTION_AGAINST].count; i++) {
         struct external external = {.text = options->values[OPTION_AGAINST].items[i]};
         if (operand_is_selector(external.text)) {
             (void)ARRAY_PUSH_IN(&options->arena, selectors, external.text);
-        } else if (operand_external(options, for_rule, &external, err)) {
+        } else if (operand_external(options, as_shape, &external, err)) {
             (void)ARRAY_PUSH_IN(&options->arena, &against->externals, external);
         } else {
             return error_within(err, "--against");

@@ -40,13 +40,14 @@ bool operand_selectors(struct options *options, const string_array *texts,
                        struct collide_error *err);
 
 /* Loads out->text, a value of --against that is no selector, and joins its SRID with that of the
- * options. It gives the indexed items of a file, or for a rule one shape. */
-bool operand_external(struct options *options, bool for_rule, struct external *out,
+ * options. It gives the indexed items of a file, or with `as_shape` one shape, which may be written
+ * out. */
+bool operand_external(struct options *options, bool as_shape, struct external *out,
                       struct collide_error *err);
 
-/* Loads the values of --against that are no selectors, and gives the others. A rule also takes
- * shapes that are written out, and gets each external as one shape. */
-bool operand_externals(struct options *options, bool for_rule, struct against *against,
+/* Loads the values of --against that are no selectors, and gives the others. `as_shape` is as for
+ * operand_external(). */
+bool operand_externals(struct options *options, bool as_shape, struct against *against,
                        string_array *selectors, struct collide_error *err);
 
 /* Reads all of --against for a search of pairs. */

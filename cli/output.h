@@ -30,6 +30,7 @@ void print_errors(string_array warnings);
 /* Shows "DONE of TOTAL WHAT" on standard error, if that is a terminal and the run has lasted a
  * second. total may be 0 when it is unknown. Any thread may call it. */
 void progress_show(size_t done, size_t total, const char *what);
+void progress_show_maps(size_t done, size_t total);
 
 /* Takes the progress line away, as print_error() does. Call it before writing results. */
 void progress_clear(void);

@@ -9,9 +9,10 @@ static bool load_piece(struct options *options, const char *text, struct cast_ta
 {
     *out = (struct cast_target){0};
     if (operand_is_inline(text)) {
-        struct shape_operand read = operand_inline_shape(options, text, 1, SHAPE_GROUP, err);
-        out->shape = read.shape;
-        return read.shape && srid_join(&options->srid, read.srid, err);
+        struct external written = {.text = text};
+        bool ok = operand_external(options, true, &written, err);
+        out->shape = written.shape;
+        return ok;
     }
     if (operand_is_selector(text) && operand_is_missing(text)) {
         return error_set(err, "'%s' needs a map to select from, as in 'level.tmx#%s'", text, text);

@@ -1,4 +1,4 @@
-/* The options of `collide check` that choose its rules, and the files that it writes. */
+/* The parts of `collide check`: its rules, its baselines, its report and --init. */
 #pragma once
 
 #include "../command.h"

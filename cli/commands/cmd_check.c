@@ -5,11 +5,6 @@
 #include "load/discover.h"
 #include "report/common.h"
 
-static void show_progress(size_t done, size_t total)
-{
-    progress_show(done, total, "maps");
-}
-
 /* Runs the session, and prints what went wrong. */
 static bool run_session(const struct options *options, struct session *session,
                         struct collide_error *err)
@@ -93,7 +88,7 @@ static enum status run_check(struct options *options, struct output *out)
         .unmatched = unmatched_new(),
         .strict = option_given(options, OPTION_STRICT),
         .allows_unmatched = option_given(options, OPTION_ALLOW_UNMATCHED),
-        .progress = show_progress,
+        .progress = progress_show_maps,
     };
     struct baseline old = {0};
     struct collide_error err;

@@ -2,11 +2,6 @@
 #include "../operand.h"
 #include "report/changes.h"
 
-static void show_progress(size_t done, size_t total)
-{
-    progress_show(done, total, "maps");
-}
-
 static void print_messages(const struct diff_run *diff)
 {
     progress_clear();
@@ -65,7 +60,7 @@ static enum status run(struct options *options, struct output *out)
         .unmatched = unmatched_new(),
         .load = options_load(options),
         .tiles = option_given(options, OPTION_TILES),
-        .progress = show_progress,
+        .progress = progress_show_maps,
     };
     if (!diff.unmatched) {
         print_error("out of memory");

@@ -2,31 +2,12 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
-#include <string.h>
 
 #include "base/hash_table.h"
-#include "base/text.h"
 #include "map/selection.h"
-
-enum {
-    VALUES_KEPT = 200,
-    VALUES_SHOWN = 20
-};
+#include "map/selector/term_facts.h"
 
 #define EVERY_KEY (~0U)
-
-/* The least values, in order: the same ones whatever the order in which they came. */
-struct least_values {
-    ARRAY(char *) list;
-    bool by_number; /* numbers come first, in their own order */
-};
-
-/* What exists for one term: the values of its key, and for a property the names of all. */
-struct term_facts {
-    struct least_values values, properties;
-    char *greatest; /* number among the values, for a comparison; or NULL */
-    bool satisfied; /* the term alone matches some item */
-};
 
 struct watch {
     struct clause clause;
@@ -55,14 +36,6 @@ struct unmatched *unmatched_new(void)
     return unmatched;
 }
 
-static void free_values(struct least_values *values)
-{
-    for (size_t i = 0; i < values->list.count; i++) {
-        free(values->list.items[i]);
-    }
-    free(values->list.items);
-}
-
 void unmatched_free(struct unmatched *unmatched)
 {
     if (!unmatched) {
@@ -71,9 +44,7 @@ void unmatched_free(struct unmatched *unmatched)
     for (size_t i = 0; i < unmatched->watches.count; i++) {
         struct watch *watch = unmatched->watches.items[i];
         for (size_t k = 0; k < watch->clause.count; k++) {
-            free_values(&watch->known[k].values);
-            free_values(&watch->known[k].properties);
-            free(watch->known[k].greatest);
+            term_facts_free(&watch->known[k]);
         }
     }
     pthread_mutex_destroy(&unmatched->lock);
@@ -129,9 +100,7 @@ static bool add_watches(struct unmatched *unmatched, const struct selector *sele
         watch->of_physics = of_physics;
         watch->known = known;
         for (size_t k = 0; k < clause.count; k++) {
-            const struct term *term = &clause.terms[k];
-            known[k].values.by_number = term_compares(term) || term->key.type == SELECTOR_TILE ||
-                                        selector_key_reads(&term->key) == SELECTOR_READS_SHAPE;
+            term_facts_begin(&known[k], &clause.terms[k]);
         }
         atomic_init(&watch->matched, kind == WATCH_KEYS);
         atomic_init(&watch->met_godot, false);
@@ -163,100 +132,6 @@ static bool is_waiting(struct watch *watch, const struct selector *alone)
     return watch->alone == alone && !atomic_load(&watch->matched);
 }
 
-static bool read_number(const char *text, struct decimal *out)
-{
-    return decimal_parse(text, text + strlen(text), out);
-}
-
-static int compare_by_number(const char *a, const char *b)
-{
-    struct decimal number_a;
-    struct decimal number_b;
-    bool a_is_number = read_number(a, &number_a);
-    bool b_is_number = read_number(b, &number_b);
-    if (a_is_number != b_is_number) {
-        return a_is_number ? -1 : 1;
-    }
-    int order = a_is_number ? decimal_compare(number_a, number_b) : 0;
-    return order ? order : strcmp(a, b);
-}
-
-static bool note_greatest(struct term_facts *known, const char *value)
-{
-    struct decimal number;
-    if (!read_number(value, &number) ||
-        (known->greatest && compare_by_number(value, known->greatest) <= 0)) {
-        return true;
-    }
-    size_t size = strlen(value) + 1;
-    char *copy = malloc(size);
-    if (!copy) {
-        return false;
-    }
-    free(known->greatest);
-    known->greatest = memcpy(copy, value, size);
-    return true;
-}
-
-static bool note_value(struct least_values *values, const char *value)
-{
-    size_t low = 0;
-    for (size_t high = values->list.count; low < high;) {
-        size_t middle = (low + high) / 2;
-        const char *other = values->list.items[middle];
-        int order = values->by_number ? compare_by_number(value, other) : strcmp(value, other);
-        if (order == 0) {
-            return true;
-        }
-        if (order < 0) {
-            high = middle;
-        } else {
-            low = middle + 1;
-        }
-    }
-    if (!*value) {
-        return true;
-    }
-    if (values->list.count == VALUES_KEPT) {
-        if (low == VALUES_KEPT) {
-            return true;
-        }
-        free(values->list.items[--values->list.count]);
-    }
-    size_t size = strlen(value) + 1;
-    char *copy = malloc(size);
-    if (!copy || !ARRAY_ROOM(&values->list, 1)) {
-        free(copy);
-        return false;
-    }
-    char **at = values->list.items + low;
-    memmove(at + 1, at, (values->list.count++ - low) * sizeof *at);
-    *at = memcpy(copy, value, size);
-    return true;
-}
-
-static bool note_term(struct term_facts *known, const struct term *term, const struct item *item,
-                      struct arena *scratch)
-{
-    bool ok = true;
-    named_values values = selector_key_values(&term->key, item, scratch);
-    for (size_t i = 0; ok && i < values.count; i++) {
-        const char *value = values.items[i].text;
-        ok = note_value(&known->values, value) &&
-             (!term_compares(term) || note_greatest(known, value));
-    }
-    if (selector_key_has_path(&term->key)) {
-        const char *plain = selector_key_value(&term->key, item, scratch); /* which may be "null" */
-        ok = ok && (!plain || note_value(&known->values, plain));
-        struct properties all = selector_key_properties(&term->key, item);
-        for (size_t i = 0; ok && i < all.count; i++) {
-            ok = note_value(&known->properties, all.list[i].name);
-        }
-    }
-    known->satisfied = known->satisfied || term_matches(term, item, scratch);
-    return ok;
-}
-
 /* Notes an item that does not match. If one with its attributes has been noted, `fresh` says, in
  * the bits of enum selector_reads, which keys can still have new values. */
 static bool note_item(struct unmatched *unmatched, struct watch *watch, const struct item *item,
@@ -268,7 +143,7 @@ static bool note_item(struct unmatched *unmatched, struct watch *watch, const st
     for (size_t i = 0; ok && i < watch->clause.count; i++) {
         const struct term *term = &watch->clause.terms[i];
         if (fresh == EVERY_KEY || (fresh & selector_key_reads(&term->key))) {
-            ok = note_term(&watch->known[i], term, item, scratch);
+            ok = term_facts_note(&watch->known[i], term, item, scratch);
         }
     }
     pthread_mutex_unlock(&unmatched->lock);
@@ -382,49 +257,6 @@ bool unmatched_count_item(struct unmatched *unmatched, const struct item *item,
     return true;
 }
 
-static void list_values(const struct least_values *values, struct collide_error *message)
-{
-    size_t shown = values->list.count < VALUES_SHOWN ? values->list.count : VALUES_SHOWN;
-    for (size_t i = 0; i < shown; i++) {
-        error_append(message, "%s%.40s", i ? ", " : "", values->list.items[i]);
-    }
-    error_append(message, "%s", shown < values->list.count ? ", ..." : "");
-}
-
-static void suggest(const char *word, const struct least_values *values,
-                    struct collide_error *message)
-{
-    const char *meant =
-        text_suggest(word, (const char *const *)values->list.items, values->list.count);
-    if (meant && strcmp(meant, word) != 0) {
-        error_append(message, " (did you mean '%s'?)", meant);
-    }
-}
-
-static void explain_term(const struct term *term, const struct term_facts *known,
-                         struct collide_error *message)
-{
-    if (known->values.list.count) {
-        error_append(message, "; %s is one of: ", term->key.text);
-        list_values(&known->values, message);
-        if (known->greatest && known->values.list.count > VALUES_SHOWN) {
-            error_append(message, " (the greatest is %.40s)", known->greatest);
-        }
-        if (!known->satisfied && term->test == TERM_EQUALS && !known->values.by_number &&
-            term->key.type != SELECTOR_ID) {
-            suggest(term->globs.list[0], &known->values, message);
-        }
-    } else if (term->lacks_number) {
-        error_append(message, "; in '%.80s', a comparison needs one number", term->text);
-    } else if (known->properties.list.count) {
-        error_append(message, "; no item has %s, but there are: ", term->key.text);
-        list_values(&known->properties, message);
-        suggest(term->key.path.name, &known->properties, message);
-    } else {
-        error_append(message, "; no item has any %s", term->key.text);
-    }
-}
-
 static void explain_clause(const struct watch *watch, struct collide_error *message)
 {
     size_t failing = 0;
@@ -435,7 +267,7 @@ static void explain_clause(const struct watch *watch, struct collide_error *mess
               !failing && watch->clause.count ? ", though each part does" : "");
     for (size_t i = 0; i < watch->clause.count; i++) {
         if (!failing || !watch->known[i].satisfied) {
-            explain_term(&watch->clause.terms[i], &watch->known[i], message);
+            term_facts_explain(&watch->known[i], &watch->clause.terms[i], message);
         }
     }
 }
