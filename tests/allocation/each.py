@@ -83,6 +83,8 @@ class Bench:
 
 
 def fault(outcome: Outcome, clean: Outcome) -> str:
+    if b"CHECK failed" in outcome.stderr and b"pthread_getattr_np" in outcome.stderr:
+        return ""  # the allocation was the sanitizer's own, as a thread started
     if outcome.leaks or b"Sanitizer" in outcome.stderr:
         return "a leak, or a sanitizer's report"
     if outcome[:4] == clean[:4]:
