@@ -61,12 +61,16 @@ class Bench:
         stdin = os.devnull
         if words[-2:-1] == ["<"]:
             words, stdin = words[:-2], words[-1]
-        env = {"COLLIDE_TALLY": "tally"}
-        env |= {"COLLIDE_FAIL_AT": str(fail_at)} if fail_at else {"COLLIDE_STACKS": "stacks"}
+        place = self.folder
+        if words[-2:-1] == ["in"]:
+            words, place = words[:-2], self.folder / words[-1]
+        env = {"COLLIDE_TALLY": str(self.folder / "tally"), "COLLIDE_FAIL_AT": str(fail_at)}
+        if not fail_at:
+            env["COLLIDE_STACKS"] = str(self.folder / "stacks")
         with open(self.folder / stdin, "rb") as source:
             done = subprocess.run(
                 [self.program, *words],
-                cwd=self.folder,
+                cwd=place,
                 env=env,
                 stdin=source,
                 capture_output=True,
