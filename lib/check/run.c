@@ -26,8 +26,7 @@ static bool make_selections(struct check *check)
         shapes_add(arena, &shapes, parts.foreign.items[i]->shape);
     }
     if (shapes.count) {
-        check->outside =
-            shapes.count == 1 ? shapes.items[0] : shape_group(arena, shapes.items, shapes.count);
+        check->outside = shape_union(arena, shapes);
     }
     return !arena->failed;
 }

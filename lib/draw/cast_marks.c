@@ -86,7 +86,7 @@ void mark_cast(struct answer_marks *marking, struct panel *panel, struct drawn_c
     vec2 centre = box_centre(cast->mover->box);
     vec2 move = hit.found ? hit.move : cast->by;
     box2 box = box_join(panel_box(panel), box_around(centre, vec_add(centre, cast->by)));
-    double barb = (double)chebyshev_distance(box.min, box.max) / 80;
+    double barb = (double)box_longer_side(box) / 80;
     struct overlay start = {cast->mover, "the start", .margin = marking->question->margin};
     struct overlay stop = {shape_moved(arena, cast->mover, move), "where it stops",
                            .margin = start.margin, .holds = hit.found};

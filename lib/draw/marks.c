@@ -57,19 +57,10 @@ static void mark_item(struct answer_marks *marking, struct panel *panel, const s
     (void)ARRAY_PUSH_IN(marking->arena, &shown->marked, ref);
 }
 
-/* Puts the marked items in file order, each once. */
 static void sort_marks(struct panel *panel)
 {
     for (size_t c = 0; c < panel->sources.count; c++) {
-        ref_array *refs = &panel->sources.items[c].marked;
-        ARRAY_SORT(refs, compare_refs);
-        size_t kept = 0;
-        for (size_t i = 0; i < refs->count; i++) {
-            if (kept == 0 || refs->items[i] != refs->items[kept - 1]) {
-                refs->items[kept++] = refs->items[i];
-            }
-        }
-        refs->count = kept;
+        refs_sort_unique(&panel->sources.items[c].marked);
     }
 }
 
@@ -96,25 +87,19 @@ void mark_shape(struct answer_marks *marking, struct panel *panel, struct overla
 {
     const struct selection *items = &panel->sources.items[0].items;
     struct arena *arena = marking->arena;
-    struct probe probe = probe_shape(shape.shape, question_radius(marking->question));
-    ref_array near = selection_near(items, probe, arena);
+    ref_array met;
+    if (!selection_query(items, shape.shape, marking->question, arena, &met)) {
+        return;
+    }
     bool met_cell = false;
     shape.margin = marking->question->margin;
     shape.hollow = marking->question->outline;
-    for (size_t i = 0; i < near.count; i++) {
-        struct arena_mark mark = arena_mark(arena);
-        struct item item;
-        bool holds = space_item(items->space, near.items[i], arena, &item) &&
-                     shape_relate(shape.shape, item.shape, marking->question, arena);
-        arena_rewind(arena, mark);
-        if (!holds) {
-            continue;
-        }
-        shape.holds = true;
-        marking->found++;
-        mark_item(marking, panel, items->space, near.items[i]);
-        if (wants_contact_dot(marking, items->space, near.items[i], &met_cell)) {
-            add_contact_dot(marking, panel, shape, overlay_of(items->space, near.items[i], arena));
+    shape.holds = met.count > 0;
+    marking->found += met.count;
+    for (size_t i = 0; i < met.count; i++) {
+        mark_item(marking, panel, items->space, met.items[i]);
+        if (wants_contact_dot(marking, items->space, met.items[i], &met_cell)) {
+            add_contact_dot(marking, panel, shape, overlay_of(items->space, met.items[i], arena));
         }
     }
     (void)ARRAY_PUSH_IN(arena, &panel->overlays, shape);

@@ -71,7 +71,7 @@ static void draw_items(const struct canvas *canvas, const struct space *space, c
 /* The stroke goes under the fill, which so hides the edges that remain where tiles overlap. */
 static void begin_cells(const struct canvas *canvas, const struct legend_key *key, box2 cell)
 {
-    double size = fixed_to_double(max64(cell.max.x - cell.min.x, cell.max.y - cell.min.y));
+    double size = fixed_to_double(box_longer_side(cell));
     fprintf(canvas->out,
             "<g class=\"cells\" fill=\"%s\" stroke=\"%s\"%s stroke-width=\"%s\" "
             "paint-order=\"stroke\" opacity=\"0.8\">",

@@ -134,11 +134,6 @@ void svg_dot(const struct canvas *canvas, vec2 at, int width, const char *title)
     }
 }
 
-static bool has_area(const struct collide_shape *part)
-{
-    return part->core == CORE_AREA || part->radius > 0;
-}
-
 static void trace_part(const struct canvas *canvas, const struct collide_shape *part)
 {
     bool is_area = part->core == CORE_AREA;
@@ -163,7 +158,7 @@ void svg_part(const struct canvas *canvas, const struct collide_shape *part)
     }
     fputs("<path d=\"", canvas->out);
     trace_part(canvas, part);
-    if (!has_area(part)) {
+    if (!part_has_area(part)) {
         fprintf(canvas->out, "\" fill=\"none\" stroke-width=\"%d", LINE_WIDTH);
     }
     fputs("\"/>", canvas->out);
@@ -175,7 +170,8 @@ void svg_margin(const struct canvas *canvas, const struct collide_shape *shape, 
         const struct collide_shape *part = shape_part(shape, i);
         fputs("<path d=\"", canvas->out);
         trace_part(canvas, part);
-        fprintf(canvas->out, "\"%s stroke-width=\"%s\"/>", has_area(part) ? "" : " fill=\"none\"",
+        fprintf(canvas->out, "\"%s stroke-width=\"%s\"/>",
+                part_has_area(part) ? "" : " fill=\"none\"",
                 pixel_text(2 * fixed_to_double(distance) * canvas->scale).text);
     }
 }

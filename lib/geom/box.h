@@ -35,6 +35,12 @@ static inline int64_t chebyshev_distance(vec2 a, vec2 b)
     return max64(max64(a.x - b.x, b.x - a.x), max64(a.y - b.y, b.y - a.y));
 }
 
+/* For sorting coordinates. */
+static inline int compare_int64(const void *a, const void *b)
+{
+    return COMPARE(*(const int64_t *)a, *(const int64_t *)b);
+}
+
 /* Orders by x, then y; the arguments point to vec2, as qsort() wants. */
 static inline int vec_compare(const void *a, const void *b)
 {
@@ -47,6 +53,9 @@ static inline int vec_compare(const void *a, const void *b)
  * Both may be grown by up to 2 * FIXED_MAX. */
 #define BOX_EMPTY ((box2){{7 * FIXED_MAX, 7 * FIXED_MAX}, {-7 * FIXED_MAX, -7 * FIXED_MAX}})
 #define BOX_ALL ((box2){{-4 * FIXED_MAX, -4 * FIXED_MAX}, {4 * FIXED_MAX, 4 * FIXED_MAX}})
+
+/* Where the coordinates of input may lie. */
+#define BOX_RANGE ((box2){{-FIXED_MAX, -FIXED_MAX}, {FIXED_MAX, FIXED_MAX}})
 
 static inline bool box_is_empty(box2 box)
 {
@@ -71,6 +80,13 @@ static inline box2 box_intersection(box2 a, box2 b)
                   {min64(a.max.x, b.max.x), min64(a.max.y, b.max.y)}};
 }
 
+/* How far apart they are along each axis, or 0 on an axis where they meet. Neither is empty. */
+static inline vec2 box_gap(box2 a, box2 b)
+{
+    box2 common = box_intersection(a, b);
+    return (vec2){max64(common.min.x - common.max.x, 0), max64(common.min.y - common.max.y, 0)};
+}
+
 static inline box2 box_grow(box2 box, int64_t by)
 {
     return (box2){{box.min.x - by, box.min.y - by}, {box.max.x + by, box.max.y + by}};
@@ -81,9 +97,21 @@ static inline box2 box_move(box2 box, vec2 by)
     return (box2){vec_add(box.min, by), vec_add(box.max, by)};
 }
 
+/* The box round all that it covers as it moves. */
+static inline box2 box_swept(box2 box, vec2 by)
+{
+    return box_join(box, box_move(box, by));
+}
+
 static inline vec2 box_centre(box2 box)
 {
     return (vec2){(box.min.x + box.max.x) / 2, (box.min.y + box.max.y) / 2};
+}
+
+/* The box is not empty. */
+static inline int64_t box_longer_side(box2 box)
+{
+    return max64(box.max.x - box.min.x, box.max.y - box.min.y);
 }
 
 /* In square steps, roughly. The box is not empty. */

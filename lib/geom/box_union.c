@@ -7,12 +7,6 @@ enum {
     FEW_BOXES = 32,
 };
 
-static bool is_axis_aligned(const struct collide_shape *part)
-{
-    bool thin = part->box.min.x == part->box.max.x || part->box.min.y == part->box.max.y;
-    return part->is_box || (thin && part->rings == 1);
-}
-
 bool box_union_collect(struct arena *arena, const struct collide_shape *shape, box2 window,
                        box_array *out)
 {
@@ -20,7 +14,7 @@ bool box_union_collect(struct arena *arena, const struct collide_shape *shape, b
     struct part_cursor parts;
     parts_begin(&parts, shape, probe_box(window));
     for (const struct collide_shape *part; (part = parts_next(&parts));) {
-        if (out->count == MOST_BOXES || !is_axis_aligned(part) ||
+        if (out->count == MOST_BOXES || !part_fills_box(part) ||
             !ARRAY_PUSH_IN(arena, out, part->box)) {
             return false;
         }
@@ -116,7 +110,7 @@ static enum box_union_answer fills(const struct collide_shape *shape, box2 box, 
     parts_begin(&parts, shape, probe_box(box));
     const struct collide_shape *part;
     while ((part = parts_next(&parts)) && boxes.count < FEW_BOXES) {
-        if (!is_axis_aligned(part)) {
+        if (!part_fills_box(part)) {
             return BOX_UNION_UNKNOWN;
         }
         few[boxes.count++] = part->box;

@@ -30,8 +30,7 @@ double clip_farthest(const struct clip_polygon *polygon, const struct clip_hull 
 {
     double farthest = 0;
     for (size_t i = 0; i < polygon->count; i++) {
-        double distance = clip_distance(hull, polygon->corners[i]);
-        farthest = distance > farthest ? distance : farthest;
+        farthest = max_double(clip_distance(hull, polygon->corners[i]), farthest);
     }
     return farthest;
 }
@@ -169,8 +168,7 @@ void clip_axes_of(struct clip_axes *out, const struct clip_polygon *polygon, dou
         }
         struct half_plane side = half_plane_at(corners[0], outward);
         for (size_t k = 1; k < polygon->count; k++) {
-            double excess = half_plane_excess(side, corners[k]);
-            side.limit += excess > 0 ? excess : 0;
+            side.limit += max_double(half_plane_excess(side, corners[k]), 0);
         }
         side.limit += by;
         out->sides[out->count++] = side;

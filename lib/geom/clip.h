@@ -60,8 +60,7 @@ static inline double clip_distance(const struct clip_hull *hull, struct clip_poi
 {
     double distance = 0;
     for (size_t i = 0; i < hull->count; i++) {
-        double excess = half_plane_excess(hull->sides[i], p);
-        distance = excess > distance ? excess : distance;
+        distance = max_double(half_plane_excess(hull->sides[i], p), distance);
     }
     return distance;
 }

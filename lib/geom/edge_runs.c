@@ -13,8 +13,7 @@ bool edge_runs_cut(struct arena *arena, const struct collide_shape *part, uint32
         uint32_t first = (uint32_t)(ring.points - part->points);
         uint32_t last = first + (uint32_t)ring.count - 1;
         for (; first < last; first += most) {
-            items[out->count++] =
-                (struct edge_run){first, last - first < most ? last - first : most};
+            items[out->count++] = (struct edge_run){first, (uint32_t)min_size(last - first, most)};
         }
     }
     return items != NULL;

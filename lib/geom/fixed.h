@@ -55,3 +55,19 @@ static inline int64_t max64(int64_t a, int64_t b)
 {
     return a > b ? a : b;
 }
+
+static inline int64_t clamp64(int64_t value, int64_t low, int64_t high)
+{
+    return min64(max64(value, low), high);
+}
+
+/* Unlike fmin() and fmax(), these need not look for a NaN, and so take one instruction. */
+static inline double min_double(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+static inline double max_double(double a, double b)
+{
+    return a > b ? a : b;
+}

@@ -79,7 +79,7 @@ static void sort_entries(const struct hilbert_sorter *sorter, uint64_t *entries,
         vec2 centre = centre_of(sorter, entries[i]);
         centres = box_join(centres, (box2){centre, centre});
     }
-    int64_t extent = chebyshev_distance(centres.min, centres.max);
+    int64_t extent = box_longer_side(centres);
     int shift = 0;
     while (extent >> shift >> CURVE_BITS) {
         shift++;

@@ -76,6 +76,20 @@ vec2 fraction_point(vec2 a, vec2 b, struct fraction t)
     return (vec2){a.x + share_of(b.x - a.x, t), a.y + share_of(b.y - a.y, t)};
 }
 
+vec2 segment_nearest(vec2 a, vec2 b, vec2 p)
+{
+    if (a.x == b.x || a.y == b.y) {
+        box2 box = box_around(a, b);
+        return (vec2){clamp64(p.x, box.min.x, box.max.x), clamp64(p.y, box.min.y, box.max.y)};
+    }
+    vec2 along = vec_sub(b, a);
+    struct fraction t = {dot(vec_sub(p, a), along), dot(along, along)};
+    if (t.num <= 0) {
+        return a;
+    }
+    return t.num >= t.den ? b : fraction_point(a, b, t);
+}
+
 int compare_point_distance(vec2 p, vec2 a, vec2 b, int64_t radius)
 {
     vec2 edge = vec_sub(b, a);

@@ -2,6 +2,8 @@
  * products where floating-point code needs an epsilon or adaptive precision. */
 #pragma once
 
+#include <math.h>
+
 #include "geom/box.h"
 
 __extension__ typedef __int128 int128;
@@ -15,6 +17,12 @@ static inline int128 cross(vec2 u, vec2 v)
 static inline int128 dot(vec2 u, vec2 v)
 {
     return (int128)u.x * v.x + (int128)u.y * v.y;
+}
+
+/* In steps. Unlike the rest of this file, it is rounded. */
+static inline long double vec_length(vec2 v)
+{
+    return sqrtl((long double)dot(v, v));
 }
 
 static inline int sign_of(int128 value)
@@ -67,6 +75,9 @@ uint64_t fraction_floor(struct fraction t, uint64_t n);
 
 /* The fixed-point position nearest to the place t, between 0 and 1, on the edge from a to b. */
 vec2 fraction_point(vec2 a, vec2 b, struct fraction t);
+
+/* The point of the segment from a to b that is nearest to p, rounded as by fraction_point(). */
+vec2 segment_nearest(vec2 a, vec2 b, vec2 p);
 
 /* The sign of the distance from p to the segment from a to b, less `radius`. */
 int compare_point_distance(vec2 p, vec2 a, vec2 b, int64_t radius);

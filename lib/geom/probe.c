@@ -19,7 +19,7 @@ static int64_t stray_from(const struct collide_shape *part, vec2 a, vec2 b)
         if (area * 8 >= fabs(dx * dy)) {
             return -1;
         }
-        most = area > most ? area : most;
+        most = max_double(area, most);
     }
     double length = sqrt(dx * dx + dy * dy);
     return (int64_t)(most / length + 1e-14 * length) + 1;

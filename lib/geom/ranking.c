@@ -1,15 +1,5 @@
 #include "geom/ranking.h"
 
-static double greater(double a, double b)
-{
-    return a > b ? a : b;
-}
-
-static double lesser(double a, double b)
-{
-    return a < b ? a : b;
-}
-
 void ranking_by_distance(struct ranking *out, const struct probe *probe)
 {
     struct probe box = probe_box(probe->box);
@@ -37,9 +27,9 @@ box2 ranking_window(const struct ranking *ranking, int64_t limit)
     if (!ranking->moving) {
         return limit <= 2 * FIXED_MAX ? box_grow(ranking->start, limit) : BOX_ALL;
     }
-    double travel = lesser((double)limit, ranking->length);
+    double travel = min_double((double)limit, ranking->length);
     vec2 move = {(int64_t)(ranking->heading_x * travel), (int64_t)(ranking->heading_y * travel)};
-    box2 swept = box_join(ranking->start, box_move(ranking->start, move));
+    box2 swept = box_swept(ranking->start, move);
     return box_grow(swept, (int64_t)float_slack(travel) + 1);
 }
 
@@ -52,8 +42,8 @@ static void clip_to_slab(struct travel_span *span, double heading, double offset
 {
     if (heading != 0) {
         double reach = copysign(half, heading);
-        span->enter = greater(span->enter, (offset - reach) / heading);
-        span->leave = lesser(span->leave, (offset + reach) / heading);
+        span->enter = max_double(span->enter, (offset - reach) / heading);
+        span->leave = min_double(span->leave, (offset + reach) / heading);
     } else if (fabs(offset) > half) {
         span->enter = INFINITY;
     }
@@ -77,18 +67,18 @@ static double gap_on_axis(const struct ranking *ranking, double x, double y, con
     double own;
     if (ranking->narrow) {
         double along = (x * half_x + y * half_y) / (half_x * half_x + half_y * half_y + 1);
-        along = greater(-1, lesser(along, 1));
+        along = max_double(-1, min_double(along, 1));
         axis_x = x - along * half_x;
         axis_y = y - along * half_y;
         own = fabs(axis_x * half_x + axis_y * half_y);
     } else {
-        axis_x = x - greater(-half_x, lesser(x, half_x));
-        axis_y = y - greater(-half_y, lesser(y, half_y));
+        axis_x = x - max_double(-half_x, min_double(x, half_x));
+        axis_y = y - max_double(-half_y, min_double(y, half_y));
         own = fabs(axis_x * half_x) + fabs(axis_y * half_y);
     }
     double other = fabs(axis_x * u[0] + axis_y * u[1]) + fabs(axis_x * v[0] + axis_y * v[1]);
     double gap = axis_x * x + axis_y * y - own - other;
-    return gap > 0 ? greater(gap / sqrt(axis_x * axis_x + axis_y * axis_y) - slack, 0) : 0;
+    return gap > 0 ? max_double(gap / sqrt(axis_x * axis_x + axis_y * axis_y) - slack, 0) : 0;
 }
 
 double ranking_of_extents(const struct ranking *ranking, double x, double y, double half_x,
@@ -104,13 +94,14 @@ double ranking_of_extents(const struct ranking *ranking, double x, double y, dou
         clip_to_slab(&span, ranking->heading_y, y - box->middle_y, reach_y);
         return span.enter <= span.leave ? span.enter : INFINITY;
     }
-    double gap_x = greater(fabs(x - box->middle_x) - reach_x, 0);
-    double gap_y = greater(fabs(y - box->middle_y) - reach_y, 0);
+    double gap_x = max_double(fabs(x - box->middle_x) - reach_x, 0);
+    double gap_y = max_double(fabs(y - box->middle_y) - reach_y, 0);
     double gap = sqrt(gap_x * gap_x + gap_y * gap_y);
     if (!ranking->narrow) {
         return gap;
     }
-    return greater(gap, gap_on_axis(ranking, x, y, (double[]){half_x, 0}, (double[]){0, half_y}));
+    return max_double(gap,
+                      gap_on_axis(ranking, x, y, (double[]){half_x, 0}, (double[]){0, half_y}));
 }
 
 double ranking_of_box(const struct ranking *ranking, box2 box)

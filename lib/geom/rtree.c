@@ -19,16 +19,6 @@ static float relative(int64_t value, int64_t origin)
     return (float)(value - origin);
 }
 
-static float lesser(float a, float b)
-{
-    return a < b ? a : b;
-}
-
-static float greater(float a, float b)
-{
-    return a > b ? a : b;
-}
-
 static void empty_node(struct rtree_node *node)
 {
     for (int slot = 0; slot < RTREE_FANOUT; slot++) {
@@ -45,10 +35,10 @@ static size_t nodes_for(size_t children)
 static void enclose(struct rtree_node *parent, size_t slot, const struct rtree_node *child)
 {
     for (int i = 0; i < RTREE_FANOUT; i++) {
-        parent->min_x[slot] = lesser(parent->min_x[slot], child->min_x[i]);
-        parent->min_y[slot] = lesser(parent->min_y[slot], child->min_y[i]);
-        parent->max_x[slot] = greater(parent->max_x[slot], child->max_x[i]);
-        parent->max_y[slot] = greater(parent->max_y[slot], child->max_y[i]);
+        parent->min_x[slot] = min_float(parent->min_x[slot], child->min_x[i]);
+        parent->min_y[slot] = min_float(parent->min_y[slot], child->min_y[i]);
+        parent->max_x[slot] = max_float(parent->max_x[slot], child->max_x[i]);
+        parent->max_y[slot] = max_float(parent->max_y[slot], child->max_y[i]);
     }
 }
 

@@ -17,6 +17,16 @@ struct rtree_node {
     float min_x[RTREE_FANOUT], min_y[RTREE_FANOUT], max_x[RTREE_FANOUT], max_y[RTREE_FANOUT];
 };
 
+static inline float min_float(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+static inline float max_float(float a, float b)
+{
+    return a > b ? a : b;
+}
+
 struct rtree {
     const struct rtree_node *levels[RTREE_MAX_DEPTH]; /* the leaves first */
     const uint32_t *order; /* the numbers of the boxes, with neighbours close together */

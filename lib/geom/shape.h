@@ -77,6 +77,12 @@ const struct collide_shape *shape_polygon(struct arena *arena, const vec2 *ring,
 const struct collide_shape *shape_group(struct arena *arena,
                                         const struct collide_shape *const *members, size_t count);
 
+/* As shape_group(), but the union of one member is that member. */
+static inline const struct collide_shape *shape_union(struct arena *arena, shape_array members)
+{
+    return members.count == 1 ? members.items[0] : shape_group(arena, members.items, members.count);
+}
+
 /* A moved copy that shares nothing with the original. */
 const struct collide_shape *shape_moved(struct arena *arena, const struct collide_shape *shape,
                                         vec2 by);
@@ -94,6 +100,19 @@ static inline size_t shape_part_count(const struct collide_shape *shape)
 static inline const struct collide_shape *shape_part(const struct collide_shape *shape, size_t i)
 {
     return shape->type == SHAPE_GROUP ? shape->parts[i] : shape;
+}
+
+/* Is the part neither a bare point nor a bare path? */
+static inline bool part_has_area(const struct collide_shape *part)
+{
+    return part->core == CORE_AREA || part->radius > 0;
+}
+
+/* Is the part all of its box: a rect, an axis-aligned line or a point? */
+static inline bool part_fills_box(const struct collide_shape *part)
+{
+    bool is_flat = part->box.min.x == part->box.max.x || part->box.min.y == part->box.max.y;
+    return part->is_box || (is_flat && part->rings == 1);
 }
 
 /* Is it one part with one ring, and so neither empty, a union, nor a polygon with holes? */

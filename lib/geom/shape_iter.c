@@ -32,6 +32,19 @@ const struct collide_shape *parts_next(struct part_cursor *cursor)
     return NULL;
 }
 
+bool parts_collect(struct arena *arena, const struct collide_shape *shape, struct probe probe,
+                   shape_array *out)
+{
+    struct part_cursor parts;
+    parts_begin(&parts, shape, probe);
+    for (const struct collide_shape *part; (part = parts_next(&parts));) {
+        if (!ARRAY_PUSH_IN(arena, out, part)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void edges_begin(struct edge_cursor *cursor, const struct collide_shape *part, struct probe probe)
 {
     cursor->part = part;
@@ -72,9 +85,11 @@ bool edges_next_run(struct edge_cursor *cursor)
     return true;
 }
 
-static int compare_edges(const void *a, const void *b)
+int compare_edge_addresses(const void *a, const void *b)
 {
-    return COMPARE(*(const vec2 *const *)a, *(const vec2 *const *)b);
+    const vec2 *const *e = a;
+    const vec2 *const *f = b;
+    return COMPARE((uintptr_t)*e, (uintptr_t)*f);
 }
 
 bool edges_collect(struct arena *arena, const struct collide_shape *part, struct probe probe,
@@ -89,7 +104,8 @@ bool edges_collect(struct arena *arena, const struct collide_shape *part, struct
         }
     }
     if (edges.index && out->count > first) {
-        qsort((void *)(out->items + first), out->count - first, sizeof *out->items, compare_edges);
+        qsort((void *)(out->items + first), out->count - first, sizeof *out->items,
+              compare_edge_addresses);
     }
     return true;
 }

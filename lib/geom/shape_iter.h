@@ -15,8 +15,12 @@ struct part_cursor {
 
 void parts_begin(struct part_cursor *cursor, const struct collide_shape *shape, struct probe probe);
 
-/* Gives NULL at the end. */
+/* Gives a part whose box meets the probe's, or NULL at the end. */
 const struct collide_shape *parts_next(struct part_cursor *cursor);
+
+/* Appends what parts_next() would give. Fails when memory runs out. */
+bool parts_collect(struct arena *arena, const struct collide_shape *shape, struct probe probe,
+                   shape_array *out);
 
 /* Edges are those of the core: the radius is left out. */
 struct edge_cursor {
@@ -49,6 +53,9 @@ static inline const vec2 *edges_next(struct edge_cursor *cursor)
 }
 
 typedef ARRAY(const vec2 *) edge_list;
+
+/* For sorting an edge_list, which puts the edges of each part in the order of its rings. */
+int compare_edge_addresses(const void *a, const void *b);
 
 /* Appends what edges_next() would give, in the order of the rings. Fails when memory runs out. */
 bool edges_collect(struct arena *arena, const struct collide_shape *part, struct probe probe,

@@ -75,8 +75,8 @@ static struct strip strip_along(struct ring run, bool last)
 static void widen(struct strip *strip, vec2 p)
 {
     double offset = strip->x * (double)p.x + strip->y * (double)p.y;
-    strip->low = offset < strip->low ? offset : strip->low;
-    strip->high = offset > strip->high ? offset : strip->high;
+    strip->low = min_double(offset, strip->low);
+    strip->high = max_double(offset, strip->high);
 }
 
 static void bound_node(struct strip_tree *tree, int level, size_t node)
@@ -103,7 +103,7 @@ static void bound_node(struct strip_tree *tree, int level, size_t node)
     tree->levels[level].boxes[node] = box;
 
     double width = fmin(head.high - head.low, tail.high - tail.low);
-    double area = width * (double)chebyshev_distance(box.min, box.max);
+    double area = width * (double)box_longer_side(box);
     tree->levels[level].slanted[node] = area < box_area(box) / 2;
     tree->area += fmin(area, box_area(box));
 }
@@ -271,8 +271,7 @@ static double rank_node(const struct strip_ranked_cursor *search, int level, siz
     const struct strip *strips = tree->levels[level].strips[node];
     bool first = strips[0].high - strips[0].low <= strips[1].high - strips[1].low;
     struct oriented_box piece = cut_strip(first ? &strips[0] : &strips[1], box);
-    double tighter = ranking_of_oriented_box(search->ranking, &piece);
-    return tighter > rank ? tighter : rank;
+    return max_double(ranking_of_oriented_box(search->ranking, &piece), rank);
 }
 
 void strip_tree_ranked_begin(struct strip_ranked_cursor *search, const struct strip_tree *tree,

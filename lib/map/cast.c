@@ -145,5 +145,5 @@ const struct collide_shape *targets_union(const struct cast_target *targets, siz
             return NULL;
         }
     }
-    return members.count == 1 ? members.items[0] : shape_group(arena, members.items, members.count);
+    return shape_union(arena, members);
 }

@@ -49,3 +49,15 @@ int compare_refs(const void *a, const void *b)
 {
     return COMPARE(*(const item_ref *)a, *(const item_ref *)b);
 }
+
+void refs_sort_unique(ref_array *refs)
+{
+    ARRAY_SORT(refs, compare_refs);
+    size_t kept = 0;
+    for (size_t i = 0; i < refs->count; i++) {
+        if (kept == 0 || refs->items[i] != refs->items[kept - 1]) {
+            refs->items[kept++] = refs->items[i];
+        }
+    }
+    refs->count = kept;
+}

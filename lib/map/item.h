@@ -19,6 +19,9 @@ static inline item_ref ref_of(uint32_t entry, uint32_t cell)
 /* For sorting a ref_array. */
 int compare_refs(const void *a, const void *b);
 
+/* Puts the refs in file order, each once. */
+void refs_sort_unique(ref_array *refs);
+
 /* The entry that is the item, or the grid that holds it. */
 static inline const struct item *space_entry(const struct space *space, item_ref ref)
 {

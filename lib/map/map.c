@@ -139,8 +139,7 @@ bool map_finish(struct map *map, struct collide_error *err)
             all = shapes_add(&map->arena, &areas, space->levels.items[k]->area);
         }
         if (all) {
-            space->bounds = areas.count == 1 ? areas.items[0]
-                                             : shape_group(&map->arena, areas.items, areas.count);
+            space->bounds = shape_union(&map->arena, areas);
         }
     }
     return !map->arena.failed || error_memory(err);

@@ -7,18 +7,29 @@ enum {
     CLOSE_CELLS = 2 /* the radius of search_close_by() */
 };
 
+/* Gives items by their distance from a shape. It must stay where it is. */
+struct nearest_cursor {
+    struct ranking ranking;
+    struct ranked_item_cursor items;
+};
+
+static void nearest_begin(struct nearest_cursor *cursor, struct item_finder *finder,
+                          const struct collide_shape *shape, struct arena *scratch)
+{
+    struct probe probe = probe_shape(shape, 0);
+    ranking_by_distance(&cursor->ranking, &probe);
+    ranked_items_begin(&cursor->items, finder, &cursor->ranking, scratch);
+}
+
 struct nearest_item selection_nearest(struct item_finder *finder, const struct collide_shape *shape,
                                       item_ref skip, int64_t limit, struct arena *scratch)
 {
-    struct ranking ranking;
-    struct probe probe = probe_shape(shape, 0);
-    ranking_by_distance(&ranking, &probe);
-    struct ranked_item_cursor cursor;
-    ranked_items_begin(&cursor, finder, &ranking, scratch);
+    struct nearest_cursor cursor;
+    nearest_begin(&cursor, finder, shape, scratch);
     struct nearest_item best = {NO_ITEM, limit};
     struct arena_mark mark = arena_mark(scratch);
     /* Distances are rounded, so a tie may be up to a step farther. */
-    for (item_ref ref; ranked_items_next(&cursor, best.distance + 1, &ref);) {
+    for (item_ref ref; ranked_items_next(&cursor.items, best.distance + 1, &ref);) {
         struct item item;
         if (ref != skip && space_item(finder->selection->space, ref, scratch, &item)) {
             int64_t distance = shape_distance(shape, item.shape, best.distance);
@@ -113,13 +124,10 @@ static bool search_uniform_grid(struct k_search *search, const struct item_finde
 static void search_tree(struct k_search *search, struct item_finder *finder,
                         const struct grid_ranked_cursor *tried, struct arena *scratch)
 {
-    struct ranking ranking;
-    struct probe probe = probe_shape(search->shape, 0);
-    ranking_by_distance(&ranking, &probe);
-    struct ranked_item_cursor cursor;
-    ranked_items_begin(&cursor, finder, &ranking, scratch);
-    for (item_ref ref; ranked_items_next(&cursor, rank_limit(search), &ref);) {
-        if (tried && grid_ranked_gave(tried, cursor.position)) {
+    struct nearest_cursor cursor;
+    nearest_begin(&cursor, finder, search->shape, scratch);
+    for (item_ref ref; ranked_items_next(&cursor.items, rank_limit(search), &ref);) {
+        if (tried && grid_ranked_gave(tried, cursor.items.position)) {
             continue;
         }
         struct arena_mark mark = arena_mark(scratch);
@@ -178,13 +186,10 @@ nearest_array selection_k_nearest(struct item_finder *finder, const struct colli
 ref_array selection_within(struct item_finder *finder, const struct collide_shape *shape,
                            item_ref skip, int64_t radius, struct arena *scratch)
 {
-    struct ranking ranking;
-    struct probe probe = probe_shape(shape, 0);
-    ranking_by_distance(&ranking, &probe);
-    struct ranked_item_cursor cursor;
-    ranked_items_begin(&cursor, finder, &ranking, scratch);
+    struct nearest_cursor cursor;
+    nearest_begin(&cursor, finder, shape, scratch);
     ref_array refs = {0};
-    for (item_ref ref; ranked_items_next(&cursor, radius, &ref);) {
+    for (item_ref ref; ranked_items_next(&cursor.items, radius, &ref);) {
         struct arena_mark mark = arena_mark(scratch);
         struct item item;
         bool within =

@@ -5,11 +5,13 @@
 #include <string.h>
 
 #include "base/parallel.h"
+#include "base/prefetch.h"
 #include "map/search.h"
 
 enum {
     ITEMS_A_JOB = 2048,
-    LOOK_AHEAD = 48
+    LOOK_AHEAD = 48,
+    SHAPE_LINES = 4 /* of the cache, which hold a small shape with its points */
 };
 
 /* Some items of the first selection: a range of its tree's order, or of the cells of one grid. */
@@ -23,7 +25,7 @@ struct pair_worker {
     pair_array pairs;
     size_t count;
     bool failed;
-    char apart[64]; /* keeps workers off each other's cache lines */
+    char apart[CACHE_LINE_BYTES]; /* keeps workers off each other's cache lines */
 };
 
 struct pair_run {
@@ -91,10 +93,7 @@ __attribute__((always_inline)) static inline void fetch_ahead(const struct selec
         __builtin_prefetch(
             &selection->entries.items[selection->tree->order[i + 3 * (size_t)LOOK_AHEAD]]);
         __builtin_prefetch(entry_in_order(selection, i + 2 * (size_t)LOOK_AHEAD));
-        const char *shape = (const char *)entry_in_order(selection, i + LOOK_AHEAD)->shape;
-        for (size_t line = 0; shape && line < 4; line++) {
-            __builtin_prefetch(shape + 64 * line);
-        }
+        prefetch_lines(entry_in_order(selection, i + LOOK_AHEAD)->shape, SHAPE_LINES);
     }
 }
 
@@ -123,8 +122,7 @@ static void run_job(void *context, size_t number, size_t worker_number)
 static bool add_jobs(struct pair_run *run, size_t count, size_t grid)
 {
     for (size_t first = 0; first < count; first += ITEMS_A_JOB) {
-        struct pair_job job = {first, count - first < ITEMS_A_JOB ? count : first + ITEMS_A_JOB,
-                               grid};
+        struct pair_job job = {first, min_size(first + ITEMS_A_JOB, count), grid};
         if (!ARRAY_PUSH(&run->jobs, job)) {
             return false;
         }

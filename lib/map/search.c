@@ -165,8 +165,7 @@ const struct collide_shape *selection_union_of(const struct selection *selection
     if (scratch->failed) {
         return NULL;
     }
-    return members.count == 1 ? members.items[0]
-                              : shape_group(scratch, members.items, members.count);
+    return shape_union(scratch, members);
 }
 
 bool selection_query(const struct selection *selection, const struct collide_shape *shape,

@@ -86,13 +86,12 @@ static bool drop_physics_shapes(struct overriding *job, const struct attributes 
 static bool replace(struct overriding *job, size_t position, const struct collide_shape **shape,
                     const struct attributes **attributes)
 {
-    static const box2 range = {{-FIXED_MAX, -FIXED_MAX}, {FIXED_MAX, FIXED_MAX}};
     if (position == job->overrides.count || !*shape || shape_is_empty(*shape)) {
         return true;
     }
     const struct collide_shape *given = job->overrides.items[position].shape;
     vec2 corner = (*shape)->box.min;
-    if (!box_covers(range, box_move(given->box, corner))) {
+    if (!box_covers(BOX_RANGE, box_move(given->box, corner))) {
         return fail_range(job);
     }
     if (!spend(job, copy_bytes(given))) {

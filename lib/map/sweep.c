@@ -47,8 +47,8 @@ static inline struct scan_axis axis_of(box2 offsets, vec2 by, double per_x, doub
     const double y[] = {(double)offsets.min.y * per_y, (double)offsets.max.y * per_y};
     const double move[] = {(double)by.x * per_x, (double)by.y * per_y};
     double size = fabs(x[0]) + fabs(x[1]) + fabs(y[0]) + fabs(y[1]) + fabs(move[0]) + fabs(move[1]);
-    double low = scan_lesser(x[0], x[1]) + scan_lesser(y[0], y[1]) - first;
-    double high = scan_greater(x[0], x[1]) + scan_greater(y[0], y[1]) - first;
+    double low = min_double(x[0], x[1]) + min_double(y[0], y[1]) - first;
+    double high = max_double(x[0], x[1]) + max_double(y[0], y[1]) - first;
     return scan_axis_make(low, high, move[0] + move[1], size, count);
 }
 

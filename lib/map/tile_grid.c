@@ -26,7 +26,7 @@ bool cell_grid_box(const struct cell_grid *grid, box2 *out)
         vec2 offset = {(int64_t)(terms[0] + terms[1]), (int64_t)(terms[2] + terms[3])};
         *out = box_join(*out, box_move(cell_reach(grid), offset));
     }
-    return box_covers((box2){{-FIXED_MAX, -FIXED_MAX}, {FIXED_MAX, FIXED_MAX}}, *out);
+    return box_covers(BOX_RANGE, *out);
 }
 
 static uint32_t clamp(double value, uint32_t most)
@@ -54,8 +54,8 @@ struct cell_range cells_near(const struct cell_grid *grid, box2 window)
         const double place[2] = {(double)cross(p, down) / area - grid->first_column,
                                  (double)cross(across, p) / area - grid->first_row};
         for (int axis = 0; axis < 2; axis++) {
-            low[axis] = place[axis] < low[axis] ? place[axis] : low[axis];
-            high[axis] = place[axis] > high[axis] ? place[axis] : high[axis];
+            low[axis] = min_double(place[axis], low[axis]);
+            high[axis] = max_double(place[axis], high[axis]);
         }
     }
     const double slack = 1e-3;

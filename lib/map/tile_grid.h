@@ -23,7 +23,7 @@ static inline const struct cell_kind *cell_kind_at(const struct cell_grid *grid,
 /* The box round the lattice's own shift and the kinds. */
 static inline box2 cell_reach(const struct cell_grid *grid)
 {
-    return box_join(grid->kind_box, box_move(grid->kind_box, grid->lattice.shift));
+    return box_swept(grid->kind_box, grid->lattice.shift);
 }
 
 /* A box round all cells, from the grid's kind_box. Gives false when that is out of range. */

@@ -11,9 +11,8 @@
 
 box2 boundary_window(const struct free_space *cspace, const struct collide_shape *shape)
 {
-    box2 box = box_grow(shape->box, cspace->problem.within + 1);
-    vec2 body = cspace->problem.body;
-    return (box2){vec_sub(to_half_steps(box.min), body), vec_add(to_half_steps(box.max), body)};
+    return box_in_half_steps(box_grow(shape->box, cspace->problem.within + 1),
+                             cspace->problem.body);
 }
 
 static bool point_fits_at(const struct free_space *cspace, const struct nav_segment *segment,

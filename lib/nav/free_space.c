@@ -12,8 +12,7 @@ const vec2 NAV_NEIGHBOURS[8] = {{1, 1}, {-1, -1}, {1, -1}, {-1, 1},
 
 static bool check_range(const struct collide_shape *shape, struct collide_error *err)
 {
-    const box2 range = {{-FIXED_MAX, -FIXED_MAX}, {FIXED_MAX, FIXED_MAX}};
-    if (!shape_is_empty(shape) && !box_covers(range, shape->box)) {
+    if (!shape_is_empty(shape) && !box_covers(BOX_RANGE, shape->box)) {
         return error_set(err, "a round shape reaches beyond +-1e9, where no way can be traced");
     }
     return true;

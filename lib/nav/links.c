@@ -38,7 +38,7 @@ vec2 nav_segment_point(const struct nav_segment *segment, int64_t coord)
 
 static bool cut_at(struct free_space *cspace, const struct nav_segment *segment, vec2 p)
 {
-    int64_t coord = min64(max64(coord_of(segment, p), segment->low), segment->high);
+    int64_t coord = clamp64(coord_of(segment, p), segment->low, segment->high);
     cspace->budget_used++;
     return cspace->budget_used <= MAX_SAMPLES && ARRAY_PUSH_IN(cspace->arena, &cspace->cuts, coord);
 }
@@ -106,16 +106,11 @@ bool nav_segment_clip(struct free_space *cspace, struct nav_segment *segment, bo
     return true;
 }
 
-static int by_value(const void *a, const void *b)
-{
-    return COMPARE(*(const int64_t *)a, *(const int64_t *)b);
-}
-
 bool nav_segment_next_interval(struct free_space *cspace, const struct nav_segment *segment,
                                size_t *next, struct free_interval *out)
 {
     if (*next == 0) {
-        ARRAY_SORT(&cspace->cuts, by_value);
+        ARRAY_SORT(&cspace->cuts, compare_int64);
     }
     while (*next <= cspace->cuts.count) {
         size_t i = (*next)++;

@@ -310,18 +310,3 @@ int64_t segment_floor_at(vec2 a, vec2 b, int64_t x)
     int128 whole = rise / width;
     return a.y + (int64_t)whole - (whole * width > rise);
 }
-
-vec2 obstacle_edge_nearest(const struct obstacle_edge *edge, vec2 p)
-{
-    if (edge->a.x == edge->b.x || edge->a.y == edge->b.y) {
-        box2 box = box_around(edge->a, edge->b);
-        return (vec2){min64(max64(p.x, box.min.x), box.max.x),
-                      min64(max64(p.y, box.min.y), box.max.y)};
-    }
-    vec2 dir = vec_sub(edge->b, edge->a);
-    struct fraction t = {dot(vec_sub(p, edge->a), dir), dot(dir, dir)};
-    if (t.num <= 0) {
-        return edge->a;
-    }
-    return t.num >= t.den ? edge->b : fraction_point(edge->a, edge->b, t);
-}

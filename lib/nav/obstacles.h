@@ -9,6 +9,7 @@
  * comment says otherwise. */
 #pragma once
 
+#include "geom/predicates.h"
 #include "geom/rtree.h"
 #include "geom/shape.h"
 
@@ -87,9 +88,6 @@ bool agent_meets(const struct collide_shape *shape, vec2 centre, vec2 half_exten
 /* The y at x, rounded down, of a segment that spans x and is not vertical. */
 int64_t segment_floor_at(vec2 a, vec2 b, int64_t x);
 
-/* The point of the edge that is nearest to p, rounded. */
-vec2 obstacle_edge_nearest(const struct obstacle_edge *edge, vec2 p);
-
 static inline double nav_distance(vec2 a, vec2 b)
 {
     double dx = (double)(a.x - b.x);
@@ -100,4 +98,9 @@ static inline double nav_distance(vec2 a, vec2 b)
 static inline bool obstacle_edge_meets(const struct obstacle_edge *edge, vec2 a, vec2 b)
 {
     return collide_lineline(edge->a, edge->b, a, b);
+}
+
+static inline vec2 obstacle_edge_nearest(const struct obstacle_edge *edge, vec2 p)
+{
+    return segment_nearest(edge->a, edge->b, p);
 }

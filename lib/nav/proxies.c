@@ -122,7 +122,7 @@ static bool outline_meets(const struct collide_shape *shape, box2 box)
     struct part_cursor parts;
     parts_begin(&parts, shape, probe_box(box));
     for (const struct collide_shape *part; (part = parts_next(&parts));) {
-        if (part->radius > 0 && box_meets(part->box, box)) {
+        if (part->radius > 0) {
             return true;
         }
         struct edge_cursor edges;
@@ -152,8 +152,7 @@ static bool draft_proxy(struct proxy_draft *draft, const struct collide_shape *w
                         const struct collide_shape *landmarks)
 {
     box2 box = draft->wall->box;
-    if (chebyshev_distance(box.min, box.max) > MOST_SIZE ||
-        max64(draft->body.x, draft->body.y) > MOST_SIZE) {
+    if (box_longer_side(box) > MOST_SIZE || max64(draft->body.x, draft->body.y) > MOST_SIZE) {
         return false;
     }
     box2 near = box_grow((box2){vec_sub(box.min, draft->body), vec_add(box.max, draft->body)}, 8);
@@ -169,8 +168,7 @@ static bool draft_proxy(struct proxy_draft *draft, const struct collide_shape *w
     struct part_cursor parts;
     parts_begin(&parts, walls, probe_box(near));
     for (const struct collide_shape *part; (part = parts_next(&parts));) {
-        if (part != draft->wall && box_meets(part->box, near) &&
-            !keep_apart_from_part(draft, part, near)) {
+        if (part != draft->wall && !keep_apart_from_part(draft, part, near)) {
             return false;
         }
     }

@@ -257,11 +257,7 @@ static bool walk_back(struct reachability *search, const struct reach_contact *c
     if (!ARRAY_PUSH_IN(cspace->arena, route, search->graph.origins[*origin].centre)) {
         return false;
     }
-    for (size_t i = 0; i < route->count / 2; i++) {
-        vec2 early = route->items[i];
-        route->items[i] = route->items[route->count - 1 - i];
-        route->items[route->count - 1 - i] = early;
-    }
+    path_reverse(route);
     if (contact->piece) {
         vec2 before = route->items[route->count - 2];
         if (free_space_is_clear(cspace, before, end, (struct nav_passable){0})) {

@@ -71,7 +71,7 @@ static bool is_too_far(const struct settle_search *search, vec2 p)
 static void try_interval(struct settle_search *search, const struct nav_segment *segment,
                          struct free_interval interval, int64_t nearest)
 {
-    int64_t coord = min64(max64(nearest, interval.low), interval.high);
+    int64_t coord = clamp64(nearest, interval.low, interval.high);
     vec2 tip = nav_segment_point(segment, coord);
     try_beside(search, tip);
     if (segment->a.x == segment->b.x || segment->a.y == segment->b.y) {

@@ -150,13 +150,6 @@ static bool make_question(enum collide_relation relation, const struct collide_o
            question_check(question, err);
 }
 
-static enum collide_status finish(struct arena *scratch, struct collide_error *err)
-{
-    bool ok = !scratch->failed || error_memory(err);
-    arena_free(scratch);
-    return ok ? COLLIDE_OK : err->status;
-}
-
 enum collide_status collide_relate(const struct collide_shape *a, const struct collide_shape *b,
                                    enum collide_relation relation,
                                    const struct collide_options *options, bool *result,
@@ -170,7 +163,7 @@ enum collide_status collide_relate(const struct collide_shape *a, const struct c
     }
     struct arena scratch = {0};
     *result = shape_relate(a, b, &question, &scratch);
-    return finish(&scratch, err);
+    return arena_finish(&scratch, err) ? COLLIDE_OK : err->status;
 }
 
 enum collide_status collide_measure(const struct collide_shape *a, const struct collide_shape *b,
@@ -185,7 +178,7 @@ enum collide_status collide_measure(const struct collide_shape *a, const struct 
     }
     struct arena scratch = {0};
     *out = shape_measure(a, b, &question, &scratch);
-    return finish(&scratch, err);
+    return arena_finish(&scratch, err) ? COLLIDE_OK : err->status;
 }
 
 bool collide_closest_points(const struct collide_shape *a, const struct collide_shape *b,
@@ -215,5 +208,5 @@ enum collide_status collide_cast(const struct collide_shape *a, struct collide_v
     struct cast_hit hit = shape_cast(a, by, b, &question, CAST_CONTACT, &scratch);
     *out = (struct collide_hit){hit.found, hit.has_normal, hit.t,     hit.distance,
                                 hit.move,  hit.point,      hit.normal};
-    return finish(&scratch, err);
+    return arena_finish(&scratch, err) ? COLLIDE_OK : err->status;
 }

@@ -215,11 +215,6 @@ static bool visit_parts(struct part_visit *visit, struct boundary_node *node)
            (visit_parts(visit, &node->children[0]) || visit_parts(visit, &node->children[1]));
 }
 
-static bool is_area(const struct collide_shape *part)
-{
-    return part->core == CORE_AREA || part->radius > 0;
-}
-
 /* Is p so far inside the round part that it is inside its polygon too? */
 static bool is_well_inside(const struct collide_shape *round, vec2 p)
 {
@@ -309,7 +304,7 @@ static bool buries_node(struct part_visit *visit, struct boundary_part *part)
 static bool buries_walk(struct part_visit *visit, struct boundary_part *part)
 {
     const struct collide_shape *polygon =
-        is_area(part->shape) ? boundary_polygon(visit->tree, part) : NULL;
+        part_has_area(part->shape) ? boundary_polygon(visit->tree, part) : NULL;
     enum walk_summary summary =
         polygon ? edge_walk_add(&visit->tree->walk, 0, polygon) : WALK_CLEAR;
     struct boundary_node *node = visit->context;
@@ -383,7 +378,7 @@ static void classify(struct boundary_tree *tree, struct boundary_node *node)
                                    .visit = buries_node,
                                    .context = node,
                                    .covering = true};
-        node->buried = !is_area(node->part->shape) || visit_parts(&visit, tree->root);
+        node->buried = !part_has_area(node->part->shape) || visit_parts(&visit, tree->root);
     }
 }
 
@@ -405,8 +400,7 @@ double boundary_edge_distance(vec2 p, const vec2 edge[2])
     struct clip_point to = clip_point_of(p, edge[0]);
     double size = fabs(along.x) + fabs(along.y);
     double to_line = size > 0 ? fabs(along.x * to.y - along.y * to.x) / size : 0;
-    double to_box = (double)box_distance(p, box_around(edge[0], edge[1]));
-    return to_line > to_box ? to_line : to_box;
+    return max_double(to_line, (double)box_distance(p, box_around(edge[0], edge[1])));
 }
 
 static bool would_improve(const struct boundary_query *query, const vec2 edge[2])

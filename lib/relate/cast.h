@@ -96,7 +96,7 @@ static inline bool cast_is_done(const struct cast *cast)
 /* The box round all that the mover can still touch. */
 static inline box2 cast_window(const struct cast *cast)
 {
-    return box_join(cast->box, box_move(cast->box, cast->reach));
+    return box_swept(cast->box, cast->reach);
 }
 
 /* How far the mover can still travel, in steps: the limit for a ranking by travel. */

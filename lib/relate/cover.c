@@ -175,7 +175,7 @@ static enum hausdorff_answer covers_clearly(struct arena *scratch, const struct 
                                             size_t cells)
 {
     box2 box = outer->shape->box;
-    int64_t widest = outer->shape->has_round ? chebyshev_distance(box.min, box.max) / 2 : 0;
+    int64_t widest = outer->shape->has_round ? box_longer_side(box) / 2 : 0;
     int64_t doubt = tessellation_error(widest + outer->margin) + SNAP_ERROR;
     struct hausdorff_query query = {.from = part,
                                     .from_margin = radius - part->radius,

@@ -52,8 +52,7 @@ static double close_call(const struct depth_search *search)
 static double cut_radius(const struct depth_search *search, struct depth_side *side)
 {
     double margin = side->deepest > close_call(search) ? 3 * search->error : -4 * search->error;
-    double radius = (double)search->level + margin;
-    side->radius = radius > side->radius ? radius : side->radius;
+    side->radius = max_double((double)search->level + margin, side->radius);
     return side->radius;
 }
 
@@ -84,8 +83,7 @@ static void tighten(const struct depth_search *search, struct depth_job *job,
 {
     if (job->nearest) {
         struct clip_hull hull = clip_hull_of_segment(job->nearest, search->origin);
-        double farthest = clip_farthest(piece, &hull);
-        job->bound = farthest < job->bound ? farthest : job->bound;
+        job->bound = min_double(clip_farthest(piece, &hull), job->bound);
     }
 }
 
@@ -145,7 +143,7 @@ static bool counts(const struct depth_problem *problem, vec2 p)
 
 static void record(struct depth_search *search, struct depth_side *side, double distance)
 {
-    side->deepest = distance > side->deepest ? distance : side->deepest;
+    side->deepest = max_double(distance, side->deepest);
     search->above = max64(search->above, (int64_t)(distance - search->error));
     search->level = max64(search->level, (search->above / search->step + 1) * search->step);
 }
@@ -448,7 +446,7 @@ struct depth_bounds depth_search(struct depth_problem *problems, size_t count, b
     }
     /* Samples are rounded to fixed point, and doubles lose a few bits in each cut. */
     box2 all = box_join(guest->box, host->box);
-    search.error = 16 + 0x1p-43 * (double)chebyshev_distance(all.min, all.max);
+    search.error = 16 + 0x1p-43 * (double)box_longer_side(all);
     search.level = ((int64_t)(16 * search.error) / step + 1) * step;
     struct depth_side sides[2];
     for (size_t i = 0; i < count; i++) {

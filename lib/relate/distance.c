@@ -33,19 +33,12 @@ static long double point_distance(vec2 p, const vec2 e[2])
     vec2 from_start = vec_sub(p, e[0]);
     vec2 from_end = vec_sub(p, e[1]);
     if (dot(from_start, along) <= 0) {
-        return sqrtl((long double)dot(from_start, from_start));
+        return vec_length(from_start);
     }
     if (dot(from_end, along) >= 0) {
-        return sqrtl((long double)dot(from_end, from_end));
+        return vec_length(from_end);
     }
-    return fabsl((long double)cross(along, from_start)) / sqrtl((long double)dot(along, along));
-}
-
-static vec2 closest_on(const vec2 e[2], vec2 p)
-{
-    vec2 along = vec_sub(e[1], e[0]);
-    struct fraction t = {dot(vec_sub(p, e[0]), along), dot(along, along)};
-    return t.num <= 0 ? e[0] : t.num >= t.den ? e[1] : fraction_point(e[0], e[1], t);
+    return fabsl((long double)cross(along, from_start)) / vec_length(along);
 }
 
 /* Edges that do not cross are closest at an end of one of them, so four pairs are tried. Among
@@ -70,7 +63,7 @@ static vec2 step_toward(vec2 from, vec2 to, long double distance)
     if (distance == 0 || vec_equal(from, to)) {
         return from;
     }
-    long double length = sqrtl((long double)dot(way, way));
+    long double length = vec_length(way);
     return (vec2){from.x + llroundl((long double)way.x * distance / length),
                   from.y + llroundl((long double)way.y * distance / length)};
 }
@@ -80,8 +73,9 @@ static struct closest_points ends_of(const struct approach *approach)
 {
     const struct distance_witness *w = &approach->between;
     bool from_a = vec_equal(w->a[0], w->a[1]);
-    return (struct closest_points){.on_a = from_a ? w->a[0] : closest_on(w->a, w->b[0]),
-                                   .on_b = from_a ? closest_on(w->b, w->a[0]) : w->b[0]};
+    return (struct closest_points){
+        .on_a = from_a ? w->a[0] : segment_nearest(w->a[0], w->a[1], w->b[0]),
+        .on_b = from_a ? segment_nearest(w->b[0], w->b[1], w->a[0]) : w->b[0]};
 }
 
 /* A vertex of `own` that lies in `other`. Unlike a crossing, it needs no rounding. */
@@ -183,19 +177,12 @@ static size_t size_of(const struct collide_shape *shape)
     return size;
 }
 
-static long double gap_between_boxes(box2 a, box2 b)
-{
-    box2 common = box_intersection(a, b);
-    vec2 gap = {max64(common.min.x - common.max.x, 0), max64(common.min.y - common.max.y, 0)};
-    return sqrtl((long double)dot(gap, gap));
-}
-
 /* The gap between shapes that do not hit, or `limit` if that is less. */
 static long double gap_apart(const struct collide_shape *a, const struct collide_shape *b,
                              int64_t limit)
 {
     if (a->is_box && b->is_box) {
-        return fminl(gap_between_boxes(a->box, b->box), (long double)limit);
+        return fminl(vec_length(box_gap(a->box, b->box)), (long double)limit);
     }
     bool a_is_smaller = size_of(a) <= size_of(b);
     const struct collide_shape *few = a_is_smaller ? a : b;
@@ -239,7 +226,7 @@ static long double gap_from_point(vec2 p, const struct collide_shape *part, int6
     double least = INFINITY;
     for (size_t i = 0; i + 1 < part->count; i++) {
         squared[i] = rough_squared_distance(p, part->points + i);
-        least = squared[i] < least ? squared[i] : least;
+        least = min_double(squared[i], least);
     }
     vec2 size = vec_sub(part->box.max, part->box.min);
     double rough = sqrt(least);

@@ -59,8 +59,7 @@ bool ground_meets(box2 swept, const struct collide_shape *ground, struct arena *
         struct part_cursor parts;
         parts_begin(&parts, ground, probe_box(swept));
         for (const struct collide_shape *part; !meets && (part = parts_next(&parts));) {
-            meets = box_meets(part->box, swept) && (part->radius ? round_meets(swept, part, scratch)
-                                                                 : straight_meets(swept, part));
+            meets = part->radius ? round_meets(swept, part, scratch) : straight_meets(swept, part);
         }
     }
     arena_rewind(scratch, mark);

@@ -33,7 +33,7 @@ static const struct collide_shape *outline_of(struct arena *arena,
             return NULL;
         }
     }
-    return paths.count == 1 ? paths.items[0] : shape_group(arena, paths.items, paths.count);
+    return shape_union(arena, paths);
 }
 
 const struct collide_shape *shape_outline(struct arena *arena, const struct collide_shape *shape)

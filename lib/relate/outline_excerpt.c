@@ -16,14 +16,8 @@ static const struct collide_shape *excerpt_in(const struct collide_shape *shape,
         return shape;
     }
     shape_array parts = {0};
-    struct part_cursor cursor;
-    parts_begin(&cursor, shape, probe_box(window));
-    for (const struct collide_shape *part; (part = parts_next(&cursor));) {
-        if (box_meets(part->box, window) && !shapes_add(scratch, &parts, part)) {
-            return NULL;
-        }
-    }
-    if (!shapes_add(scratch, &parts, shape->parts[outside])) {
+    if (!parts_collect(scratch, shape, probe_box(window), &parts) ||
+        !shapes_add(scratch, &parts, shape->parts[outside])) {
         return NULL;
     }
     return shape_group(scratch, parts.items, parts.count);

@@ -98,16 +98,11 @@ static struct translation toward(vec2 direction, long double length)
     return (struct translation){length, x / size, y / size};
 }
 
-static long double length_of(vec2 v)
-{
-    return sqrtl((long double)dot(v, v));
-}
-
 /* The way out from the origin past one edge, with its signed depth as the length. */
 static struct translation through_edge(const vec2 e[2])
 {
     vec2 along = vec_sub(e[1], e[0]);
-    return toward((vec2){along.y, -along.x}, (long double)cross(e[0], along) / length_of(along));
+    return toward((vec2){along.y, -along.x}, (long double)cross(e[0], along) / vec_length(along));
 }
 
 /* The origin is outside the moves, or at one of them with a radius round it: leave the nearest. */
@@ -116,7 +111,7 @@ static struct translation away_from(struct ring moves)
     struct translation best = {.length = -INFINITY};
     for (size_t i = 0; i <= moves.count; i++) {
         const vec2 *e = moves.points + i;
-        struct translation move = toward((vec2){-e[0].x, -e[0].y}, -length_of(e[0]));
+        struct translation move = toward(vec_reversed(e[0]), -vec_length(e[0]));
         if (i < moves.count && dot(e[0], vec_sub(e[1], e[0])) < 0 &&
             dot(e[1], vec_sub(e[1], e[0])) > 0 && cross(e[0], e[1]) < 0) {
             move = through_edge(e);

@@ -153,15 +153,10 @@ static void prepare(struct tolerance_query *query, const struct tolerance_pair *
     }
 }
 
-static int compare_edges(const void *a, const void *b)
-{
-    return COMPARE((uintptr_t) * (const vec2 *const *)a, (uintptr_t) * (const vec2 *const *)b);
-}
-
 /* Both ends of each of the edges, once, and with the edges of a ring in order. */
 static vec_array ends_of(edge_list edges, struct arena *scratch)
 {
-    ARRAY_SORT(&edges, compare_edges);
+    ARRAY_SORT(&edges, compare_edge_addresses);
     vec_array ends = {0};
     for (size_t i = 0; i < edges.count && ARRAY_ROOM_IN(scratch, &ends, 2); i++) {
         if (i == 0 || edges.items[i] != edges.items[i - 1]) {

@@ -40,15 +40,10 @@ static bool is_wall(struct check *check, const struct item *item)
            !(nav_rule_jumps(check) && matches(check, settings->avoid, item));
 }
 
-static int by_ref(const void *a, const void *b)
-{
-    return COMPARE(*(const item_ref *)a, *(const item_ref *)b);
-}
-
 /* Gives the place of the item in a list that is in file order, or NULL. */
 static const item_ref *find_ref(const ref_array *refs, item_ref ref)
 {
-    return refs->count ? bsearch(&ref, refs->items, refs->count, sizeof ref, by_ref) : NULL;
+    return refs->count ? bsearch(&ref, refs->items, refs->count, sizeof ref, compare_refs) : NULL;
 }
 
 /* The items that are each a wall of their own, if they are walls at all. */
@@ -145,7 +140,6 @@ static bool select_common_walls(struct check *check, const struct own_walls *own
 static bool add_closed_sides(struct check *check, shape_array *walls)
 {
     const struct nav_settings *settings = nav_rule_settings(check);
-    const box2 range = {{-FIXED_MAX, -FIXED_MAX}, {FIXED_MAX, FIXED_MAX}};
     box2 box = check->space->bounds->box;
     box2 far = box_grow(box, max64(settings->body.x, settings->body.y) + COLLIDE_UNIT);
     const box2 sides[NAV_SIDE_COUNT] = {
@@ -154,7 +148,7 @@ static bool add_closed_sides(struct check *check, shape_array *walls)
         [NAV_TOP] = {{far.min.x, box.min.y - 1}, {far.max.x, box.min.y}},
         [NAV_BOTTOM] = {{far.min.x, box.max.y}, {far.max.x, box.max.y + 1}}};
     for (size_t side = 0; side < NAV_SIDE_COUNT; side++) {
-        box2 wall = box_intersection(sides[side], range);
+        box2 wall = box_intersection(sides[side], BOX_RANGE);
         if (settings->is_closed[side] &&
             !shapes_add(check->scratch, walls, shape_rect(check->scratch, wall))) {
             return false;
@@ -173,7 +167,7 @@ static const struct collide_shape *join_walls(struct check *check, const struct 
         (has_left_over && !add_left_over(check, own, &walls)) || !add_closed_sides(check, &walls)) {
         return NULL;
     }
-    return walls.count == 1 ? merged : shape_group(check->scratch, walls.items, walls.count);
+    return shape_union(check->scratch, walls);
 }
 
 /* Lists the hops of the rules of `via`, but for those from an empty shape, which none can reach. */
@@ -210,14 +204,7 @@ static bool list_own_walls(struct check *check, const link_hop_array *hops, stru
         item_ref from = hops->items[i].from;
         ok = find_ref(own->refs, from) || ARRAY_PUSH_IN(check->scratch, links, from);
     }
-    ARRAY_SORT(links, by_ref);
-    size_t kept = 0;
-    for (size_t i = 0; i < links->count; i++) {
-        if (kept == 0 || links->items[i] != links->items[kept - 1]) {
-            links->items[kept++] = links->items[i];
-        }
-    }
-    links->count = kept;
+    refs_sort_unique(links);
     return ok;
 }
 

@@ -13,8 +13,8 @@ static void measure_against(struct relation_test *test)
         const struct item *entry = &check->space->entries.items[against->entries.items[i]];
         if (!entry->shape) {
             const struct lattice *lattice = &entry->grid->lattice;
-            int64_t size = min64(box_longer_side(box_around((vec2){0, 0}, lattice->column_step)),
-                                 box_longer_side(box_around((vec2){0, 0}, lattice->row_step)));
+            int64_t size = min64(chebyshev_distance(lattice->column_step, (vec2){0, 0}),
+                                 chebyshev_distance(lattice->row_step, (vec2){0, 0}));
             test->cell_size = test->cell_size ? min64(test->cell_size, size) : size;
         }
     }
@@ -30,16 +30,6 @@ static void measure_against(struct relation_test *test)
     }
     if (check->outside) {
         test->against_box = box_join(test->against_box, check->outside->box);
-    }
-}
-
-static void add_parts(shape_array *members, const struct collide_shape *shape, struct probe probe,
-                      struct arena *scratch)
-{
-    struct part_cursor cursor;
-    parts_begin(&cursor, shape, probe);
-    for (const struct collide_shape *part; (part = parts_next(&cursor));) {
-        (void)ARRAY_PUSH_IN(scratch, members, part);
     }
 }
 
@@ -76,10 +66,10 @@ const struct collide_shape *relation_union_near(struct relation_test *test, int6
         }
     }
     if (check->rule->against.selector->bounds) {
-        add_parts(&members, check->space->bounds, probe, check->scratch);
+        parts_collect(check->scratch, check->space->bounds, probe, &members);
     }
     if (check->outside) {
-        add_parts(&members, check->outside, probe, check->scratch);
+        parts_collect(check->scratch, check->outside, probe, &members);
     }
     return shape_group(check->scratch, members.items, members.count);
 }

@@ -22,11 +22,6 @@ struct relation_test {
     struct violation violation;
 };
 
-static inline int64_t box_longer_side(box2 box)
-{
-    return max64(box.max.x - box.min.x, box.max.y - box.min.y);
-}
-
 /* The union of all that can come within `radius` of the item. NULL when memory runs out. */
 const struct collide_shape *relation_union_near(struct relation_test *test, int64_t radius);
 

@@ -45,7 +45,7 @@ static bool find_way(const struct uniform_grid *grid, box2 box, vec2 move, struc
 {
     assert(!box_is_empty(box));
     way->rows = 0;
-    if (!box_meets(grid->box, box_join(box, box_move(box, move)))) {
+    if (!box_meets(grid->box, box_swept(box, move))) {
         return true;
     }
     vec2 min = vec_sub(box.min, grid->box.min);

@@ -31,16 +31,6 @@ void rtree_sweep_begin(struct rtree_sweep *sweep, const struct rtree *tree, box2
     sweep->count = 1;
 }
 
-static inline float lesser(float a, float b)
-{
-    return a < b ? a : b;
-}
-
-static inline float greater(float a, float b)
-{
-    return a > b ? a : b;
-}
-
 /* Gives a bit for each child that is met by the limit, and when. The loop is one that compilers
  * turn into SIMD. An empty slot, from infinity to minus infinity, is entered after it is left. */
 static unsigned children_met(const struct rtree_sweep *sweep, const struct rtree_node *node,
@@ -55,10 +45,10 @@ static unsigned children_met(const struct rtree_sweep *sweep, const struct rtree
     const float *far_y = y.backward ? node->min_y : node->max_y;
     unsigned met = 0;
     for (int i = 0; i < RTREE_FANOUT; i++) {
-        float enter = greater((near_x[i] - x.front) * x.enter_rate, //
-                              (near_y[i] - y.front) * y.enter_rate);
-        float leave = lesser((far_x[i] - x.back) * x.leave_rate, //
-                             (far_y[i] - y.back) * y.leave_rate);
+        float enter = max_float((near_x[i] - x.front) * x.enter_rate, //
+                                (near_y[i] - y.front) * y.enter_rate);
+        float leave = min_float((far_x[i] - x.back) * x.leave_rate, //
+                                (far_y[i] - y.back) * y.leave_rate);
         times[i] = enter;
         met |= bits[i] & -(unsigned)((enter <= leave) & (enter <= limit) & (leave >= 0));
     }

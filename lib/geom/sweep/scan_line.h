@@ -29,16 +29,6 @@ struct scan_span {
 
 #define SCAN_WHOLE ((struct scan_span){0, 1})
 
-static inline double scan_lesser(double a, double b)
-{
-    return a < b ? a : b;
-}
-
-static inline double scan_greater(double a, double b)
-{
-    return a > b ? a : b;
-}
-
 /* The slab test: that part of the span in which the mover covers some of `first` to `last`. If
  * there is none, `from` is after `to`. */
 static inline struct scan_span scan_clip(const struct scan_axis *axis, double first, double last,
@@ -46,8 +36,8 @@ static inline struct scan_span scan_clip(const struct scan_axis *axis, double fi
 {
     double a = (first - axis->high) * axis->pace;
     double b = (last - axis->low) * axis->pace;
-    return (struct scan_span){scan_greater(span.from, scan_lesser(a, b)),
-                              scan_lesser(span.to, scan_greater(a, b))};
+    return (struct scan_span){max_double(span.from, min_double(a, b)),
+                              min_double(span.to, max_double(a, b))};
 }
 
 /* Columns or rows from `first` up to, and not including, `end`. */
@@ -58,10 +48,10 @@ struct scan_run {
 /* Those that the mover covers during the span. */
 static inline struct scan_run scan_covered(const struct scan_axis *axis, struct scan_span span)
 {
-    double low = axis->low + scan_lesser(span.from * axis->speed, span.to * axis->speed);
-    double high = axis->high + scan_greater(span.from * axis->speed, span.to * axis->speed);
-    return (struct scan_run){(int64_t)scan_lesser(scan_greater(low + 1, 0), (double)axis->count),
-                             (int64_t)scan_lesser(scan_greater(high + 1, 0), (double)axis->count)};
+    double low = axis->low + min_double(span.from * axis->speed, span.to * axis->speed);
+    double high = axis->high + max_double(span.from * axis->speed, span.to * axis->speed);
+    return (struct scan_run){(int64_t)min_double(max_double(low + 1, 0), (double)axis->count),
+                             (int64_t)min_double(max_double(high + 1, 0), (double)axis->count)};
 }
 
 /* The one of the run that the mover comes to in the i-th place, from 0. */

@@ -4,6 +4,7 @@
  */
 #include "nav/jump/approach.h"
 
+#include "nav/route/shortest_path.h"
 #include "relate/distance.h"
 
 enum {
@@ -31,23 +32,16 @@ static const struct cell *cell_of(const struct nearest_search *search, const str
     return &search->flood->terrain->map.cells.items[pass->cell];
 }
 
-static int64_t clamp(int64_t value, int64_t low, int64_t high)
+static double distance_between(box2 a, box2 b)
 {
-    return min64(max64(value, low), high);
-}
-
-static double box_gap(box2 a, box2 b)
-{
-    vec2 gap = {max64(max64(a.min.x - b.max.x, b.min.x - a.max.x), 0),
-                max64(max64(a.min.y - b.max.y, b.min.y - a.max.y), 0)};
-    return nav_distance(gap, (vec2){0, 0});
+    return nav_distance(box_gap(a, b), (vec2){0, 0});
 }
 
 static void try_height(struct nearest_search *search, const struct pass *pass, int64_t y)
 {
     box2 target = search->target;
     vec2 p = pass_point(pass, cell_of(search, pass), box_centre(target).x, y);
-    double distance = box_gap((box2){p, p}, target);
+    double distance = distance_between((box2){p, p}, target);
     if (distance < search->distance) {
         search->distance = distance;
         search->point = p;
@@ -64,8 +58,8 @@ static enum pass_verdict measure_pass(void *context, const struct pass *pass)
         return PASS_STOP;
     }
     if ((double)(target.min.y - pass->bottom) < search->distance) {
-        try_height(search, pass, clamp(target.max.y, pass->top, pass->bottom));
-        try_height(search, pass, clamp(target.min.y, pass->top, pass->bottom));
+        try_height(search, pass, clamp64(target.max.y, pass->top, pass->bottom));
+        try_height(search, pass, clamp64(target.min.y, pass->top, pass->bottom));
         for (int64_t i = 0; i <= HEIGHT_SAMPLES; i++) {
             int128 drop = (int128)(pass->bottom - pass->top) * i / HEIGHT_SAMPLES;
             try_height(search, pass, pass->top + (int64_t)drop);
@@ -178,7 +172,7 @@ static void try_ledge(struct ledge_search *search, const struct pass *pass,
     if (patch->zone != NO_ZONE || excess <= 0 || excess >= search->excess ||
         (patch->place < flood->visits.count && flood_has(flood, patch->place)) ||
         !pass_meets(pass, &patch->area) ||
-        box_gap(trapezoid_box(&patch->area), search->nearest->target) >=
+        distance_between(trapezoid_box(&patch->area), search->nearest->target) >=
             search->nearest->distance) {
         return;
     }
@@ -290,8 +284,8 @@ static bool add_leg(const struct nearest_search *search, const struct trapezoid 
         int64_t y = pass->rises ? pass->bottom : pass->top;
         vec2 entry = pass_point(pass, cell_of(search, pass), p.x, y);
         if (at == 0) {
-            struct x_range ground = trapezoid_range_at(from, clamp(y, from->top, from->bottom));
-            entry.x = clamp(entry.x, ground.low, ground.high);
+            struct x_range ground = trapezoid_range_at(from, clamp64(y, from->top, from->bottom));
+            entry.x = clamp64(entry.x, ground.low, ground.high);
         }
         for (int i = 0; i < ARC_POINTS; i++) {
             double share = (double)i / (double)ARC_POINTS;
@@ -326,23 +320,6 @@ static bool trace_leg(struct nearest_search *search, uint32_t place, vec_array *
     return !terrain->arena->failed && add_leg(search, &flight.from, points);
 }
 
-/* Drops each point that repeats the last, and turns the rest round. */
-static void finish_points(vec_array *points)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < points->count; i++) {
-        if (kept == 0 || !vec_equal(points->items[i], points->items[kept - 1])) {
-            points->items[kept++] = points->items[i];
-        }
-    }
-    points->count = kept;
-    for (size_t i = 0; i < kept / 2; i++) {
-        vec2 early = points->items[i];
-        points->items[i] = points->items[kept - 1 - i];
-        points->items[kept - 1 - i] = early;
-    }
-}
-
 bool approach_trace(struct flood *flood, size_t item, struct jump_route *out)
 {
     assert(flood_has(flood, (uint32_t)item));
@@ -365,6 +342,7 @@ bool approach_trace(struct flood *flood, size_t item, struct jump_route *out)
         flood->tracer.steps++;
     }
     out->start = place - first_start;
-    finish_points(&out->points);
+    path_drop_repeats(&out->points);
+    path_reverse(&out->points);
     return true;
 }

@@ -82,11 +82,6 @@ static int by_bar(const void *a, const void *b)
     return f->y != g->y ? COMPARE(f->y, g->y) : COMPARE(f->range.low, g->range.low);
 }
 
-static int by_height(const void *a, const void *b)
-{
-    return COMPARE(*(const int64_t *)a, *(const int64_t *)b);
-}
-
 static int by_query_height(const void *a, const void *b)
 {
     return COMPARE((*(struct cell_query *const *)a)->point.y,
@@ -127,7 +122,7 @@ static bool list_stops(struct scanline *line)
     for (size_t i = 0; ok && i < line->upright.count; i++) {
         ok = add_stop(line, line->upright.items[i].top.y);
     }
-    ARRAY_SORT(&line->stops, by_height);
+    ARRAY_SORT(&line->stops, compare_int64);
     size_t count = line->stops.count;
     line->stops.count = 0;
     for (size_t i = 0; ok && i < count; i++) {

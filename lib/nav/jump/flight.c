@@ -28,8 +28,7 @@ static double drift(struct jump_arc arc, int64_t depth)
 
 static int64_t round_up(double length)
 {
-    double bounded = length > FURTHEST_DRIFT ? FURTHEST_DRIFT : length;
-    return (int64_t)(bounded < -FURTHEST_DRIFT ? -FURTHEST_DRIFT : bounded) + 1;
+    return (int64_t)max_double(min_double(length, FURTHEST_DRIFT), -FURTHEST_DRIFT) + 1;
 }
 
 /* By how much the range is wider on each side at that height. */
@@ -77,7 +76,7 @@ static int64_t least_lead(const struct pass *pass, const struct trapezoid *area,
     if (depth <= (double)(top - pass->apex) || depth >= (double)(bottom - pass->apex)) {
         return least;
     }
-    int64_t y = min64(max64(pass->apex + (int64_t)depth, top), bottom);
+    int64_t y = clamp64(pass->apex + (int64_t)depth, top, bottom);
     return min64(least, sign * trapezoid_side_at(area, side, y) - spread(pass, y));
 }
 
@@ -93,8 +92,8 @@ vec2 pass_point(const struct pass *pass, const struct cell *cell, int64_t x, int
 {
     struct x_range range = pass_range_at(pass, y);
     struct x_range room = trapezoid_range_at(&cell->area, y);
-    x = min64(max64(x, range.low), range.high);
-    return (vec2){min64(max64(x, room.low), room.high), y};
+    x = clamp64(x, range.low, range.high);
+    return (vec2){clamp64(x, room.low, room.high), y};
 }
 
 static void enqueue(struct tracing *tracing, bool rises, uint32_t cell, int64_t y,

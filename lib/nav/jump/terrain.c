@@ -45,15 +45,14 @@ static bool make_frame(struct terrain *terrain, const box_array *starts, struct 
     vec2 body = problem->nav.body;
     box2 footing = box_of_footing(problem, starts);
     int64_t headroom = problem->jump.y + 2 * max64(body.x, body.y) + COLLIDE_UNIT;
-    const box2 range = {{-FIXED_MAX, -FIXED_MAX}, {FIXED_MAX, FIXED_MAX}};
     box2 all = box_grow(box_join(footing, problem->hazards->box), problem->nav.within);
-    if (!box_covers(box_grow(range, -headroom), all)) {
+    if (!box_covers(box_grow(BOX_RANGE, -headroom), all)) {
         return error_set(err, "the map and a jump from its edge reach beyond +-1e9, where no way "
                               "can be traced");
     }
     vec2 half_extents = agent_half_extents(body);
     box2 open = box_in_half_steps(problem->nav.bounds->box, body);
-    box2 closed = box_in_half_steps(problem->nav.bounds->box, vec_sub((vec2){0, 0}, half_extents));
+    box2 closed = box_in_half_steps(problem->nav.bounds->box, vec_reversed(half_extents));
     open.min.y = 2 * (footing.min.y - headroom);
     const bool *is_closed = problem->is_closed;
     terrain->frame = (box2){{is_closed[NAV_LEFT] ? closed.min.x : open.min.x,

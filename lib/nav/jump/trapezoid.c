@@ -71,8 +71,8 @@ size_t trapezoid_intersect(const struct trapezoid *a, const struct trapezoid *b,
     if (top > bottom) {
         return 0;
     }
-    int64_t lefts = min64(max64(crossing(&p, p.left, q.left), top), bottom);
-    int64_t rights = min64(max64(crossing(&p, p.right, q.right), top), bottom);
+    int64_t lefts = clamp64(crossing(&p, p.left, q.left), top, bottom);
+    int64_t rights = clamp64(crossing(&p, p.right, q.right), top, bottom);
     const int64_t cuts[] = {top, min64(lefts, rights), max64(lefts, rights), bottom};
     size_t count = 0;
     for (size_t i = 0; i < TRAPEZOID_PIECES; i++) {

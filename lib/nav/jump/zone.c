@@ -4,13 +4,6 @@
 
 #include "geom/tessellate.h"
 
-static bool fills_its_box(const struct collide_shape *shape)
-{
-    const struct collide_shape *part = shape_part(shape, 0);
-    bool is_flat = part->box.min.x == part->box.max.x || part->box.min.y == part->box.max.y;
-    return shape_part_count(shape) == 1 && (part->is_box || (is_flat && part->rings == 1));
-}
-
 struct zone zone_round(const struct collide_shape *shape, vec2 body, const int64_t *within)
 {
     struct zone zone = {.inner = BOX_EMPTY,
@@ -18,7 +11,7 @@ struct zone zone_round(const struct collide_shape *shape, vec2 body, const int64
                         .half_extents = within ? body : half_extents_less(body, ZONE_INSET),
                         .margin = within ? *within : 0};
     zone.outer = box_in_half_steps(box_grow(shape->box, zone.margin), zone.half_extents);
-    if (fills_its_box(shape)) {
+    if (shape_part_count(shape) == 1 && part_fills_box(shape_part(shape, 0))) {
         zone.inner = box_in_half_steps(shape->box, zone.half_extents);
         zone.shape = zone.margin > 0 ? shape : NULL;
     }

@@ -95,9 +95,7 @@ struct nav_gap bottleneck_find(const struct free_space *cspace, const vec_array 
                                uint32_t owner, size_t budget)
 {
     struct bottleneck_search search = {.cspace = cspace, .owner = owner, .budget = budget};
-    box2 bounds = cspace->problem.bounds->box;
-    int64_t size = max64(bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y);
-    size = min64(size, FIXED_MAX);
+    int64_t size = min64(box_longer_side(cspace->problem.bounds->box), FIXED_MAX);
 
     /* Narrow searches are cheap, so they come first. */
     for (int shift = 16; shift >= 0 && search.best.width == 0; shift -= 2) {

@@ -344,8 +344,7 @@ static bool add_narrowest(struct gap_search *search, bool to_own_barrier)
 
 static bool find_gaps(struct gap_graph *graph)
 {
-    box2 bounds = graph->cspace->problem.bounds->box;
-    int64_t size = chebyshev_distance(bounds.min, bounds.max);
+    int64_t size = box_longer_side(graph->cspace->problem.bounds->box);
     struct gap_search search = {
         .graph = graph, .radius = 2, .most_radius = min64(3 * size, FIXED_MAX)};
     bool ok = find_corners(&search);

@@ -55,7 +55,7 @@ static vec2 portal_point(const struct path_finder *finder, const struct nav_port
                          int64_t y)
 {
     int64_t clearance = min64(finder->clearance, (portal->high - portal->low) / 2);
-    y = min64(max64(y, portal->low + clearance), portal->high - clearance);
+    y = clamp64(y, portal->low + clearance, portal->high - clearance);
     bool rounds_up = y % 2 != 0 && y + 1 < portal->high;
     return (vec2){portal->x, rounds_up ? y + 1 : y};
 }
@@ -357,7 +357,7 @@ int64_t path_finder_cost(const struct path_finder *finder, uint32_t sample)
 
 int64_t path_choose_clearance(box2 bounds)
 {
-    int64_t size = max64(bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y) / 32;
+    int64_t size = box_longer_side(bounds) / 32;
     int64_t clearance = 2 * COLLIDE_UNIT;
     while (clearance <= size / 2) {
         clearance *= 2;
@@ -368,14 +368,30 @@ int64_t path_choose_clearance(box2 bounds)
     return clearance;
 }
 
-void path_round(vec_array *route)
+void path_reverse(vec_array *route)
+{
+    for (size_t i = 0; i < route->count / 2; i++) {
+        vec2 early = route->items[i];
+        route->items[i] = route->items[route->count - 1 - i];
+        route->items[route->count - 1 - i] = early;
+    }
+}
+
+void path_drop_repeats(vec_array *route)
 {
     size_t kept = 0;
     for (size_t i = 0; i < route->count; i++) {
-        vec2 p = from_half_steps(route->items[i]);
-        if (kept == 0 || !vec_equal(p, route->items[kept - 1])) {
-            route->items[kept++] = p;
+        if (kept == 0 || !vec_equal(route->items[i], route->items[kept - 1])) {
+            route->items[kept++] = route->items[i];
         }
     }
     route->count = kept;
+}
+
+void path_round(vec_array *route)
+{
+    for (size_t i = 0; i < route->count; i++) {
+        route->items[i] = from_half_steps(route->items[i]);
+    }
+    path_drop_repeats(route);
 }

@@ -51,5 +51,10 @@ int64_t path_finder_cost(const struct path_finder *finder, uint32_t sample);
 /* A clearance that is a round number and small beside the bounds. */
 int64_t path_choose_clearance(box2 bounds);
 
+void path_reverse(vec_array *route);
+
+/* Drops each point that repeats the one before it. */
+void path_drop_repeats(vec_array *route);
+
 /* Converts a route from half steps to whole steps, and drops points that repeat. */
 void path_round(vec_array *route);

@@ -22,18 +22,17 @@ bool cast_check_question(const struct question *question, struct collide_error *
 
 static bool stays_in_range(const struct collide_shape *mover, vec2 by)
 {
-    const box2 range = {{-FIXED_MAX, -FIXED_MAX}, {FIXED_MAX, FIXED_MAX}};
-    if (!box_holds(box_grow(range, FIXED_MAX), by)) {
+    if (!box_holds(box_grow(BOX_RANGE, FIXED_MAX), by)) {
         return false;
     }
-    if (box_covers(range, box_move(mover->box, by))) {
+    if (box_covers(BOX_RANGE, box_move(mover->box, by))) {
         return true;
     }
     /* A radius may reach out of the range. */
     for (size_t i = 0; i < shape_part_count(mover); i++) {
         const struct collide_shape *part = shape_part(mover, i);
         box2 core = box_grow(part->box, -part->radius);
-        if (!box_covers(box_join(range, core), box_move(core, by))) {
+        if (!box_covers(box_join(BOX_RANGE, core), box_move(core, by))) {
             return false;
         }
     }
@@ -418,7 +417,7 @@ struct cast_hit cast_finish(struct cast *cast)
     hit.t = time_floor(&hit.time, COLLIDE_UNIT);
     hit.move.x = share_toward_zero(cast->by.x, &hit.time);
     hit.move.y = share_toward_zero(cast->by.y, &hit.time);
-    hit.distance = (int64_t)(sqrtl((long double)dot(hit.move, hit.move)) + 0.5L);
+    hit.distance = (int64_t)(vec_length(hit.move) + 0.5L);
     hit.tag = cast->tag;
     if (cast->goal == CAST_CONTACT && !cast->scratch->failed && !contact_of_boxes(cast, &hit)) {
         /* Among equal contacts the first is taken, whatever order the broad phase had. */

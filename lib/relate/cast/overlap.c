@@ -159,7 +159,7 @@ static const vec2 *next_ray(struct shape_cursor *edges, vec2 by)
 static void rays_begin(struct shape_cursor *edges, const struct collide_shape *shape, vec2 by,
                        const struct collide_shape *other)
 {
-    box2 near = box_join(other->box, box_move(other->box, vec_reversed(by)));
+    box2 near = box_swept(other->box, vec_reversed(by));
     shape_edges_begin(edges, shape, CORE_BIT(CORE_POINT) | CORE_BIT(CORE_PATH), probe_box(near));
 }
 
@@ -304,12 +304,8 @@ static const struct collide_shape *parts_near(const struct collide_shape *shape,
                                               struct arena *scratch)
 {
     shape_array near = {0};
-    struct part_cursor parts;
-    parts_begin(&parts, shape, probe_box(window));
-    for (const struct collide_shape *part; (part = parts_next(&parts));) {
-        if (!shapes_add(scratch, &near, part)) {
-            return NULL;
-        }
+    if (!parts_collect(scratch, shape, probe_box(window), &near)) {
+        return NULL;
     }
     return shape_group(scratch, near.items, near.count);
 }

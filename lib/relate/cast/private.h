@@ -19,7 +19,7 @@ static inline int64_t cast_stray(const struct cast *cast)
 /* Is it a point or a path, with no radius? */
 static inline bool part_is_thin(const struct collide_shape *part)
 {
-    return part->core != CORE_AREA && !part->radius;
+    return !part_has_area(part);
 }
 
 /* How many distinct ends the edge has. */

@@ -6,11 +6,6 @@
 #include "geom/shape_iter.h"
 #include "relate/cast/private.h"
 
-static box2 swept(box2 box, vec2 move)
-{
-    return box_join(box, box_move(box, move));
-}
-
 void sweep_parts(struct cast *cast, const struct collide_shape *q, cast_visitor *visit,
                  void *context)
 {
@@ -76,7 +71,7 @@ static void sweep_edge(struct edge_sweep *sweep, const vec2 edge[2])
     struct cast *cast = sweep->cast;
     vec2 reach = directed(sweep, cast->reach);
     box2 box = box_grow(box_around(edge[0], edge[1]), sweep->pair.radius);
-    struct probe probe = probe_box(swept(box, reach));
+    struct probe probe = probe_box(box_swept(box, reach));
     if (sweep->larger->index && !sweep->both_big) {
         sweep_ranked(sweep, box);
         return;
@@ -104,7 +99,7 @@ void sweep_edges(struct cast *cast, const struct cast_pair *parts, cast_visitor 
     box2 near = box_grow(larger->box, parts->radius - larger->radius);
     struct edge_cursor edges;
     edges_begin(&edges, smaller,
-                probe_box(swept(near, vec_reversed(directed(&sweep, cast->reach)))));
+                probe_box(box_swept(near, vec_reversed(directed(&sweep, cast->reach)))));
     while (!cast_is_done(cast) && (*edge = edges_next(&edges))) {
         sweep_edge(&sweep, *edge);
     }

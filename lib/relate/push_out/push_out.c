@@ -297,8 +297,7 @@ static void walk_round(struct push_search *search, const struct wall *wall)
     if (is_hemmed_in(search, box_around(wall->a, wall->b))) {
         return;
     }
-    const vec2 origin = {0, 0};
-    box2 mirrored = {vec_sub(origin, search->rect.max), vec_sub(origin, search->rect.min)};
+    box2 mirrored = {vec_reversed(search->rect.max), vec_reversed(search->rect.min)};
     struct arena_mark mark = arena_mark(search->scratch);
     const struct collide_shape *blocked =
         wall->is_box ? minkowski_box(search->scratch, box_around(wall->a, wall->b), mirrored)
@@ -413,6 +412,6 @@ const char *measure_push_out(const struct collide_shape *a, const struct collide
         return NO_PUSH "where the shortest way out of the polygons ends in a circle or capsule";
     }
     measure->has_push = true;
-    measure->push = rect_is_first ? move : vec_sub((vec2){0, 0}, move);
+    measure->push = rect_is_first ? move : vec_reversed(move);
     return NULL;
 }

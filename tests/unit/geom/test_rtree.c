@@ -134,7 +134,7 @@ static void leaves_out_nearly_all_others(void **state)
 }
 
 /* The exact distance between boxes, rounded down. */
-static int64_t box_gap(box2 a, box2 b)
+static int64_t exact_gap(box2 a, box2 b)
 {
     vec2 gap = {max64(max64(a.min.x - b.max.x, b.min.x - a.max.x), 0),
                 max64(max64(a.min.y - b.max.y, b.min.y - a.max.y), 0)};
@@ -168,12 +168,12 @@ static size_t check_nearest(const struct ranked_trial *trial)
     size_t given = 0;
     size_t ties = 0;
     for (uint32_t found; rtree_ranked_next(&cursor, least + 1, &found); given++) {
-        int64_t gap = box_gap(trial->from, trial->boxes[found]);
+        int64_t gap = exact_gap(trial->from, trial->boxes[found]);
         ties = gap < least ? 1 : ties + (gap == least);
         least = min64(least, gap);
     }
     for (size_t i = 0; i < trial->count; i++) {
-        int64_t gap = box_gap(trial->from, trial->boxes[i]);
+        int64_t gap = exact_gap(trial->from, trial->boxes[i]);
         assert_true(gap >= least);
         ties -= gap == least;
     }
