@@ -12,6 +12,15 @@ enum {
     CLAUSES_SHOWN = 8
 };
 
+const char *check_printf(struct check *check, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    const char *text = arena_vprintf(check->scratch, format, args);
+    va_end(args);
+    return text ? text : "";
+}
+
 const char *describe_item(struct check *check, item_ref ref)
 {
     struct item item = space_item_unshaped(check->space, ref);
@@ -39,6 +48,21 @@ const char *describe_items(struct check *check, const item_ref *refs, size_t cou
         strbuf_printf(&buffer, " and %zu more", count - shown);
     }
     return strbuf_text(&buffer);
+}
+
+const char *describe_sharers(struct check *check, item_ref first, size_t count)
+{
+    const char *more = count > 1 ? check_printf(check, ", and %zu more", count - 1) : "";
+    return check_printf(check, "%s on line %zu%s", describe_item(check, first),
+                        (size_t)space_item_unshaped(check->space, first).line, more);
+}
+
+const char *describe_others(struct check *check, struct violation *violation, ref_array refs)
+{
+    violation->others = refs.items;
+    violation->other_count = refs.count;
+    return refs.count ? describe_items(check, refs.items, refs.count)
+                      : describe_against(check->rule, check->scratch);
 }
 
 const char *describe_point(struct check *check, vec2 point)

@@ -5,11 +5,22 @@
 #include "base/strbuf.h"
 #include "check/rule.h"
 
+/* As sprintf(). */
+PRINTF_LIKE(2, 3) const char *check_printf(struct check *check, const char *format, ...);
+
 /* As in `spawn 7 "north" (layer Things) at 4,16`, or `cell Walls[3,4] at 48,64`. */
 const char *describe_item(struct check *check, item_ref ref);
 
 /* The first few without their places, as in `cell Walls[3,4], cell Walls[4,4] and 6 more`. */
 const char *describe_items(struct check *check, const item_ref *refs, size_t count);
+
+/* The first of `count` items that share an id or a value with another, as in
+ * `door 9 at 4,16 on line 12, and 2 more`. */
+const char *describe_sharers(struct check *check, item_ref first, size_t count);
+
+/* Makes the refs the violation's others, and names them. With none it names the rule's `against`.
+ */
+const char *describe_others(struct check *check, struct violation *violation, ref_array refs);
 
 /* As in `4,16.5`. */
 const char *describe_point(struct check *check, vec2 point);

@@ -152,6 +152,11 @@ enum {
 /* All kinds, and then NULL. */
 extern const struct rule_kind *const rule_kinds[];
 
+static inline bool rule_is_built_in_for_godot(const struct rule *rule)
+{
+    return rule->built_in && rule->kind->built_in.maps == BUILT_IN_FOR_GODOT;
+}
+
 /* Calls the test for each selected item, in file order, until one fails. What a call allocates in
  * scratch is given back after it. */
 bool check_each(struct check *check, item_test *test, struct collide_error *err);
@@ -166,13 +171,11 @@ bool check_crowding(struct check *check, item_ref ref, size_t neighbours,
 ref_array check_items_met(struct check *check, item_ref ref, const struct collide_shape *shape,
                           int64_t radius, bool prefer_overlaps);
 
-/* Notes that a walker was needed, and whether one could set out. A rule for which none could in the
- * whole run makes the check incomplete. */
-static inline void check_count_start(struct check *check, bool usable)
+/* Tells the run that the rule has skipped this space, which is counted if its kind walks. */
+static inline void check_count_skipped(struct check *check)
 {
-    atomic_store(&check->tally->needed_start, true);
-    if (usable) {
-        atomic_store(&check->tally->had_start, true);
+    if (check->rule->kind->walks) {
+        atomic_fetch_add(&check->tally->skipped_spaces, 1);
     }
 }
 

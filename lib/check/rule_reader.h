@@ -48,15 +48,15 @@ bool rule_read_length(struct rule_reader *reader, const cJSON *node, bool above_
 /* Reads the rule's "body", a width and a height above 0. Leaves *body alone without one. */
 bool rule_read_body(struct rule_reader *reader, vec2 *body);
 
-/* The parse() of a kind whose settings are an int64_t: a length above 0, under its needed key. */
-bool rule_parse_length(struct rule_reader *reader, void *settings);
-
 /* Reads the rule's member as a selector, in the set's arena. Leaves *out alone without one. */
 bool rule_get_selector(struct rule_reader *reader, const char *key, const struct selector **out);
 
 /* Fails unless the node is an object with only these keys and perhaps a "comment". */
 bool rule_check_keys(struct rule_reader *reader, const cJSON *object, const char *const *keys,
                      size_t count);
+
+/* Fails if the array or object, which may be NULL, has more than MAX_RULES of `what`. */
+bool rule_check_count(struct rule_reader *reader, const cJSON *node, const char *what);
 
 /* These read the parts of a file other than its rules into the set. Each accepts NULL. */
 bool rule_read_sets(struct rule_reader *reader, const cJSON *object);

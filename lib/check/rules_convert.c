@@ -19,10 +19,8 @@ static bool read_variables(struct rule_reader *reader, const cJSON *with, struct
     if (!cJSON_IsObject(with)) {
         return rule_fail(reader, with, "expected an object, such as {\"project\": \"game.ogmo\"}");
     }
-    if ((size_t)cJSON_GetArraySize(with) > MAX_RULES) {
-        return rule_fail(reader, with, "more than %zu variables", MAX_RULES);
-    }
-    if (!json_check_repeats(&reader->doc, with, reader->err)) {
+    if (!rule_check_count(reader, with, "variables") ||
+        !json_check_repeats(&reader->doc, with, reader->err)) {
         return false;
     }
     for (const cJSON *node = with->child; node; node = node->next) {
@@ -67,8 +65,8 @@ static bool read_converter(struct rule_reader *reader)
 
 bool rule_read_converters(struct rule_reader *reader, const cJSON *array)
 {
-    if ((size_t)cJSON_GetArraySize(array) > MAX_RULES) {
-        return rule_fail(reader, array, "more than %zu entries", MAX_RULES);
+    if (!rule_check_count(reader, array, "entries")) {
+        return false;
     }
     reader->set->converters.folder = reader->set->folder;
     cJSON_ArrayForEach(reader->object, array) {

@@ -289,8 +289,8 @@ static bool read_root(struct rule_reader *reader)
         !read_defaults(reader, json_get(root, "defaults"))) {
         return false;
     }
-    if ((size_t)cJSON_GetArraySize(rules) > MAX_RULES) {
-        return rule_fail(reader, rules, "more than %zu rules", MAX_RULES);
+    if (!rule_check_count(reader, rules, "rules")) {
+        return false;
     }
     string_array rule_keys = list_keys(doc->arena);
     if (doc->arena->failed) {

@@ -59,10 +59,10 @@ bool rule_read_sets(struct rule_reader *reader, const cJSON *object)
         return rule_fail(reader, object,
                          "expected an object, such as {\"solid\": \"layer=Walls\"}");
     }
-    size_t count = (size_t)cJSON_GetArraySize(object);
-    if (count > MAX_RULES) {
-        return rule_fail(reader, object, "more than %zu sets", MAX_RULES);
+    if (!rule_check_count(reader, object, "sets")) {
+        return false;
     }
+    size_t count = (size_t)cJSON_GetArraySize(object);
     struct ruleset *set = reader->set;
     struct pending_set *sets = ARENA_NEW(reader->doc.arena, struct pending_set, count);
     if (!sets || !ARRAY_ROOM_IN(&set->arena, &set->sets, count)) {

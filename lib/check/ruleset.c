@@ -58,7 +58,7 @@ bool ruleset_add(struct ruleset *set, struct rule rule, struct collide_error *er
     if (!other) {
         return ARRAY_PUSH_IN(&set->arena, &set->rules, rule) || error_memory(err);
     }
-    if (other->built_in && other->kind->built_in.maps == BUILT_IN_FOR_GODOT) {
+    if (rule_is_built_in_for_godot(other)) {
         /* The rule keeps its own place, as it does where there is no such check. */
         struct rule *gap = &set->rules.items[other - set->rules.items];
         struct rule *last = &set->rules.items[set->rules.count - 1];
@@ -206,7 +206,7 @@ static bool watch_matches(const struct rule *rule, struct unmatched *unmatched,
 static bool watch_keys(const struct rule *rule, struct unmatched *unmatched,
                        struct collide_error *err)
 {
-    if (rule->built_in && rule->kind->built_in.maps == BUILT_IN_FOR_GODOT) {
+    if (rule_is_built_in_for_godot(rule)) {
         return true;
     }
     for (size_t i = 0; i < rule->written_selectors.count; i++) {

@@ -18,8 +18,8 @@ struct ruleset {
 };
 
 /* Adds a rule whose selectors, settings and texts outlive the set. It fills in the description, and
- * the name and `select` if they are NULL. Fails when the name is taken, unless by an optional
- * built-in check, which it displaces. */
+ * the name and `select` if they are NULL. Fails when the name is taken, unless by a built-in
+ * check that is opt-in or only for Godot, which it displaces. */
 bool ruleset_add(struct ruleset *set, struct rule rule, struct collide_error *err);
 
 /* The kind's built-in check, as it is before any tuning. */

@@ -47,13 +47,6 @@ static void tally_exceptions(struct check *check)
     }
 }
 
-static void tally_skipped_space(struct check *check)
-{
-    if (check->rule->kind->walks) {
-        atomic_fetch_add(&check->tally->skipped_spaces, 1);
-    }
-}
-
 /* Most scenes of a Godot game are no levels, but things to place in them, and have no bounds. A
  * rule that selects nothing in one does not need them. */
 static bool is_idle_in_scene(struct check *check)
@@ -71,7 +64,7 @@ static bool run_in_space(struct check *check, struct collide_error *err)
     bool needs_bounds =
         rule->kind->needs_bounds || (rule->against.selector && rule->against.selector->bounds);
     if ((needs_bounds || rule->kind->needs_every_level) && check->space->partial) {
-        tally_skipped_space(check);
+        check_count_skipped(check);
         const char *warning = arena_printf(check->keep,
                                            "%s: warning: rule '%.80s' is skipped here, as it needs "
                                            "@bounds and a part of them could not be read",
@@ -83,7 +76,7 @@ static bool run_in_space(struct check *check, struct collide_error *err)
         if (is_idle_in_scene(check)) {
             return true;
         }
-        tally_skipped_space(check);
+        check_count_skipped(check);
         return rule->optional ||
                error_set(err, "needs @bounds, but %s", check->map->format->without_bounds);
     }

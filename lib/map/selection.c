@@ -32,7 +32,8 @@ static bool passes(struct selection_test test, const struct item *item, struct a
            !matches(test.except, false, item, scratch);
 }
 
-static bool wants(const struct selection *selection, const struct item *item, struct arena *scratch)
+bool selection_wants(const struct selection *selection, const struct item *item,
+                     struct arena *scratch)
 {
     return passes(whole_test(selection), item, scratch);
 }
@@ -50,8 +51,8 @@ static const bool *kinds_wanted(const struct selection *selection, const struct 
     bool any = false;
     for (size_t i = 0; wanted && i < grid->kind_count; i++) {
         struct item sample = sample_of(grid->kinds[i]);
-        wanted[i + 1] =
-            sample.attributes && (selection->reads_ids || wants(selection, &sample, arena));
+        wanted[i + 1] = sample.attributes &&
+                        (selection->reads_ids || selection_wants(selection, &sample, arena));
         any |= wanted[i + 1];
     }
     return any ? wanted : NULL;
@@ -117,7 +118,7 @@ static bool find_entries(struct selection *selection, struct arena *arena)
         const struct item *entry = &space->entries.items[i];
         if (entry->shape && (entry->attributes != last_attributes || each_item)) {
             last_attributes = entry->attributes;
-            item_wanted = wants(selection, entry, arena);
+            item_wanted = selection_wants(selection, entry, arena);
         } else if (!entry->shape && (!last_grid || last_grid->kinds != entry->grid->kinds ||
                                      last_grid->kind_count != entry->grid->kind_count)) {
             last_grid = entry->grid;
@@ -205,7 +206,7 @@ bool selection_has(const struct selection *selection, item_ref ref, struct arena
         return has_cell(selection, ref, scratch);
     }
     struct item item = space_item_unshaped(selection->space, ref);
-    return wants(selection, &item, scratch);
+    return selection_wants(selection, &item, scratch);
 }
 
 bool selection_next(const struct selection *selection, struct selection_cursor *cursor,

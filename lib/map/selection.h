@@ -45,6 +45,10 @@ bool selection_index(struct selection *selection, struct arena *arena);
 
 bool selection_has(const struct selection *selection, item_ref ref, struct arena *scratch);
 
+/* Would it select the item, which need not be in its space? */
+bool selection_wants(const struct selection *selection, const struct item *item,
+                     struct arena *scratch);
+
 /* A zeroed cursor begins at the first item. */
 struct selection_cursor {
     size_t entry;

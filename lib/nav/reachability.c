@@ -153,7 +153,6 @@ bool reachability_find(struct reachability *out, struct arena *arena,
         return error_memory(err);
     }
     out->starts = out->graph.origins;
-    out->landings = out->graph.origins + starts->count;
     if (!place_starts(out, starts)) {
         return free_space_error(&out->cspace, err);
     }

@@ -11,9 +11,8 @@
 #define NO_START UINT32_MAX
 
 struct reachability {
-    struct nav_start *starts;
-    const struct nav_start *landings; /* by hop */
-    size_t usable;                    /* how many of the starts are good */
+    struct nav_start *starts; /* and then the landing of each hop */
+    size_t usable;            /* how many of the starts are good */
 
     /* By item: the agent can come to overlap it, or get within the problem's distance. If the
      * problem needs every start, it must do so from each usable one, and `failing_start` has the

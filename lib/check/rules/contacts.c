@@ -2,7 +2,7 @@
  * `against`. */
 #include "base/text.h"
 #include "check/message.h"
-#include "check/rules/range.h"
+#include "check/rules/count_range.h"
 #include "relate/components.h"
 
 static bool test_item(struct check *check, item_ref ref, const struct item *item,
@@ -20,12 +20,9 @@ static bool test_item(struct check *check, item_ref ref, const struct item *item
     }
     ref_array others = pieces ? check_items_met(check, ref, shape, 0, false) : (ref_array){0};
     struct violation violation = violation_at_centre(check, &ref, 1);
-    violation.others = others.items;
-    violation.other_count = others.count;
+    const char *names = describe_others(check, &violation, others);
     return check_report(check, &violation, err, "%s has %zu contact%s with %s, but should have %s",
-                        describe_item(check, ref), pieces, plural(pieces),
-                        others.count ? describe_items(check, others.items, others.count)
-                                     : describe_against(check->rule, check->scratch),
+                        describe_item(check, ref), pieces, plural(pieces), names,
                         count_range_describe(check->rule->settings, check->scratch));
 }
 

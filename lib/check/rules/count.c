@@ -1,6 +1,6 @@
 /* "check": "count": a Tiled map, LDtk level or scene with too few or too many selected items. */
 #include "check/message.h"
-#include "check/rules/range.h"
+#include "check/rules/count_range.h"
 
 struct level_tally {
     const struct level *level;

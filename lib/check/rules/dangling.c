@@ -95,8 +95,7 @@ static bool is_first(struct reference_index *index, const struct level *level, c
 static bool report(struct check *check, const item_ref *ref, const struct level *level,
                    const char *link, struct dangling found, struct collide_error *err)
 {
-    struct arena *scratch = check->scratch;
-    struct arena_mark mark = arena_mark(scratch);
+    struct arena_mark mark = arena_mark(check->scratch);
     const struct reference *first = found.first;
     struct violation violation = violation_at_centre(check, ref, ref ? 1 : 0);
     const char *subject = "the map";
@@ -104,28 +103,25 @@ static bool report(struct check *check, const item_ref *ref, const struct level 
         subject = describe_item(check, *ref);
     } else {
         violation.level = level;
-        subject = level->name ? arena_printf(scratch, "level %s", level->name) : subject;
+        subject = level->name ? check_printf(check, "level %s", level->name) : subject;
     }
     const char *fault =
         first->entity
-            ? arena_printf(
-                  scratch,
+            ? check_printf(
+                  check,
                   "field '%s', which refers to entity %s, but the project has no such entity",
                   first->path, first->entity)
-            : arena_printf(
-                  scratch,
+            : check_printf(
+                  check,
                   "property '%s', which refers to object %lld, but the map has no such object",
                   first->path, (long long)first->object);
     const char *more = "";
     if (found.count > 1) {
-        more = arena_printf(scratch, "; %zu more of its references %s nowhere", found.count - 1,
+        more = check_printf(check, "; %zu more of its references %s nowhere", found.count - 1,
                             found.count == 2 ? "leads" : "lead");
     }
-    if (scratch->failed || !subject || !fault || !more) {
-        return error_memory(err);
-    }
     bool ok = check_report(check, &violation, err, "%s %s the %s%s", subject, link, fault, more);
-    arena_rewind(scratch, mark);
+    arena_rewind(check->scratch, mark);
     return ok;
 }
 

@@ -72,11 +72,7 @@ const struct rule_kind rule_kind_escapable = {
     .name = "escapable",
     .needs = RULE_KEYS("against", "exits", "body", "jump"),
     .takes = RULE_KEYS("settle", "within", "via", "avoid", "platforms", "climb", "closed"),
-    .needs_bounds = true,
-    .walks = true,
     .describe_demand = describe_demand,
-    .settings_size = sizeof(struct nav_settings),
-    .parse = nav_rule_parse,
-    .resolve = nav_rule_resolve,
     .run_space = run,
+    NAV_KIND_FIELDS,
 };

@@ -226,12 +226,17 @@ static bool run(struct check *check, struct collide_error *err)
     return check_each(check, test_item, err);
 }
 
+static bool parse(struct rule_reader *reader, void *widest)
+{
+    return rule_read_length(reader, rule_member(reader, "max"), true, widest);
+}
+
 const struct rule_kind rule_kind_gaps = {
     .name = "gaps",
     .needs = RULE_KEYS("max"),
     .demand = "leave no narrow gaps between them",
     .settings_size = sizeof(int64_t),
-    .parse = rule_parse_length,
+    .parse = parse,
     .run_space = run,
     .built_in.select = "kind!=cell|tile|text|point|entity",
     .built_in.description = "No two drawn shapes of one layer leave a gap of up to 1 pixel.",

@@ -17,21 +17,16 @@ struct link_remarks {
 
 static const char *describe_link(struct check *check, const struct followed_link *link)
 {
-    struct strbuf text = {.arena = check->scratch};
-    STRBUF_ADD(&text, describe_item(check, link->from));
-    if (link->source) {
-        STRBUF_ADD(&text, ", by its ", link->source, ",");
-    }
-    return strbuf_text(&text);
+    const char *item = describe_item(check, link->from);
+    return link->source ? check_printf(check, "%s, by its %s,", item, link->source) : item;
 }
 
 /* As in "cave.tmx:12". */
 static const char *describe_line(struct check *check, item_ref ref)
 {
     struct item item = space_item_unshaped(check->space, ref);
-    struct strbuf text = {.arena = check->scratch};
-    strbuf_printf(&text, "%s:%u", item.attributes->layer->level->file, item.line ? item.line : 1);
-    return strbuf_text(&text);
+    return check_printf(check, "%s:%u", item.attributes->layer->level->file,
+                        item.line ? item.line : 1);
 }
 
 static bool add_error(struct link_follower *follower, const struct followed_link *link,

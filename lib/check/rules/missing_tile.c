@@ -3,15 +3,6 @@
 #include "check/message.h"
 #include "map/physics.h"
 
-static bool is_selected(struct check *check, const struct item *cell)
-{
-    const struct rule *rule = check->rule;
-    const struct selector *scope = check->space->scope;
-    return (!scope || selector_matches(scope, cell, check->scratch)) &&
-           selector_matches(rule->select, cell, check->scratch) &&
-           !(rule->except && selector_matches(rule->except, cell, check->scratch));
-}
-
 static bool report(struct check *check, const struct lost_cells *lost, struct collide_error *err)
 {
     const struct item *first = &lost->first;
@@ -36,7 +27,8 @@ static bool run(struct check *check, struct collide_error *err)
     for (size_t i = 0; i < check->space->levels.count; i++) {
         const struct lost_cells *lost = check->space->levels.items[i]->lost;
         for (; lost; lost = lost->next) {
-            if (is_selected(check, &lost->first) && !report(check, lost, err)) {
+            if (selection_wants(&check->select, &lost->first, check->scratch) &&
+                !report(check, lost, err)) {
                 return false;
             }
         }

@@ -1,7 +1,8 @@
 /* What the kinds that take "jump" share. */
 #pragma once
 
-#include "check/rules/nav_common.h"
+#include "check/rules/nav_notes.h"
+#include "check/rules/nav_problem.h"
 #include "nav/jump/walk.h"
 
 /* It must stay where it is. */

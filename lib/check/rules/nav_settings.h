@@ -24,6 +24,11 @@ struct nav_settings {
 bool nav_rule_parse(struct rule_reader *reader, void *out);
 bool nav_rule_resolve(const struct ruleset *set, void *out, struct collide_error *err);
 
+/* What the rule_kind of each of them has alike. */
+#define NAV_KIND_FIELDS                                                                \
+    .needs_bounds = true, .walks = true, .settings_size = sizeof(struct nav_settings), \
+    .parse = nav_rule_parse, .resolve = nav_rule_resolve
+
 static inline const struct nav_settings *nav_rule_settings(const struct check *check)
 {
     return check->rule->settings;

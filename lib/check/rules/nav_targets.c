@@ -99,12 +99,9 @@ bool nav_target_note_unchecked(struct check *check, item_ref target, struct coll
 const char *nav_targets_describe_within(struct check *check)
 {
     const struct nav_settings *settings = nav_rule_settings(check);
-    if (!settings->has_within) {
-        return "";
-    }
-    const char *text =
-        arena_printf(check->scratch, " to within %s", fixed_text(settings->within).text);
-    return text ? text : "";
+    return settings->has_within
+               ? check_printf(check, " to within %s", fixed_text(settings->within).text)
+               : "";
 }
 
 const char *nav_targets_describe_demand(const struct rule *rule, const char *demand,

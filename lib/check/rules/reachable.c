@@ -21,14 +21,14 @@ static const char *add_approach(struct check *check, const struct jump_verdict *
     if (nearest.shortfall == 0 && !nav_rule_settings(check)->has_within) {
         return ": at best it is touched, which counts only with \"within\": 0";
     }
-    const char *text = arena_printf(check->scratch, ": at best it is %s short",
-                                    describe_length(nearest.shortfall).text);
-    if (text && nearest.excess > 0) {
-        text = arena_printf(check->scratch, "%s, and the ledge at %s is %s too high", text,
+    const char *text =
+        check_printf(check, ": at best it is %s short", describe_length(nearest.shortfall).text);
+    if (nearest.excess > 0) {
+        text = check_printf(check, "%s, and the ledge at %s is %s too high", text,
                             describe_far_place(check, target, nearest.ledge),
                             describe_length(nearest.excess).text);
     }
-    return text ? text : "";
+    return text;
 }
 
 /* `start` is the one from which it cannot be reached, or NO_START if that is so of all. `verdict`
@@ -80,11 +80,7 @@ const struct rule_kind rule_kind_reachable = {
     .name = "reachable",
     .needs = RULE_KEYS("against", "from"),
     .takes = NAV_TARGET_KEYS,
-    .needs_bounds = true,
-    .walks = true,
     .describe_demand = describe_demand,
-    .settings_size = sizeof(struct nav_settings),
-    .parse = nav_rule_parse,
-    .resolve = nav_rule_resolve,
     .run_space = run,
+    NAV_KIND_FIELDS,
 };

@@ -34,7 +34,7 @@ static void measure_against(struct relation_test *test)
 }
 
 /* Is `against` just @bounds, or just a shape from another file? */
-static bool relation_is_one_shape(const struct check *check)
+static bool is_one_shape(const struct check *check)
 {
     return check->against.entries.count == 0 &&
            check->rule->against.selector->bounds != (check->outside != NULL);
@@ -44,7 +44,7 @@ const struct collide_shape *relation_union_near(struct relation_test *test, int6
 {
     struct check *check = test->check;
     struct probe probe = probe_shape(test->shape, radius);
-    if (relation_is_one_shape(check)) {
+    if (is_one_shape(check)) {
         return check->outside ? check->outside : check->space->bounds;
     }
     bool by_box = !probe.narrow || test->cell_size > 0;
@@ -74,6 +74,14 @@ const struct collide_shape *relation_union_near(struct relation_test *test, int6
     return shape_group(check->scratch, members.items, members.count);
 }
 
+const struct collide_shape *relation_with_outside(const struct check *check,
+                                                  const struct collide_shape *items,
+                                                  struct arena *arena)
+{
+    const struct collide_shape *members[] = {items, check->outside};
+    return items && check->outside ? shape_group(arena, members, 2) : items;
+}
+
 /* The whole union, if the item could contain it when grown by `radius`; else NULL. */
 static const struct collide_shape *union_within(struct relation_test *test, int64_t radius)
 {
@@ -82,9 +90,9 @@ static const struct collide_shape *union_within(struct relation_test *test, int6
     if (box_is_empty(test->against_box) || !box_covers(window, test->against_box)) {
         return NULL;
     }
-    const struct collide_shape *members[] = {
-        selection_union(&check->against, window, test->ref, check->scratch), check->outside};
-    return members[0] && members[1] ? shape_group(check->scratch, members, 2) : members[0];
+    const struct collide_shape *items =
+        selection_union(&check->against, window, test->ref, check->scratch);
+    return relation_with_outside(check, items, check->scratch);
 }
 
 const struct collide_shape *relation_union(struct relation_test *test, int64_t radius)
@@ -106,8 +114,7 @@ static bool test_item(struct check *check, item_ref ref, const struct item *item
     test->ref = ref;
     test->shape = item->shape;
     test->near = relation_union(test, question_radius(test->question));
-    size_t neighbours =
-        test->near && !relation_is_one_shape(check) ? shape_part_count(test->near) : 0;
+    size_t neighbours = test->near && !is_one_shape(check) ? shape_part_count(test->near) : 0;
     if (!check_crowding(check, ref, neighbours, err)) {
         return false;
     }

@@ -25,6 +25,12 @@ struct relation_test {
 /* The union of all that can come within `radius` of the item. NULL when memory runs out. */
 const struct collide_shape *relation_union_near(struct relation_test *test, int64_t radius);
 
+/* Adds the rule's shapes from other files to a union of its items. NULL gives NULL, as does a lack
+ * of memory. */
+const struct collide_shape *relation_with_outside(const struct check *check,
+                                                  const struct collide_shape *items,
+                                                  struct arena *arena);
+
 /* As much of the union as decides the question for the item grown by `radius`. NULL when the item
  * is too small to contain it, or memory runs out. */
 const struct collide_shape *relation_union(struct relation_test *test, int64_t radius);

@@ -53,12 +53,10 @@ static shape_array list_entries(const struct check *check, struct arena *arena)
 /* A union with cells, as one shape. */
 static shape_array list_cells(const struct check *check, struct arena *arena)
 {
-    const struct collide_shape *members[] = {
-        selection_union(&check->against, check->against.box, NO_ITEM, arena), check->outside};
+    const struct collide_shape *items =
+        selection_union(&check->against, check->against.box, NO_ITEM, arena);
     shape_array shapes = {0};
-    if (members[0]) {
-        shapes_add(arena, &shapes, members[1] ? shape_group(arena, members, 2) : members[0]);
-    }
+    shapes_add(arena, &shapes, relation_with_outside(check, items, arena));
     return shapes;
 }
 

@@ -8,21 +8,12 @@ enum {
     WIDEST_IN_CELLS = 96 /* of the window in which a point is chosen */
 };
 
-/* Sets the violation's others, and names them. */
-static const char *name_others(struct relation_test *test, ref_array refs)
-{
-    struct check *check = test->check;
-    test->violation.others = refs.items;
-    test->violation.other_count = refs.count;
-    return refs.count ? describe_items(check, refs.items, refs.count)
-                      : describe_against(check->rule, check->scratch);
-}
-
 /* Sets the violation's others to what check_items_met() gives, and names them. */
 static const char *find_others(struct relation_test *test, int64_t radius, bool prefer_overlaps)
 {
-    return name_others(
-        test, check_items_met(test->check, test->ref, test->shape, radius, prefer_overlaps));
+    return describe_others(
+        test->check, &test->violation,
+        check_items_met(test->check, test->ref, test->shape, radius, prefer_overlaps));
 }
 
 /* The distance from the item to `other`, which may be NULL, if that is less than `least`. */
@@ -96,10 +87,8 @@ static void find_distance(struct relation_test *test, int64_t limit)
     test->violation.amount = distance;
     const struct collide_shape *near = union_for_point(test, distance);
     if (!near) {
-        const struct collide_shape *members[] = {
-            selection_union_of(&check->against, nearest_items(test), NO_ITEM, scratch),
-            check->outside};
-        near = members[0] && members[1] ? shape_group(scratch, members, 2) : members[0];
+        near = selection_union_of(&check->against, nearest_items(test), NO_ITEM, scratch);
+        near = relation_with_outside(check, near, scratch);
     }
     if (near && !shape_is_empty(near)) {
         test->violation.point = shape_closest_points(test->shape, near).on_a;
@@ -207,7 +196,7 @@ static bool report_not_meeting(struct relation_test *test, struct collide_error 
         return check_report(check, &test->violation, err, "%s does not %s %s, and is nowhere near",
                             item, verb, against);
     }
-    const char *nearest = name_others(test, nearest_items(test));
+    const char *nearest = describe_others(test->check, &test->violation, nearest_items(test));
     if (test->violation.amount == 0) {
         return check_report(check, &test->violation, err,
                             "%s meets %s, but not deeply enough to %s", item, nearest, verb);

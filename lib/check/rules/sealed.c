@@ -1,5 +1,6 @@
 /* "check": "sealed": no way leads from an item's centre past `against` and out of @bounds. */
-#include "check/rules/nav_common.h"
+#include "check/rules/nav_notes.h"
+#include "check/rules/nav_problem.h"
 #include "nav/route/escape_route.h"
 
 static bool report_outside(struct check *check, item_ref start, vec2 centre,
@@ -35,11 +36,8 @@ static bool report_leak(struct check *check, item_ref start, const struct link_h
     if (hop) {
         violation.others = &hop->from;
         violation.other_count = 1;
-        agent = arena_printf(check->scratch, "%s gets to %s, and from there", agent,
+        agent = check_printf(check, "%s gets to %s, and from there", agent,
                              nav_rule_describe_hop(check, start, hop));
-    }
-    if (!agent) {
-        return error_memory(err);
     }
     const char *exit = describe_place(check, start, leak->exit);
     if (leak->width == 0) {
@@ -84,7 +82,7 @@ static bool run(struct check *check, struct collide_error *err)
         return error_memory(err);
     }
     if (starts.shaped.count + starts.empty.count == 0) {
-        nav_rule_count_skipped(check);
+        check_count_skipped(check);
         return true;
     }
     if (!nav_rule_note_empty(check, &starts.empty, err)) {
@@ -115,11 +113,7 @@ const struct rule_kind rule_kind_sealed = {
     .name = "sealed",
     .needs = RULE_KEYS("against"),
     .takes = RULE_KEYS("body", "settle", "closed", "within", "via", "avoid"),
-    .needs_bounds = true,
-    .walks = true,
     .demand = "be sealed in by",
-    .settings_size = sizeof(struct nav_settings),
-    .parse = nav_rule_parse,
-    .resolve = nav_rule_resolve,
     .run_space = run,
+    NAV_KIND_FIELDS,
 };

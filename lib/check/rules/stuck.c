@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "check/message.h"
-#include "check/rules/relation.h"
 #include "map/physics.h"
+#include "map/search.h"
 #include "relate/tolerance.h"
 
 /* Things are placed by eye, and the engine frees a body from so little without a visible jump. */
@@ -76,13 +76,12 @@ static bool test_item(struct check *check, item_ref ref, const struct item *item
     }
     int64_t depth = shape_least_tolerance(shape, solids, COLLIDE_OVERLAPS, reach, check->scratch);
     struct violation violation = violation_at_centre(check, &ref, 1);
-    violation.others = refs.items;
-    violation.other_count = refs.count;
+    const char *others = describe_others(check, &violation, refs);
     violation.has_amount = depth > 0;
     violation.amount = max64(depth, 0);
     return check_report(check, &violation, err, "%s starts %s%s within %s",
                         describe_item(check, ref), depth > 0 ? describe_length(depth).text : "deep",
-                        depth > 0 ? " px" : "", describe_items(check, refs.items, refs.count));
+                        depth > 0 ? " px" : "", others);
 }
 
 static bool run(struct check *check, struct collide_error *err)

@@ -103,18 +103,13 @@ static bool report_shared(struct check *check, const struct value_use *uses, siz
     if (refs.count < 2) {
         return true;
     }
-    struct strbuf others = {.arena = scratch};
-    strbuf_printf(&others, "%s on line %zu", describe_item(check, refs.items[1]),
-                  (size_t)space_item_unshaped(check->space, refs.items[1]).line);
-    if (refs.count > 2) {
-        strbuf_printf(&others, ", and %zu more", refs.count - 2);
-    }
+    const char *others = describe_sharers(check, refs.items[1], refs.count - 1);
     struct violation violation = violation_at_centre(check, refs.items, refs.count);
     violation.part = uses->value.text;
     return check_report(check, &violation, err, "%s shares its %s, %s, with %s",
                         describe_item(check, refs.items[0]),
                         describe_value_key(check->rule->settings, uses->value, scratch),
-                        describe_value(uses->value.text, scratch), strbuf_text(&others));
+                        describe_value(uses->value.text, scratch), others);
 }
 
 static bool run(struct check *check, struct collide_error *err)

@@ -51,11 +51,7 @@ const struct rule_kind rule_kind_unreachable = {
     .name = "unreachable",
     .needs = RULE_KEYS("against", "from"),
     .takes = NAV_TARGET_KEYS,
-    .needs_bounds = true,
-    .walks = true,
     .describe_demand = describe_demand,
-    .settings_size = sizeof(struct nav_settings),
-    .parse = nav_rule_parse,
-    .resolve = nav_rule_resolve,
     .run_space = run,
+    NAV_KIND_FIELDS,
 };

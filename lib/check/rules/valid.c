@@ -174,10 +174,9 @@ static bool report_id(const struct check *check, const struct id_use *uses, size
 
     struct violation violation = violation_at_centre(&first, refs, count);
     violation.spaces = spaces;
-    const char *more = count > 2 ? arena_printf(check->scratch, ", and %zu more", count - 2) : "";
-    return check_report(&first, &violation, err, "%s shares its id with %s on line %zu%s",
-                        describe_item(&first, refs[0]), describe_item(&second, refs[1]),
-                        (size_t)space_item_unshaped(spaces[1], refs[1]).line, more ? more : "");
+    return check_report(&first, &violation, err, "%s shares its id with %s",
+                        describe_item(&first, refs[0]),
+                        describe_sharers(&second, refs[1], count - 1));
 }
 
 /* Runs on a map, as one file may hold several spaces. Sorts the ids, in O(n log n). */

@@ -1,4 +1,4 @@
-#include "check/rules/range.h"
+#include "check/rules/count_range.h"
 
 #include "base/strbuf.h"
 
