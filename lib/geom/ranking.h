@@ -49,8 +49,8 @@ double ranking_of_edge(const struct ranking *ranking, const vec2 edge[2]);
 
 enum {
     RANK_QUEUE_SORTED = 128,
-    RANK_QUEUE_FANOUT = 16, /* the most children to a node, and the most levels to a tree */
-    RANK_QUEUE_LEVELS = 17
+    RANK_QUEUE_FANOUT = 16, /* the most children to a node */
+    RANK_QUEUE_LEVELS = 17  /* the most levels to a tree */
 };
 
 struct ranked_node {

@@ -1,6 +1,6 @@
 #include "geom/wide.h"
 
-struct wide widen(int128 value)
+struct wide wide_of(int128 value)
 {
     struct wide out = {{(uint64_t)value, (uint64_t)(value >> 64)}};
     for (int i = 2; i < WIDE_LIMBS; i++) {
@@ -36,7 +36,7 @@ struct wide wide_multiply(struct wide a, struct wide b)
 
 struct wide wide_product(int128 a, int128 b)
 {
-    return wide_multiply(widen(a), widen(b));
+    return wide_multiply(wide_of(a), wide_of(b));
 }
 
 struct wide wide_square(struct wide a)

@@ -13,7 +13,7 @@ struct wide {
     uint64_t limbs[WIDE_LIMBS];
 };
 
-struct wide widen(int128 value);
+struct wide wide_of(int128 value);
 struct wide wide_subtract(struct wide a, struct wide b);
 struct wide wide_multiply(struct wide a, struct wide b);
 struct wide wide_product(int128 a, int128 b);

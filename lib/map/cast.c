@@ -1,5 +1,6 @@
 /* The broad phase of a cast: items come in the order that the mover's box meets them, and each hit
- * clips the search, as in the ray cast of a bounding volume hierarchy. */
+ * clips the search, as in the ray cast of a bounding volume hierarchy. Among n items that typically
+ * costs O(log n), and a narrow phase for each of the few that lie on the way to the first hit. */
 #include "map/cast.h"
 
 #include "map/search.h"

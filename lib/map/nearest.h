@@ -1,4 +1,5 @@
-/* Nearest-neighbour and radius searches among the items of a selection, by branch and bound.
+/* Nearest-neighbour and radius searches among the items of a selection, by branch and bound in
+ * best-first order. Among n items, k neighbours typically cost O(log n + k) distances.
  * `scratch` has its `failed` set when memory runs out. */
 #pragma once
 

@@ -47,38 +47,28 @@ static bool fail_range(const struct overriding *job)
                                "limit is 1e9 either side of 0");
 }
 
-/* A flaw of the shape that was read says nothing of the one that takes its place. */
-static bool drop_flaw(struct overriding *job, const struct attributes **attributes)
-{
-    if (!(*attributes)->flaw) {
-        return true;
-    }
-    struct attributes sound = **attributes;
-    sound.flaw = NULL;
-    const struct attributes *kept = arena_copy(&job->map->arena, &sound, sizeof sound);
-    if (!kept) {
-        return error_memory(job->err);
-    }
-    *attributes = kept;
-    return spend(job, sizeof sound);
-}
-
-/* Nor do the parts of it that a body's physics keeps. */
-static bool drop_physics_shapes(struct overriding *job, const struct attributes **attributes)
+/* A flaw of the shape that was read says nothing of the one that takes its place. Nor do the parts
+ * of it that a body's physics keeps. */
+static bool forget_old_shape(struct overriding *job, const struct attributes **attributes)
 {
     const struct physics *old = (*attributes)->physics;
-    if (!old || (!old->firm && !old->finite)) {
+    bool keeps_parts = old && (old->firm || old->finite);
+    if (!keeps_parts && !(*attributes)->flaw) {
         return true;
     }
-    struct physics *physics = arena_copy(&job->map->arena, old, sizeof *old);
-    struct attributes *kept = arena_copy(&job->map->arena, *attributes, sizeof *kept);
-    if (!physics || !kept) {
+    struct attributes fresh = **attributes;
+    fresh.flaw = NULL;
+    if (keeps_parts) {
+        struct physics physics = *old;
+        physics.firm = physics.finite = NULL;
+        fresh.physics = arena_copy(&job->map->arena, &physics, sizeof physics);
+    }
+    const struct attributes *kept = arena_copy(&job->map->arena, &fresh, sizeof fresh);
+    if (!kept || job->map->arena.failed) {
         return error_memory(job->err);
     }
-    physics->firm = physics->finite = NULL;
-    kept->physics = physics;
     *attributes = kept;
-    return spend(job, sizeof *physics + sizeof *kept);
+    return spend(job, sizeof fresh + (keeps_parts ? sizeof *old : 0));
 }
 
 /* Replaces *shape with the override at that position, if there is one. An empty shape has no corner
@@ -102,7 +92,7 @@ static bool replace(struct overriding *job, size_t position, const struct collid
         return error_memory(job->err);
     }
     *shape = moved;
-    return drop_flaw(job, attributes) && drop_physics_shapes(job, attributes);
+    return forget_old_shape(job, attributes);
 }
 
 /* The position of the first override that matches, or else their count. */

@@ -59,7 +59,7 @@ static inline struct scan_span time_in(const struct scan_axis *axis, int64_t pla
     return scan_clip(axis, (double)place, (double)place, (struct scan_span){0, cast->bound});
 }
 
-struct cell_sweep {
+struct layer_sweep {
     struct cast *cast;
     const struct selection *selection;
     uint64_t first_tag;
@@ -70,7 +70,7 @@ struct cell_sweep {
 };
 
 /* Fails when the budget is spent. */
-static bool sweep_row(struct cell_sweep *sweep, uint32_t row, struct scan_run run)
+static bool sweep_row(struct layer_sweep *sweep, uint32_t row, struct scan_run run)
 {
     struct cast *cast = sweep->cast;
     const struct selection *selection = sweep->selection;
@@ -116,7 +116,7 @@ static inline bool find_axes(const struct cell_grid *grid, box2 box, vec2 by,
     return true;
 }
 
-static bool sweep_grid(struct cell_sweep *sweep)
+static bool sweep_grid(struct layer_sweep *sweep)
 {
     const struct cast *cast = sweep->cast;
     if (!find_axes(sweep->grid, cast->box, cast->by, &sweep->columns, &sweep->rows)) {
@@ -136,7 +136,7 @@ static bool sweep_grid(struct cell_sweep *sweep)
     return true;
 }
 
-static bool sweep_entry(struct cell_sweep *sweep, uint32_t position)
+static bool sweep_entry(struct layer_sweep *sweep, uint32_t position)
 {
     const struct item *entry = selection_entry(sweep->selection, position);
     if (entry->shape) {
@@ -174,7 +174,7 @@ bool sweep_offer_items(struct cast *cast, const struct item_finder *finder, uint
         return true;
     }
     const struct selection *selection = finder->selection;
-    struct cell_sweep sweep;
+    struct layer_sweep sweep;
     sweep.cast = cast;
     sweep.selection = selection;
     sweep.first_tag = first_tag;

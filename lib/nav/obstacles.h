@@ -60,8 +60,7 @@ struct obstacle_edge {
 typedef ARRAY(struct obstacle_edge) obstacle_edge_array;
 
 /* Adds edges that lie in the Minkowski sum of the shape and the agent's box, and hold all of its
- * outline. The shape has no radius and lies within
- * +-FIXED_MAX. False when memory runs out. */
+ * outline. The shape has no radius and lies within BOX_RANGE. False when memory runs out. */
 bool obstacle_edges_add(obstacle_edge_array *edges, struct arena *arena,
                         const struct collide_shape *shape, vec2 half_extents, uint32_t owner);
 

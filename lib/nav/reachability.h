@@ -33,8 +33,8 @@ struct reachability {
     vec_array route;
 };
 
-/* The agent sets out from the centre of each box. The answer lives in the
- * arena, and `out` must stay where it is. */
+/* The agent sets out from the centre of each box. The answer lives in the arena, and `out` must
+ * stay where it is. */
 bool reachability_find(struct reachability *out, struct arena *arena,
                        const struct nav_problem *problem, const box_array *starts,
                        struct collide_error *err);

@@ -12,25 +12,10 @@
 #include "base/union_find.h"
 #include "geom/predicates.h"
 #include "nav/crossings.h"
-
-enum {
-    LEVELS = 12,
-    END = 0 /* slot 0 heads the list, below every edge, so no link leads to it */
-};
+#include "nav/sweep_status.h"
 
 #define FAR (4 * FIXED_MAX)
-#define NEVER INT64_MAX
 #define MANY_CROSSINGS ((size_t)1000000) /* past which all are counted before the sweep goes on */
-
-/* A node of the status, which orders the edges that cross the sweep line from low y to high. Edges
- * move from slot to slot; the gap above a slot stays with it. */
-struct status_slot {
-    const struct obstacle_edge *edge;
-    int64_t due;        /* the first x at which the next edge is below this one */
-    uint32_t trapezoid; /* of the gap, or NO_TRAPEZOID while nothing refers to it */
-    uint32_t previous;
-    uint32_t next[LEVELS];
-};
 
 /* A stretch of the sweep line that is blocked by a vertex, or by vertical edges that overlap. */
 struct plane_event {
@@ -45,11 +30,9 @@ struct plane_sweep {
     const obstacle_edge_array *edges;
     size_t next_edge;
     int64_t x;
-    ARRAY(struct status_slot) slots;
-    uint32_t spare;  /* slots to use again, linked by next[0] */
-    uint32_t random; /* a linear congruential generator, for the heights of slots */
-    heap swaps;      /* of x and slot; an entry is stale unless the slot is due then */
-    heap ends;       /* of x and y */
+    struct sweep_status status;
+    heap swaps; /* of x and slot; an entry is stale unless the slot is due then */
+    heap ends;  /* of x and y */
     size_t crossings;
     bool has_counted;
     ARRAY(const struct obstacle_edge *) passing, touching; /* at the present event */
@@ -59,6 +42,11 @@ struct plane_sweep {
     uint32_t open_slot;
     struct nav_portal open;
 };
+
+static struct status_slot *slot_at(const struct plane_sweep *sweep, uint32_t at)
+{
+    return &sweep->status.slots.items[at];
+}
 
 static int64_t height(const struct obstacle_edge *edge, int64_t x)
 {
@@ -75,8 +63,8 @@ static int side(const struct obstacle_edge *edge, int64_t x, int64_t y)
  * none. */
 static int ceiling_side(const struct plane_sweep *sweep, uint32_t at, int64_t y)
 {
-    uint32_t next = sweep->slots.items[at].next[0];
-    return next == END ? -1 : side(sweep->slots.items[next].edge, sweep->x, y);
+    uint32_t next = slot_at(sweep, at)->next[0];
+    return next == STATUS_END ? -1 : side(slot_at(sweep, next)->edge, sweep->x, y);
 }
 
 /* The first integer x past the crossing of two neighbours, or NEVER if they stay in order. */
@@ -99,10 +87,10 @@ static int64_t swap_x(const struct obstacle_edge *lower, const struct obstacle_e
 
 static bool schedule_swap(struct plane_sweep *sweep, uint32_t at)
 {
-    struct status_slot *slot = &sweep->slots.items[at];
-    slot->due = at == END || slot->next[0] == END
+    struct status_slot *slot = slot_at(sweep, at);
+    slot->due = at == STATUS_END || slot->next[0] == STATUS_END
                     ? NEVER
-                    : swap_x(slot->edge, sweep->slots.items[slot->next[0]].edge);
+                    : swap_x(slot->edge, slot_at(sweep, slot->next[0])->edge);
     return slot->due == NEVER || heap_push(&sweep->swaps, NULL, slot->due, at);
 }
 
@@ -152,11 +140,11 @@ static bool swap_until_sorted(struct plane_sweep *sweep)
     while (sweep->swaps.count && sweep->swaps.items[0].key <= sweep->x &&
            sweep->crossings <= MAX_CROSSINGS) {
         struct heap_entry swap = heap_pop(&sweep->swaps);
-        struct status_slot *lower = &sweep->slots.items[swap.value];
+        struct status_slot *lower = slot_at(sweep, (uint32_t)swap.value);
         if (lower->due != swap.key) {
             continue;
         }
-        struct status_slot *upper = &sweep->slots.items[lower->next[0]];
+        struct status_slot *upper = slot_at(sweep, lower->next[0]);
         const struct obstacle_edge *rising = lower->edge;
         lower->edge = upper->edge;
         upper->edge = rising;
@@ -171,64 +159,10 @@ static bool swap_until_sorted(struct plane_sweep *sweep)
     return true;
 }
 
-/* Finds the last slot on each level whose edge is below y. */
-static void status_search(const struct plane_sweep *sweep, int64_t y, uint32_t below[LEVELS])
-{
-    const struct status_slot *slots = sweep->slots.items;
-    uint32_t at = END;
-    uint32_t refused = END;
-    for (int level = LEVELS - 1; level >= 0; level--) {
-        uint32_t next = slots[at].next[level];
-        while (next != refused && side(slots[next].edge, sweep->x, y) > 0) {
-            at = next;
-            next = slots[at].next[level];
-        }
-        refused = next;
-        below[level] = at;
-    }
-}
-
-static bool status_insert(struct plane_sweep *sweep, const uint32_t below[LEVELS])
-{
-    uint32_t at = sweep->spare;
-    if (at != END) {
-        sweep->spare = sweep->slots.items[at].next[0];
-    } else if (ARRAY_ROOM(&sweep->slots, 1)) {
-        at = (uint32_t)sweep->slots.count++;
-    } else {
-        return false;
-    }
-    struct status_slot *slots = sweep->slots.items;
-    slots[at] = (struct status_slot){.previous = below[0]};
-    slots[slots[below[0]].next[0]].previous = at;
-    sweep->random = sweep->random * 1664525 + 1013904223;
-    for (int level = 0; level < LEVELS; level++) {
-        slots[at].next[level] = slots[below[level]].next[level];
-        slots[below[level]].next[level] = at;
-        if (sweep->random >> (30 - 2 * level) != 0) { /* one slot in four goes a level higher */
-            break;
-        }
-    }
-    return true;
-}
-
-static void status_remove(struct plane_sweep *sweep, const uint32_t below[LEVELS])
-{
-    struct status_slot *slots = sweep->slots.items;
-    uint32_t at = slots[below[0]].next[0];
-    for (int level = 0; level < LEVELS && slots[below[level]].next[level] == at; level++) {
-        slots[below[level]].next[level] = slots[at].next[level];
-    }
-    slots[slots[at].next[0]].previous = below[0];
-    slots[at].due = NEVER;
-    slots[at].next[0] = sweep->spare;
-    sweep->spare = at;
-}
-
 /* Gives the trapezoid of a slot's gap, and numbers it if this is its first use. */
 static bool trapezoid_at(struct plane_sweep *sweep, uint32_t at, uint32_t *trapezoid)
 {
-    struct status_slot *slot = &sweep->slots.items[at];
+    struct status_slot *slot = slot_at(sweep, at);
     if (slot->trapezoid == NO_TRAPEZOID) {
         uint32_t fresh = (uint32_t)sweep->map->component_of.count;
         if (!ARRAY_PUSH_IN(sweep->arena, &sweep->map->component_of, fresh)) {
@@ -254,8 +188,9 @@ static bool close_portal_at_ceiling(struct plane_sweep *sweep)
     if (!sweep->is_open) {
         return true;
     }
-    uint32_t next = sweep->slots.items[sweep->open_slot].next[0];
-    return close_portal(sweep, next == END ? FAR : height(sweep->slots.items[next].edge, sweep->x));
+    uint32_t next = slot_at(sweep, sweep->open_slot)->next[0];
+    return close_portal(sweep,
+                        next == STATUS_END ? FAR : height(slot_at(sweep, next)->edge, sweep->x));
 }
 
 static bool open_portal(struct plane_sweep *sweep, uint32_t at, uint32_t left, int64_t low)
@@ -274,7 +209,7 @@ static bool split_gap(struct plane_sweep *sweep, uint32_t at, int64_t low)
     if (!trapezoid_at(sweep, at, &left)) {
         return false;
     }
-    sweep->slots.items[at].trapezoid = NO_TRAPEZOID;
+    slot_at(sweep, at)->trapezoid = NO_TRAPEZOID;
     return open_portal(sweep, at, left, low);
 }
 
@@ -282,7 +217,7 @@ static bool split_gap(struct plane_sweep *sweep, uint32_t at, int64_t low)
 static bool pass_below(struct plane_sweep *sweep, uint32_t at, const struct plane_event *event)
 {
     if (!sweep->is_open || sweep->open_slot != at) {
-        int64_t low = at == END ? -FAR : height(sweep->slots.items[at].edge, sweep->x);
+        int64_t low = at == STATUS_END ? -FAR : height(slot_at(sweep, at)->edge, sweep->x);
         if (!close_portal_at_ceiling(sweep) || !split_gap(sweep, at, low)) {
             return false;
         }
@@ -314,9 +249,9 @@ static uint32_t fill_slots(struct plane_sweep *sweep, uint32_t at, const struct 
         } else {
             edge = sweep->passing.items[old++];
         }
-        at = sweep->slots.items[at].next[0];
-        sweep->slots.items[at].edge = edge;
-        sweep->slots.items[at].trapezoid = NO_TRAPEZOID;
+        at = slot_at(sweep, at)->next[0];
+        slot_at(sweep, at)->edge = edge;
+        slot_at(sweep, at)->trapezoid = NO_TRAPEZOID;
     }
     return at;
 }
@@ -325,12 +260,12 @@ static uint32_t fill_slots(struct plane_sweep *sweep, uint32_t at, const struct 
 static bool is_bend(const struct plane_sweep *sweep, uint32_t below,
                     const struct plane_event *event)
 {
-    uint32_t at = sweep->slots.items[below].next[0];
-    if (event->end != event->first + 1 || at == END) {
+    uint32_t at = slot_at(sweep, below)->next[0];
+    if (event->end != event->first + 1 || at == STATUS_END) {
         return false;
     }
     const struct obstacle_edge *fresh = &sweep->edges->items[event->first];
-    return fresh->b.x > sweep->x && vec_equal(sweep->slots.items[at].edge->b, fresh->a) &&
+    return fresh->b.x > sweep->x && vec_equal(slot_at(sweep, at)->edge->b, fresh->a) &&
            ceiling_side(sweep, at, event->high) < 0;
 }
 
@@ -338,8 +273,8 @@ static bool is_bend(const struct plane_sweep *sweep, uint32_t below,
  * on; without portals both do. */
 static bool pass_bend(struct plane_sweep *sweep, uint32_t below, const struct plane_event *event)
 {
-    uint32_t at = sweep->slots.items[below].next[0];
-    struct status_slot *slot = &sweep->slots.items[at];
+    uint32_t at = slot_at(sweep, below)->next[0];
+    struct status_slot *slot = slot_at(sweep, at);
     const struct obstacle_edge *fresh = &sweep->edges->items[event->first];
     int turn = sweep->map->has_portals ? side(slot->edge, fresh->b.x, fresh->b.y) : 0;
     bool ends_below = turn > 0 || (sweep->is_open && sweep->open_slot == below);
@@ -362,8 +297,8 @@ static bool join_at_event(struct plane_sweep *sweep, uint32_t at, uint32_t top,
     sweep->touching.count = 0;
     bool ok = true;
     while (ok && at != top) {
-        at = sweep->slots.items[at].next[0];
-        ok = ARRAY_PUSH(&sweep->touching, sweep->slots.items[at].edge);
+        at = slot_at(sweep, at)->next[0];
+        ok = ARRAY_PUSH(&sweep->touching, slot_at(sweep, at)->edge);
     }
     for (size_t i = event->first; ok && i < event->end; i++) {
         ok = ARRAY_PUSH(&sweep->touching, &sweep->edges->items[i]);
@@ -376,8 +311,8 @@ static bool join_at_event(struct plane_sweep *sweep, uint32_t at, uint32_t top,
  * new edges start trapezoids without portals, because the event blocks their left sides. */
 static bool pass_event(struct plane_sweep *sweep, const struct plane_event *event)
 {
-    uint32_t below[LEVELS];
-    status_search(sweep, event->low, below);
+    uint32_t below[STATUS_LEVELS];
+    status_search(&sweep->status, (vec2){sweep->x, event->low}, below);
     if (is_bend(sweep, below[0], event)) {
         return pass_bend(sweep, below[0], event);
     }
@@ -389,8 +324,8 @@ static bool pass_event(struct plane_sweep *sweep, const struct plane_event *even
     uint32_t top = below[0];
     sweep->passing.count = 0;
     for (; ceiling_side(sweep, top, event->high) >= 0; had++) {
-        top = sweep->slots.items[top].next[0];
-        const struct obstacle_edge *edge = sweep->slots.items[top].edge;
+        top = slot_at(sweep, top)->next[0];
+        const struct obstacle_edge *edge = slot_at(sweep, top)->edge;
         if (edge->b.x > sweep->x && !ARRAY_PUSH(&sweep->passing, edge)) {
             return false;
         }
@@ -409,15 +344,15 @@ static bool pass_event(struct plane_sweep *sweep, const struct plane_event *even
         needed += sweep->edges->items[i].b.x > sweep->x;
     }
     for (; had > needed; had--) {
-        status_remove(sweep, below);
+        status_remove(&sweep->status, below);
     }
     for (; had < needed; had++) {
-        if (!status_insert(sweep, below)) {
+        if (!status_insert(&sweep->status, below)) {
             return false;
         }
     }
     top = fill_slots(sweep, below[0], event);
-    for (uint32_t at = below[0]; at != top; at = sweep->slots.items[at].next[0]) {
+    for (uint32_t at = below[0]; at != top; at = slot_at(sweep, at)->next[0]) {
         if (!schedule_swap(sweep, at)) {
             return false;
         }
@@ -480,8 +415,8 @@ static bool run_sweep(struct plane_sweep *sweep, const vec_array *samples,
             return false;
         }
         for (; sample < samples_end && (*sample)->x == sweep->x; sample++) {
-            uint32_t below[LEVELS];
-            status_search(sweep, (*sample)->y, below);
+            uint32_t below[STATUS_LEVELS];
+            status_search(&sweep->status, **sample, below);
             assert(ceiling_side(sweep, below[0], (*sample)->y) != 0); /* a sample is on no edge */
             if (!trapezoid_at(sweep, below[0],
                               &sweep->map->trapezoid_of[*sample - samples->items])) {
@@ -503,7 +438,7 @@ static int by_place(const void *a, const void *b)
 static bool sort_and_sweep(struct plane_sweep *sweep, const vec_array *samples)
 {
     const vec2 **sorted = malloc((samples->count + 1) * sizeof *sorted);
-    bool ok = sorted && ARRAY_PUSH(&sweep->slots,
+    bool ok = sorted && ARRAY_PUSH(&sweep->status.slots,
                                    (struct status_slot){.due = NEVER, .trapezoid = NO_TRAPEZOID});
     if (ok) {
         for (size_t i = 0; i < samples->count; i++) {
@@ -513,7 +448,7 @@ static bool sort_and_sweep(struct plane_sweep *sweep, const vec_array *samples)
         ok = run_sweep(sweep, samples, sorted);
     }
     free(sorted);
-    free(sweep->slots.items);
+    free(sweep->status.slots.items);
     free(sweep->swaps.items);
     free(sweep->ends.items);
     free(sweep->passing.items);

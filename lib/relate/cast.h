@@ -80,8 +80,8 @@ void cast_begin(struct cast *cast, const struct collide_shape *mover, vec2 by,
                 const struct question *question, enum cast_goal goal, struct arena *scratch);
 
 /* Adds a piece to the target. Gives true if the cast keeps it: the shape must then last until
- * cast_finish(), and scratch must not be rewound. No piece may be offered twice, as
- * the ends of a doubled line would count as its interior. */
+ * cast_finish(), and scratch must not be rewound. No piece may be offered twice, as the ends of a
+ * doubled line would count as its interior. */
 bool cast_offer(struct cast *cast, const struct collide_shape *shape, uint64_t tag);
 
 /* Offers a rect with area as cast_offer() does, but makes a shape of it only if it must. */

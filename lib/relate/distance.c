@@ -22,7 +22,7 @@ enum {
 };
 
 /* The closest approach of two cores so far: from a vertex of one to an edge of the other. */
-struct approach {
+struct closest_approach {
     long double gap; /* less the radii */
     struct distance_witness between;
 };
@@ -43,14 +43,14 @@ static long double point_distance(vec2 p, const vec2 e[2])
 
 /* Edges that do not cross are closest at an end of one of them, so four pairs are tried. Among
  * equals the first is kept. */
-static void consider(struct approach *best, const struct distance_witness *edges)
+static void consider(struct closest_approach *best, const struct distance_witness *edges)
 {
     for (int i = 0; i < 4; i++) {
         vec2 vertex = i < 2 ? edges->a[i] : edges->b[i - 2];
         long double gap = point_distance(vertex, i < 2 ? edges->b : edges->a) -
                           (long double)(edges->a_radius + edges->b_radius);
         if (gap < best->gap) {
-            *best = (struct approach){gap, *edges};
+            *best = (struct closest_approach){gap, *edges};
             vec2 *narrowed = i < 2 ? best->between.a : best->between.b;
             narrowed[0] = narrowed[1] = vertex;
         }
@@ -69,7 +69,7 @@ static vec2 step_toward(vec2 from, vec2 to, long double distance)
 }
 
 /* The ends of the approach, on the cores. */
-static struct closest_points ends_of(const struct approach *approach)
+static struct closest_points ends_of(const struct closest_approach *approach)
 {
     const struct distance_witness *w = &approach->between;
     bool from_a = vec_equal(w->a[0], w->a[1]);
@@ -119,7 +119,7 @@ static bool find_shared_point(const struct collide_shape *a, const struct collid
         return true;
     }
     /* On the shortest way between the cores, take the middle of what both radii reach. */
-    struct approach approach = {.gap = INFINITY};
+    struct closest_approach approach = {.gap = INFINITY};
     consider(&approach, &w);
     struct closest_points ends = ends_of(&approach);
     long double apart = approach.gap + (long double)(w.a_radius + w.b_radius);
@@ -131,13 +131,13 @@ static bool find_shared_point(const struct collide_shape *a, const struct collid
 }
 
 /* A limit for searches that lets through whatever is as near as the approach. */
-static int64_t limit_of(const struct approach *approach)
+static int64_t limit_of(const struct closest_approach *approach)
 {
     return (int64_t)approach->gap + 1;
 }
 
 /* Lowers the approach to that of the edge, which has a radius, and the shape, if that is closer. */
-static void approach_nearest_first(struct approach *best, const vec2 e[2], int64_t radius,
+static void approach_nearest_first(struct closest_approach *best, const vec2 e[2], int64_t radius,
                                    const struct collide_shape *shape)
 {
     struct ranking ranking;
@@ -159,7 +159,7 @@ static void approach_nearest_first(struct approach *best, const vec2 e[2], int64
 
 int64_t shape_edge_distance(const struct collide_shape *shape, vec2 p, int64_t limit)
 {
-    struct approach best = {.gap = (long double)limit};
+    struct closest_approach best = {.gap = (long double)limit};
     approach_nearest_first(&best, (vec2[]){p, p}, 0, shape);
     return llroundl(best.gap);
 }
@@ -187,7 +187,7 @@ static long double gap_apart(const struct collide_shape *a, const struct collide
     bool a_is_smaller = size_of(a) <= size_of(b);
     const struct collide_shape *few = a_is_smaller ? a : b;
     const struct collide_shape *many = a_is_smaller ? b : a;
-    struct approach best = {.gap = (long double)limit};
+    struct closest_approach best = {.gap = (long double)limit};
     struct ranking ranking;
     struct probe probe = probe_box(many->box);
     ranking_by_distance(&ranking, &probe);
@@ -267,7 +267,7 @@ static vec2 sample(const struct collide_shape *shape, size_t i, int64_t *radius)
 }
 
 /* Tries a few pairs of vertices, which so come first among equals. */
-static void approach_samples(struct approach *best, const struct collide_shape *a,
+static void approach_samples(struct closest_approach *best, const struct collide_shape *a,
                              const struct collide_shape *b)
 {
     size_t a_step = a->index ? 1 : SAMPLES;
@@ -287,7 +287,7 @@ static void approach_samples(struct approach *best, const struct collide_shape *
 }
 
 /* As approach_nearest_first(), but the order of the shape's edges does not depend on the edge. */
-static void approach_in_order(struct approach *best, const vec2 e[2], int64_t radius,
+static void approach_in_order(struct closest_approach *best, const vec2 e[2], int64_t radius,
                               const struct collide_shape *shape)
 {
     struct ranking ranking;
@@ -331,7 +331,7 @@ static bool list_few_edges(const struct collide_shape *part, box2 box, const vec
 
 /* Calls approach_in_order() for the part's edges in the order of its rings, which decides among
  * equals. Of a big part, the edges that are too far from the shape may be left out. */
-static void approach_part_in_order(struct approach *best, const struct collide_shape *part,
+static void approach_part_in_order(struct closest_approach *best, const struct collide_shape *part,
                                    const struct collide_shape *shape)
 {
     const vec2 *near[FEW_EDGES];
@@ -354,7 +354,7 @@ static void approach_part_in_order(struct approach *best, const struct collide_s
 static struct closest_points nearest_apart(const struct collide_shape *a,
                                            const struct collide_shape *b)
 {
-    struct approach best = {.gap = DISTANCE_UNLIMITED};
+    struct closest_approach best = {.gap = DISTANCE_UNLIMITED};
     if (a->index || b->index || size_of(a) + size_of(b) > FEW_POINTS) {
         /* Just above the gap, so that the second pass meets little but the ties. */
         best.gap = gap_apart(a, b, DISTANCE_UNLIMITED) * (1 + 1e-15L) + 1;

@@ -1,6 +1,7 @@
 /* The ground test: does anything lie under a box, toward +y? The box's bottom edge is swept
  * down, and the swept box is tested against each edge near it. Exact, for round shapes too. The
- * drop is a cast of that edge, which visits the ground in the order that it would be met. */
+ * drop is a cast of that edge, which visits the ground in the order that it would be met. Either
+ * typically costs O(log n + k) for n edges of which k are near. */
 #pragma once
 
 #include "geom/ranking.h"

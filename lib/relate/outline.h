@@ -1,7 +1,7 @@
 /* Questions in which each area stands for its outline. Straight outlines become closed paths and
  * take the ordinary tests. A round outline is met exactly by an edge that comes within the
- * radius and does not lie wholly inside. Scratch is left as it was found, but for its `failed`,
- * which is set when memory runs out. */
+ * radius and does not lie wholly inside. Each question converts all n parts, in O(n). Scratch is
+ * left as it was found, but for its `failed`, which is set when memory runs out. */
 #pragma once
 
 #include "relate/relate.h"

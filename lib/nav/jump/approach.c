@@ -27,7 +27,7 @@ struct nearest_search {
     size_t pass; /* of those, the one with the point */
 };
 
-static const struct cell *cell_of(const struct nearest_search *search, const struct pass *pass)
+static const struct jump_cell *cell_of(const struct nearest_search *search, const struct pass *pass)
 {
     return &search->flood->terrain->map.cells.items[pass->cell];
 }
@@ -309,7 +309,7 @@ static bool trace_leg(struct nearest_search *search, uint32_t place, vec_array *
 {
     struct flood *flood = search->flood;
     const struct terrain *terrain = flood->terrain;
-    const struct visit *visit = &flood->visits.items[place];
+    const struct place_visit *visit = &flood->visits.items[place];
     const struct patch *patch = terrain->places.items[place];
     search->target = patch ? trapezoid_box(&patch->area) : terrain->zones.items[place].zone.outer;
     search->distance = INFINITY;

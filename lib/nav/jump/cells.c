@@ -296,8 +296,8 @@ static bool open_cells(struct scanline *line, bool cuts_all)
         }
         left->cell = (uint32_t)line->map->cells.count;
         left->right = right->id;
-        struct cell cell = {.area = {line->y, line->y + 1, {left->x}, {right->x}},
-                            .is_wall = {left->is_wall, right->is_wall}};
+        struct jump_cell cell = {.area = {line->y, line->y + 1, {left->x}, {right->x}},
+                                 .is_wall = {left->is_wall, right->is_wall}};
         struct cell_end top = {{left->x, right->x}, left->cell};
         if (!ARRAY_PUSH(&line->map->cells, cell) ||
             !ARRAY_PUSH_IN(&line->arena, &line->opened, top)) {

@@ -18,7 +18,7 @@ struct portal_run {
     uint32_t first, count;
 };
 
-struct cell {
+struct jump_cell {
     struct trapezoid area;
     struct portal_run up, down;
     bool is_wall[2]; /* its left side, and its right, is an edge of NAV_OWNER_WALL */
@@ -26,7 +26,7 @@ struct cell {
 
 /* A zeroed struct is empty. The arrays are on the heap, until cell_map_free(). */
 struct cell_map {
-    ARRAY(struct cell) cells;
+    ARRAY(struct jump_cell) cells;
     ARRAY(struct cell_portal) portals;
 };
 

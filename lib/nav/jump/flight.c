@@ -43,7 +43,8 @@ static struct x_range widen(struct x_range range, int64_t by)
     return (struct x_range){range.low - by, range.high + by};
 }
 
-struct x_range pass_range_at(const struct pass *pass, int64_t y)
+/* The range at a height that the pass spans, were the cell's sides gone. */
+static struct x_range pass_range_at(const struct pass *pass, int64_t y)
 {
     return widen(pass->range, spread(pass, y));
 }
@@ -88,7 +89,7 @@ bool pass_meets(const struct pass *pass, const struct trapezoid *area)
            least_lead(pass, area, area->right, -1) <= -pass->range.low;
 }
 
-vec2 pass_point(const struct pass *pass, const struct cell *cell, int64_t x, int64_t y)
+vec2 pass_point(const struct pass *pass, const struct jump_cell *cell, int64_t x, int64_t y)
 {
     struct x_range range = pass_range_at(pass, y);
     struct x_range room = trapezoid_range_at(&cell->area, y);
@@ -108,7 +109,7 @@ static void enqueue(struct tracing *tracing, bool rises, uint32_t cell, int64_t 
     }
 }
 
-static void cross_portals(struct tracing *tracing, bool rises, const struct cell *cell,
+static void cross_portals(struct tracing *tracing, bool rises, const struct jump_cell *cell,
                           struct x_range range)
 {
     const struct cell_portal *portals = tracing->tracer->map->portals.items;
@@ -152,7 +153,7 @@ static bool is_cut_off(const struct pass *pass, const struct trapezoid *room)
  * back only above `held_from`, as it may take off from anywhere below that. */
 static void make_pass(struct tracing *tracing, struct pass pass, int64_t held_from)
 {
-    const struct cell *cell = &tracing->tracer->map->cells.items[pass.cell];
+    const struct jump_cell *cell = &tracing->tracer->map->cells.items[pass.cell];
     const struct trapezoid *room = &cell->area;
     if (!offer(tracing, &pass)) {
         return;
@@ -180,7 +181,7 @@ static void make_pass(struct tracing *tracing, struct pass pass, int64_t held_fr
 static void cross_band(struct tracing *tracing, bool rises, uint32_t number, struct x_range range)
 {
     const struct flight *flight = tracing->flight;
-    const struct cell *cell = &tracing->tracer->map->cells.items[number];
+    const struct jump_cell *cell = &tracing->tracer->map->cells.items[number];
     int64_t top = max64(cell->area.top, flight->high);
     int64_t bottom = min64(cell->area.bottom, flight->low);
     box2 room = trapezoid_box(&cell->area);

@@ -56,9 +56,6 @@ struct flight_tracer {
 void flight_trace(struct flight_tracer *tracer, const struct flight *flight, pass_visitor *visit,
                   void *context);
 
-/* The range at a height that the pass spans, were the cell's sides gone. */
-struct x_range pass_range_at(const struct pass *pass, int64_t y);
-
 /* A box that holds the pass. */
 box2 pass_box(const struct pass *pass);
 
@@ -66,10 +63,10 @@ box2 pass_box(const struct pass *pass);
 bool pass_meets(const struct pass *pass, const struct trapezoid *area);
 
 /* A point of the pass at that height, within the cell, as near to x as it gets. */
-vec2 pass_point(const struct pass *pass, const struct cell *cell, int64_t x, int64_t y);
+vec2 pass_point(const struct pass *pass, const struct jump_cell *cell, int64_t x, int64_t y);
 
 /* Does it fall through the whole cell at full speed? All such passes spread alike. */
-static inline bool pass_is_terminal(const struct pass *pass, const struct cell *cell)
+static inline bool pass_is_terminal(const struct pass *pass, const struct jump_cell *cell)
 {
     return !pass->rises && pass->top == cell->area.top && pass->arc.width > 0 &&
            (double)(pass->top - pass->apex) >= pass->arc.height;

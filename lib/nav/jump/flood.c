@@ -22,7 +22,7 @@ enum {
 /* One flight of a flood. */
 struct attempt {
     struct flood *flood;
-    struct visit way;
+    struct place_visit way;
     bool is_trial; /* it only asks whether there is anything new */
     bool has_news;
 };
@@ -35,7 +35,8 @@ static struct arena *arena_of(const struct flood *flood)
 static bool match_places(struct flood *flood)
 {
     while (flood->visits.count < flood->terrain->places.count) {
-        if (!ARRAY_PUSH_IN(arena_of(flood), &flood->visits, (struct visit){.flood = NO_FLOOD})) {
+        if (!ARRAY_PUSH_IN(arena_of(flood), &flood->visits,
+                           (struct place_visit){.flood = NO_FLOOD})) {
             return false;
         }
     }
@@ -111,7 +112,7 @@ static bool is_known(struct flood *flood, uint32_t number)
 
 static bool is_new(struct flood *flood, uint32_t place)
 {
-    const struct visit *visit = &flood->visits.items[place];
+    const struct place_visit *visit = &flood->visits.items[place];
     return visit->role != PLACE_IGNORED && !is_known(flood, visit->flood);
 }
 
@@ -121,15 +122,15 @@ static void meet(struct flood *flood, uint32_t group)
     flood->is_done |= !ARRAY_PUSH_IN(arena_of(flood), &flood->met, group);
 }
 
-static void arrive(struct flood *flood, uint32_t place, struct visit way)
+static void arrive(struct flood *flood, uint32_t place, struct place_visit way)
 {
-    struct visit *visit = &flood->visits.items[place];
+    struct place_visit *visit = &flood->visits.items[place];
     uint32_t group = group_of(flood, visit->flood);
     if (group != NO_FLOOD) {
         meet(flood, group);
         return;
     }
-    *visit = (struct visit){way.high, way.low, way.parent, flood->number, visit->role};
+    *visit = (struct place_visit){way.high, way.low, way.parent, flood->number, visit->role};
     flood->is_done |= !ARRAY_PUSH_IN(arena_of(flood), &flood->reached, place);
     if (visit->role == PLACE_GOAL) {
         flood->goal = place;
@@ -143,7 +144,7 @@ static void arrive(struct flood *flood, uint32_t place, struct visit way)
 void flood_add(struct flood *flood, uint32_t place)
 {
     if (is_new(flood, place)) {
-        arrive(flood, place, (struct visit){.parent = NO_PLACE});
+        arrive(flood, place, (struct place_visit){.parent = NO_PLACE});
     }
 }
 
@@ -297,7 +298,7 @@ static void leave(struct flood *flood, uint32_t place)
         const struct digraph *hops = &flood->hops;
         for (size_t i = hops->first[place]; i < hops->first[place + 1]; i++) {
             if (is_new(flood, hops->heads[i])) {
-                arrive(flood, hops->heads[i], (struct visit){.parent = place});
+                arrive(flood, hops->heads[i], (struct place_visit){.parent = place});
             }
         }
         return;

@@ -19,7 +19,7 @@ enum place_role {
 };
 
 /* How a place was last reached. */
-struct visit {
+struct place_visit {
     int64_t high, low; /* the apex of the flight */
     uint32_t parent;   /* NO_PLACE for a source, and an item for the landing of its hop */
     uint32_t flood;
@@ -41,9 +41,9 @@ struct flood_record {
 struct flood {
     struct terrain *terrain;
     struct flight_tracer tracer;
-    struct digraph hops;        /* from each item to the places of its landings */
-    ARRAY(struct visit) visits; /* by place */
-    struct fall_mark **marks;   /* by cell */
+    struct digraph hops;              /* from each item to the places of its landings */
+    ARRAY(struct place_visit) visits; /* by place */
+    struct fall_mark **marks;         /* by cell */
     struct fall_mark *spare_marks;
 
     /* By flood, from 1. Kept floods that ran into each other are a group, in a union-find. */

@@ -371,7 +371,7 @@ static bool add_slope(struct terrain *terrain, uint32_t cell, const int64_t side
 
 static bool find_patches(struct terrain *terrain, uint32_t number)
 {
-    const struct cell *cell = &terrain->map.cells.items[number];
+    const struct jump_cell *cell = &terrain->map.cells.items[number];
     const struct trapezoid *room = &cell->area;
     terrain->found.count = 0;
     bool ok = true;

@@ -38,7 +38,7 @@ static bool make_outline(struct zone *zone, struct arena *arena)
     return true;
 }
 
-static bool meets_within_cell(const struct pass *pass, const struct cell *cell,
+static bool meets_within_cell(const struct pass *pass, const struct jump_cell *cell,
                               struct trapezoid area)
 {
     struct trapezoid pieces[TRAPEZOID_PIECES];
@@ -51,7 +51,7 @@ static bool meets_within_cell(const struct pass *pass, const struct cell *cell,
     return false;
 }
 
-bool zone_is_entered(struct zone *zone, const struct pass *pass, const struct cell *cell,
+bool zone_is_entered(struct zone *zone, const struct pass *pass, const struct jump_cell *cell,
                      struct arena *arena, size_t *steps)
 {
     if (!box_is_empty(zone->inner) &&

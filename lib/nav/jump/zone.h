@@ -23,7 +23,7 @@ static inline struct zone zone_of_box(box2 box)
 
 /* Does a pass through that cell enter the zone? It adds the edges that it tests to *steps. When
  * memory runs out the arena's `failed` is set. */
-bool zone_is_entered(struct zone *zone, const struct pass *pass, const struct cell *cell,
+bool zone_is_entered(struct zone *zone, const struct pass *pass, const struct jump_cell *cell,
                      struct arena *arena, size_t *steps);
 
 /* The half extents of an agent that is smaller by some half steps on each side. */

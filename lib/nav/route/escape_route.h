@@ -51,8 +51,7 @@ struct escape_search {
 };
 
 /* An agent sets out from the centre of each item's box, but for the items that only hops need.
- * All lives in the arena, and `search` must
- * stay where it is. */
+ * All lives in the arena, and `search` must stay where it is. */
 bool escape_search_run(struct escape_search *search, struct arena *arena,
                        const struct nav_problem *problem, struct collide_error *err);
 

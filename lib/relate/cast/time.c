@@ -23,7 +23,7 @@ int root_sum_sign(int128 a, int128 length, int128 b, int64_t factor)
     if (fabs(first + second) > 2e-15 * (fabs(first) + fabs(second))) {
         return first + second > 0 ? 1 : -1;
     }
-    return compare_root(widen(a), widen(length), wide_product(-b, factor));
+    return compare_root(wide_of(a), wide_of(length), wide_product(-b, factor));
 }
 
 struct cast_time time_root(int128 num, int128 den, int128 square, int128 length, int128 offset)
@@ -69,7 +69,7 @@ int time_compare_exactly(const struct cast_time *s, const struct cast_time *t)
     struct wide p = scaled_radicand(s, t->den);
     struct wide q = scaled_radicand(t, s->den);
     struct wide rest = wide_subtract(wide_subtract(p, q), wide_square(x));
-    return sign * compare_root(wide_multiply(widen(2), x), q, rest);
+    return sign * compare_root(wide_multiply(wide_of(2), x), q, rest);
 }
 
 int64_t time_floor(const struct cast_time *t, int64_t n)

@@ -13,7 +13,8 @@ static struct wide_point scaled(struct edge_point p, struct edge_point q)
     vec2 back = vec_sub(p.a, p.b);
     struct wide x = wide_subtract(wide_product(p.a.x, p.t.den), wide_product(back.x, p.t.num));
     struct wide y = wide_subtract(wide_product(p.a.y, p.t.den), wide_product(back.y, p.t.num));
-    return (struct wide_point){wide_multiply(widen(q.t.den), x), wide_multiply(widen(q.t.den), y)};
+    return (struct wide_point){wide_multiply(wide_of(q.t.den), x),
+                               wide_multiply(wide_of(q.t.den), y)};
 }
 
 int edge_point_compare_lengths(struct edge_point p, struct edge_point q)
