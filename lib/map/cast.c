@@ -82,7 +82,7 @@ static struct cast_hit cast_at_item(const struct cast *fresh, const struct selec
     struct arena_mark mark = arena_mark(fresh->scratch);
     struct cast cast = *fresh;
     sweep_offer_item(&cast, selection->space, ref, ref);
-    if (cast.needs_union && !cast.inside) {
+    if (cast_needs_neighbours(&cast)) {
         struct probe probe = probe_box(space_item_box(selection->space, ref));
         ref_array near = selection_near(selection, probe, cast.scratch);
         for (size_t i = 0; i < near.count; i++) {

@@ -102,6 +102,9 @@ static inline box2 cast_window(const struct cast *cast)
 /* How far the mover can still travel, in steps: the limit for a ranking by travel. */
 int64_t cast_limit(const struct cast *cast);
 
+/* Could a piece with the tag CAST_NEIGHBOUR change the answer to what has been offered? */
+bool cast_needs_neighbours(const struct cast *cast);
+
 /* Gives the answer. Nothing may be offered afterward. */
 struct cast_hit cast_finish(struct cast *cast);
 

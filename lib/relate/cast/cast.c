@@ -375,6 +375,31 @@ const struct collide_shape *cast_kept_union(const struct cast *cast)
     return shape_group(cast->scratch, parts.items, parts.count);
 }
 
+/* A mover that enters areas as soon as it touches them has run in no seam of theirs. At the start
+ * it may lie in one already, which takes the normal away. */
+bool cast_needs_neighbours(const struct cast *cast)
+{
+    if (!cast->needs_union || cast->inside) {
+        return false;
+    }
+    if (!cast->found || time_sign(&cast->time) == 0) {
+        return true;
+    }
+    for (size_t i = 0; i < cast->kept.count; i++) {
+        const struct collide_shape *part = cast->kept.items[i].part;
+        if (part_is_thin(part)) {
+            return true;
+        }
+        const struct question hits = {.relation = COLLIDE_HITS};
+        struct cast_hit touch =
+            shape_cast(cast->mover, cast->by, part, &hits, CAST_TIME, cast->scratch);
+        if (touch.found && time_compare(&touch.time, &cast->time) < 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static int64_t share_toward_zero(int64_t span, const struct cast_time *time)
 {
     int64_t size = time_floor(time, llabs(span));

@@ -123,12 +123,39 @@ static void the_interface_refuses_what_is_no_cast(void **state)
     assert_non_null(strstr(err.message, "out of the range"));
 }
 
+/* To offer each item of a heap all the others would take time by the square of their number. */
+static void neighbours_are_needed_only_for_a_seam_or_a_line(void **state)
+{
+    static const struct {
+        const char *why, *mover, *piece;
+        bool want;
+    } cases[] = {
+        {"straight into an area", "point:0,2", "rect:4,0,4,4", false},
+        {"a line into an area", "line:0,1,1,2", "rect:4,0,4,4", false},
+        {"along a side", "point:0,0", "rect:4,0,4,4", true},
+        {"along a side, and then in", "point:0,0", "poly:4,0,6,0,6,-2,8,-2,8,4,4,4", true},
+        {"from the outline", "point:4,2", "rect:4,0,4,4", true},
+        {"across a line", "point:0,2", "line:4,0,4,4", true},
+    };
+    const struct question overlaps = {.relation = COLLIDE_OVERLAPS};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct cast cast;
+        cast_begin(&cast, parse_shape(*state, cases[i].mover), (vec2){20 * COLLIDE_UNIT, 0},
+                   &overlaps, CAST_CONTACT, *state);
+        cast_offer(&cast, parse_shape(*state, cases[i].piece), 0);
+        if (cast_needs_neighbours(&cast) != cases[i].want) {
+            fail_msg("%s: expected %s", cases[i].why, cases[i].want ? "true" : "false");
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(time_and_normal),
         cmocka_unit_test(roots_are_compared_exactly),
         cmocka_unit_test(every_goal_and_form_agrees),
+        cmocka_unit_test(neighbours_are_needed_only_for_a_seam_or_a_line),
         cmocka_unit_test(the_interface_refuses_what_is_no_cast),
     };
     return cmocka_run_group_tests(tests, arena_set_up, arena_tear_down);
