@@ -19,17 +19,13 @@ static const char *keep_text(struct arena *keep, const char *text, const char *k
     return kept && strcmp(text, kept) == 0 ? kept : arena_strdup(keep, text);
 }
 
-/* Shares what it can with the first item of the finding before. */
+/* Shares what texts it can with `last`, which may be NULL. */
 static const struct item_identity *keep_identity(const struct check *check,
-                                                 const struct space *space, item_ref ref)
+                                                 const struct space *space, item_ref ref,
+                                                 const struct item_identity *last)
 {
     static const struct item_identity none = {0};
-    const finding_array *findings = check->findings;
-    const struct finding *before = findings->count ? &findings->items[findings->count - 1] : NULL;
-    const struct item_identity *last = &none;
-    if (before && before->item_count > 0 && before->items[0].identity) {
-        last = before->items[0].identity;
-    }
+    last = last ? last : &none;
     struct item_identity identity = item_identity_of(space, ref, check->scratch);
     identity.layer = keep_text(check->keep, identity.layer, last->layer);
     identity.class_name = keep_text(check->keep, identity.class_name, last->class_name);
@@ -37,21 +33,31 @@ static const struct item_identity *keep_identity(const struct check *check,
     return arena_copy(check->keep, &identity, sizeof identity);
 }
 
-static const struct finding_item *keep_items(const struct check *check, const item_ref *refs,
-                                             const struct space *const *spaces, size_t count)
+/* An item often has many findings in a row, which then share its id and its identity. */
+static const struct finding_item *
+keep_items(const struct check *check, const struct violation *violation, const struct finding *last)
 {
-    struct arena *keep = check->keep;
-    struct finding_item *list = count ? ARENA_NEW(keep, struct finding_item, count) : NULL;
+    size_t count = violation->item_count;
+    const struct finding_item *known = last->item_count > 0 ? last->items : NULL;
+    struct finding_item *list = count ? ARENA_NEW(check->keep, struct finding_item, count) : NULL;
     for (size_t i = 0; list && i < count; i++) {
-        const struct space *space = spaces ? spaces[i] : check->space;
-        struct item item = space_item_unshaped(space, refs[i]);
+        const struct space *space = violation->spaces ? violation->spaces[i] : check->space;
+        item_ref ref = violation->items[i];
+        if (known && known->ref == ref && space == check->space &&
+            last->space == check->space_position) {
+            list[i] = *known;
+            continue;
+        }
+        struct item item = space_item_unshaped(space, ref);
         list[i] = (struct finding_item){
-            .id = keep_text(keep, item_id(&item, check->scratch), NULL),
+            .id = keep_text(check->keep, item_id(&item, check->scratch), NULL),
             .id_is_number = item_id_is_number(&item),
-            .ref = space == check->space ? refs[i] : NO_ITEM,
-            .box = space_item_box(space, refs[i]),
-            .identity = item_is_known_by_id(&item) ? NULL : keep_identity(check, space, refs[i]),
+            .ref = space == check->space ? ref : NO_ITEM,
+            .box = space_item_box(space, ref),
         };
+        if (!item_is_known_by_id(&item)) {
+            list[i].identity = keep_identity(check, space, ref, known ? known->identity : NULL);
+        }
     }
     return list;
 }
@@ -90,7 +96,7 @@ static struct finding keep_violation(const struct check *check, const struct vio
         .line = line ? line : 1,
         .level = keep_text(check->keep, level->name, last->level),
         .space = check->space_position,
-        .items = keep_items(check, violation->items, violation->spaces, violation->item_count),
+        .items = keep_items(check, violation, last),
         .item_count = violation->item_count,
         .others = other_count
                       ? arena_copy(check->keep, violation->others, other_count * sizeof(item_ref))

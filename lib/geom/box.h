@@ -108,6 +108,12 @@ static inline vec2 box_centre(box2 box)
     return (vec2){(box.min.x + box.max.x) / 2, (box.min.y + box.max.y) / 2};
 }
 
+/* The point of the box that is nearest to p. */
+static inline vec2 box_nearest(box2 box, vec2 p)
+{
+    return (vec2){clamp64(p.x, box.min.x, box.max.x), clamp64(p.y, box.min.y, box.max.y)};
+}
+
 /* The box is not empty. */
 static inline int64_t box_longer_side(box2 box)
 {

@@ -79,8 +79,7 @@ vec2 fraction_point(vec2 a, vec2 b, struct fraction t)
 vec2 segment_nearest(vec2 a, vec2 b, vec2 p)
 {
     if (a.x == b.x || a.y == b.y) {
-        box2 box = box_around(a, b);
-        return (vec2){clamp64(p.x, box.min.x, box.max.x), clamp64(p.y, box.min.y, box.max.y)};
+        return box_nearest(box_around(a, b), p);
     }
     vec2 along = vec_sub(b, a);
     struct fraction t = {dot(vec_sub(p, a), along), dot(along, along)};

@@ -354,6 +354,12 @@ static void approach_part_in_order(struct closest_approach *best, const struct c
 static struct closest_points nearest_apart(const struct collide_shape *a,
                                            const struct collide_shape *b)
 {
+    vec2 gap = box_gap(a->box, b->box);
+    if (a->is_box && b->is_box && gap.x > 0 && gap.y > 0) {
+        /* They face each other with one corner each, so there is no tie to settle. */
+        return (struct closest_points){llroundl(vec_length(gap)), box_nearest(a->box, b->box.min),
+                                       box_nearest(b->box, a->box.min)};
+    }
     struct closest_approach best = {.gap = DISTANCE_UNLIMITED};
     if (a->index || b->index || size_of(a) + size_of(b) > FEW_POINTS) {
         /* Just above the gap, so that the second pass meets little but the ties. */

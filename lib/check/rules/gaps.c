@@ -151,15 +151,16 @@ static bool is_covered(const struct check *check, const struct collide_shape *wa
            (one_rect_covers(walls, all->box) || shape_covers(walls, 0, all, 0, scratch));
 }
 
-static bool report(struct check *check, const item_ref pair[2], struct closest_points gap,
-                   struct collide_error *err)
+/* `name` describes the first of the pair. */
+static bool report(struct check *check, const char *name, const item_ref pair[2],
+                   struct closest_points gap, struct collide_error *err)
 {
     vec2 middle = gap_middle(gap);
     int64_t width = max64(gap.distance, 1); /* a gap under half a step is still a gap */
     struct violation violation = violation_measured(pair, 2, middle, width);
-    return check_report(check, &violation, err, "%s leaves a gap of %s to %s near %s",
-                        describe_item(check, pair[0]), describe_length(width).text,
-                        describe_items(check, &pair[1], 1), describe_place(check, pair[0], middle));
+    return check_report(check, &violation, err, "%s leaves a gap of %s to %s near %s", name,
+                        describe_length(width).text, describe_items(check, &pair[1], 1),
+                        describe_place(check, pair[0], middle));
 }
 
 /* Narrows the near items to those to which the item leaves a gap. */
@@ -196,7 +197,11 @@ static bool test_item(struct check *check, item_ref ref, const struct item *item
         return false;
     }
     ref_array apart = keep_gaps(check, item, near);
-    const struct collide_shape *walls = built_in && apart.count ? walls_near(check, item) : NULL;
+    if (apart.count == 0) {
+        return true;
+    }
+    const char *name = describe_item(check, ref);
+    const struct collide_shape *walls = built_in ? walls_near(check, item) : NULL;
     for (size_t i = 0; i < apart.count; i++) {
         struct arena_mark mark = arena_mark(check->scratch);
         struct item other;
@@ -205,7 +210,7 @@ static bool test_item(struct check *check, item_ref ref, const struct item *item
         }
         struct closest_points gap = shape_closest_points(item->shape, other.shape);
         bool covered = walls && is_covered(check, walls, item->shape, other.shape, gap);
-        if (!covered && !report(check, (item_ref[]){ref, apart.items[i]}, gap, err)) {
+        if (!covered && !report(check, name, (item_ref[]){ref, apart.items[i]}, gap, err)) {
             return false;
         }
         arena_rewind(check->scratch, mark);
