@@ -3,6 +3,21 @@
 
 #include "map/map.h"
 
+/* Is it neither isometric, staggered nor turned? */
+static inline bool lattice_is_rectangular(const struct lattice *lattice)
+{
+    return lattice->column_step.y == 0 && lattice->row_step.x == 0 &&
+           vec_equal(lattice->shift, (vec2){0, 0});
+}
+
+/* Do they put each cell in the same place? */
+static inline bool lattice_equal(const struct lattice *a, const struct lattice *b)
+{
+    return vec_equal(a->column_step, b->column_step) && vec_equal(a->row_step, b->row_step) &&
+           vec_equal(a->shift, b->shift) &&
+           (a->shift_by_column == b->shift_by_column || vec_equal(a->shift, (vec2){0, 0}));
+}
+
 /* How far the cell in that column and row of the grid, counted from 0, is from the origin. */
 static inline vec2 cell_offset(const struct cell_grid *grid, uint32_t column, uint32_t row)
 {

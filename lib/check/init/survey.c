@@ -5,6 +5,7 @@
 #include "base/strbuf.h"
 #include "map/physics.h"
 #include "map/selection.h"
+#include "map/tile_grid.h"
 
 enum {
     FULL_PERCENT = 95 /* a layer with this much painted is painted all over */
@@ -89,8 +90,7 @@ static bool is_shaped_cell(const struct item *item)
 {
     const struct lattice *cells = item->attributes->layer->level->cells;
     if (item->attributes->kind != KIND_CELL || !item->attributes->tileset || !cells ||
-        cells->column_step.y != 0 || cells->row_step.x != 0 ||
-        !vec_equal(cells->shift, (vec2){0, 0})) {
+        !lattice_is_rectangular(cells)) {
         return false;
     }
     box2 box = item->shape->box;

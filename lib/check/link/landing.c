@@ -3,6 +3,7 @@
 #include "check/link/settings.h"
 #include "check/message.h"
 #include "format/number.h"
+#include "map/tile_grid.h"
 
 /* The check as it would be in a space of the destination, for describing what lies there. */
 static struct check check_in(const struct check *check, const struct link_destination *to,
@@ -227,8 +228,7 @@ static const char *describe_size(const struct frame *frame, bool in_cells, struc
     struct strbuf text = {.arena = scratch};
     if (!in_cells) {
         strbuf_printf(&text, " of %s x %s px", fixed_text(size.x).text, fixed_text(size.y).text);
-    } else if (cells->column_step.y == 0 && cells->row_step.x == 0 &&
-               vec_equal(cells->shift, (vec2){0, 0})) {
+    } else if (lattice_is_rectangular(cells)) {
         strbuf_printf(&text, " of %lld x %lld cells", (long long)(size.x / cells->column_step.x),
                       (long long)(size.y / cells->row_step.y));
     }

@@ -413,10 +413,8 @@ static void note_lattice(struct grid_builder *builder)
     if (!level->cells && !reader->grids_differ) {
         level->cells = godot_keep(reader, own, sizeof *own, builder->layer->line);
         level->first_centre = centre;
-    } else if (level->cells && !(vec_equal(level->cells->column_step, own->column_step) &&
-                                 vec_equal(level->cells->row_step, own->row_step) &&
-                                 vec_equal(level->cells->shift, own->shift) &&
-                                 vec_equal(level->first_centre, centre))) {
+    } else if (level->cells &&
+               !(lattice_equal(level->cells, own) && vec_equal(level->first_centre, centre))) {
         level->cells = NULL;
         reader->grids_differ = true;
     }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "map/diff/comparison.h"
+#include "map/tile_grid.h"
 
 struct block {
     const char *layer;
@@ -159,17 +160,11 @@ static bool compare_place(struct cell_sweep *sweep)
     return stacks[DIFF_OLD].count + stacks[DIFF_NEW].count == 0 || visit_cell(sweep, only);
 }
 
-static bool same_lattice(const struct lattice *a, const struct lattice *b)
-{
-    return vec_equal(a->column_step, b->column_step) && vec_equal(a->row_step, b->row_step) &&
-           vec_equal(a->shift, b->shift) && a->shift_by_column == b->shift_by_column;
-}
-
 static bool can_compare_arrays(const struct cell_sweep *sweep, const struct block *a,
                                const struct block *b)
 {
     const struct selection *const *selections = sweep->comparison->selections;
-    return a && b && a->grid && b->grid && same_lattice(&a->grid->lattice, &b->grid->lattice) &&
+    return a && b && a->grid && b->grid && lattice_equal(&a->grid->lattice, &b->grid->lattice) &&
            !selections[DIFF_OLD]->reads_ids && !selections[DIFF_NEW]->reads_ids;
 }
 
