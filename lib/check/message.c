@@ -96,8 +96,7 @@ const char *describe_far_place(struct check *check, item_ref ref, vec2 point)
 struct fixed_text describe_length(int64_t length)
 {
     assert(length >= 0);
-    const int64_t thousandth = COLLIDE_UNIT / 1000;
-    int64_t rounded = (length + thousandth / 2) / thousandth * thousandth;
+    int64_t rounded = fixed_to_nearest(length, COLLIDE_UNIT / 1000);
     return fixed_text(rounded ? rounded : length);
 }
 

@@ -37,6 +37,12 @@ static inline double fixed_to_double(int64_t steps)
     return (double)steps / (double)COLLIDE_UNIT;
 }
 
+/* The nearest multiple of `grain`. Halves go away from zero. */
+static inline int64_t fixed_to_nearest(int64_t steps, int64_t grain)
+{
+    return (steps + (steps < 0 ? -grain : grain) / 2) / grain * grain;
+}
+
 /* The shortest decimal, never -0. Use it as printf("%s", fixed_text(x).text). */
 struct fixed_text {
     char text[24];

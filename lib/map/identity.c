@@ -4,13 +4,6 @@
 
 #define CORNER_STEP (COLLIDE_UNIT / IDENTITY_STEPS_PER_UNIT)
 
-/* Halves go away from zero. */
-static int64_t round_coordinate(int64_t steps)
-{
-    int64_t half = steps < 0 ? -CORNER_STEP / 2 : CORNER_STEP / 2;
-    return (steps + half) / CORNER_STEP * CORNER_STEP;
-}
-
 struct item_identity item_identity_of(const struct space *space, item_ref ref, struct arena *arena)
 {
     struct item item = space_item_unshaped(space, ref);
@@ -29,8 +22,8 @@ struct item_identity item_identity_of(const struct space *space, item_ref ref, s
     if (!box_is_empty(box)) {
         vec2 origin = attributes->layer->level->origin;
         identity.has_corner = true;
-        identity.corner.x = round_coordinate(box.min.x - origin.x);
-        identity.corner.y = round_coordinate(box.min.y - origin.y);
+        identity.corner.x = fixed_to_nearest(box.min.x - origin.x, CORNER_STEP);
+        identity.corner.y = fixed_to_nearest(box.min.y - origin.y, CORNER_STEP);
     }
     return identity;
 }

@@ -18,6 +18,14 @@ static bool report_outside(struct check *check, item_ref start, vec2 centre,
                         describe_item(check, start));
 }
 
+/* To 6 places, which hides the step by which a route keeps off a wall. */
+static const char *describe_on_route(struct check *check, item_ref start, vec2 point)
+{
+    const int64_t grain = COLLIDE_UNIT / 1000000;
+    return describe_place(
+        check, start, (vec2){fixed_to_nearest(point.x, grain), fixed_to_nearest(point.y, grain)});
+}
+
 /* `hop` is the last on the way out, or NULL. */
 static bool report_leak(struct check *check, item_ref start, const struct link_hop *hop,
                         const struct escape_route *leak, struct collide_error *err)
@@ -39,7 +47,7 @@ static bool report_leak(struct check *check, item_ref start, const struct link_h
         agent = check_printf(check, "%s gets to %s, and from there", agent,
                              nav_rule_describe_hop(check, start, hop));
     }
-    const char *exit = describe_place(check, start, leak->exit);
+    const char *exit = describe_on_route(check, start, leak->exit);
     if (leak->width == 0) {
         return check_report(check, &violation, err, "%s is not sealed in: %s leaves @bounds at %s",
                             item, agent, exit);
@@ -49,7 +57,7 @@ static bool report_leak(struct check *check, item_ref start, const struct link_h
                         "%s is not sealed in: %s passes a gap%s%s at %s and leaves @bounds %s%s",
                         item, agent, violation.has_amount ? " of " : "",
                         violation.has_amount ? describe_length(leak->width).text : "",
-                        describe_place(check, start, leak->gap), is_at_exit ? "there" : "at ",
+                        describe_on_route(check, start, leak->gap), is_at_exit ? "there" : "at ",
                         is_at_exit ? "" : exit);
 }
 

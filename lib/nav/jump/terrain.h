@@ -100,8 +100,7 @@ box2 terrain_body_box(const struct terrain *terrain, box2 centres);
  * walls and past its height. */
 static inline int64_t terrain_tidy(int64_t steps)
 {
-    const int64_t grain = COLLIDE_UNIT / 1000000;
-    return (steps + (steps < 0 ? -grain : grain) / 2) / grain * grain;
+    return fixed_to_nearest(steps, COLLIDE_UNIT / 1000000);
 }
 
 /* A point in half steps, as it is reported. */

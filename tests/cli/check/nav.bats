@@ -426,3 +426,10 @@ END
     check "$REACHABLE, $WALLS"', "within": 54.5'
     [ "$status" -eq 1 ]
 }
+
+@test "the text of a leak leaves out the step by which a route keeps off a wall" {
+    local points='[[80, 20], [10, 10], [10, 90], [90, 90], [90, 10]]'
+    scene "{\"class\": \"wall\", \"type\": \"polyline\", \"points\": $points}" "$(rect start 1 48 48 4 4)"
+    check "$SEALED, \"body\": [4, 4]"
+    [[ $output == *'passes a gap at 85,22 and leaves'* ]]
+}
