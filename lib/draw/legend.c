@@ -29,8 +29,22 @@ static const char *const dashes[LEGEND_KEYS / LEGEND_COLORS] = {
 /* Stands for all layers that come after the keys have run out. */
 static const char other_layers[] = "other layers";
 
+/* The layer of a Godot node is its parent, which says less than its class. */
+static bool is_node(const struct attributes *attributes)
+{
+    return attributes->physics && attributes->kind != KIND_CELL;
+}
+
+static const char *layer_of(const struct attributes *attributes)
+{
+    return is_node(attributes) ? "" : attributes->layer->name;
+}
+
 static const char *detail_of(const struct legend *legend, const struct attributes *attributes)
 {
+    if (is_node(attributes) && legend->item_detail != DETAIL_CLASS_OR_NAME) {
+        return attributes->class_name;
+    }
     enum legend_detail detail =
         attributes->kind == KIND_CELL ? legend->cell_detail : legend->item_detail;
     if (detail == DETAIL_NONE) {
@@ -45,17 +59,6 @@ static const char *detail_of(const struct legend *legend, const struct attribute
     return by_class ? attributes->class_name : attributes->name;
 }
 
-/* The layer of a Godot node is its parent, which says less than its class. */
-static const char *layer_of(const struct legend *legend, const struct attributes *attributes)
-{
-    bool is_node = attributes->physics && attributes->kind != KIND_CELL;
-    if (is_node &&
-        (legend->item_detail != DETAIL_NONE || text_equal(attributes->layer->name, "."))) {
-        return "";
-    }
-    return attributes->layer->name;
-}
-
 const struct legend_key *legend_find(const struct legend *legend,
                                      const struct attributes *attributes)
 {
@@ -67,7 +70,7 @@ const struct legend_key *legend_find(const struct legend *legend,
         }
         if (key->layer == other_layers) {
             rest = key;
-        } else if (text_equal(key->layer, layer_of(legend, attributes)) &&
+        } else if (text_equal(key->layer, layer_of(attributes)) &&
                    text_equal(key->detail, detail)) {
             return key;
         }
@@ -96,10 +99,12 @@ static bool count_item(struct legend *legend, const struct attributes *attribute
             (*detail)--;
             return false;
         }
-        const char *layer = keys == LEGEND_KEYS ? other_layers : layer_of(legend, attributes);
+        bool is_last = keys == LEGEND_KEYS;
         key = &legend->keys[legend->count];
-        legend->keys[legend->count++] = (struct legend_key){
-            .layer = layer, .detail = detail_of(legend, attributes), .cells = cells};
+        legend->keys[legend->count++] =
+            (struct legend_key){.layer = is_last ? other_layers : layer_of(attributes),
+                                .detail = is_last ? "" : detail_of(legend, attributes),
+                                .cells = cells};
     }
     legend->keys[key - legend->keys].count++;
     legend->items++;

@@ -1,6 +1,7 @@
 #include "map/describe.h"
 
 #include "base/strbuf.h"
+#include "base/text.h"
 
 const struct relation_verb relation_verbs[RELATION_COUNT] = {
     [COLLIDE_HITS] = {"hit", "hits"},
@@ -10,13 +11,20 @@ const struct relation_verb relation_verbs[RELATION_COUNT] = {
     [COLLIDE_INSIDE] = {"be inside", "is inside"},
 };
 
+/* The class, unless that says nothing: an instance of a Godot scene is often named after it. */
+static const char *noun_of(const struct item *item)
+{
+    const struct attributes *attributes = item->attributes;
+    const char *class_name = attributes->class_name;
+    bool repeats_id = attributes->physics && item->id_text && text_equal(class_name, item->id_text);
+    return class_name[0] && !repeats_id ? class_name : item_kind_names[attributes->kind];
+}
+
 const char *item_describe(const struct item *item, bool with_level, struct arena *arena)
 {
     const struct attributes *attributes = item->attributes;
-    const char *noun =
-        attributes->class_name[0] ? attributes->class_name : item_kind_names[attributes->kind];
     struct strbuf buffer = {.arena = arena};
-    STRBUF_ADD(&buffer, noun, " ", item_id(item, arena));
+    STRBUF_ADD(&buffer, noun_of(item), " ", item_id(item, arena));
     /* The id of a node is its path, which ends in its name. */
     if (attributes->name[0] && !attributes->physics) {
         STRBUF_ADD(&buffer, " \"", attributes->name, "\"");
