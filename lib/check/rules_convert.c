@@ -26,8 +26,8 @@ static bool read_variables(struct rule_reader *reader, const cJSON *with, struct
     for (const cJSON *node = with->child; node; node = node->next) {
         if (!jq_is_variable_name(node->string)) {
             return rule_fail(reader, node,
-                             "expected the name of a jq variable: letters, digits and _, without "
-                             "the $");
+                             "expected the name of a jq variable: letters, digits and _, not "
+                             "beginning with a digit or $");
         }
         struct jq_variable variable = {.name = arena_strdup(arena, node->string)};
         if (!read_path(reader, node, &variable.path)) {
