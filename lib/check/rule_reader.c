@@ -99,6 +99,18 @@ bool rule_check_count(struct rule_reader *reader, const cJSON *node, const char 
            rule_fail(reader, node, "more than %zu %s", MAX_RULES, what);
 }
 
+/* In a path from Windows a backslash would escape the next character, and the glob match nothing.
+ */
+static bool has_windows_separator(const char *glob)
+{
+    for (const char *at = strchr(glob, '\\'); at; at = strchr(at + 2, '\\')) {
+        if (!at[1] || !strchr("\\?[]", at[1])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool rule_read_globs(struct rule_reader *reader, const cJSON *node, string_array *out)
 {
     struct arena *arena = &reader->set->arena;
@@ -106,6 +118,9 @@ bool rule_read_globs(struct rule_reader *reader, const cJSON *node, string_array
          text = selector_next_text(node, text)) {
         if (!cJSON_IsString(text) || !text->valuestring[0]) {
             return rule_fail(reader, text, "expected a glob, such as \"levels/*.tmx\"");
+        }
+        if (has_windows_separator(text->valuestring)) {
+            return rule_fail(reader, text, "write / between folders, and [*] for a plain *");
         }
         (void)ARRAY_PUSH_IN(arena, out, arena_strdup(arena, text->valuestring));
     }

@@ -18,7 +18,11 @@ static const char *glob_for_text(const char *text, size_t length, struct arena *
 {
     struct strbuf glob = {.arena = arena};
     for (size_t i = 0; i < length; i++) {
-        strbuf_printf(&glob, "%s%c", strchr("\\*?[", text[i]) ? "\\" : "", text[i]);
+        if (text[i] == '*') {
+            STRBUF_ADD(&glob, "[*]");
+        } else {
+            strbuf_printf(&glob, "%s%c", strchr("\\?[", text[i]) ? "\\" : "", text[i]);
+        }
     }
     return strbuf_text(&glob);
 }

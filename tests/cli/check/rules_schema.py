@@ -110,6 +110,8 @@ def samples() -> Iterator[Json]:
     for key in ("$schema", "version", "sets", "rules", "comment", "include", "exclude", "shapes"):
         yield from ({"defaults": True, key: odd} for odd in [1, *ODD])
     yield {"defaults": {}}
+    for glob in ("game\\*.json", "game\\", "game\\a.json", "a\\[1\\].json", "a\\\\b"):
+        yield {"defaults": True, "exclude": glob}
     yield {"defaults": {"comment": "a"}, "include": "*.json", "exclude": ["old", "*.world"]}
     for name in BUILT_IN:
         for tuning in [True, False, {}, [], *({key: value} for key, value in GOOD.items())]:

@@ -203,3 +203,9 @@ with '{"rules":[{"name":"ids","check":"unique","by":"prop.saveid"}]}' => 0 !! r.
 with '{"rules":[{"check":"unique","by":"id","select":"class=wall"}]}' => 0
 END
 }
+
+@test "a Windows path among the globs of a rules file is refused, and drops no map in silence" {
+    printf '%s\n' '{"defaults":true,"include":["old\\*.tmx","a.tmx"]}' >game/.collide.json
+    run -2 collide check --rules game/.collide.json game
+    [[ $output == *'.collide.json:1: '*'write / between folders'* ]]
+}
