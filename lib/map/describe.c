@@ -11,13 +11,24 @@ const struct relation_verb relation_verbs[RELATION_COUNT] = {
     [COLLIDE_INSIDE] = {"be inside", "is inside"},
 };
 
-/* The class, unless that says nothing: an instance of a Godot scene is often named after it. */
+/* A byte outside ASCII counts as a letter. */
+static bool has_letter(const char *text)
+{
+    while (*text && !is_letter(*text) && (unsigned char)*text < 0x80) {
+        text++;
+    }
+    return *text != '\0';
+}
+
+/* The class, unless that says nothing. A cell's may be just the 1 or # that stands in its grid, and
+ * an instance of a Godot scene is often named after its class. */
 static const char *noun_of(const struct item *item)
 {
     const struct attributes *attributes = item->attributes;
     const char *class_name = attributes->class_name;
     bool repeats_id = attributes->physics && item->id_text && text_equal(class_name, item->id_text);
-    return class_name[0] && !repeats_id ? class_name : item_kind_names[attributes->kind];
+    bool is_word = attributes->kind == KIND_CELL ? has_letter(class_name) : class_name[0] != '\0';
+    return is_word && !repeats_id ? class_name : item_kind_names[attributes->kind];
 }
 
 const char *item_describe(const struct item *item, bool with_level, struct arena *arena)
