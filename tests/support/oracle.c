@@ -271,6 +271,12 @@ struct judgement oracle_judge(const struct model *a, const struct model *b,
     if (options.tolerance) {
         if (!has_round && first.all.count + second.all.count <= MOST_EDGES_WITH_TOLERANCE) {
             judge_tolerance(&first, &second, options.tolerance, &judgement);
+            /* A tolerance only forgives. A spike can reach deep, and yet overlap nothing. */
+            if (judgement.overlaps == VERDICT_TRUE && (first.has_spike || second.has_spike)) {
+                struct judgement plain = {0};
+                judge_plain(&first, &second, false, &plain);
+                judgement.overlaps = plain.overlaps;
+            }
         }
     } else if (options.outline && has_round) {
         judgement.hits = verdict_of(gap < (double)options.margin + TIE);

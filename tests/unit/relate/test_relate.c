@@ -218,6 +218,7 @@ static void a_tolerance_forgives_along_x_and_y(void **state)
         {"a step more on it", "polygon:0,0 20,0 0,20", "point:9,8.999999999", "OC", "1"},
         {"two shapes 2T thick", "rect:0,0,9,2", "rect:0,0,9,2", "CI", "1"},
         {"deep in only one", "line:-5,4,15,4", "rect:0,0,9,9", "O", "1"},
+        {"a spike only touches", "rect:2,1,4,6", "polygon:5,5 1,5 0,0 0,5", "", "1"},
         {"a seam is deep", TILES, "point:4,2", "OC", "1"},
         {"thin parts add up", "rect:0,0,9,1.5 + rect:0,1.5,9,1.5", "point:4,1.5", "OC", "1"},
         {"out by T at a corner", "rect:0,0,9,9", "rect:5,5,5,5", "OC", "1"},
