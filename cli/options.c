@@ -225,7 +225,8 @@ struct operand_context options_context(const struct options *options)
                                     options->conversions,
                                     {options->value[OPTION_RULES], options->value[OPTION_BASELINE],
                                      options->value[OPTION_WRITE_BASELINE]},
-                                    options->cache};
+                                    options->cache,
+                                    &options->guard};
 }
 
 void options_free(struct options *options)

@@ -112,6 +112,14 @@ static void add_godot_scenes(struct folder_search *search)
     }
 }
 
+/* Is it the file that this run is about to write, as in `check --json . >findings.json`? */
+static bool is_empty_output(const struct folder_search *search, const char *path)
+{
+    struct stat info;
+    return stat(path, &info) == 0 && info.st_size == 0 &&
+           file_guard_holds(search->context->guard, &info);
+}
+
 static void visit_file(struct folder_search *search, const char *path)
 {
     if (is_claimed(search, path)) {
@@ -144,7 +152,9 @@ static void visit_file(struct folder_search *search, const char *path)
         }
         break;
     case CONTENT_UNKNOWN:
-        warn_unread(search, arena_strdup(search->arena, why.message));
+        if (!is_empty_output(search, path)) {
+            warn_unread(search, arena_strdup(search->arena, why.message));
+        }
         break;
     case CONTENT_NO_MEMORY:
         error_memory(&why);

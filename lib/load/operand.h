@@ -23,6 +23,7 @@ struct operand_context {
     struct conversions *conversions; /* whose files a folder search takes; may be NULL */
     const char *own_files[3]; /* the rules and the baselines, which are for no filter; or NULL */
     struct file_cache *cache; /* of the run; may be NULL */
+    const struct file_guard *guard; /* may be NULL */
 };
 
 /* The `#` that parts FILE#SELECTOR, or NULL. It is that of selector_split(), unless only

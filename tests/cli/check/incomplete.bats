@@ -57,6 +57,12 @@ END
     done
 }
 
+@test "the run's own report is not taken for a map that was cut short" {
+    collide check --strict --json game >game/findings.json
+    collide check --strict --json -o game/findings.json game
+    rows <<<'collide check --strict -q game => 2 !! *may have been a map: game/findings.json*'
+}
+
 @test "a Tiled map saved as .xml is a warning, and other XML is not" {
     echo '<map name="image"><area shape="rect"/></map>' >game/page.xml
     rows <<<'collide check --strict game => 0 no findings in 1 map'
