@@ -20,6 +20,16 @@ static inline bool is_space(char c)
     return c == ' ' || (c >= '\t' && c <= '\r');
 }
 
+/* The length of the name at the start of the text: letters, digits and _, with no digit first. */
+static inline size_t identifier_length(const char *text)
+{
+    size_t length = 0;
+    while (is_letter(text[length]) || text[length] == '_' || (length && is_digit(text[length]))) {
+        length++;
+    }
+    return length;
+}
+
 static inline const char *skip_spaces(const char *text)
 {
     while (is_space(*text)) {

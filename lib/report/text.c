@@ -22,9 +22,9 @@ static void put_finding(FILE *out, const struct finding *finding, bool color)
     terminal_begin_line(out, finding->file, finding->line, severity_names[finding->severity],
                         color ? styles[finding->severity] : NULL);
     escape_plain(out, finding->message);
-    fprintf(out, " %s[", color ? FAINT : "");
+    fputs(color ? " " FAINT "[" : " [", out);
     escape_plain(out, finding->rule->name);
-    fprintf(out, "]%s\n", color ? RESET : "");
+    fputs(color ? "]" RESET "\n" : "]\n", out);
     if (finding->related) {
         put_related(out, finding->related);
     }

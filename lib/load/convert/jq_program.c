@@ -13,18 +13,9 @@
 #include "format/document.h"
 #include "format/json_scan.h"
 
-static size_t word_length(const char *text)
-{
-    size_t length = 0;
-    while (is_letter(text[length]) || text[length] == '_' || (length && is_digit(text[length]))) {
-        length++;
-    }
-    return length;
-}
-
 bool jq_is_variable_name(const char *name)
 {
-    return *name && !name[word_length(name)];
+    return *name && !name[identifier_length(name)];
 }
 
 static const char *skip_blanks_and_comments(const char *code)
@@ -39,7 +30,7 @@ static bool begins_directive(const char *code)
 {
     static const char *const words[] = {"module", "import", "include"};
     for (size_t i = 0; i < COUNT_OF(words); i++) {
-        if (text_starts_with(code, words[i]) && word_length(code) == strlen(words[i])) {
+        if (text_starts_with(code, words[i]) && identifier_length(code) == strlen(words[i])) {
             return true;
         }
     }

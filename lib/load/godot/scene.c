@@ -116,5 +116,5 @@ const struct map_format godot_format = {
     .read_text = read_text,
     .is_worth_taking = has_items,
     .resolve_reference = resolve_reference,
-    .without_bounds = "a Godot scene without tiles has none",
+    .without_bounds = "a Godot scene without tiles has none; exclude it if it is no level",
 };

@@ -138,20 +138,11 @@ static bool scan_string(struct variant_scanner *scanner, struct variant *out)
     return true;
 }
 
-static size_t word_length(const char *text)
-{
-    size_t length = 0;
-    while (is_letter(text[length]) || text[length] == '_' || (length && is_digit(text[length]))) {
-        length++;
-    }
-    return length;
-}
-
 static bool take_word(struct variant_scanner *scanner, const char *word)
 {
     size_t length = strlen(word);
     bool found = strncmp(scanner->at, word, length) == 0 && !is_digit(scanner->at[length]) &&
-                 !word_length(scanner->at + length);
+                 !identifier_length(scanner->at + length);
     scanner->at += found ? length : 0;
     return found;
 }
@@ -330,7 +321,7 @@ static bool scan_arguments(struct variant_scanner *scanner, int depth, struct va
 /* A bare word, which names a type, is a call without arguments. */
 static bool scan_call(struct variant_scanner *scanner, int depth, struct variant *out)
 {
-    size_t length = word_length(scanner->at);
+    size_t length = identifier_length(scanner->at);
     if (length == 0) {
         return syntax_expected("a value", scanner->at, scanner->err);
     }
