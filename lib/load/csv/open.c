@@ -27,7 +27,7 @@ struct search {
 };
 
 /* A row that may be the header. Its places count from the start of the source. */
-struct candidate {
+struct header_candidate {
     string_array names; /* none if there is no such row */
     char separator;
     size_t start, line;
@@ -118,7 +118,7 @@ static bool looks_like_header(string_array fields, struct line_chunk after, stru
 
 /* Tries the row that begins the chunk with each separator, and keeps the first that passes. */
 static void try_row(const struct search *search, struct line_chunk chunk, row_test *test,
-                    const char *wanted, struct candidate *out)
+                    const char *wanted, struct header_candidate *out)
 {
     const char *start = search->source->buffer.items + search->source->taken;
     for (const char *separator = search->separators; *separator; separator++) {
@@ -127,12 +127,12 @@ static void try_row(const struct search *search, struct line_chunk chunk, row_te
         rest.separator = *separator;
         string_array fields = take_fields(&rest, search->arena);
         if (test(fields, rest, search->arena, wanted)) {
-            *out = (struct candidate){.names = fields,
-                                      .separator = *separator,
-                                      .start = (size_t)(chunk.at - start),
-                                      .line = chunk.line,
-                                      .end = (size_t)(rest.at - start),
-                                      .end_line = rest.line};
+            *out = (struct header_candidate){.names = fields,
+                                             .separator = *separator,
+                                             .start = (size_t)(chunk.at - start),
+                                             .line = chunk.line,
+                                             .end = (size_t)(rest.at - start),
+                                             .end_line = rest.line};
             return;
         }
         arena_rewind(search->arena, mark);
@@ -156,9 +156,9 @@ static void skip_lines(struct line_chunk *chunk, size_t count)
 /* Finds the first of the top `most` lines to begin a row that passes. It reads no further than it
  * must, as the writer of a pipe may be waiting for an answer. */
 static bool find_row(const struct search *search, size_t most, row_test *test, const char *wanted,
-                     struct candidate *out)
+                     struct header_candidate *out)
 {
-    *out = (struct candidate){0};
+    *out = (struct header_candidate){0};
     for (size_t place = 0; place < most && !out->names.count; place++) {
         struct line_chunk chunk;
         if (!peek_lines(search->source, place + 2, &chunk, search->err)) {
@@ -209,7 +209,7 @@ static char stated_separator(const char *text)
 /* Fails if the text is a table all the same, and otherwise leaves it to the other readers. */
 static bool refuse_other_table(const struct search *search, const char *wanted)
 {
-    struct candidate header;
+    struct header_candidate header;
     if (!find_row(search, MAX_TITLE_LINES + 1, looks_like_header, NULL, &header)) {
         return false;
     }
@@ -273,7 +273,7 @@ static bool find_decimal_mark(struct csv_table *table, const struct search *sear
 }
 
 /* `wanted` is NULL unless the header has those columns. */
-static struct csv_table *begin_table(const struct search *search, struct candidate header,
+static struct csv_table *begin_table(const struct search *search, struct header_candidate header,
                                      const char *wanted)
 {
     struct source *source = search->source;
@@ -295,7 +295,7 @@ static struct csv_table *begin_table(const struct search *search, struct candida
 }
 
 /* Lines of two numbers are read as if they had the header x,y. */
-static bool find_points(struct search search, bool states_separator, struct candidate *out)
+static bool find_points(struct search search, bool states_separator, struct header_candidate *out)
 {
     static const char *names[] = {"x", "y"};
     search.separators = states_separator ? search.separators : SEPARATORS_OF_POINTS;
@@ -325,7 +325,7 @@ bool csv_open(struct source *source, const struct load_options *options, struct 
     }
     const char stated[] = {stated_separator(text), '\0'};
     const struct search search = {source, arena, *stated ? stated : SEPARATORS, err};
-    struct candidate header = {0};
+    struct header_candidate header = {0};
     if (!options->hint && !find_points(search, *stated != 0, &header)) {
         return false;
     }

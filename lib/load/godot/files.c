@@ -201,7 +201,8 @@ static bool read_project(struct godot_reader *reader, const char **names)
     }
     const struct godot_document *project =
         project_parse(&reader->project, path, NULL, true, reader->err);
-    const struct pair *version = project ? section_find(project->preamble, "config_version") : NULL;
+    const struct key_value *version =
+        project ? section_find(project->preamble, "config_version") : NULL;
     reader->is_in_godot_4 = version && version->value.type == VARIANT_NUMBER &&
                             version->value.number >= (double)CONFIG_VERSION_OF_GODOT_4;
     for (size_t i = 0; project && i < project->sections.count; i++) {
@@ -210,7 +211,7 @@ static bool read_project(struct godot_reader *reader, const char **names)
             continue;
         }
         for (int bit = 0; bit < COLLISION_LAYER_COUNT; bit++) {
-            const struct pair *pair =
+            const struct key_value *pair =
                 resource_setting(section, "2d_physics/layer_%d", bit + 1).pair;
             if (pair && pair->value.type == VARIANT_STRING && *pair->value.text) {
                 names[bit] = arena_strdup(&reader->import.map->arena, pair->value.text);

@@ -19,7 +19,7 @@ const struct collide_shape *half_planes_as_lines(struct godot_reader *reader,
     shape_array parts = set->parts;
     parts.capacity = parts.count; /* so that the set's list is left as it is */
     for (size_t i = 0; i < set->planes.count && !reader->failed; i++) {
-        const struct half_plane *plane = &set->planes.items[i];
+        const struct world_boundary *plane = &set->planes.items[i];
         const double ends[] = {plane->on.x, plane->on.y, plane->inside.x, plane->inside.y};
         add_placed(reader, &parts, (struct figure){.type = SHAPE_LINE, .xy = ends, .count = 2},
                    line);
@@ -41,14 +41,14 @@ bool half_planes_put_off(struct godot_reader *reader, const struct shape_set *se
     return !kept->failed || godot_fail_memory(reader);
 }
 
-static double side_of(const struct half_plane *plane, struct point p)
+static double side_of(const struct world_boundary *plane, struct point p)
 {
     return (plane->along.x - plane->on.x) * (p.y - plane->on.y) -
            (plane->along.y - plane->on.y) * (p.x - plane->on.x);
 }
 
 /* One step of Sutherland-Hodgman clipping. It gives at most five points. */
-static size_t clip_box(const struct half_plane *plane, box2 box, double *xy)
+static size_t clip_box(const struct world_boundary *plane, box2 box, double *xy)
 {
     struct point low = {fixed_to_double(box.min.x), fixed_to_double(box.min.y)};
     struct point high = {fixed_to_double(box.max.x), fixed_to_double(box.max.y)};
@@ -96,7 +96,7 @@ bool half_planes_cut(struct godot_reader *reader)
         bool is_near = !box_is_empty(others) && box_covers(box_grow(others, reach), own);
         box2 window = box_grow(is_near ? others : box_join(others, own), reach);
         for (size_t k = 0; k < unbounded->planes.count && !reader->failed; k++) {
-            const struct half_plane *plane = &unbounded->planes.items[k];
+            const struct world_boundary *plane = &unbounded->planes.items[k];
             double xy[16];
             struct figure cut = {.type = SHAPE_POLYGON, .xy = xy};
             cut.count = clip_box(plane, box_is_empty(plane->reach) ? window : plane->reach, xy);

@@ -89,10 +89,10 @@ static void add_old_metadata(struct godot_reader *reader, const struct node *nod
 static void add_properties(struct godot_reader *reader, const struct node *node,
                            struct origin origin, bool has_script)
 {
-    struct pair_list body = origin.section->body;
-    const struct pair *script = section_find(body, "script");
+    struct key_value_list body = origin.section->body;
+    const struct key_value *script = section_find(body, "script");
     for (size_t i = 0; i < body.count; i++) {
-        const struct pair *pair = &body.list[i];
+        const struct key_value *pair = &body.list[i];
         const char *name = NULL;
         if (text_starts_with(pair->key, METADATA)) {
             name = pair->key + strlen(METADATA);
@@ -122,7 +122,7 @@ static void add_groups(struct godot_reader *reader, const struct node *node, str
 {
     for (size_t i = 0; i < node->origins.count && !reader->failed; i++) {
         struct origin origin = node->origins.items[i];
-        const struct pair *groups = section_find(origin.section->header, "groups");
+        const struct key_value *groups = section_find(origin.section->header, "groups");
         size_t count = groups && groups->value.type == VARIANT_ARRAY ? groups->value.count : 0;
         godot_count_settings(reader, count, origin);
         for (size_t k = 0; k < count; k++) {
@@ -158,7 +158,7 @@ static struct names groups_of(struct godot_reader *reader, const struct node *no
 /* The holder's settings are looked at again for each of its items. */
 static void count_settings_again(struct godot_reader *reader, const struct node *holder)
 {
-    const struct pair *metadata = node_setting(holder, "__meta__").pair;
+    const struct key_value *metadata = node_setting(holder, "__meta__").pair;
     bool has_metadata = metadata && metadata->value.type == VARIANT_DICTIONARY;
     size_t count = has_metadata ? metadata->value.count : 0;
     for (size_t i = 0; i < holder->origins.count; i++) {

@@ -26,7 +26,7 @@ struct origin {
 /* One setting of a node or resource. `pair` is NULL if it is not set. */
 struct setting {
     struct godot_file *file;
-    const struct pair *pair;
+    const struct key_value *pair;
     uint64_t rank; /* greater for one that is applied later; 0 if it is not set */
 };
 
@@ -60,12 +60,12 @@ struct point {
 #define HALF_PLANE_REACH 10000
 
 /* All that lies behind the line through `on` and `along`, on the side of `inside`. */
-struct half_plane {
+struct world_boundary {
     struct point on, along, inside;
     box2 reach; /* outside which the engine does not find it; BOX_EMPTY if there is no such box */
 };
 
-typedef ARRAY(struct half_plane) half_plane_array;
+typedef ARRAY(struct world_boundary) half_plane_array;
 
 /* An item whose shape waits for the size of the scene. */
 struct unbounded_item {

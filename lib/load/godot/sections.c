@@ -14,7 +14,7 @@ enum {
 struct parser {
     struct variant_scanner scanner;
     struct godot_document *document;
-    ARRAY(struct pair) pairs; /* of the header or body that is being read */
+    ARRAY(struct key_value) pairs; /* of the header or body that is being read */
 };
 
 bool godot_text_begins(const char *text)
@@ -29,7 +29,7 @@ bool godot_text_begins(const char *text)
 
 /* The position of the first key whose first `length` bytes compare with `key` as at least `least`.
  */
-static size_t lower_bound(struct pair_list pairs, const char *key, size_t length, int least)
+static size_t lower_bound(struct key_value_list pairs, const char *key, size_t length, int least)
 {
     size_t low = 0;
     size_t high = pairs.count;
@@ -44,38 +44,38 @@ static size_t lower_bound(struct pair_list pairs, const char *key, size_t length
     return low;
 }
 
-const struct pair *section_find(struct pair_list pairs, const char *key)
+const struct key_value *section_find(struct key_value_list pairs, const char *key)
 {
     size_t at = lower_bound(pairs, key, strlen(key), 0);
     return at < pairs.count && text_equal(pairs.list[at].key, key) ? &pairs.list[at] : NULL;
 }
 
-const char *section_string(struct pair_list pairs, const char *key)
+const char *section_string(struct key_value_list pairs, const char *key)
 {
-    const struct pair *pair = section_find(pairs, key);
+    const struct key_value *pair = section_find(pairs, key);
     return pair && pair->value.type == VARIANT_STRING ? pair->value.text : NULL;
 }
 
-struct pair_list section_with_prefix(struct pair_list pairs, const char *prefix)
+struct key_value_list section_with_prefix(struct key_value_list pairs, const char *prefix)
 {
     size_t first = lower_bound(pairs, prefix, strlen(prefix), 0);
     size_t end = lower_bound(pairs, prefix, strlen(prefix), 1);
-    return first < end ? (struct pair_list){pairs.list + first, end - first}
-                       : (struct pair_list){0};
+    return first < end ? (struct key_value_list){pairs.list + first, end - first}
+                       : (struct key_value_list){0};
 }
 
 static int compare_pairs(const void *left, const void *right)
 {
-    const struct pair *a = left;
-    const struct pair *b = right;
+    const struct key_value *a = left;
+    const struct key_value *b = right;
     int order = strcmp(a->key, b->key);
     return order ? order : COMPARE(a->position, b->position);
 }
 
-static bool keep_pairs(struct parser *parser, struct pair_list *out)
+static bool keep_pairs(struct parser *parser, struct key_value_list *out)
 {
     ARRAY_SORT(&parser->pairs, compare_pairs);
-    struct pair *list = parser->pairs.items;
+    struct key_value *list = parser->pairs.items;
     size_t kept = 0;
     for (size_t i = 0; i < parser->pairs.count; i++) {
         if (kept && text_equal(list[kept - 1].key, list[i].key)) {
@@ -84,7 +84,7 @@ static bool keep_pairs(struct parser *parser, struct pair_list *out)
         list[kept++] = list[i];
     }
     parser->pairs.count = 0;
-    *out = (struct pair_list){.count = kept};
+    *out = (struct key_value_list){.count = kept};
     out->list = kept ? arena_copy(parser->scanner.arena, list, kept * sizeof *list) : NULL;
     return !kept || out->list || error_memory(parser->scanner.err);
 }
@@ -117,7 +117,7 @@ static const char *scan_key(struct variant_scanner *scanner)
 
 /* A value may begin on a later line. If what is there is no value, or only starts like one, as the
  * key 0:0/0 does, the fault is on the line of the key. */
-static bool scan_value(struct variant_scanner *scanner, struct pair *pair)
+static bool scan_value(struct variant_scanner *scanner, struct key_value *pair)
 {
     bool is_on_its_line = variant_peek(scanner) && scanner->line == pair->line;
     bool is_read = variant_scan(scanner, &pair->value);
@@ -132,11 +132,11 @@ static bool scan_value(struct variant_scanner *scanner, struct pair *pair)
 }
 
 /* Reads pairs up to the character `stop`, or the end of the text. */
-static bool scan_pairs(struct parser *parser, char stop, struct pair_list *out)
+static bool scan_pairs(struct parser *parser, char stop, struct key_value_list *out)
 {
     struct variant_scanner *scanner = &parser->scanner;
     while (variant_peek(scanner) && *scanner->at != stop) {
-        struct pair pair = {.line = scanner->line, .position = (uint32_t)parser->pairs.count};
+        struct key_value pair = {.line = scanner->line, .position = (uint32_t)parser->pairs.count};
         if (*scanner->at == '[') {
             return variant_expect(scanner, stop);
         }
@@ -173,7 +173,7 @@ static bool scan_section(struct parser *parser, bool is_project)
 
 static bool read_format(struct godot_document *document, struct collide_error *err)
 {
-    const struct pair *format = section_find(document->sections.items[0].header, "format");
+    const struct key_value *format = section_find(document->sections.items[0].header, "format");
     if (!format) {
         return true; /* the engine then takes it for its own */
     }
@@ -197,7 +197,7 @@ static bool index_section(struct parser *parser, const struct section *section)
         return text_find(section->tag, others, COUNT_OF(others)) >= 0 ||
                error_set(scanner->err, "unknown section [%.80s]", section->tag);
     }
-    const struct pair *pair = section_find(section->header, "id");
+    const struct key_value *pair = section_find(section->header, "id");
     const char *id = pair ? variant_as_id(&pair->value, scanner->arena) : NULL;
     if (!id && !scanner->arena->failed) {
         return error_set(scanner->err, "the %s lacks an id", section->tag);

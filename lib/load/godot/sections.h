@@ -3,7 +3,7 @@
 
 #include "load/godot/variant.h"
 
-struct pair {
+struct key_value {
     const char *key;
     struct variant value;
     uint32_t line;
@@ -11,14 +11,14 @@ struct pair {
 };
 
 /* Sorted by key. Of a repeated key only the last is kept. */
-struct pair_list {
-    const struct pair *list;
+struct key_value_list {
+    const struct key_value *list;
     size_t count;
 };
 
 struct section {
     const char *tag;
-    struct pair_list header, body;
+    struct key_value_list header, body;
     uint32_t line;
 };
 
@@ -26,7 +26,7 @@ struct godot_document {
     ARRAY(struct section) sections;
     struct hash_table externals, internals; /* ext_resource and sub_resource sections, by id */
     const struct section *resource;         /* the body of a .tres; else NULL */
-    struct pair_list preamble;              /* what project.godot has before its sections */
+    struct key_value_list preamble;         /* what project.godot has before its sections */
     bool is_godot_3;
     size_t bytes; /* about the memory that it takes */
 };
@@ -39,10 +39,10 @@ bool godot_text_begins(const char *text);
 const struct godot_document *godot_parse(const char *name, const char *text, bool is_project,
                                          struct arena *arena, struct collide_error *err);
 
-const struct pair *section_find(struct pair_list pairs, const char *key);
+const struct key_value *section_find(struct key_value_list pairs, const char *key);
 
 /* The value, if it is there and a string; else NULL. */
-const char *section_string(struct pair_list pairs, const char *key);
+const char *section_string(struct key_value_list pairs, const char *key);
 
 /* Those whose keys begin so, in O(log n). */
-struct pair_list section_with_prefix(struct pair_list pairs, const char *prefix);
+struct key_value_list section_with_prefix(struct key_value_list pairs, const char *prefix);

@@ -61,7 +61,7 @@ struct setting node_setting(const struct node *node, const char *key)
 {
     for (size_t i = node->origins.count; i > 0; i--) {
         struct origin origin = node->origins.items[i - 1];
-        const struct pair *pair = section_find(origin.section->body, key);
+        const struct key_value *pair = section_find(origin.section->body, key);
         if (pair) {
             return (struct setting){origin.file, pair, (uint64_t)i << 32 | pair->position};
         }
@@ -77,7 +77,7 @@ struct setting resource_setting(struct resource resource, const char *key, ...)
     vsnprintf(text, sizeof text, key, args);
     va_end(args);
     const struct section *section = resource.origin.section;
-    const struct pair *pair = section ? section_find(section->body, text) : NULL;
+    const struct key_value *pair = section ? section_find(section->body, text) : NULL;
     return (struct setting){resource.origin.file, pair, pair ? (uint64_t)pair->position + 1 : 0};
 }
 

@@ -187,7 +187,7 @@ static bool add_half_plane(const struct placing *placing)
         return setting_fail(reader, normal, "a direction");
     }
     struct point on = {n.x * distance / square, n.y * distance / square};
-    struct half_plane plane = {
+    struct world_boundary plane = {
         .on = map_point(placing->place, on.x, on.y),
         .along = map_point(placing->place, on.x - n.y, on.y + n.x),
         .inside = map_point(placing->place, on.x - n.x, on.y - n.y),

@@ -24,16 +24,16 @@ struct cell {
 
 struct grid_builder {
     struct godot_reader *reader;
-    const struct tile_layer *layer;
+    const struct godot_tile_layer *layer;
     struct attributes labels; /* of the node */
     struct layer model;
     struct lattice lattice;
     const struct collide_shape *outline; /* of cell 0,0 */
 
     struct arena arena;
-    ARRAY(struct tile *) tiles;     /* in that arena */
-    ARRAY(struct cell_grid) blocks; /* on the heap; their cells number the tiles */
-    ARRAY(struct cell_grid) grids;  /* on the heap; for the space, the last first */
+    ARRAY(struct godot_tile *) tiles; /* in that arena */
+    ARRAY(struct cell_grid) blocks;   /* on the heap; their cells number the tiles */
+    ARRAY(struct cell_grid) grids;    /* on the heap; for the space, the last first */
     size_t most_parts;
     struct lost_cells *lost;
 
@@ -58,7 +58,7 @@ static bool place_step(struct affine map, struct point step, vec2 *out, struct c
 
 static bool place_lattice(struct grid_builder *builder)
 {
-    const struct tile_layer *layer = builder->layer;
+    const struct godot_tile_layer *layer = builder->layer;
     struct collide_error *err = builder->reader->err;
     struct affine place = layer->visit->place;
     struct lattice *lattice = &builder->lattice;
@@ -93,19 +93,19 @@ static uint32_t number_tile(struct grid_builder *builder, struct hash_table *num
             return error_set(err, "it has more than the limit of %zu different tiles",
                              MAX_LAYER_VALUES);
         }
-        struct tile tile = {.key = *key, .number = (uint32_t)builder->tiles.count + 1};
+        struct godot_tile tile = {.key = *key, .number = (uint32_t)builder->tiles.count + 1};
         *known = arena_copy(&builder->arena, &tile, sizeof tile);
         (void)ARRAY_PUSH_IN(&builder->arena, &builder->tiles, *known);
     }
     if (!known || builder->arena.failed) {
         return error_memory(err);
     }
-    return ((const struct tile *)*known)->number;
+    return ((const struct godot_tile *)*known)->number;
 }
 
 static bool decode_cells(struct grid_builder *builder, struct cell *cells)
 {
-    const struct tile_layer *layer = builder->layer;
+    const struct godot_tile_layer *layer = builder->layer;
     struct hash_table numbers = {0};
     for (size_t i = 0; i < layer->cell_count; i++) {
         const unsigned char *bytes = layer->data + i * layer->cell_bytes;
@@ -213,8 +213,8 @@ static struct attributes label_cell(const struct grid_builder *builder, const st
     return attributes;
 }
 
-static bool note_lost(struct grid_builder *builder, const struct tile *tile, int column, int row,
-                      vec2 offset)
+static bool note_lost(struct grid_builder *builder, const struct godot_tile *tile, int column,
+                      int row, vec2 offset)
 {
     struct godot_reader *reader = builder->reader;
     uint32_t line = builder->layer->line;
@@ -236,10 +236,11 @@ static bool note_lost(struct grid_builder *builder, const struct tile *tile, int
     return true;
 }
 
-static bool add_scene(struct grid_builder *builder, const struct tile *tile, int column, int row)
+static bool add_scene(struct grid_builder *builder, const struct godot_tile *tile, int column,
+                      int row)
 {
     struct godot_reader *reader = builder->reader;
-    const struct tile_layer *layer = builder->layer;
+    const struct godot_tile_layer *layer = builder->layer;
     struct visit parent = *layer->visit;
     parent.path = layer->path;
     struct point at = tile_layer_offset(layer, column, row);
@@ -256,7 +257,7 @@ static bool add_scene(struct grid_builder *builder, const struct tile *tile, int
 }
 
 /* Reads the tile on its first use. */
-static bool read_tile(struct grid_builder *builder, struct tile *tile)
+static bool read_tile(struct grid_builder *builder, struct godot_tile *tile)
 {
     tile->is_read = true;
     if (!builder->layer->version->read_tile(builder->reader, builder->layer, tile)) {
@@ -290,7 +291,7 @@ static bool survey_block(struct grid_builder *builder, struct cell_grid block)
     const uint32_t *value = block.cells;
     for (uint32_t r = 0; r < block.rows; r++) {
         for (uint32_t c = 0; c < block.columns; c++, value++) {
-            struct tile *tile = *value ? builder->tiles.items[*value - 1] : NULL;
+            struct godot_tile *tile = *value ? builder->tiles.items[*value - 1] : NULL;
             if (!tile) {
                 continue;
             }
@@ -317,10 +318,11 @@ static bool survey_block(struct grid_builder *builder, struct cell_grid block)
 }
 
 /* Fails only through the reader. */
-static void make_kind(struct grid_builder *builder, const struct tile *tile, struct cell_kind *out)
+static void make_kind(struct grid_builder *builder, const struct godot_tile *tile,
+                      struct cell_kind *out)
 {
     struct godot_reader *reader = builder->reader;
-    const struct tile_layer *layer = builder->layer;
+    const struct godot_tile_layer *layer = builder->layer;
     struct physics physics = *builder->labels.physics;
     out->shape = builder->outline;
     if (tile->parts.count) {
@@ -343,7 +345,7 @@ static void make_kind(struct grid_builder *builder, const struct tile *tile, str
     out->attributes = godot_keep(reader, &attributes, sizeof attributes, layer->line);
 }
 
-static bool has_part(const struct tile *tile, size_t part)
+static bool has_part(const struct godot_tile *tile, size_t part)
 {
     return tile->exists && !tile->scene.pair && (part == 0 || part < tile->parts.count);
 }
@@ -448,7 +450,7 @@ static bool add_grids(struct grid_builder *builder)
 static bool label_layer(struct grid_builder *builder)
 {
     struct godot_reader *reader = builder->reader;
-    const struct tile_layer *layer = builder->layer;
+    const struct godot_tile_layer *layer = builder->layer;
     if (layer->name) {
         labels_add_property(reader, "name", reader->named, layer->name, layer->line);
     }
@@ -462,7 +464,7 @@ static bool label_layer(struct grid_builder *builder)
     return !reader->failed;
 }
 
-bool tile_grids_add(struct godot_reader *reader, const struct tile_layer *layer)
+bool tile_grids_add(struct godot_reader *reader, const struct godot_tile_layer *layer)
 {
     if (layer->cell_count == 0) {
         return true;

@@ -13,7 +13,7 @@ enum {
     FORMAT_OF_GODOT_4 = 2
 };
 
-struct point tile_layer_offset(const struct tile_layer *layer, int column, int row)
+struct point tile_layer_offset(const struct godot_tile_layer *layer, int column, int row)
 {
     double odd = (layer->shift_by_column ? column : row) % 2 != 0;
     return (struct point){
@@ -28,7 +28,7 @@ struct affine tile_flips(uint32_t alternative)
     return alternative & TRANSPOSE ? (struct affine){0, x, y, 0, 0, 0} : affine_scale(x, y);
 }
 
-struct tile_part *tile_part_for(struct godot_reader *reader, struct tile *tile,
+struct tile_part *tile_part_for(struct godot_reader *reader, struct godot_tile *tile,
                                 uint32_t physics_layer, bool one_way)
 {
     for (size_t i = tile->parts.count; i > 0; i--) {
@@ -57,8 +57,8 @@ static uint32_t line_of(const struct godot_reader *reader, const struct node *no
 }
 
 /* Completes a layer that has its visit, version, path and `cell_bytes`. */
-static bool add_layer(struct godot_reader *reader, struct tile_layer layer, struct setting data,
-                      enum variant_type type)
+static bool add_layer(struct godot_reader *reader, struct godot_tile_layer layer,
+                      struct setting data, enum variant_type type)
 {
     const struct node *node = layer.visit->node;
     if (reader->failed || !setting_is_given(data)) {
@@ -101,7 +101,7 @@ static bool add_layer(struct godot_reader *reader, struct tile_layer layer, stru
     return layer.version->read_grid(reader, &layer) && tile_grids_add(reader, &layer);
 }
 
-static bool add_godot_3(struct godot_reader *reader, struct tile_layer layer)
+static bool add_godot_3(struct godot_reader *reader, struct godot_tile_layer layer)
 {
     const struct node *node = layer.visit->node;
     struct setting data = node_setting(node, "tile_data");
@@ -138,7 +138,7 @@ static number_array list_layers(struct godot_reader *reader, const struct node *
 {
     number_array numbers = {0};
     for (size_t i = 0; i < node->origins.count; i++) {
-        struct pair_list pairs =
+        struct key_value_list pairs =
             section_with_prefix(node->origins.items[i].section->body, "layer_");
         for (size_t k = 0; k < pairs.count; k++) {
             const char *rest = pairs.list[k].key + strlen("layer_");
@@ -159,7 +159,7 @@ static struct setting layer_setting(const struct node *node, uint32_t number, co
     return node_setting(node, text);
 }
 
-static bool add_numbered_layers(struct godot_reader *reader, struct tile_layer layer)
+static bool add_numbered_layers(struct godot_reader *reader, struct godot_tile_layer layer)
 {
     const struct visit *visit = layer.visit;
     const struct node *node = visit->node;
@@ -178,7 +178,7 @@ static bool add_numbered_layers(struct godot_reader *reader, struct tile_layer l
             !setting_flag(reader, layer_setting(node, number, "enabled"), true)) {
             continue;
         }
-        const struct pair *name = layer_setting(node, number, "name").pair;
+        const struct key_value *name = layer_setting(node, number, "name").pair;
         layer.name = name ? &name->value : NULL;
         layer.path =
             arena_printf(&reader->scratch, "%s%slayer_%u", visit->parent ? visit->path : "",
@@ -194,11 +194,11 @@ static bool add_numbered_layers(struct godot_reader *reader, struct tile_layer l
 bool tile_map_add(struct godot_reader *reader, const struct visit *visit)
 {
     const struct node *node = visit->node;
-    struct tile_layer layer = {.visit = visit,
-                               .version = &tiles_of_godot_4,
-                               .path = visit->path,
-                               .collides = true,
-                               .cell_bytes = CELL_BYTES};
+    struct godot_tile_layer layer = {.visit = visit,
+                                     .version = &tiles_of_godot_4,
+                                     .path = visit->path,
+                                     .collides = true,
+                                     .cell_bytes = CELL_BYTES};
     if (visit->role == ROLE_TILE_MAP) {
         return node_setting(node, "tile_data").pair ? add_godot_3(reader, layer)
                                                     : add_numbered_layers(reader, layer);

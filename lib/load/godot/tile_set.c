@@ -48,7 +48,7 @@ static const struct point layout_steps[2][LAYOUT_COUNT][2] = {
     },
 };
 
-static void set_outline(struct tile_layer *layer, int shape, struct point size)
+static void set_outline(struct godot_tile_layer *layer, int shape, struct point size)
 {
     static const struct point box[] = {{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}};
     static const struct point diamond[] = {{0, -0.5}, {0.5, 0}, {0, 0.5}, {-0.5, 0}};
@@ -78,7 +78,7 @@ static bool scan_numbered(const char **text, const char *word, uint32_t *number)
 /* A set has as many physics layers as the highest that it names needs. */
 static size_t count_physics_layers(struct godot_reader *reader, struct origin set)
 {
-    struct pair_list pairs = section_with_prefix(set.section->body, "physics_layer_");
+    struct key_value_list pairs = section_with_prefix(set.section->body, "physics_layer_");
     size_t count = 0;
     godot_count_settings(reader, pairs.count, set);
     for (size_t i = 0; i < pairs.count; i++) {
@@ -91,7 +91,7 @@ static size_t count_physics_layers(struct godot_reader *reader, struct origin se
     return count;
 }
 
-static bool read_grid(struct godot_reader *reader, struct tile_layer *layer)
+static bool read_grid(struct godot_reader *reader, struct godot_tile_layer *layer)
 {
     static const double overlaps[TILE_SHAPE_COUNT] = {1, 0.5, 1, 0.75};
     struct resource set = layer->tile_set;
@@ -120,7 +120,8 @@ static bool read_grid(struct godot_reader *reader, struct tile_layer *layer)
     return !reader->failed;
 }
 
-static bool decode(const struct tile_layer *layer, const unsigned char *cell, struct tile_key *out)
+static bool decode(const struct godot_tile_layer *layer, const unsigned char *cell,
+                   struct tile_key *out)
 {
     (void)layer;
     *out = (struct tile_key){.source = little_endian_16(cell + 4),
@@ -131,9 +132,9 @@ static bool decode(const struct tile_layer *layer, const unsigned char *cell, st
 }
 
 /* `key` is the part of the setting's key that follows X:Y/ALT/. */
-static bool add_polygon(struct godot_reader *reader, const struct tile_layer *layer,
-                        struct resource source, const struct pair *pair, const char *key,
-                        struct tile *tile)
+static bool add_polygon(struct godot_reader *reader, const struct godot_tile_layer *layer,
+                        struct resource source, const struct key_value *pair, const char *key,
+                        struct godot_tile *tile)
 {
     uint32_t physics_layer;
     uint32_t polygon;
@@ -165,14 +166,14 @@ static bool add_polygon(struct godot_reader *reader, const struct tile_layer *la
                              points);
 }
 
-static bool add_custom_data(struct godot_reader *reader, const struct tile_layer *layer,
-                            struct resource source, const struct pair *pair, const char *key)
+static bool add_custom_data(struct godot_reader *reader, const struct godot_tile_layer *layer,
+                            struct resource source, const struct key_value *pair, const char *key)
 {
     uint32_t number;
     if (!scan_numbered(&key, "custom_data_", &number)) {
         return true;
     }
-    const struct pair *name =
+    const struct key_value *name =
         resource_setting(layer->tile_set, "custom_data_layer_%u/name", (unsigned)number).pair;
     return !name || name->value.type != VARIANT_STRING ||
            labels_add_property(reader, name->value.text, source.origin.file, &pair->value,
@@ -183,7 +184,7 @@ static bool add_custom_data(struct godot_reader *reader, const struct tile_layer
 static const char *name_source(struct godot_reader *reader, struct resource source, uint32_t id)
 {
     const char *name = section_string(source.origin.section->body, "resource_name");
-    const struct pair *texture = resource_setting(source, "texture").pair;
+    const struct key_value *texture = resource_setting(source, "texture").pair;
     const char *path = texture ? godot_external_path(source.origin.file, &texture->value) : NULL;
     if (name || !path) {
         return name ? name : arena_printf(&reader->scratch, "%u", (unsigned)id);
@@ -191,10 +192,10 @@ static const char *name_source(struct godot_reader *reader, struct resource sour
     return arena_strndup(&reader->scratch, path_base(path), strcspn(path_base(path), "."));
 }
 
-static bool read_atlas_tile(struct godot_reader *reader, const struct tile_layer *layer,
-                            struct resource source, struct tile *tile)
+static bool read_atlas_tile(struct godot_reader *reader, const struct godot_tile_layer *layer,
+                            struct resource source, struct godot_tile *tile)
 {
-    struct pair_list all = source.origin.section->body;
+    struct key_value_list all = source.origin.section->body;
     unsigned id = tile->key.alternative & ALTERNATIVE_ID;
     char prefix[40];
     int length = snprintf(prefix, sizeof prefix, "%u:%u/", tile->key.x, tile->key.y);
@@ -203,13 +204,13 @@ static bool read_atlas_tile(struct godot_reader *reader, const struct tile_layer
     length += snprintf(prefix + length, sizeof prefix - (size_t)length, "%u", id);
     tile->exists |= section_find(all, prefix) != NULL;
     memcpy(prefix + length++, "/", sizeof "/");
-    struct pair_list own = section_with_prefix(all, prefix);
+    struct key_value_list own = section_with_prefix(all, prefix);
     tile->exists |= own.count > 0;
     if (!godot_count_settings(reader, own.count, source.origin)) {
         return false;
     }
     for (size_t i = 0; i < own.count; i++) {
-        const struct pair *pair = &own.list[i];
+        const struct key_value *pair = &own.list[i];
         if (!add_custom_data(reader, layer, source, pair, pair->key + length) ||
             (layer->collides &&
              !add_polygon(reader, layer, source, pair, pair->key + length, tile))) {
@@ -222,8 +223,8 @@ static bool read_atlas_tile(struct godot_reader *reader, const struct tile_layer
     return !reader->failed;
 }
 
-static bool read_tile(struct godot_reader *reader, const struct tile_layer *layer,
-                      struct tile *tile)
+static bool read_tile(struct godot_reader *reader, const struct godot_tile_layer *layer,
+                      struct godot_tile *tile)
 {
     struct setting setting =
         resource_setting(layer->tile_set, "sources/%u", (unsigned)tile->key.source);

@@ -24,7 +24,7 @@ enum {
     TILE_ID_BITS = 29
 };
 
-static void set_shift(struct tile_layer *layer, int half_offset)
+static void set_shift(struct godot_tile_layer *layer, int half_offset)
 {
     if (half_offset == HALF_OFFSET_NONE) {
         return;
@@ -35,7 +35,7 @@ static void set_shift(struct tile_layer *layer, int half_offset)
     layer->shift = (struct point){part * step.x, part * step.y};
 }
 
-static bool read_grid(struct godot_reader *reader, struct tile_layer *layer)
+static bool read_grid(struct godot_reader *reader, struct godot_tile_layer *layer)
 {
     const struct node *node = layer->visit->node;
     struct point size =
@@ -67,7 +67,8 @@ static bool read_grid(struct godot_reader *reader, struct tile_layer *layer)
     return !reader->failed;
 }
 
-static bool decode(const struct tile_layer *layer, const unsigned char *cell, struct tile_key *out)
+static bool decode(const struct godot_tile_layer *layer, const unsigned char *cell,
+                   struct tile_key *out)
 {
     uint32_t word = little_endian_32(cell + 4);
     struct point at = tile_layer_offset(layer, cell_coordinate(cell), cell_coordinate(cell + 2));
@@ -83,15 +84,15 @@ static bool decode(const struct tile_layer *layer, const unsigned char *cell, st
     return word != UINT32_MAX;
 }
 
-static struct setting tile_setting(const struct tile_layer *layer, const struct tile *tile,
-                                   const char *key)
+static struct setting tile_setting(const struct godot_tile_layer *layer,
+                                   const struct godot_tile *tile, const char *key)
 {
     return resource_setting(layer->tile_set, "%u/%s", (unsigned)tile->key.source, key);
 }
 
 /* The size of the tile's picture, or 0 by 0 if that is a whole image. */
-static struct point picture_size(struct godot_reader *reader, const struct tile_layer *layer,
-                                 const struct tile *tile, bool is_single)
+static struct point picture_size(struct godot_reader *reader, const struct godot_tile_layer *layer,
+                                 const struct godot_tile *tile, bool is_single)
 {
     if (!is_single) {
         return setting_point(reader, tile_setting(layer, tile, "autotile/tile_size"),
@@ -103,8 +104,8 @@ static struct point picture_size(struct godot_reader *reader, const struct tile_
 }
 
 /* From the coordinates of the tile's shapes to the scene's. */
-static struct affine place_tile(struct godot_reader *reader, const struct tile_layer *layer,
-                                const struct tile *tile, struct point size)
+static struct affine place_tile(struct godot_reader *reader, const struct godot_tile_layer *layer,
+                                const struct godot_tile *tile, struct point size)
 {
     uint32_t flips = tile->key.alternative;
     struct point offset =
@@ -127,8 +128,8 @@ struct tile_shape {
     struct setting shape, transform, one_way;
 };
 
-static bool add_shape(struct godot_reader *reader, const struct tile_layer *layer,
-                      struct tile *tile, struct tile_shape entry, struct point size)
+static bool add_shape(struct godot_reader *reader, const struct godot_tile_layer *layer,
+                      struct godot_tile *tile, struct tile_shape entry, struct point size)
 {
     if (!setting_is_given(entry.shape)) {
         return true;
@@ -159,7 +160,7 @@ static bool add_shape(struct godot_reader *reader, const struct tile_layer *laye
 
 /* A value within a setting, as a setting of its own that is held in `pair`. */
 static struct setting inner_setting(struct setting outer, const struct variant *value,
-                                    struct pair *pair)
+                                    struct key_value *pair)
 {
     *pair = *outer.pair;
     pair->value = value ? *value : (struct variant){.type = VARIANT_NULL};
@@ -168,11 +169,11 @@ static struct setting inner_setting(struct setting outer, const struct variant *
 }
 
 /* An entry of `shapes` is a dictionary, or in old files just the resource. */
-static bool add_entry(struct godot_reader *reader, const struct tile_layer *layer,
-                      struct tile *tile, struct setting list, const struct variant *value,
+static bool add_entry(struct godot_reader *reader, const struct godot_tile_layer *layer,
+                      struct godot_tile *tile, struct setting list, const struct variant *value,
                       bool is_single)
 {
-    struct pair pairs[4];
+    struct key_value pairs[4];
     struct setting subtile =
         inner_setting(list, variant_member(value, "autotile_coord"), &pairs[0]);
     struct point at = setting_point(reader, subtile, (struct point){0, 0});
@@ -188,8 +189,8 @@ static bool add_entry(struct godot_reader *reader, const struct tile_layer *laye
     return add_shape(reader, layer, tile, entry, picture_size(reader, layer, tile, is_single));
 }
 
-static bool add_shapes(struct godot_reader *reader, const struct tile_layer *layer,
-                       struct tile *tile, bool is_single)
+static bool add_shapes(struct godot_reader *reader, const struct godot_tile_layer *layer,
+                       struct godot_tile *tile, bool is_single)
 {
     struct setting list = tile_setting(layer, tile, "shapes");
     if (!setting_is_given(list)) {
@@ -212,8 +213,8 @@ static bool add_shapes(struct godot_reader *reader, const struct tile_layer *lay
     return true;
 }
 
-static bool read_tile(struct godot_reader *reader, const struct tile_layer *layer,
-                      struct tile *tile)
+static bool read_tile(struct godot_reader *reader, const struct godot_tile_layer *layer,
+                      struct godot_tile *tile)
 {
     const struct section *set = layer->tile_set.origin.section;
     char prefix[16];
@@ -222,7 +223,7 @@ static bool read_tile(struct godot_reader *reader, const struct tile_layer *laye
     if (!tile->exists) {
         return true;
     }
-    const struct pair *name = tile_setting(layer, tile, "name").pair;
+    const struct key_value *name = tile_setting(layer, tile, "name").pair;
     prefix[strlen(prefix) - 1] = '\0';
     bool has_name = name && name->value.type == VARIANT_STRING;
     tile->source_name = godot_keep_text(reader, has_name ? name->value.text : prefix, layer->line);

@@ -27,7 +27,7 @@ struct tile_part {
 };
 
 /* A tile as one layer uses it. Its lists are in the reader's scratch. */
-struct tile {
+struct godot_tile {
     struct tile_key key;
     uint32_t number; /* among those of its layer, from 1 */
     bool is_read, exists;
@@ -38,25 +38,26 @@ struct tile {
     struct properties properties;
 };
 
-struct tile_layer;
+struct godot_tile_layer;
 
 /* What differs between Godot 4 and 3. */
 struct tile_version {
     /* Sets the layer's geometry. */
-    bool (*read_grid)(struct godot_reader *reader, struct tile_layer *layer);
+    bool (*read_grid)(struct godot_reader *reader, struct godot_tile_layer *layer);
 
     /* Decodes what follows a cell's column and row. Gives false for a cell that erases. */
-    bool (*decode)(const struct tile_layer *layer, const unsigned char *cell, struct tile_key *out);
+    bool (*decode)(const struct godot_tile_layer *layer, const unsigned char *cell,
+                   struct tile_key *out);
 
     /* Completes a tile that has its key. */
-    bool (*read_tile)(struct godot_reader *reader, const struct tile_layer *layer,
-                      struct tile *tile);
+    bool (*read_tile)(struct godot_reader *reader, const struct godot_tile_layer *layer,
+                      struct godot_tile *tile);
     const char *(*describe)(struct tile_key key, struct arena *arena);
 };
 
 extern const struct tile_version tiles_of_godot_4, tiles_of_godot_3;
 
-struct tile_layer {
+struct godot_tile_layer {
     const struct visit *visit;
     const struct tile_version *version;
     const char *path;
@@ -89,15 +90,15 @@ static inline int16_t cell_coordinate(const unsigned char *bytes)
 }
 
 /* How far the cell is from cell 0,0, in the node's coordinates. */
-struct point tile_layer_offset(const struct tile_layer *layer, int column, int row);
+struct point tile_layer_offset(const struct godot_tile_layer *layer, int column, int row);
 
 /* The swap of x and y, and then the flips, that the bits of an alternative stand for. */
 struct affine tile_flips(uint32_t alternative);
 
 /* The tile's part for that physics layer, which is made if it is new. Parts must be asked for layer
  * by layer. Gives NULL on failure. */
-struct tile_part *tile_part_for(struct godot_reader *reader, struct tile *tile,
+struct tile_part *tile_part_for(struct godot_reader *reader, struct godot_tile *tile,
                                 uint32_t physics_layer, bool one_way);
 
 /* Adds the layer's cells to the space, and instances its scene tiles. */
-bool tile_grids_add(struct godot_reader *reader, const struct tile_layer *layer);
+bool tile_grids_add(struct godot_reader *reader, const struct godot_tile_layer *layer);

@@ -47,7 +47,7 @@ static bool name_child(struct builder *builder, const struct node *parent, const
 /* The section's unique id as a name that no node can have, or NULL. */
 static const char *unique_name(const struct builder *builder, const struct section *section)
 {
-    const struct pair *id = section_find(section->header, "unique_id");
+    const struct key_value *id = section_find(section->header, "unique_id");
     bool has_id = id && id->value.type == VARIANT_NUMBER && fabs(id->value.number) <= UINT32_MAX;
     return has_id ? arena_printf(builder->tree->arena, "/%lld", (long long)id->value.number) : NULL;
 }

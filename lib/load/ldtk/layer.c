@@ -8,7 +8,7 @@
 #include "load/ldtk/reader.h"
 #include "load/palette.h"
 
-enum layer_type {
+enum ldtk_layer_type {
     LAYER_ENTITIES,
     LAYER_INT_GRID,
     LAYER_TILES,
@@ -440,7 +440,7 @@ static bool holds_content(const struct json *doc, const cJSON *list)
 
 /* LDtk writes every list in every layer, and leaves empty those of the other types. The auto-layer
  * tiles of an IntGrid only picture its cells. */
-static bool warn_of_other_lists(struct ldtk_layer *layer, enum layer_type type,
+static bool warn_of_other_lists(struct ldtk_layer *layer, enum ldtk_layer_type type,
                                 struct collide_error *err)
 {
     static const struct {
@@ -522,7 +522,7 @@ bool ldtk_add_layer(struct ldtk *ldtk, const struct json *doc, const cJSON *node
     if (!instance.attributes.layer) {
         return json_error_at(doc, node, err);
     }
-    if (!warn_of_other_lists(&instance, (enum layer_type)type, err)) {
+    if (!warn_of_other_lists(&instance, (enum ldtk_layer_type)type, err)) {
         return false;
     }
     bool has_tiles = type == LAYER_TILES || type == LAYER_AUTO;

@@ -8,7 +8,7 @@
 #include "load/tiled/reader.h"
 
 /* One property, as it is made plain. */
-struct conversion {
+struct property_reader {
     struct tiled_reader *reader;
     struct collide_error *err;
     const cJSON **classes; /* the members of those being filled in, outermost first */
@@ -59,7 +59,7 @@ static cJSON *convert(struct arena *arena, const cJSON *value, const char *type)
 }
 
 /* Passes on a new node, and sets the error if it is NULL. */
-static cJSON *made(const struct conversion *conversion, cJSON *node)
+static cJSON *made(const struct property_reader *conversion, cJSON *node)
 {
     if (!node) {
         error_memory(conversion->err);
@@ -69,7 +69,7 @@ static cJSON *made(const struct conversion *conversion, cJSON *node)
 
 /* Counts a node and its text if a class is adding it. A few classes whose members are classes can
  * stand for more than any memory holds. */
-static bool count_default(struct conversion *conversion, const char *text)
+static bool count_default(struct property_reader *conversion, const char *text)
 {
     if (!conversion->class_count) {
         return true;
@@ -85,7 +85,7 @@ static bool count_default(struct conversion *conversion, const char *text)
 
 /* Notes a plain value if it is a reference to an object. As in Tiled, 0 and what is no number are
  * none. */
-static bool note_reference(struct conversion *conversion, const cJSON *value, const char *type)
+static bool note_reference(struct property_reader *conversion, const cJSON *value, const char *type)
 {
     if (!cJSON_IsNumber(value) || strcmp(type, "object") != 0 || fabs(value->valuedouble) < 1) {
         return true;
@@ -97,11 +97,11 @@ static bool note_reference(struct conversion *conversion, const cJSON *value, co
     return !arena->failed || error_memory(conversion->err);
 }
 
-static cJSON *plain_entry(struct conversion *conversion, const cJSON *entry);
+static cJSON *plain_entry(struct property_reader *conversion, const cJSON *entry);
 
 /* A copy, in which each item of a list is its value alone. With `named`, the value is a list of
  * properties and becomes an object. Gives NULL on failure. */
-static cJSON *plain_value(struct conversion *conversion, const cJSON *value, const char *type,
+static cJSON *plain_value(struct property_reader *conversion, const cJSON *value, const char *type,
                           bool named)
 {
     struct arena *arena = &conversion->reader->scratch;
@@ -128,7 +128,7 @@ static cJSON *plain_value(struct conversion *conversion, const cJSON *value, con
 }
 
 /* The value that the entry itself states. Gives NULL on failure. */
-static cJSON *stated_value(struct conversion *conversion, const cJSON *entry)
+static cJSON *stated_value(struct property_reader *conversion, const cJSON *entry)
 {
     struct arena *arena = &conversion->reader->scratch;
     const char *type = type_of(entry);
@@ -149,7 +149,7 @@ static cJSON *stated_value(struct conversion *conversion, const cJSON *entry)
 }
 
 /* Gives the members of the entry's class, or NULL if it has none that the project knows. */
-static bool class_of(struct conversion *conversion, const cJSON *entry, const cJSON **members)
+static bool class_of(struct property_reader *conversion, const cJSON *entry, const cJSON **members)
 {
     const cJSON *name = json_get(entry, "propertytype");
     name = name ? name : json_get(entry, "propertyType"); /* as a project spells it */
@@ -158,7 +158,7 @@ static bool class_of(struct conversion *conversion, const cJSON *entry, const cJ
            project_members(conversion->reader, name->valuestring, members, conversion->err);
 }
 
-static bool is_being_filled(const struct conversion *conversion, const cJSON *members)
+static bool is_being_filled(const struct property_reader *conversion, const cJSON *members)
 {
     for (size_t i = 0; i < conversion->class_count; i++) {
         if (conversion->classes[i] == members) {
@@ -168,11 +168,11 @@ static bool is_being_filled(const struct conversion *conversion, const cJSON *me
     return false;
 }
 
-static bool fill_in(struct conversion *conversion, cJSON *value, const cJSON *members);
+static bool fill_in(struct property_reader *conversion, cJSON *value, const cJSON *members);
 
 /* Appends one member of a class to the object: the value that is `stated` for it, or else its
  * default. As in Tiled, a default that would make a class hold itself is left out. */
-static bool add_member(struct conversion *conversion, cJSON *object, const cJSON *member,
+static bool add_member(struct property_reader *conversion, cJSON *object, const cJSON *member,
                        struct hash_table *stated)
 {
     const char *name = cJSON_GetStringValue(json_get(member, "name"));
@@ -193,7 +193,7 @@ static bool add_member(struct conversion *conversion, cJSON *object, const cJSON
 }
 
 /* Gives an object each member of its class, in the class's order and before any others. */
-static bool fill_in(struct conversion *conversion, cJSON *value, const cJSON *members)
+static bool fill_in(struct property_reader *conversion, cJSON *value, const cJSON *members)
 {
     if (!members || !cJSON_IsObject(value) || is_being_filled(conversion, members)) {
         return true;
@@ -235,7 +235,7 @@ static bool fill_in(struct conversion *conversion, cJSON *value, const cJSON *me
 
 /* The value of a property or of a list's item, with the defaults of its class. Gives NULL on
  * failure. */
-static cJSON *plain_entry(struct conversion *conversion, const cJSON *entry)
+static cJSON *plain_entry(struct property_reader *conversion, const cJSON *entry)
 {
     cJSON *value = stated_value(conversion, entry);
     const cJSON *members = NULL;
@@ -245,7 +245,7 @@ static cJSON *plain_entry(struct conversion *conversion, const cJSON *entry)
 }
 
 /* Appends the references that were noted in a value, as import_reference() does. */
-static bool add_references(struct conversion *conversion, const cJSON *value, const char *path,
+static bool add_references(struct property_reader *conversion, const cJSON *value, const char *path,
                            const struct reference ***end)
 {
     struct arena *arena = &conversion->reader->scratch;
@@ -285,7 +285,7 @@ static bool add_property(struct tiled_reader *reader, const struct json *doc, co
     struct arena *scratch = &reader->scratch;
     struct arena_mark mark = arena_mark(scratch);
     const cJSON *classes[MAX_NESTING];
-    struct conversion conversion = {.reader = reader, .err = err, .classes = classes};
+    struct property_reader conversion = {.reader = reader, .err = err, .classes = classes};
     const cJSON *value = entry->string ? plain_value(&conversion, entry, type ? type : "", false)
                                        : plain_entry(&conversion, entry);
     bool ok = value && import_property(&reader->import, &reader->properties, name, value, err);

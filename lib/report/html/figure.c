@@ -23,7 +23,7 @@ static const struct {
     [ROLE_OLD_VERSION] = {"counterpart", "the old version"},
 };
 
-struct figure {
+struct page_figure {
     const struct page *page;
     struct canvas canvas;
     struct arena *scratch;
@@ -80,7 +80,7 @@ static bool is_large(const struct item *entry)
 }
 
 /* Many marks may show one large thing, so it is defined once. Gives its id, or 0 without memory. */
-static size_t id_of_definition(struct figure *figure, const void *thing, bool *is_new)
+static size_t id_of_definition(struct page_figure *figure, const void *thing, bool *is_new)
 {
     struct tile_store *tiles = figure->canvas.tiles;
     uintptr_t key = (uintptr_t)thing;
@@ -93,7 +93,7 @@ static size_t id_of_definition(struct figure *figure, const void *thing, bool *i
     return slot && *slot ? *(const size_t *)*slot : 0;
 }
 
-static void use_large_item(struct figure *figure, const struct canvas *canvas,
+static void use_large_item(struct page_figure *figure, const struct canvas *canvas,
                            const struct item *entry)
 {
     bool is_new;
@@ -106,7 +106,7 @@ static void use_large_item(struct figure *figure, const struct canvas *canvas,
     fprintf(canvas->out, "<use href=\"#t%zu\"/>", id);
 }
 
-static void draw_part(struct figure *figure, const struct mark_part *part)
+static void draw_part(struct page_figure *figure, const struct mark_part *part)
 {
     struct canvas canvas = figure->canvas;
     canvas.origin = vec_sub(canvas.origin, part->shift);
@@ -132,7 +132,7 @@ static void draw_part(struct figure *figure, const struct mark_part *part)
     fputs("</g>", canvas.out);
 }
 
-static void use_footing(struct figure *figure, const struct footing *footing)
+static void use_footing(struct page_figure *figure, const struct footing *footing)
 {
     FILE *out = figure->canvas.out;
     bool is_new;
@@ -148,7 +148,7 @@ static void use_footing(struct figure *figure, const struct footing *footing)
     fprintf(out, "<use class=\"footing\" href=\"#t%zu\"/>", id);
 }
 
-static void draw_mark(struct figure *figure, const struct page_mark *mark, box2 map)
+static void draw_mark(struct page_figure *figure, const struct page_mark *mark, box2 map)
 {
     const struct canvas *canvas = &figure->canvas;
     const struct page_entry *entry = mark->entry;
@@ -193,7 +193,7 @@ static void draw_section_target(const struct canvas *canvas, const struct page_s
 #define SWATCH "<svg viewBox=\"0 0 14 14\" aria-hidden=\"true\" class=\""
 #define SQUARE "<path d=\"M1 1h12v12h-12z\"/>"
 
-static void put_mark_keys(const struct figure *figure, FILE *out)
+static void put_mark_keys(const struct page_figure *figure, FILE *out)
 {
     const struct page *page = figure->page;
     for (size_t place = 0; place < page->kind_count; place++) {
@@ -231,7 +231,7 @@ static void put_colors(FILE *out, const struct legend *legend)
     fputs("</style>\n", out);
 }
 
-static void put_legend(const struct figure *figure, const struct legend *legend)
+static void put_legend(const struct page_figure *figure, const struct legend *legend)
 {
     FILE *out = figure->canvas.out;
     fputs("<details class=\"legend\"><summary>Legend</summary><div>", out);
@@ -272,8 +272,8 @@ static void put_figure(const struct page *page, const struct page_picture *pictu
         const struct page_mark *mark = &picture->marks.items[i];
         box = mark->is_far_end ? box : box_join(box, mark->focus);
     }
-    struct figure figure = {page, canvas_fit(out, tiles, box, panel.y_up, legend_area(&legend, 1)),
-                            .scratch = scratch};
+    struct page_figure figure = {
+        page, canvas_fit(out, tiles, box, panel.y_up, legend_area(&legend, 1)), .scratch = scratch};
     const struct canvas *canvas = &figure.canvas;
     fprintf(out, "<noscript id=\"picture-%zu\"><figure data-place=\"%s %s %.17g %.17g\">",
             picture->number, fixed_text(canvas->origin.x).text, fixed_text(canvas->origin.y).text,
