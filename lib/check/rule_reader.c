@@ -99,8 +99,7 @@ bool rule_check_count(struct rule_reader *reader, const cJSON *node, const char 
            rule_fail(reader, node, "more than %zu %s", MAX_RULES, what);
 }
 
-/* In a path from Windows a backslash would escape the next character, and the glob match nothing.
- */
+/* In a glob, the backslash of a Windows path would escape the next character. */
 static bool has_windows_separator(const char *glob)
 {
     for (const char *at = strchr(glob, '\\'); at; at = strchr(at + 2, '\\')) {

@@ -28,8 +28,8 @@ extern const char *const csv_listing_columns[LISTING_COUNT];
 bool csv_names_geometry(string_array names, const char *wanted);
 
 /* Sets all in the table that follows from those names, which it keeps. csv_names_geometry() must
- * hold for them. Fails without saying where
- * when a name stands twice, or the geometry could be in several places. */
+ * hold for them. Fails without saying where when a name stands twice, or the geometry could be in
+ * several places. */
 bool csv_read_header(struct csv_table *table, string_array names, const char *wanted,
                      struct arena *arena, struct collide_error *err);
 
