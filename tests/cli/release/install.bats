@@ -112,8 +112,7 @@ END
 
 @test "the Debian package names its libraries, and unpacks to a working program" {
     command -v dpkg-deb || skip "needs dpkg"
-    make -s -j 2 -C "$ROOT" CFLAGS=-O0 LDFLAGS= BUILD="$PWD/build" OUTDIR="$PWD" \
-        MAINTAINER='A test <test@example.invalid>' deb
+    make_here MAKE='make -o all' OUTDIR="$PWD" MAINTAINER='A test <test@example.invalid>' deb
     [ "$(dpkg-deb --field collide_*.deb Maintainer)" = 'A test <test@example.invalid>' ]
     for library in libc6 libcjson1 libcsv3 libexpat1 libpcre2-8-0 libzstd1 zlib1g; do
         dpkg-deb --field collide_*.deb Depends | grep -w "$library"
