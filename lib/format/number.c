@@ -31,15 +31,22 @@ bool is_number_text(const char *text)
     return number_scan(&text, &ignored) && !*text;
 }
 
-bool number_parse(const char *text, double *out, struct collide_error *err)
+bool number_parse_without_advice(const char *text, double *out, struct collide_error *err)
 {
     const char *at = skip_spaces(text);
-    if (!number_scan(&at, out) || *skip_spaces(at) || !isfinite(*out)) {
-        bool comma = *at == ',' && is_digit(at[1]);
-        return error_set(err, "expected a number, found '%.*s'%s", text_excerpt(text, 40), text,
-                         comma ? "; write decimals with a point, and no thousands separator" : "");
+    return (number_scan(&at, out) && !*skip_spaces(at) && isfinite(*out)) ||
+           error_set(err, "expected a number, found '%.*s'", text_excerpt(text, 40), text);
+}
+
+bool number_parse(const char *text, double *out, struct collide_error *err)
+{
+    if (number_parse_without_advice(text, out, err)) {
+        return true;
     }
-    return true;
+    const char *at = skip_spaces(text);
+    (void)number_scan(&at, out);
+    return *at == ',' && is_digit(at[1]) &&
+           error_append(err, "; write decimals with a point, and no thousands separator");
 }
 
 bool number_parse_move(const char *text, struct collide_vec *out, struct collide_error *err)

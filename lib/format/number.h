@@ -17,6 +17,9 @@ bool is_number_text(const char *text);
 /* Reads a text that is one finite number, with any white space round it. */
 bool number_parse(const char *text, double *out, struct collide_error *err);
 
+/* The same for a syntax that takes decimal commas, so its message does not advise against them. */
+bool number_parse_without_advice(const char *text, double *out, struct collide_error *err);
+
 /* Reads a text that is DX,DY, with any white space round the numbers. */
 bool number_parse_move(const char *text, struct collide_vec *out, struct collide_error *err);
 

@@ -1,5 +1,4 @@
 /* Reads the fields and the shape of a row. */
-#include <math.h>
 #include <string.h>
 #include <strings.h>
 
@@ -98,15 +97,11 @@ static bool read_number(const struct csv_table *table, char *field, double *out,
     if (!settle_mark(table, field, err)) {
         return false;
     }
-    const char *end = skip_spaces(field);
-    if (number_scan(&end, out) && !*skip_spaces(end) && isfinite(*out)) {
+    if (number_parse_without_advice(field, out, err)) {
         return true;
     }
-    /* Not through number_parse(), whose advice is to give up the decimal comma. */
-    error_set(err, "expected a number, found '%.*s'", text_excerpt(field, 40), field);
-    return has_thousands_separator(field)
-               ? error_append(err, "; write it without a thousands separator")
-               : false;
+    return has_thousands_separator(field) &&
+           error_append(err, "; write it without a thousands separator");
 }
 
 /* The common case, without floating point. Gives false for all else. */
