@@ -38,6 +38,14 @@ void error_within_(struct collide_error *err, const char *format, ...)
     error_append(err, ": %s", cause);
 }
 
+void error_append_expected(struct collide_error *err, const char *const *names, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const char *joint = i + 1 == count ? " or " : ", ";
+        error_append(err, "%s%s", i == 0 ? "; expected " : joint, names[i]);
+    }
+}
+
 void error_unknown_(struct collide_error *err, const char *what, const char *word,
                     const char *const *names, size_t count)
 {
@@ -47,10 +55,7 @@ void error_unknown_(struct collide_error *err, const char *what, const char *wor
         error_append(err, "; did you mean '%s'?", meant);
         return;
     }
-    for (size_t i = 0; i < count; i++) {
-        const char *joint = i + 1 == count ? " or " : ", ";
-        error_append(err, "%s%s", i == 0 ? "; expected " : joint, names[i]);
-    }
+    error_append_expected(err, names, count);
 }
 
 bool error_system(struct collide_error *err, const char *path, int number)

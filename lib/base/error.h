@@ -23,6 +23,9 @@ PRINTF_LIKE(2, 3) void error_within_(struct collide_error *err, const char *form
 #define error_append(...) (error_append_(__VA_ARGS__), error_false())
 PRINTF_LIKE(2, 3) void error_append_(struct collide_error *err, const char *format, ...);
 
+/* Appends "; expected A, B or C". */
+void error_append_expected(struct collide_error *err, const char *const *names, size_t count);
+
 /* Sets "unknown WHAT 'WORD'", followed by the name that was probably meant, or else all names. */
 #define error_unknown(...) (error_unknown_(__VA_ARGS__), error_false())
 void error_unknown_(struct collide_error *err, const char *what, const char *word,

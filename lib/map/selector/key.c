@@ -43,10 +43,7 @@ static bool refuse_key(const char *name, struct collide_error *err)
         return error_unknown(err, "key", name, key_names, COUNT_OF(key_names));
     }
     error_set(err, "unknown key '%.80s' (a property is written prop.%.80s)", name, name);
-    for (size_t i = 0; i < COUNT_OF(key_names); i++) {
-        const char *joint = i + 1 == COUNT_OF(key_names) ? " or " : ", ";
-        error_append(err, "%s%s", i == 0 ? "; expected " : joint, key_names[i]);
-    }
+    error_append_expected(err, key_names, COUNT_OF(key_names));
     return false;
 }
 
