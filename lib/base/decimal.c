@@ -48,9 +48,7 @@ bool decimal_parse(const char *text, const char *end, struct decimal *out)
     while (text < end && is_space(*text)) {
         text++;
     }
-    while (text < end && is_space(end[-1])) {
-        end--;
-    }
+    end = skip_spaces_back(text, end);
     int sign = take_sign(&text, end);
     const char *point = skip_digits(text, end);
     bool has_point = point < end && *point == '.';

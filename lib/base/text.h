@@ -38,6 +38,15 @@ static inline const char *skip_spaces(const char *text)
     return text;
 }
 
+/* Where the text from `start` to `end` ends without its trailing white space. */
+static inline const char *skip_spaces_back(const char *start, const char *end)
+{
+    while (end > start && is_space(end[-1])) {
+        end--;
+    }
+    return end;
+}
+
 /* Skips white space, and adds the newlines in it to *line. */
 static inline const char *skip_spaces_counting(const char *text, uint32_t *line)
 {

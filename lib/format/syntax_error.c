@@ -87,10 +87,7 @@ static const char *hint_for_json(const char *at, int64_t depth)
  * string it could as well be a colon that is missing. */
 static bool lacks_comma(const char *text, const char *at)
 {
-    const char *end = at;
-    while (end > text && is_space(end[-1])) {
-        end--;
-    }
+    const char *end = skip_spaces_back(text, at);
     return (*at == '{' || *at == '[' || *at == '"') && end > text &&
            (end[-1] == '}' || end[-1] == ']' || is_digit(end[-1]));
 }

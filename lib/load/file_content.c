@@ -21,10 +21,7 @@ static bool has_key_of_map(const char *text)
  * and has no key under which geometry would be, is neither a map nor a scene. */
 static bool is_loose_json_of_another_kind(const char *path, struct text text)
 {
-    const char *end = text.bytes + text.length;
-    while (end > text.bytes && is_space(end[-1])) {
-        end--;
-    }
+    const char *end = skip_spaces_back(text.bytes, text.bytes + text.length);
     bool is_whole =
         end > text.bytes && strchr("]}", end[-1]) && json_open_brackets(text.bytes, end) == 0;
     struct collide_error ignored;
