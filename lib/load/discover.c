@@ -338,9 +338,8 @@ static bool is_folder_path(const char *path)
 
 bool operand_is_folder(const char *text)
 {
-    const char *hash = operand_split(text);
     char path[PATH_MAX];
-    snprintf(path, sizeof path, "%.*s", hash ? (int)(hash - text) : (int)sizeof path - 1, text);
+    operand_copy_path(text, path);
     return is_folder_path(path);
 }
 

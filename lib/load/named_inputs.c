@@ -13,11 +13,9 @@
 static bool operands_cover(string_array operands, const char *file, bool counts_folders)
 {
     for (size_t i = 0; i < operands.count; i++) {
-        const char *text = operands.items[i];
-        const char *hash = operand_split(text);
         char named[PATH_MAX];
         char real[PATH_MAX];
-        snprintf(named, sizeof named, "%.*s", hash ? (int)(hash - text) : PATH_MAX - 1, text);
+        operand_copy_path(operands.items[i], named);
         if (!realpath(named, real) || !text_starts_with(file, real)) {
             continue;
         }

@@ -1,6 +1,7 @@
 #include "load/operand.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -27,6 +28,12 @@ const char *operand_path(struct arena *arena, const char *text)
 {
     const char *hash = operand_split(text);
     return hash ? arena_strndup(arena, text, (size_t)(hash - text)) : text;
+}
+
+void operand_copy_path(const char *text, char path[PATH_MAX])
+{
+    const char *hash = operand_split(text);
+    snprintf(path, PATH_MAX, "%.*s", hash ? (int)(hash - text) : PATH_MAX - 1, text);
 }
 
 bool operand_is_selector(const char *text)

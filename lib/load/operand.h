@@ -1,6 +1,8 @@
 /* An operand that names a map: FILE, or FILE#SELECTOR for a part of it. */
 #pragma once
 
+#include <limits.h>
+
 #include "load/file_filter.h"
 #include "load/load.h"
 #include "map/selection.h"
@@ -32,6 +34,9 @@ const char *operand_split(const char *text);
 
 /* The operand without its selector. Gives NULL when memory runs out. */
 const char *operand_path(struct arena *arena, const char *text);
+
+/* The same without an arena. A path that is too long is cut short. */
+void operand_copy_path(const char *text, char path[PATH_MAX]);
 
 /* Is this value of --against a selector, and not a file or a shape? */
 bool operand_is_selector(const char *text);
