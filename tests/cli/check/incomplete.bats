@@ -3,13 +3,7 @@
 
 load ../helpers
 load ../table
-
-# tmx FILE [OBJECT...]: a map of 64 x 64 pixels.
-tmx() {
-    mkdir -p "$(dirname "$1")"
-    echo '<map orientation="orthogonal" width="4" height="4" tilewidth="16" tileheight="16">' \
-        "<objectgroup name=\"o\">${*:2}</objectgroup></map>" >"$1"
-}
+load small_map
 
 COIN='<object id="1" type="coin" x="8" y="8" width="4" height="4"/>'
 
